@@ -1,0 +1,286 @@
+//! A chunk as it is drawn and filled: nested chunks unpacked, sweeps built, spawn points placed.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{DAffine3, DVec3};
+
+use super::sweep::sweep;
+use super::{Mesh, Primitive};
+use crate::limits::{EXPANDED_PARTS, NESTING_DEPTH};
+use crate::math::{Bounds, Pose};
+use crate::path::CentreLine;
+use crate::project::{AssetPath, Chunk, ChunkId, Color, Part, Project, Shape, SpawnPoint, Variants};
+
+/// The parts and spawn points of a chunk or prop, all in its own space.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Expanded {
+    /// What is drawn.
+    pub parts: Vec<PlacedPart>,
+    /// The chunk's own spawn points, in order, then those of the chunks nested in it.
+    pub points: Vec<PlacedPoint>,
+    /// The pick-one groups. Each placing of a nested chunk has groups of its own.
+    pub groups: Vec<Variants>,
+}
+
+/// One thing to draw.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlacedPart {
+    /// Its triangles.
+    pub form: Form,
+    /// Maps the form into the chunk or prop. It includes a primitive's size, and may mirror.
+    pub transform: DAffine3,
+    /// Its colour, tinted by the parts that nest it.
+    pub color: Color,
+    /// Its texture.
+    pub texture: Option<AssetPath>,
+    /// How often the texture repeats along each axis of a primitive.
+    pub repeats: DVec3,
+    /// Whether light shades it.
+    pub lit: bool,
+    /// Whether it counts towards the footprint.
+    pub solid: bool,
+    /// The index of the outermost part that it comes from.
+    pub source: usize,
+}
+
+/// Where a placed part's triangles come from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Form {
+    /// A unit shape.
+    Primitive(Primitive),
+    /// A model file.
+    Model(AssetPath),
+    /// A swept mesh.
+    Swept(Arc<Mesh>),
+}
+
+/// A spawn point with its place worked out.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlacedPoint {
+    /// The point as it was written.
+    pub point: SpawnPoint,
+    /// Where a prop stands: at the point, turned with the nearest centre line and by the point's angles.
+    pub chunk_from_prop: Pose,
+    /// The index of its pick-one group in [`Expanded::groups`], and of its variant there.
+    pub variant: Option<(usize, usize)>,
+    /// The index of the outermost part that nests it, unless it is the chunk's own.
+    pub nested_in: Option<usize>,
+}
+
+/// Why nested chunks cannot be expanded.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NestingError {
+    /// The chunks, each nested in the one before, of which the last is also the first.
+    #[error("chunks are nested in a circle: {}. Remove one of those parts.", circle(.0))]
+    Cycle(Vec<ChunkId>),
+    /// Deeper than [`NESTING_DEPTH`].
+    #[error("chunks are nested more than {NESTING_DEPTH} deep, which is the limit. Unpack some of the groups.")]
+    TooDeep,
+    /// More than [`EXPANDED_PARTS`].
+    #[error(
+        "its nested chunks expand to more than 1,000,000 parts or spawn points, which is the limit. Nest fewer copies."
+    )]
+    TooLarge,
+}
+
+fn circle(chunks: &[ChunkId]) -> String {
+    chunks.iter().map(ChunkId::as_str).collect::<Vec<_>>().join(" > ")
+}
+
+/// Expands a chunk. A part that names no chunk of the project, or no exit, gives nothing.
+pub fn expand_chunk(project: &Project, chunk: &Chunk) -> Result<Expanded, NestingError> {
+    let mut sizes = Sizes { project, known: HashMap::new(), open: Vec::new() };
+    sizes.of(chunk)?;
+    let mut expander = Expander { project, out: Expanded::default(), sweeps: HashMap::new() };
+    expander.add(chunk, &Nest::default());
+    let mut expanded = expander.out;
+    let lines: Vec<CentreLine> = (0..chunk.exits.len()).filter_map(|exit| chunk.centre_line(exit)).collect();
+    for placed in &mut expanded.points {
+        let position = placed.chunk_from_prop.position;
+        let beside = lines.iter().map(|line| line.pose_at(line.locate(position).z.clamp(0.0, line.length().max(0.0))));
+        let nearest = beside.min_by(|a, b| a.position.distance(position).total_cmp(&b.position.distance(position)));
+        placed.chunk_from_prop.rotation = nearest.unwrap_or(chunk.entry.pose()).rotation * placed.point.rotation();
+    }
+    Ok(expanded)
+}
+
+/// Expands the parts of a prop.
+pub fn expand_parts(project: &Project, parts: &[Part]) -> Result<Expanded, NestingError> {
+    expand_chunk(project, &Chunk { parts: parts.to_vec(), ..Chunk::default() })
+}
+
+impl PlacedPart {
+    /// The box around it, given the box of a model by its path. `None` where it has no triangles.
+    pub fn bounds(&self, model: impl FnOnce(&AssetPath) -> Option<Bounds>) -> Option<Bounds> {
+        let own = match &self.form {
+            Form::Primitive(_) => Some(Bounds::centred(DVec3::ZERO, DVec3::ONE)),
+            Form::Model(path) => model(path),
+            Form::Swept(mesh) => mesh.bounds(),
+        };
+        own.map(|bounds| bounds.transformed(self.transform))
+    }
+}
+
+/// Measures nesting without expanding it, so that billions of parts are refused at once.
+struct Sizes<'a> {
+    project: &'a Project,
+    known: HashMap<&'a ChunkId, Size>,
+    open: Vec<&'a ChunkId>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Size {
+    parts: u64,
+    points: u64,
+    /// Placings of nested chunks, which cost time even where they are empty.
+    nests: u64,
+    depth: u32,
+}
+
+impl<'a> Sizes<'a> {
+    fn of(&mut self, chunk: &'a Chunk) -> Result<Size, NestingError> {
+        let mut size = Size { points: chunk.spawn_points.len() as u64, ..Size::default() };
+        for part in &chunk.parts {
+            let Shape::Chunk { id } = &part.shape else {
+                size.parts += 1;
+                continue;
+            };
+            let nested = self.nested(id)?;
+            size.parts += nested.parts;
+            size.points += nested.points;
+            size.nests += nested.nests + 1;
+            size.depth = size.depth.max(nested.depth + 1);
+        }
+        if size.depth > NESTING_DEPTH {
+            Err(NestingError::TooDeep)
+        } else if size.parts.max(size.points) > EXPANDED_PARTS || size.nests > 4 * EXPANDED_PARTS {
+            Err(NestingError::TooLarge)
+        } else {
+            Ok(size)
+        }
+    }
+
+    fn nested(&mut self, id: &'a ChunkId) -> Result<Size, NestingError> {
+        if let Some(&size) = self.known.get(id) {
+            return Ok(size);
+        }
+        if let Some(first) = self.open.iter().position(|&open| open == id) {
+            return Err(NestingError::Cycle(self.open[first..].iter().copied().chain([id]).cloned().collect()));
+        }
+        // Deep enough past the limit to still tell a long circle from a long chain.
+        if self.open.len() > 8 * NESTING_DEPTH as usize {
+            return Err(NestingError::TooDeep);
+        }
+        let Some(chunk) = self.project.chunks.get(id) else { return Ok(Size::default()) };
+        self.open.push(id);
+        let size = self.of(chunk)?;
+        self.open.pop();
+        self.known.insert(id, size);
+        Ok(size)
+    }
+}
+
+/// What the parts that nest a chunk pass down to it.
+#[derive(Default)]
+struct Nest<'a> {
+    transform: DAffine3,
+    tint: Color,
+    texture: Option<&'a Part>,
+    unlit: bool,
+    hollow: bool,
+    source: Option<usize>,
+}
+
+struct Expander<'a> {
+    project: &'a Project,
+    out: Expanded,
+    /// By the part's address, so that the placings of a nested chunk share their swept meshes.
+    sweeps: HashMap<*const Part, Option<Arc<Mesh>>>,
+}
+
+impl<'a> Expander<'a> {
+    fn add(&mut self, chunk: &'a Chunk, nest: &Nest<'a>) {
+        self.add_points(chunk, nest);
+        for (index, part) in chunk.parts.iter().enumerate() {
+            let inner = Nest {
+                transform: nest.transform * part.transform(),
+                tint: part.color.tinted(nest.tint),
+                texture: part.texture.as_ref().map(|_| part).or(nest.texture),
+                unlit: nest.unlit || !part.lit,
+                hollow: nest.hollow || !part.solid,
+                source: nest.source.or(Some(index)),
+            };
+            let primitive =
+                |primitive, size| (Form::Primitive(primitive), inner.transform * DAffine3::from_scale(size));
+            let (form, transform) = match &part.shape {
+                &Shape::Box { size } => primitive(Primitive::Box, size),
+                &Shape::Ramp { size } => primitive(Primitive::Ramp, size),
+                &Shape::Cylinder { radius, height } => {
+                    primitive(Primitive::Cylinder, DVec3::splat(2.0 * radius).with_y(height))
+                }
+                &Shape::Sphere { radius } => primitive(Primitive::Sphere, DVec3::splat(2.0 * radius)),
+                Shape::Model { path } => (Form::Model(path.clone()), inner.transform),
+                Shape::Sweep { .. } => match self.sweeps.entry(part).or_insert_with(|| swept(chunk, part)) {
+                    Some(mesh) => (Form::Swept(mesh.clone()), nest.transform),
+                    None => continue,
+                },
+                Shape::Chunk { id } => {
+                    if let Some(nested) = self.project.chunks.get(id) {
+                        self.add(nested, &inner);
+                    }
+                    continue;
+                }
+            };
+            let axes = transform.matrix3;
+            let size = DVec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length());
+            self.out.parts.push(PlacedPart {
+                form,
+                transform,
+                color: inner.tint,
+                texture: inner.texture.and_then(|textured| textured.texture.clone()),
+                repeats: size / inner.texture.unwrap_or(part).texture_size,
+                lit: !inner.unlit,
+                solid: !inner.hollow,
+                source: nest.source.unwrap_or(index),
+            });
+        }
+    }
+
+    fn add_points(&mut self, chunk: &Chunk, nest: &Nest<'_>) {
+        if chunk.spawn_points.is_empty() {
+            return;
+        }
+        let first_group = self.out.groups.len();
+        self.out.groups.extend(chunk.pick_one.values().cloned());
+        let line = chunk.spawn_points.iter().any(|point| point.on_path).then(|| chunk.centre_line(0)).flatten();
+        for point in &chunk.spawn_points {
+            let position = match &line {
+                _ if !point.on_path => point.at,
+                Some(line) => line.place(point.at),
+                None => chunk.entry.pose().transform_point(point.at),
+            };
+            let variant = point.variant.as_ref().and_then(|(group, variant)| {
+                Some((first_group + chunk.pick_one.position(group)?, chunk.pick_one.get(group)?.position(variant)?))
+            });
+            self.out.points.push(PlacedPoint {
+                point: point.clone(),
+                chunk_from_prop: Pose::new(nest.transform.transform_point3(position), glam::DQuat::IDENTITY),
+                variant,
+                nested_in: nest.source,
+            });
+        }
+    }
+}
+
+fn swept(chunk: &Chunk, part: &Part) -> Option<Arc<Mesh>> {
+    let Shape::Sweep { profile, exit, from, to } = &part.shape else { return None };
+    let line = chunk.centre_line(*exit as usize)?;
+    let (from, to) = (from.max(0.0), to.unwrap_or(f64::INFINITY).min(line.length()));
+    (from < to && line.length().is_finite()).then(|| Arc::new(sweep(part, profile, &line, from, to)))
+}

@@ -1,0 +1,208 @@
+//! A chunk and what it holds besides parts: anchors, spawn points, gaps and a footprint.
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+
+use super::field::{defaults, has_angles, is_default};
+use super::{GroupId, Kind, Part, PropId, Socket, Table, Tag, VariantId};
+use crate::math::{Pose, tidy_vector};
+use crate::path::CentreLine;
+
+defaults! {
+    certain: f64 = 1.0;
+}
+
+/// The variants of a pick-one group, with their weights.
+pub type Variants = Table<VariantId, f64>;
+
+/// A prefab. Its length is that of the centre line from its entry to an exit.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Chunk {
+    /// Where the runner comes in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub entry: Anchor,
+    /// Where the runner leaves. Two or more make a fork; with none the chunk can only be nested.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exits: Vec<Anchor>,
+    /// What is drawn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parts: Vec<Part>,
+    /// Where props may appear.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spawn_points: Vec<SpawnPoint>,
+    /// Groups of spawn points, of each of which exactly one variant appears.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pick_one: Table<GroupId, Variants>,
+    /// Where the floor is missing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gaps: Vec<Gap>,
+    /// The room that other chunks must keep out of. Empty: derived from the solid parts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub footprint: Vec<Volume>,
+    /// Words to find it by in the library.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<Tag>,
+    /// The designer's remarks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: String,
+}
+
+impl Chunk {
+    /// The path from the entry to that exit, in the chunk's space.
+    pub fn centre_line(&self, exit: usize) -> Option<CentreLine> {
+        self.exits.get(exit).map(|exit| CentreLine::new(self.entry.pose(), exit.pose()))
+    }
+}
+
+/// A place where chunks join. Its angles give the direction of travel, at an entry and an exit alike.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Anchor {
+    /// The position in the chunk.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: DVec3,
+    /// Positive turns left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub yaw: f64,
+    /// Positive climbs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pitch: f64,
+    /// Positive lifts the left side.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub roll: f64,
+    /// Anchors join when their sockets are equal.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub socket: Socket,
+    /// The designer's remarks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: String,
+}
+
+has_angles!(Anchor);
+
+impl Anchor {
+    /// An anchor with the default socket at that pose.
+    pub fn new(chunk_from_anchor: Pose) -> Self {
+        let mut anchor = Self::default();
+        anchor.set_pose(chunk_from_anchor);
+        anchor
+    }
+
+    /// Where the anchor is in its chunk.
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.at, self.rotation())
+    }
+
+    /// Moves and turns the anchor, rounding to numbers that read well.
+    pub fn set_pose(&mut self, chunk_from_anchor: Pose) {
+        self.at = tidy_vector(chunk_from_anchor.position);
+        self.set_rotation(chunk_from_anchor.rotation);
+    }
+}
+
+/// A place where a prop may appear. Its angles are relative to the path beside it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SpawnPoint {
+    /// The kind of prop that it spawns.
+    pub kind: Kind,
+    /// The position in the chunk or, with `on_path`, metres to the left of, above and along the
+    /// centre line.
+    pub at: DVec3,
+    /// Whether `at` is measured along the centre line to the first exit, and so bends with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on_path: bool,
+    /// Positive turns left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub yaw: f64,
+    /// Positive climbs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pitch: f64,
+    /// Positive lifts the left side.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub roll: f64,
+    /// The props to draw among. Empty: all of its kind.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub props: Vec<PropId>,
+    /// Whether it is filled every time, outside the entry's counts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub always: bool,
+    /// The chance, from 0 to 1, that the point exists at all in one placed chunk.
+    #[serde(default = "certain::get", skip_serializing_if = "certain::is")]
+    pub chance: f64,
+    /// The pick-one variant that it belongs to. It is then filled exactly when that is picked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub variant: Option<(GroupId, VariantId)>,
+    /// The designer's remarks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: String,
+}
+
+has_angles!(SpawnPoint);
+
+impl SpawnPoint {
+    /// An ordinary point for any prop of that kind.
+    pub fn new(kind: Kind, at: DVec3) -> Self {
+        Self {
+            kind,
+            at,
+            on_path: false,
+            yaw: 0.0,
+            pitch: 0.0,
+            roll: 0.0,
+            props: Vec::new(),
+            always: false,
+            chance: certain::get(),
+            variant: None,
+            notes: String::new(),
+        }
+    }
+}
+
+/// A stretch without floor.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Gap {
+    /// Where it starts, in metres along the centre line.
+    pub from: f64,
+    /// Where it ends.
+    pub to: f64,
+    /// The lanes without floor, from 0 on the left. Empty: all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lanes: Vec<u32>,
+    /// The designer's remarks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: String,
+}
+
+impl Gap {
+    /// A gap across all lanes.
+    pub fn new(from: f64, to: f64) -> Self {
+        Self { from, to, lanes: Vec::new(), notes: String::new() }
+    }
+}
+
+/// One convex piece of a footprint: an outline seen from above, between two heights.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Volume {
+    /// Corners as (x, z) in the chunk. The volume is the convex shape around them.
+    pub outline: Vec<DVec2>,
+    /// The lowest Y.
+    pub bottom: f64,
+    /// The highest Y.
+    pub top: f64,
+}
+
+impl Volume {
+    /// The convex volume around `outline`, from `bottom` to `top`.
+    pub fn new(outline: Vec<DVec2>, bottom: f64, top: f64) -> Self {
+        Self { outline, bottom, top }
+    }
+}

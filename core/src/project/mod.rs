@@ -1,0 +1,127 @@
+//! A project as the designer wrote it: plain data that may be wrong, so a draft can always be saved.
+//!
+//! Lengths are metres, times seconds and angles degrees. Make an item with `new` or `default`,
+//! then set its fields.
+
+mod chunk;
+mod color;
+mod field;
+mod names;
+mod part;
+mod prop;
+mod rules;
+mod settings;
+mod table;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use chunk::{Anchor, Chunk, Gap, SpawnPoint, Variants, Volume};
+pub use color::Color;
+pub use names::{AssetPath, ChunkId, EntryId, GroupId, PropId, Socket, Tag, VariantId};
+pub use part::{Part, Profile, Shape};
+pub use prop::{Kind, Prop};
+pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, SetPiece};
+pub use settings::{Guarantee, Look, PinnedSeed, RunSettings, Runner};
+pub use table::Table;
+
+use field::is_default;
+
+use crate::limits::FORMAT_VERSION;
+
+/// Everything in a project file. Cloning is cheap: chunks and props are shared until edited.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Project {
+    /// The version of the file format.
+    pub version: u32,
+    /// The title shown to people.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// The designer's remarks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: String,
+    /// The window and the start of a run.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub run: RunSettings,
+    /// How the player moves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub runner: Runner,
+    /// Sky, sun and fog.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub look: Look,
+    /// What spawn points spawn.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub props: Table<PropId, Arc<Prop>>,
+    /// The prefabs.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub chunks: Table<ChunkId, Arc<Chunk>>,
+    /// The ways in which a run may use the chunks.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub registry: Table<EntryId, Entry>,
+    /// Difficulty and weights along the distance.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bands: Vec<Band>,
+    /// Rules about the order of entries.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pacing: Pacing,
+    /// Seeds that the designer wants to keep.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seeds: Vec<PinnedSeed>,
+}
+
+impl Default for Project {
+    fn default() -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            name: String::new(),
+            notes: String::new(),
+            run: RunSettings::default(),
+            runner: Runner::default(),
+            look: Look::default(),
+            props: Table::default(),
+            chunks: Table::default(),
+            registry: Table::default(),
+            bands: Vec::new(),
+            pacing: Pacing::default(),
+            seeds: Vec::new(),
+        }
+    }
+}
+
+impl Project {
+    /// The chunk for editing, copied first if another snapshot shares it.
+    pub fn chunk_mut(&mut self, id: &ChunkId) -> Option<&mut Chunk> {
+        self.chunks.get_mut(id).map(Arc::make_mut)
+    }
+
+    /// The prop for editing, copied first if another snapshot shares it.
+    pub fn prop_mut(&mut self, id: &PropId) -> Option<&mut Prop> {
+        self.props.get_mut(id).map(Arc::make_mut)
+    }
+
+    /// Every model and texture path in the project, once for each use.
+    pub fn asset_paths(&self) -> impl Iterator<Item = &AssetPath> {
+        let of_props = self.props.values().flat_map(|prop| &prop.parts);
+        let of_chunks = self.chunks.values().flat_map(|chunk| &chunk.parts);
+        of_props.chain(of_chunks).flat_map(Part::asset_paths)
+    }
+
+    /// Replaces each model and texture path for which `replacement` gives another.
+    pub fn replace_asset_paths(&mut self, replacement: impl Fn(&AssetPath) -> Option<AssetPath>) {
+        let touches = |parts: &[Part]| {
+            parts.iter().flat_map(Part::asset_paths).any(|path| replacement(path).is_some_and(|new| new != *path))
+        };
+        let props = self.props.values_mut().filter(|prop| touches(&prop.parts));
+        let chunks = self.chunks.values_mut().filter(|chunk| touches(&chunk.parts));
+        let of_props = props.flat_map(|prop| &mut Arc::make_mut(prop).parts);
+        let of_chunks = chunks.flat_map(|chunk| &mut Arc::make_mut(chunk).parts);
+        for path in of_props.chain(of_chunks).flat_map(Part::asset_paths_mut) {
+            if let Some(new) = replacement(path) {
+                *path = new;
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What spawn points spawn.
+
+use std::fmt;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::field::{defaults, is_default};
+use super::{DifficultyRange, Part};
+use crate::math::Bounds;
+
+defaults! {
+    cube: DVec3 = DVec3::ONE;
+    weight: f64 = 1.0;
+}
+
+/// The role of a prop in the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Kind {
+    /// Ends the run when hit.
+    Obstacle,
+    /// Is picked up.
+    Collectible,
+    /// Ends the run when hit, and is counted apart from obstacles.
+    Enemy,
+    /// Is only seen.
+    Scenery,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 4] = [Self::Obstacle, Self::Collectible, Self::Enemy, Self::Scenery];
+
+    /// Whether hitting it ends the run.
+    pub fn is_hazard(self) -> bool {
+        matches!(self, Self::Obstacle | Self::Enemy)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, formatter)
+    }
+}
+
+/// An obstacle, collectible, enemy or piece of scenery.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Prop {
+    /// Its role.
+    pub kind: Kind,
+    /// Its hit box: across, up and along the path.
+    #[serde(default = "cube::get", skip_serializing_if = "cube::is")]
+    pub size: DVec3,
+    /// How far the bottom of the hit box is above the spawn point.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lift: f64,
+    /// Its share of the draws at a point that several props could fill.
+    #[serde(default = "weight::get", skip_serializing_if = "weight::is")]
+    pub weight: f64,
+    /// The difficulties at which it appears.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub difficulty: DifficultyRange,
+    /// What is drawn, around the spawn point. With none, the hit box is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parts: Vec<Part>,
+    /// The designer's remarks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: String,
+}
+
+impl Prop {
+    /// A one-metre cube of that kind.
+    pub fn new(kind: Kind) -> Self {
+        Self {
+            kind,
+            size: cube::get(),
+            lift: 0.0,
+            weight: weight::get(),
+            difficulty: DifficultyRange::default(),
+            parts: Vec::new(),
+            notes: String::new(),
+        }
+    }
+
+    /// The hit box, in the space of the spawn point.
+    pub fn hit_box(&self) -> Bounds {
+        Bounds::centred(DVec3::Y * (self.lift + self.size.y / 2.0), self.size)
+    }
+}

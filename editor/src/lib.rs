@@ -1,0 +1,6 @@
+//! The Chunkwright editor and command line. This library serves the program and its tests; it is
+//! not an API. Games link `chunkwright-core`.
+
+#![doc(hidden)]
+
+pub mod models;
