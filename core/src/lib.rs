@@ -3,10 +3,13 @@
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
 
+pub mod check;
+pub mod file;
 pub mod limits;
 pub mod math;
 pub mod mesh;
 pub mod path;
+mod problem;
 pub mod project;
 
 pub use glam;

@@ -26,6 +26,7 @@ pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, SetPie
 pub use settings::{Guarantee, Look, PinnedSeed, RunSettings, Runner};
 pub use table::Table;
 
+pub(crate) use field::BAD_NUMBER;
 use field::is_default;
 
 use crate::limits::FORMAT_VERSION;

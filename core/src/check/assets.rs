@@ -1,0 +1,17 @@
+//! How the checker reaches files, since the core has no file system.
+
+use std::sync::Arc;
+
+use crate::mesh::Mesh;
+use crate::project::AssetPath;
+
+/// The models and textures that a project names.
+pub trait Assets {
+    /// A model's triangles, or why it cannot be read.
+    ///
+    /// Return the same `Arc` while the file is unchanged: that is how cached results are kept.
+    fn model(&self, path: &AssetPath) -> Result<Arc<Mesh>, String>;
+
+    /// Why a texture cannot be read, if it cannot.
+    fn texture(&self, path: &AssetPath) -> Result<(), String>;
+}

@@ -1,0 +1,7 @@
+//! Finds what is wrong with a project.
+
+mod assets;
+
+pub use assets::Assets;
+
+pub use crate::problem::{Code, Element, Evidence, Fix, Item, Problem, Severity};

@@ -1,0 +1,314 @@
+//! What is wrong with a project, where, and how to mend it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use crate::project::{ChunkId, EntryId, Project, PropId};
+
+/// One finding. Displayed, it names the item, the cause and the way out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Whether it stops a run.
+    pub severity: Severity,
+    /// Its kind.
+    pub code: Code,
+    /// The item that has it.
+    pub item: Item,
+    /// The place inside that item, if there is one.
+    pub element: Option<Element>,
+    /// The cause and the way out, without the item's path.
+    pub message: String,
+    /// The cure, where one is obvious.
+    pub fix: Option<Fix>,
+    /// What shows it in a viewport.
+    pub evidence: Option<Box<Evidence>>,
+}
+
+impl Problem {
+    /// A problem with the severity of its code.
+    pub fn new(code: Code, item: Item, message: impl Into<String>) -> Self {
+        Self {
+            severity: code.severity(),
+            code,
+            item,
+            element: None,
+            message: message.into(),
+            fix: None,
+            evidence: None,
+        }
+    }
+
+    /// Whether it stops a run.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The same problem, at a place inside its item.
+    pub fn at(mut self, element: impl Into<Option<Element>>) -> Self {
+        self.element = element.into();
+        self
+    }
+
+    /// The same problem, with a cure.
+    pub fn with_fix(mut self, label: impl Into<String>, edit: impl Fn(&mut Project) + Send + Sync + 'static) -> Self {
+        self.fix = Some(Fix { label: label.into().into(), edit: Arc::new(edit) });
+        self
+    }
+
+    pub(crate) fn with_evidence(mut self, evidence: Evidence) -> Self {
+        self.evidence = Some(Box::new(evidence));
+        self
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.item {
+            Item::File => formatter.write_str(&self.message),
+            _ => write!(formatter, "{}: {}", self.item, self.message),
+        }
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// How bad a problem is. Errors sort first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// Nothing is generated or exported until it is mended.
+    Error,
+    /// The project runs, but perhaps not as meant.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+macro_rules! codes {
+    ($($(#[$doc:meta])* $variant:ident = $severity:ident $name:literal,)*) => {
+        /// The kind of a problem. Displayed, it is the code that `chunkwright check` prints.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Code {
+            fn severity(self) -> Severity {
+                match self {
+                    $(Self::$variant => Severity::$severity,)*
+                }
+            }
+        }
+
+        impl fmt::Display for Code {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str(match self {
+                    $(Self::$variant => $name,)*
+                })
+            }
+        }
+    };
+}
+
+codes! {
+    /// The file cannot be opened.
+    Unreadable = Error "unreadable",
+    /// The file is not in the format.
+    Syntax = Error "syntax",
+    /// The file is from a later Chunkwright.
+    NewerVersion = Error "newer-version",
+    /// Two items have one name.
+    DuplicateId = Error "duplicate-id",
+    /// A number is not finite, or outside its range.
+    BadNumber = Error "bad-number",
+    /// A name refers to nothing that fits.
+    UnknownReference = Error "unknown-reference",
+    /// A registered chunk is too short.
+    ZeroLength = Error "zero-length",
+    /// A band has no entry with weight.
+    NoEligibleChunk = Error "no-eligible-chunk",
+    /// Nothing can follow an exit, or a registered chunk has none.
+    DeadEnd = Error "dead-end",
+    /// Every track runs into itself.
+    SelfCrossing = Error "self-crossing",
+    /// The guarantee cannot be kept.
+    Unwinnable = Error "unwinnable",
+    /// A chunk is nested in itself.
+    NestingCycle = Error "nesting-cycle",
+    /// Something is past one of the [limits](crate::limits).
+    OverLimit = Error "over-limit",
+    /// A game was given a project whose footprints need its models, instead of an export.
+    NotExported = Error "not-exported",
+    /// No safe entry can start the run.
+    NoSafeChunk = Warning "no-safe-chunk",
+    /// The geometry stops short of an anchor.
+    SeamGap = Warning "seam-gap",
+    /// Ends that can meet differ in cross-section.
+    SeamMismatch = Warning "seam-mismatch",
+    /// No run ever places an entry.
+    NeverPlaced = Warning "never-placed",
+    /// A model cannot be read.
+    MissingModel = Warning "missing-model",
+    /// A texture cannot be read.
+    MissingTexture = Warning "missing-texture",
+    /// A spawn point has no prop to draw.
+    NothingToSpawn = Warning "nothing-to-spawn",
+    /// Chunks spawn too close to the edge of the fog.
+    PopIn = Warning "pop-in",
+    /// A trial run ended because nothing fitted.
+    GetsStuck = Warning "gets-stuck",
+}
+
+/// Something at the top of a project. Displayed, it is a path such as `chunks.straight`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Item {
+    /// The file as a whole.
+    File,
+    /// The run's settings.
+    Run,
+    /// The runner's settings.
+    Runner,
+    /// Sky, sun and fog.
+    Look,
+    /// The pacing rules.
+    Pacing,
+    /// The registry as a whole.
+    Registry,
+    /// A prop.
+    Prop(PropId),
+    /// A chunk.
+    Chunk(ChunkId),
+    /// A registry entry.
+    Entry(EntryId),
+    /// A band, by its position in the file.
+    Band(usize),
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File => formatter.write_str("file"),
+            Self::Run => formatter.write_str("run"),
+            Self::Runner => formatter.write_str("runner"),
+            Self::Look => formatter.write_str("look"),
+            Self::Pacing => formatter.write_str("pacing"),
+            Self::Registry => formatter.write_str("registry"),
+            Self::Prop(id) => write!(formatter, "props.{id}"),
+            Self::Chunk(id) => write!(formatter, "chunks.{id}"),
+            Self::Entry(id) => write!(formatter, "registry.{id}"),
+            Self::Band(index) => write!(formatter, "bands.{index}"),
+        }
+    }
+}
+
+/// A place inside a chunk or prop, by its position in its list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Element {
+    /// The entry anchor.
+    Entry,
+    /// An exit anchor.
+    Exit(usize),
+    /// A part.
+    Part(usize),
+    /// A spawn point.
+    SpawnPoint(usize),
+    /// A gap.
+    Gap(usize),
+    /// A volume of a footprint that was set by hand.
+    Volume(usize),
+}
+
+impl fmt::Display for Element {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Entry => formatter.write_str("the entry"),
+            Self::Exit(index) => write!(formatter, "exit {index}"),
+            Self::Part(index) => write!(formatter, "part {index}"),
+            Self::SpawnPoint(index) => write!(formatter, "spawn point {index}"),
+            Self::Gap(index) => write!(formatter, "gap {index}"),
+            Self::Volume(index) => write!(formatter, "footprint volume {index}"),
+        }
+    }
+}
+
+/// An edit that cures a problem. Apply it to the project that was checked.
+#[derive(Clone)]
+pub struct Fix {
+    label: Arc<str>,
+    edit: Arc<dyn Fn(&mut Project) + Send + Sync>,
+}
+
+impl Fix {
+    /// What it does, as on a button.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Makes the edit.
+    pub fn apply(&self, project: &mut Project) {
+        (self.edit)(project);
+    }
+}
+
+impl PartialEq for Fix {
+    fn eq(&self, other: &Self) -> bool {
+        self.label == other.label
+    }
+}
+
+impl fmt::Debug for Fix {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Fix").field(&self.label).finish()
+    }
+}
+
+/// Geometry that shows a problem, in the space of its chunk.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Evidence {
+    /// The geometry ends at `from`, and the anchor is at `to`.
+    Gap {
+        /// Where the geometry ends.
+        from: DVec3,
+        /// The anchor.
+        to: DVec3,
+    },
+    /// Two cross-sections as line segments, both drawn at this chunk's anchor.
+    Outlines {
+        /// This chunk's.
+        own: Vec<[DVec3; 2]>,
+        /// That of the end which it can meet.
+        other: Vec<[DVec3; 2]>,
+        /// The chunk with that end.
+        other_chunk: ChunkId,
+    },
+}
+
+/// The known name that a misspelt one most likely meant.
+pub(crate) fn nearest_name<'a>(misspelt: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let misspelt: String = misspelt.chars().take(64).collect::<String>().to_lowercase();
+    let likeness =
+        |name: &str| strsim::jaro_winkler(&misspelt, &name.chars().take(64).collect::<String>().to_lowercase());
+    let scored = known.into_iter().take(5_000).map(|name| (likeness(name), name));
+    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
+}
+
+/// A length for a message, to the millimetre.
+pub(crate) fn metres(length: f64) -> String {
+    if length != 0.0 && !(1e-3..1e10).contains(&length.abs()) {
+        return format!("{length:.0e} m");
+    }
+    format!("{} m", (length * 1e3).round() / 1e3 + 0.0)
+}
