@@ -4,3 +4,5 @@
 #![doc(hidden)]
 
 pub mod models;
+pub mod patterns;
+pub mod references;

@@ -1,0 +1,309 @@
+//! Renaming, duplicating and deleting named items, with every reference to them kept right.
+//!
+//! Items keep their places in their tables, so a rename never changes a run. Only the chunks and
+//! props that hold a reference are copied, so the rest stay shared with earlier snapshots.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use chunkwright_core::project::{
+    Anchor, Chunk, ChunkId, EntryId, GroupId, Part, Project, PropId, Shape, Socket, Table, VariantId,
+};
+
+/// An item that others refer to by name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Named {
+    Chunk(ChunkId),
+    Prop(PropId),
+    Entry(EntryId),
+}
+
+impl Named {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Chunk(id) => id.as_str(),
+            Self::Prop(id) => id.as_str(),
+            Self::Entry(id) => id.as_str(),
+        }
+    }
+
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Chunk(_) => "chunk",
+            Self::Prop(_) => "prop",
+            Self::Entry(_) => "entry",
+        }
+    }
+}
+
+impl fmt::Display for Named {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} “{}”", self.noun(), self.name())
+    }
+}
+
+/// Why a name was refused. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum NameError {
+    #[error("A name cannot be empty.")]
+    Empty,
+    #[error("The name “{0}” is taken. Choose another.")]
+    Taken(String),
+}
+
+/// One place that refers to an item. Displayed, it also says what deleting the item does there.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Use {
+    Registered(EntryId),
+    Nested { within: Named, times: usize },
+    Spawned { within: ChunkId, points: usize, only_prop_of: usize },
+    BandWeight { band: String },
+    Opening,
+    SetPiece { at: f64 },
+}
+
+impl fmt::Display for Use {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Registered(entry) => write!(formatter, "The registry entry “{entry}”, which is deleted too"),
+            Self::Nested { within, times } => write!(formatter, "The {within}, which loses {times} placed group(s)"),
+            Self::Spawned { within, points, only_prop_of: 0 } => {
+                write!(formatter, "{points} spawn point(s) of the chunk “{within}”, which keep their other props")
+            }
+            Self::Spawned { within, points, only_prop_of } => write!(
+                formatter,
+                "{points} spawn point(s) of the chunk “{within}”; {only_prop_of} with no other prop are deleted too"
+            ),
+            Self::BandWeight { band } => write!(formatter, "A weight in the band {band}, which is dropped"),
+            Self::Opening => formatter.write_str("The scripted opening, which goes on without it"),
+            Self::SetPiece { at } => write!(formatter, "The set piece at {at} m, which is deleted too"),
+        }
+    }
+}
+
+/// Everything that refers to the item by name, and for a chunk what refers to its entries.
+pub fn uses(project: &Project, item: &Named) -> Vec<Use> {
+    let mut found = Vec::new();
+    match item {
+        Named::Chunk(id) => {
+            for entry in entries_of(project, id) {
+                found.push(Use::Registered(entry.clone()));
+                found.extend(uses(project, &Named::Entry(entry)));
+            }
+            let chunks = project.chunks.iter().map(|(name, chunk)| (Named::Chunk(name.clone()), &chunk.parts));
+            let props = project.props.iter().map(|(name, prop)| (Named::Prop(name.clone()), &prop.parts));
+            for (within, parts) in chunks.chain(props) {
+                let times = parts.iter().filter(|part| nests(part, id)).count();
+                found.extend((times > 0).then_some(Use::Nested { within, times }));
+            }
+        }
+        Named::Prop(id) => {
+            for (name, chunk) in project.chunks.iter() {
+                let naming = chunk.spawn_points.iter().filter(|point| point.props.contains(id));
+                let points = naming.clone().count();
+                let only_prop_of = naming.filter(|point| point.props.iter().all(|prop| prop == id)).count();
+                found.extend((points > 0).then(|| Use::Spawned { within: name.clone(), points, only_prop_of }));
+            }
+        }
+        Named::Entry(id) => {
+            let bands = project.bands.iter().filter(|band| band.weights.contains(id));
+            found.extend(bands.map(|band| Use::BandWeight {
+                band: if band.name.is_empty() {
+                    format!("from {} m", band.from)
+                } else {
+                    format!("“{}”", band.name)
+                },
+            }));
+            found.extend(project.pacing.opening.contains(id).then_some(Use::Opening));
+            let pieces = project.pacing.set_pieces.iter().filter(|piece| piece.entry == *id);
+            found.extend(pieces.map(|piece| Use::SetPiece { at: piece.at }));
+        }
+    }
+    found
+}
+
+/// The registry entries that place a chunk.
+pub fn entries_of(project: &Project, chunk: &ChunkId) -> Vec<EntryId> {
+    project.registry.iter().filter(|(_, entry)| entry.chunk == *chunk).map(|(name, _)| name.clone()).collect()
+}
+
+/// Renames the item and every reference to it, and returns it under its new, trimmed name.
+pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, NameError> {
+    Ok(match item {
+        Named::Chunk(old) => {
+            let new = rename_key(&mut project.chunks, old, name)?;
+            let entries = project.registry.values_mut().map(|entry| &mut entry.chunk);
+            replace(entries, old, &new);
+            for part in parts_nesting(project, old).flatten().filter(|part| nests(part, old)) {
+                part.shape = Shape::Chunk { id: new.clone() };
+            }
+            Named::Chunk(new)
+        }
+        Named::Prop(old) => {
+            let new = rename_key(&mut project.props, old, name)?;
+            let points = chunks_spawning(project, old).flat_map(|chunk| &mut chunk.spawn_points);
+            replace(points.flat_map(|point| &mut point.props), old, &new);
+            Named::Prop(new)
+        }
+        Named::Entry(old) => {
+            let new = rename_key(&mut project.registry, old, name)?;
+            for band in project.bands.iter_mut().filter(|band| *old != new && band.weights.contains(old)) {
+                // A weight left behind under the new name would otherwise stand beside this one.
+                band.weights.remove(&new);
+                band.weights.rename(old, new.clone());
+            }
+            let pieces = project.pacing.set_pieces.iter_mut().map(|piece| &mut piece.entry);
+            replace(pieces.chain(&mut project.pacing.opening), old, &new);
+            Named::Entry(new)
+        }
+    })
+}
+
+/// Adds a copy right after the item, under a free name, and returns the copy.
+pub fn duplicate(project: &mut Project, item: &Named) -> Option<Named> {
+    match item {
+        Named::Chunk(id) => copy_key(&mut project.chunks, id).map(Named::Chunk),
+        Named::Prop(id) => copy_key(&mut project.props, id).map(Named::Prop),
+        Named::Entry(id) => copy_key(&mut project.registry, id).map(Named::Entry),
+    }
+}
+
+/// Deletes the item and does to each reference what its [`Use`] says.
+pub fn delete(project: &mut Project, item: &Named) {
+    match item {
+        Named::Chunk(id) => {
+            project.chunks.remove(id);
+            // Where a merge left two of one name, the references now mean the other.
+            if !project.chunks.contains(id) {
+                entries_of(project, id).into_iter().for_each(|entry| delete(project, &Named::Entry(entry)));
+                parts_nesting(project, id).for_each(|parts| parts.retain(|part| !nests(part, id)));
+            }
+        }
+        Named::Prop(id) => {
+            project.props.remove(id);
+            if !project.props.contains(id) {
+                for chunk in chunks_spawning(project, id) {
+                    // An emptied list would mean every prop of the kind.
+                    chunk.spawn_points.retain_mut(|point| {
+                        let took_any = point.props.is_empty();
+                        point.props.retain(|prop| prop != id);
+                        took_any || !point.props.is_empty()
+                    });
+                }
+            }
+        }
+        Named::Entry(id) => {
+            project.registry.remove(id);
+            if !project.registry.contains(id) {
+                project.bands.iter_mut().for_each(|band| band.weights.retain(|entry, _| entry != id));
+                project.pacing.opening.retain(|entry| entry != id);
+                project.pacing.set_pieces.retain(|piece| piece.entry != *id);
+            }
+        }
+    }
+}
+
+/// Every socket that an anchor has, the default one first and the rest in the file's order.
+pub fn sockets(project: &Project) -> Vec<Socket> {
+    let used = project.chunks.values().flat_map(|chunk| anchors(chunk)).map(|anchor| anchor.socket.clone());
+    let distinct: indexmap::IndexSet<Socket> = std::iter::once(Socket::default()).chain(used).collect();
+    distinct.into_iter().collect()
+}
+
+/// Renames a socket on every anchor. A name in use is refused, since it would join other chunks.
+pub fn rename_socket(project: &mut Project, old: &Socket, name: &str) -> Result<Socket, NameError> {
+    let has = |chunk: &Chunk, name: &str| anchors(chunk).any(|anchor| anchor.socket.as_str() == name);
+    let new: Socket = checked(old.as_str(), name, |name| project.chunks.values().any(|chunk| has(chunk, name)))?.into();
+    for chunk in project.chunks.values_mut().filter(|chunk| has(chunk, old.as_str())).map(Arc::make_mut) {
+        replace(chunk.exits.iter_mut().chain([&mut chunk.entry]).map(|anchor| &mut anchor.socket), old, &new);
+    }
+    Ok(new)
+}
+
+/// Renames a pick-one group, also in its spawn points.
+pub fn rename_group(chunk: &mut Chunk, old: &GroupId, name: &str) -> Result<GroupId, NameError> {
+    let new = rename_key(&mut chunk.pick_one, old, name)?;
+    replace(memberships(chunk).map(|(group, _)| group), old, &new);
+    Ok(new)
+}
+
+/// Renames a variant of a pick-one group, also in its spawn points.
+pub fn rename_variant(chunk: &mut Chunk, group: &GroupId, old: &VariantId, name: &str) -> Result<(), NameError> {
+    let Some(variants) = chunk.pick_one.get_mut(group) else { return Ok(()) };
+    let new = rename_key(variants, old, name)?;
+    replace(memberships(chunk).filter(|(within, _)| within == group).map(|(_, variant)| variant), old, &new);
+    Ok(())
+}
+
+/// Removes a variant, and its group with the last one. Its spawn points become ordinary ones.
+pub fn delete_variant(chunk: &mut Chunk, group: &GroupId, variant: &VariantId) {
+    if let Some(variants) = chunk.pick_one.get_mut(group) {
+        variants.remove(variant);
+    }
+    chunk.pick_one.retain(|name, variants| name != group || !variants.is_empty());
+    for point in &mut chunk.spawn_points {
+        point.variant.take_if(|(within, name)| within == group && name == variant);
+    }
+}
+
+fn memberships(chunk: &mut Chunk) -> impl Iterator<Item = &mut (GroupId, VariantId)> {
+    chunk.spawn_points.iter_mut().filter_map(|point| point.variant.as_mut())
+}
+
+fn anchors(chunk: &Chunk) -> impl Iterator<Item = &Anchor> {
+    std::iter::once(&chunk.entry).chain(&chunk.exits)
+}
+
+fn nests(part: &Part, chunk: &ChunkId) -> bool {
+    matches!(&part.shape, Shape::Chunk { id } if id == chunk)
+}
+
+fn parts_nesting<'a>(project: &'a mut Project, id: &'a ChunkId) -> impl Iterator<Item = &'a mut Vec<Part>> {
+    let any = move |parts: &[Part]| parts.iter().any(|part| nests(part, id));
+    let chunks = project.chunks.values_mut().filter(move |chunk| any(&chunk.parts));
+    let props = project.props.values_mut().filter(move |prop| any(&prop.parts));
+    chunks.map(|chunk| &mut Arc::make_mut(chunk).parts).chain(props.map(|prop| &mut Arc::make_mut(prop).parts))
+}
+
+fn chunks_spawning<'a>(project: &'a mut Project, id: &'a PropId) -> impl Iterator<Item = &'a mut Chunk> {
+    let spawns = |chunk: &&mut Arc<Chunk>| chunk.spawn_points.iter().any(|point| point.props.contains(id));
+    project.chunks.values_mut().filter(spawns).map(Arc::make_mut)
+}
+
+fn replace<'a, K: Clone + PartialEq + 'a>(names: impl Iterator<Item = &'a mut K>, old: &K, new: &K) {
+    names.filter(|name| **name == *old).for_each(|name| *name = new.clone());
+}
+
+fn checked<'a>(old: &str, name: &'a str, is_taken: impl Fn(&str) -> bool) -> Result<&'a str, NameError> {
+    match name.trim() {
+        "" => Err(NameError::Empty),
+        name if name != old && is_taken(name) => Err(NameError::Taken(name.to_owned())),
+        name => Ok(name),
+    }
+}
+
+fn rename_key<K, V>(table: &mut Table<K, V>, old: &K, name: &str) -> Result<K, NameError>
+where
+    K: Clone + Eq + Hash + Borrow<str> + for<'a> From<&'a str>,
+{
+    let new = K::from(checked(old.borrow(), name, |name| table.contains(name))?);
+    table.rename(old, new.clone());
+    Ok(new)
+}
+
+fn copy_key<K, V: Clone>(table: &mut Table<K, V>, original: &K) -> Option<K>
+where
+    K: Clone + Eq + Hash + Borrow<str> + for<'a> From<&'a str>,
+{
+    let position = table.position(original)?;
+    let name = table.free_name(original.borrow());
+    let mut items: Vec<(K, V)> = table.iter().map(|(name, value)| (name.clone(), value.clone())).collect();
+    items.insert(position + 1, (name.clone(), items[position].1.clone()));
+    *table = items.into_iter().collect();
+    Some(name)
+}
+
+#[cfg(test)]
+mod tests;
