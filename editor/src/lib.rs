@@ -3,6 +3,12 @@
 
 #![doc(hidden)]
 
+pub mod app;
+pub mod document;
 pub mod models;
+pub mod panels;
 pub mod patterns;
 pub mod references;
+pub mod theme;
+pub mod widgets;
+pub mod workbench;

@@ -1,0 +1,117 @@
+//! The bars above and below every workspace.
+
+use egui::{Align, Button, Label, Layout, Panel, RichText, Ui, vec2};
+
+use super::App;
+use crate::theme::{self, GAP, GAP_LARGE, GAP_SMALL, icons};
+use crate::widgets;
+use crate::workbench::{Command, Menu, Workbench, WorkspaceId};
+
+/// The menus, the workspace tabs, and the commands that are wanted everywhere.
+pub fn top(ui: &mut Ui, app: &mut App) {
+    let frame = theme::bar_frame(ui).fill(theme::palette(ui).sunken);
+    Panel::top("menus").frame(frame).show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 26.0;
+        egui::MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding.x = GAP;
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let menus = [
+                (Menu::File, "File"),
+                (Menu::Edit, "Edit"),
+                (Menu::View, "View"),
+                (Menu::Workspace, "Actions"),
+                (Menu::Help, "Help"),
+            ];
+            for (menu, title) in menus {
+                let has_items = groups(menu, app.open).next().is_some();
+                ui.add_enabled_ui(has_items, |ui| ui.menu_button(title, |ui| items(ui, app, menu)));
+            }
+            ui.add_space(GAP_LARGE);
+            for id in WorkspaceId::ALL {
+                tab(ui, *id, &mut app.open);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| everywhere(ui, &mut app.workbench));
+        });
+    });
+}
+
+fn groups(menu: Menu, open: WorkspaceId) -> impl Iterator<Item = &'static [Command]> {
+    let listed = Command::GROUPS.iter().filter(move |(place, scope, _)| *place == menu && scope.applies_in(open));
+    listed.map(|(_, _, commands)| *commands)
+}
+
+fn items(ui: &mut Ui, app: &mut App, menu: Menu) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 64.0).show(ui, |ui| {
+        for (position, group) in groups(menu, app.open).enumerate() {
+            if position > 0 {
+                ui.separator();
+            }
+            for command in group {
+                app.workbench.commands.menu_item(ui, *command);
+            }
+        }
+    });
+}
+
+fn tab(ui: &mut Ui, id: WorkspaceId, open: &mut WorkspaceId) {
+    let palette = theme::palette(ui);
+    let is_open = *open == id;
+    let (icon, text) = if is_open { (palette.accent, palette.text) } else { (palette.weak, palette.weak) };
+    let content = (id.icon().rich_text().size(17.0).color(icon), RichText::new(id.label()).size(14.0).color(text));
+    let button = Button::selectable(is_open, content).min_size(vec2(0.0, 26.0));
+    if widgets::named(ui.add(button), id.label()).on_hover_text(id.purpose()).clicked() {
+        *open = id;
+    }
+}
+
+fn everywhere(ui: &mut Ui, workbench: &mut Workbench) {
+    let Workbench { commands, document, .. } = workbench;
+    for command in [Command::Palette, Command::Export, Command::Save] {
+        commands.icon_button(ui, command);
+    }
+    ui.add_space(GAP);
+    for (command, step) in [(Command::Redo, document.redo_label()), (Command::Undo, document.undo_label())] {
+        let response = commands.icon_button(ui, command);
+        if let Some(step) = step {
+            response.on_hover_text(RichText::new(step).weak());
+        }
+    }
+}
+
+/// The count of problems, and where the project is saved.
+pub fn status(ui: &mut Ui, workbench: &mut Workbench) {
+    let palette = theme::palette(ui);
+    let frame = theme::bar_frame(ui).fill(palette.sunken).inner_margin(vec2(GAP_SMALL, 1.0));
+    Panel::bottom("status").frame(frame).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            let errors = workbench.problems().filter(|problem| problem.is_error()).count();
+            let warnings = workbench.problems().count() - errors;
+            let (icon, color, text) = match (errors, warnings) {
+                (0, 0) => (icons::ICON_CHECK_CIRCLE, palette.ok, "No problems".to_owned()),
+                (0, _) => (icons::ICON_WARNING, palette.warning, widgets::counted(warnings, "warning")),
+                (_, 0) => (icons::ICON_ERROR, palette.error, widgets::counted(errors, "error")),
+                _ => {
+                    let both = [widgets::counted(errors, "error"), widgets::counted(warnings, "warning")];
+                    (icons::ICON_ERROR, palette.error, both.join(", "))
+                }
+            };
+            workbench.commands.control(ui, Command::Problems, |ui| {
+                let button = Button::selectable(false, (icon.rich_text().size(15.0).color(color), text));
+                ui.add(button).on_hover_text(Command::Problems.tooltip(ui.ctx()))
+            });
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add_space(GAP_SMALL);
+                let document = &workbench.document;
+                if document.is_dirty() {
+                    ui.label(RichText::new("Unsaved changes").color(palette.warning));
+                }
+                let place = match document.path() {
+                    Some(path) => path.display().to_string(),
+                    None => format!("{}: not saved to a file yet", document.name()),
+                };
+                ui.add(Label::new(RichText::new(place).weak()).truncate());
+            });
+        });
+    });
+}

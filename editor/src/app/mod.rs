@@ -1,0 +1,222 @@
+//! The editor's window: menus and tabs around the open workspace.
+
+mod bars;
+mod launch;
+mod palette;
+mod preferences;
+mod problems;
+mod shortcuts;
+
+use std::path::PathBuf;
+
+use egui::{CentralPanel, Context, Id, Key, Theme, Ui, ViewportCommand};
+
+pub use launch::{LaunchError, run};
+use palette::Palette;
+use preferences::Preferences;
+
+use crate::document::Document;
+use crate::workbench::{Command, CommandState, DialogStyle, Scope, Workbench, Workspace, WorkspaceId};
+use crate::{panels, theme};
+
+pub struct App {
+    workbench: Workbench,
+    /// In the order of [`WorkspaceId::ALL`].
+    workspaces: Vec<Box<dyn Workspace>>,
+    open: WorkspaceId,
+    preferences: Preferences,
+    overlay: Option<Overlay>,
+    title: String,
+    /// The widget that had the keyboard after the last frame.
+    focused: Option<Id>,
+}
+
+/// What lies over the whole window.
+enum Overlay {
+    Palette(Palette),
+    Shortcuts,
+}
+
+impl App {
+    pub fn new(creation: &eframe::CreationContext, document: Document, dialogs: DialogStyle) -> Self {
+        let ctx = &creation.egui_ctx;
+        theme::install(ctx);
+        let preferences = Preferences::load(creation.storage);
+        ctx.set_theme(preferences.theme());
+        Self {
+            workbench: Workbench::new(ctx, document, dialogs),
+            workspaces: new_workspaces(),
+            open: WorkspaceId::Run,
+            preferences,
+            overlay: None,
+            title: String::new(),
+            focused: None,
+        }
+    }
+
+    pub fn workbench(&self) -> &Workbench {
+        &self.workbench
+    }
+
+    pub fn workbench_mut(&mut self) -> &mut Workbench {
+        &mut self.workbench
+    }
+
+    pub fn open_workspace(&self) -> WorkspaceId {
+        self.open
+    }
+
+    /// The window's title: the project's name, marked while it has unsaved changes.
+    pub fn title(&self) -> String {
+        let mark = if self.workbench.document.is_dirty() { "*" } else { "" };
+        format!("{}{mark} — Chunkwright", self.workbench.document.name())
+    }
+
+    fn frame(&mut self, ui: &mut Ui) {
+        let ctx = &ui.ctx().clone();
+        self.workspaces.iter_mut().for_each(|workspace| workspace.tick(&mut self.workbench));
+        self.read_input(ctx);
+        self.carry_out(ctx);
+
+        bars::top(ui, self);
+        bars::status(ui, &mut self.workbench);
+        if self.preferences.shows_problems {
+            problems::panel(ui, &mut self.workbench);
+        }
+        CentralPanel::no_frame().show(ui, |ui| {
+            ui.painter().rect_filled(ui.max_rect(), 0, theme::palette(ui).panel);
+            let workspace = &mut self.workspaces[self.open as usize];
+            ui.push_id(self.open, |ui| workspace.ui(ui, &mut self.workbench));
+        });
+        self.show_overlay(ctx);
+        self.workbench.dialogs.ui(ctx);
+        self.workbench.notices.ui(ctx);
+
+        self.seal_finished_edit(ctx);
+        self.carry_out(ctx);
+        if self.title != self.title() {
+            self.title = self.title();
+            ctx.send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
+        }
+    }
+
+    fn read_input(&mut self, ctx: &Context) {
+        let states = Command::all().map(|command| (command, self.state(command))).collect();
+        self.workbench.commands.set_states(states);
+        if ctx.memory(|memory| memory.top_modal_layer().is_some()) || self.workbench.dialogs.is_open() {
+            return;
+        }
+        if !self.workbench.document.in_gesture() {
+            self.workbench.commands.read_keys(ctx);
+        } else if ctx.input(|input| input.key_pressed(Key::Escape)) {
+            self.workbench.document.cancel_gesture();
+        }
+        let dropped: Vec<PathBuf> =
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        if !dropped.is_empty() {
+            self.accept_drop(&dropped);
+        }
+    }
+
+    /// The open workspace is asked first.
+    fn accept_drop(&mut self, paths: &[PathBuf]) {
+        let others = WorkspaceId::ALL.iter().copied().filter(|id| *id != self.open);
+        let mut asked = std::iter::once(self.open).chain(others);
+        match asked.find(|id| self.workspaces[*id as usize].accept_drop(paths, &mut self.workbench)) {
+            Some(taker) => self.open = taker,
+            None => self.workbench.notices.warn(format!(
+                "{} is not a file that Chunkwright reads. Drop a project, a glTF, GLB or OBJ model, or a folder of models.",
+                paths[0].display()
+            )),
+        }
+    }
+
+    fn state(&self, command: Command) -> CommandState {
+        let document = &self.workbench.document;
+        match command {
+            _ if !command.scope().applies_in(self.open) => CommandState::Disabled,
+            _ if command.scope() != Scope::App => self.workspaces[self.open as usize].state(command, &self.workbench),
+            Command::Undo => CommandState::enabled_if(document.undo_label().is_some()),
+            Command::Redo => CommandState::enabled_if(document.redo_label().is_some()),
+            Command::Problems => CommandState::Toggle(self.preferences.shows_problems),
+            Command::LightTheme => CommandState::Toggle(self.preferences.theme() == Theme::Light),
+            _ => CommandState::Enabled,
+        }
+    }
+
+    /// Goes where the designer was sent, and carries out the commands that were given.
+    fn carry_out(&mut self, ctx: &Context) {
+        loop {
+            if let Some(destination) = self.workbench.take_destination() {
+                self.open = destination.workspace();
+                self.workspaces[self.open as usize].go_to(&destination, &mut self.workbench);
+                ctx.request_repaint();
+            }
+            let Some(command) = self.workbench.commands.take_sent() else { return };
+            if self.state(command) != CommandState::Disabled {
+                self.execute(command, ctx);
+                ctx.request_repaint();
+            }
+        }
+    }
+
+    fn execute(&mut self, command: Command, ctx: &Context) {
+        let tab = |step: usize| WorkspaceId::ALL[(self.open as usize + step) % WorkspaceId::ALL.len()];
+        match command {
+            Command::Undo => drop(self.workbench.document.undo()),
+            Command::Redo => drop(self.workbench.document.redo()),
+            Command::NextWorkspace => self.open = tab(1),
+            Command::PreviousWorkspace => self.open = tab(WorkspaceId::ALL.len() - 1),
+            Command::Problems => self.preferences.shows_problems ^= true,
+            Command::LightTheme => {
+                self.preferences.is_light ^= true;
+                ctx.set_theme(self.preferences.theme());
+            }
+            Command::Palette => self.overlay = Some(Overlay::Palette(Palette::default())),
+            Command::Shortcuts => self.overlay = Some(Overlay::Shortcuts),
+            Command::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
+            _ => self.workspaces[self.open as usize].execute(command, &mut self.workbench),
+        }
+    }
+
+    fn show_overlay(&mut self, ctx: &Context) {
+        let closed = match &mut self.overlay {
+            Some(Overlay::Palette(palette)) => palette.ui(ctx, &mut self.workbench, self.open),
+            Some(Overlay::Shortcuts) => {
+                shortcuts::sheet(ctx, self.open, self.workspaces[self.open as usize].gestures())
+            }
+            None => false,
+        };
+        if closed {
+            self.overlay = None;
+            ctx.request_repaint();
+        }
+    }
+
+    /// Edits in one field make one step, until the button is released or the field is left.
+    fn seal_finished_edit(&mut self, ctx: &Context) {
+        let focused = ctx.memory(|memory| memory.focused());
+        let left_field = std::mem::replace(&mut self.focused, focused).is_some_and(|before| Some(before) != focused);
+        if left_field || !(ctx.text_edit_focused() || ctx.input(|input| input.pointer.any_down())) {
+            self.workbench.document.seal();
+        }
+    }
+}
+
+fn new_workspaces() -> Vec<Box<dyn Workspace>> {
+    WorkspaceId::ALL.iter().copied().map(panels::create).collect()
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let revision = self.workbench.document.revision();
+        self.frame(ui);
+        if self.workbench.document.revision() != revision {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.preferences.store(storage);
+    }
+}

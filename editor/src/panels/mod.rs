@@ -1,0 +1,16 @@
+//! The workspaces, a folder each.
+
+mod pending;
+
+use crate::workbench::{Workspace, WorkspaceId};
+
+/// A workspace as it is when a project has just been opened.
+pub fn create(id: WorkspaceId) -> Box<dyn Workspace> {
+    match id {
+        WorkspaceId::Run => Box::new(pending::Pending(id)),
+
+        WorkspaceId::Chunks => Box::new(pending::Pending(id)),
+
+        WorkspaceId::Registry => Box::new(pending::Pending(id)),
+    }
+}

@@ -1,0 +1,132 @@
+//! Text, names, choices, colours and tags.
+
+use std::fmt::Display;
+
+use chunkwright_core::project::{Color, Tag};
+use egui::{Align, Color32, ComboBox, Key, Response, TextEdit, Ui, vec2};
+
+use super::named;
+use crate::theme::{self, ROW_HEIGHT, icons};
+
+fn line(value: &mut String, width: f32) -> TextEdit<'_> {
+    TextEdit::singleline(value).desired_width(width).min_size(vec2(0.0, ROW_HEIGHT)).vertical_align(Align::Center)
+}
+
+pub fn text(ui: &mut Ui, value: &mut String) -> Response {
+    ui.add(line(value, ui.available_width()))
+}
+
+/// The designer's remarks on an item.
+pub fn notes(ui: &mut Ui, value: &mut String) -> Response {
+    let field = TextEdit::multiline(value).hint_text("Notes").desired_rows(2).desired_width(ui.available_width());
+    named(ui.add(field), "Notes").on_hover_text("Your own remarks. They are saved with the project.")
+}
+
+pub fn search(ui: &mut Ui, query: &mut String) -> Response {
+    let hint = format!("{} Search", icons::ICON_SEARCH.codepoint);
+    named(ui.add(line(query, ui.available_width()).hint_text(hint)), "Search").on_hover_text("Show only what matches")
+}
+
+/// Text that counts only once Enter is pressed or the field is left. Returns it then, trimmed.
+fn drafted(ui: &mut Ui, current: &str, hint: &str, is_wrong: impl Fn(&str) -> bool) -> (Response, Option<String>) {
+    let id = ui.next_auto_id().with(current);
+    let mut draft = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| current.to_owned());
+    let color = is_wrong(draft.trim()).then(|| theme::palette(ui).error);
+    let response = ui.add(line(&mut draft, ui.available_width()).hint_text(hint).text_color_opt(color));
+    let confirmed = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    let entered = Some(draft.trim().to_owned()).filter(|text| confirmed && text != current && !is_wrong(text));
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, draft));
+    } else {
+        ui.data_mut(|data| data.remove::<String>(id));
+    }
+    (response, entered)
+}
+
+/// An item's name. Returns a new one once it is confirmed, if it is neither empty nor taken.
+pub fn name_field(ui: &mut Ui, current: &str, is_taken: impl Fn(&str) -> bool) -> Option<String> {
+    let is_wrong = |name: &str| name != current && (name.is_empty() || is_taken(name));
+    let (response, name) = drafted(ui, current, "Name", is_wrong);
+    named(response, "Name").on_hover_text("Type a name that is not in use, and press Enter. References follow.");
+    name
+}
+
+/// A drop-down list.
+pub fn choice<T: Clone + PartialEq + Display>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: impl IntoIterator<Item = T>,
+) -> Response {
+    let before = value.clone();
+    let list = ComboBox::from_id_salt(ui.next_auto_id()).width(ui.available_width()).truncate();
+    let shown = list.selected_text(value.to_string()).show_ui(ui, |ui| {
+        for option in options {
+            let label = option.to_string();
+            ui.selectable_value(value, option, label);
+        }
+    });
+    changed_if(shown.response, *value != before)
+}
+
+/// A swatch that opens a picker, and the colour as text.
+pub fn color(ui: &mut Ui, value: &mut Color) -> Response {
+    let before = *value;
+    let [red, green, blue, alpha] = value.0;
+    let mut rgb = [red, green, blue];
+    ui.spacing_mut().interact_size.x = 2.0 * ROW_HEIGHT;
+    let picker = ui.color_edit_button_srgb(&mut rgb);
+    if picker.changed() {
+        *value = Color([rgb[0], rgb[1], rgb[2], alpha]);
+    }
+    let (field, typed) = drafted(ui, &value.to_string(), "#rrggbb", |text| Color::parse(text).is_none());
+    named(field, "Colour as text").on_hover_text("#rrggbb, or #rrggbbaa with an opacity");
+    *value = typed.and_then(|text| Color::parse(&text)).unwrap_or(*value);
+    changed_if(picker, *value != before)
+}
+
+/// Tags as chips: a click removes one, and the plus adds a new or a `known` one.
+pub fn tags<'a>(ui: &mut Ui, value: &mut Vec<Tag>, known: impl IntoIterator<Item = &'a Tag>) -> Response {
+    let count = value.len();
+    let chips = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = theme::GAP_SMALL;
+        let fill: Color32 = ui.visuals().selection.bg_fill;
+        value.retain(|tag| {
+            let chip = egui::Button::new((tag.as_str(), icons::ICON_CLOSE.rich_text().size(11.0))).fill(fill);
+            let tip = format!("Remove the tag {tag}");
+            !named(ui.add(chip.corner_radius(11)), &tip).on_hover_text(tip).clicked()
+        });
+        let plus = super::icon_button(ui, icons::ICON_ADD, "Add a tag");
+        let popup = egui::Popup::menu(&plus).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        popup.show(|ui| {
+            if let Some(tag) = pick_tag(ui, plus.clicked(), known.into_iter().filter(|tag| !value.contains(tag))) {
+                value.extend((!value.contains(&tag)).then_some(tag));
+                ui.close();
+            }
+        });
+        plus
+    };
+    let plus = ui.vertical(|ui| ui.horizontal_wrapped(chips).inner).inner;
+    changed_if(plus, value.len() != count)
+}
+
+fn pick_tag<'a>(ui: &mut Ui, just_opened: bool, known: impl Iterator<Item = &'a Tag>) -> Option<Tag> {
+    ui.set_width(160.0);
+    let (field, typed) = drafted(ui, "", "New tag, then Enter", |_| false);
+    let id = ui.id().with("wants focus");
+    // A popup's first pass only measures it, and cannot take the focus.
+    if just_opened || ui.data(|data| data.get_temp::<bool>(id)) == Some(true) {
+        field.request_focus();
+        ui.data_mut(|data| data.insert_temp(id, just_opened));
+    }
+    named(field, "New tag");
+    let known: std::collections::BTreeSet<&Tag> = known.collect();
+    let clicked = known.into_iter().filter(|tag| ui.button(tag.as_str()).clicked()).last().cloned();
+    clicked.or(typed.map(|text| Tag::from(text.as_str())))
+}
+
+fn changed_if(mut response: Response, changed: bool) -> Response {
+    if changed {
+        response.mark_changed();
+    }
+    response
+}

@@ -1,0 +1,114 @@
+//! Sections, property rows, empty panels and modal dialogs.
+
+use egui::collapsing_header::CollapsingState;
+use egui::{Align, Align2, Color32, FontId, Id, Label, Layout, Response, RichText, Sense, Ui, vec2};
+
+use crate::theme::{self, GAP, GAP_LARGE, GAP_SMALL, Icon, ROW_HEIGHT, icons};
+
+const LABEL_WIDTH: f32 = 104.0;
+
+/// A titled group of rows that can be folded. Returns `None` while it is.
+pub fn section<R>(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    folding(ui, title, true, body)
+}
+
+/// A [`section`] that starts folded.
+pub fn section_folded<R>(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    folding(ui, title, false, body)
+}
+
+fn folding<R>(ui: &mut Ui, title: &str, open: bool, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    let palette = theme::palette(ui);
+    let mut state = CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id(title), open);
+    let (rect, header) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT + 2.0), Sense::click());
+    header.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, title));
+    if header.clicked() {
+        state.toggle(ui);
+    }
+    state.store(ui.ctx());
+    let arrow = if state.is_open() { icons::ICON_KEYBOARD_ARROW_DOWN } else { icons::ICON_KEYBOARD_ARROW_RIGHT };
+    let painter = ui.painter();
+    let fill = if header.hovered() { palette.raised } else { palette.panel.lerp_to_gamma(palette.raised, 0.55) };
+    painter.rect_filled(rect, theme::RADIUS, fill);
+    let left = rect.left_center() + vec2(GAP_SMALL, 0.0);
+    painter.text(left, Align2::LEFT_CENTER, arrow.codepoint, FontId::new(16.0, arrow.font_family()), palette.weak);
+    painter.text(left + vec2(20.0, 0.0), Align2::LEFT_CENTER, title, FontId::proportional(13.5), palette.text);
+    state.is_open().then(|| {
+        let result = ui.push_id(title, body).inner;
+        ui.add_space(GAP_SMALL);
+        result
+    })
+}
+
+/// The title of a panel.
+pub fn heading(ui: &mut Ui, icon: Icon, title: &str) {
+    ui.horizontal(|ui| {
+        ui.label(icon.rich_text().size(18.0).color(theme::palette(ui).accent));
+        ui.add(Label::new(RichText::new(title).size(15.0)).truncate());
+    });
+}
+
+/// A label and a control that fills the rest of the line. Returns whether the control changed.
+pub fn row(ui: &mut Ui, label: &str, tip: &str, control: impl FnOnce(&mut Ui) -> Response) -> bool {
+    let line = |ui: &mut Ui| {
+        let name =
+            ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_size(vec2(LABEL_WIDTH, ROW_HEIGHT));
+                ui.add(Label::new(RichText::new(label).weak()).truncate()).on_hover_text(tip)
+            });
+        let size = vec2(ui.available_width(), ROW_HEIGHT);
+        let response = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), control).inner;
+        response.labelled_by(name.inner.id).on_hover_text(tip).changed()
+    };
+    ui.push_id(label, |ui| ui.horizontal_top(line).inner).inner
+}
+
+/// The width of each of `count` controls that share the rest of a line.
+pub fn shared_width(ui: &Ui, count: usize) -> f32 {
+    let gaps = ui.spacing().item_spacing.x * count.saturating_sub(1) as f32;
+    ((ui.available_width() - gaps) / count as f32).floor().max(ROW_HEIGHT)
+}
+
+/// What an empty panel shows: what it is for, and what to do next. Buttons may follow it.
+pub fn empty_state(ui: &mut Ui, icon: Icon, title: &str, hint: &str) {
+    ui.vertical_centered(|ui| {
+        ui.add_space((ui.available_height() / 2.0 - 70.0).clamp(GAP, 120.0));
+        ui.label(icon.rich_text().size(32.0).weak());
+        ui.label(RichText::new(title).size(15.0));
+        ui.add(Label::new(RichText::new(hint).weak()).wrap());
+        ui.add_space(GAP);
+    });
+}
+
+/// A tinted line that stands out from its panel, such as a warning.
+pub fn banner(ui: &mut Ui, icon: Icon, color: Color32, text: &str) -> Response {
+    let fill = theme::palette(ui).panel.lerp_to_gamma(color, 0.16);
+    let frame = egui::Frame::new().fill(fill).corner_radius(theme::RADIUS).inner_margin(vec2(GAP, GAP_SMALL + 1.0));
+    let content = |ui: &mut Ui| {
+        ui.label(icon.rich_text().size(16.0).color(color));
+        ui.add(Label::new(text).wrap());
+    };
+    frame.show(ui, |ui| ui.horizontal_top(content)).response
+}
+
+/// A dialog above everything else. Returns whether it was dismissed, by Escape or a click beside it.
+pub fn modal(ctx: &egui::Context, title: &str, body: impl FnOnce(&mut Ui)) -> bool {
+    let frame = egui::Frame::window(&ctx.global_style());
+    let dialog = egui::Modal::new(Id::unique(("modal", title))).frame(frame).show(ctx, |ui| {
+        ui.set_width(440.0);
+        ui.heading(title);
+        ui.add_space(GAP);
+        body(ui);
+    });
+    dialog.should_close()
+}
+
+/// The last line of a dialog. The first button added stands on the right.
+pub fn modal_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.add_space(GAP_LARGE - GAP_SMALL);
+    let line = |ui: &mut Ui| {
+        ui.spacing_mut().button_padding = vec2(GAP + GAP_SMALL, GAP_SMALL);
+        buttons(ui)
+    };
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), line).inner
+}

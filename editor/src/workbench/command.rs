@@ -1,0 +1,186 @@
+//! Every action that has a name. Menus, the palette, the shortcut sheet and tooltips read this table.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use super::WorkspaceId;
+use crate::theme::{Icon, icons};
+
+/// Who carries a command out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    App,
+    /// Whichever workspace is open, each in its own way.
+    Open,
+    /// That workspace, while it is open. Other workspaces may use the same keys.
+    In(WorkspaceId),
+}
+
+/// Where a command is listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    File,
+    Edit,
+    View,
+    /// The menu named after the open workspace.
+    Workspace,
+    Help,
+}
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const ALT: Modifiers = Modifiers::ALT;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+
+macro_rules! commands {
+    ($($menu:ident, $scope:expr => { $($name:ident: $label:literal, $icon:ident $(, $modifiers:ident + $key:ident)*;)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Command {
+            $($($name,)*)*
+        }
+
+        impl Command {
+            /// The commands in the order of the menus, which draw a line between two groups.
+            pub const GROUPS: &[(Menu, Scope, &[Self])] = &[$((Menu::$menu, $scope, &[$(Self::$name),*])),*];
+
+            pub fn label(self) -> &'static str {
+                match self { $($(Self::$name => $label,)*)* }
+            }
+
+            pub fn icon(self) -> Icon {
+                match self { $($(Self::$name => icons::$icon,)*)* }
+            }
+
+            /// The first is the one that is shown.
+            pub fn shortcuts(self) -> &'static [KeyboardShortcut] {
+                match self { $($(Self::$name => const { &[$(KeyboardShortcut::new($modifiers, Key::$key)),*] },)*)* }
+            }
+
+            pub fn scope(self) -> Scope {
+                match self { $($(Self::$name)|* => $scope,)* }
+            }
+        }
+    };
+}
+
+commands! {
+    File, Scope::App => {
+        New: "New from preset…", ICON_NOTE_ADD, CTRL + N;
+        Open: "Open…", ICON_FOLDER_OPEN, CTRL + O;
+    }
+    File, Scope::App => {
+        Save: "Save", ICON_SAVE, CTRL + S;
+        SaveAs: "Save as…", ICON_SAVE_AS, CTRL_SHIFT + S;
+        Export: "Export for a game…", ICON_IOS_SHARE, CTRL + E;
+    }
+    File, Scope::App => {
+        Quit: "Quit", ICON_LOGOUT, CTRL + Q;
+    }
+    Edit, Scope::App => {
+        Undo: "Undo", ICON_UNDO, CTRL + Z;
+        Redo: "Redo", ICON_REDO, CTRL_SHIFT + Z, CTRL + Y;
+    }
+    Edit, Scope::Open => {
+        Cut: "Cut", ICON_CONTENT_CUT, CTRL + X;
+        Copy: "Copy", ICON_CONTENT_COPY, CTRL + C;
+        Paste: "Paste", ICON_CONTENT_PASTE, CTRL + V;
+        Duplicate: "Duplicate", ICON_CONTROL_POINT_DUPLICATE, CTRL + D;
+        Rename: "Rename", ICON_EDIT, PLAIN + F2;
+        Delete: "Delete", ICON_DELETE, PLAIN + Delete, PLAIN + Backspace;
+        SelectAll: "Select all", ICON_SELECT_ALL, CTRL + A;
+    }
+    View, Scope::Open => {
+        Frame: "Frame", ICON_CENTER_FOCUS_STRONG, PLAIN + F;
+    }
+    View, Scope::App => {
+        NextWorkspace: "Next workspace", ICON_TAB, CTRL + PageDown;
+        PreviousWorkspace: "Previous workspace", ICON_TAB, CTRL + PageUp;
+        Problems: "Problems", ICON_RULE, ALT + P;
+        LightTheme: "Light theme", ICON_LIGHT_MODE;
+    }
+    Help, Scope::App => {
+        Palette: "Command palette…", ICON_SEARCH, CTRL + K, CTRL_SHIFT + P;
+        Shortcuts: "Shortcuts", ICON_KEYBOARD, PLAIN + F1;
+    }
+
+    Workspace, Scope::In(WorkspaceId::Run) => {
+        PlayPause: "Play or pause", ICON_PLAY_ARROW, PLAIN + Space;
+        Restart: "Restart", ICON_REPLAY, PLAIN + Home;
+        StepBack: "Back one chunk", ICON_SKIP_PREVIOUS, PLAIN + Comma;
+        StepForward: "Forward one chunk", ICON_SKIP_NEXT, PLAIN + Period;
+    }
+    Workspace, Scope::In(WorkspaceId::Run) => {
+        PreviousSeed: "Previous seed", ICON_CHEVRON_LEFT, PLAIN + PageUp;
+        NextSeed: "Next seed", ICON_CHEVRON_RIGHT, PLAIN + PageDown;
+        RandomSeed: "Random seed", ICON_CASINO, PLAIN + R;
+        PinSeed: "Pin this seed", ICON_PUSH_PIN, SHIFT + R;
+    }
+    Workspace, Scope::In(WorkspaceId::Run) => {
+        ForkLeft: "Take the left branch", ICON_TURN_LEFT, PLAIN + ArrowLeft;
+        ForkAhead: "Take the straightest branch", ICON_STRAIGHT, PLAIN + ArrowUp;
+        ForkRight: "Take the right branch", ICON_TURN_RIGHT, PLAIN + ArrowRight;
+        ForgetChoices: "Let the seed choose at forks", ICON_ALT_ROUTE, PLAIN + ArrowDown;
+    }
+    View, Scope::In(WorkspaceId::Run) => {
+        ChaseCamera: "Chase camera", ICON_DIRECTIONS_RUN, PLAIN + Num1;
+        FreeCamera: "Free camera", ICON_3D_ROTATION, PLAIN + Num2;
+        TopCamera: "Top camera", ICON_VERTICAL_ALIGN_BOTTOM, PLAIN + Num3;
+        RunMap: "Map of the run", ICON_MAP, PLAIN + Num4;
+        SeedWall: "Wall of seeds", ICON_GRID_VIEW, PLAIN + Num5;
+    }
+    View, Scope::In(WorkspaceId::Run) => {
+        RunGizmos: "Spawn and despawn gizmos", ICON_SPORTS_SCORE, PLAIN + G;
+        RunBounds: "Chunk bounds", ICON_DEPLOYED_CODE, PLAIN + B;
+        RunAnchors: "Anchors", ICON_ANCHOR, PLAIN + N;
+        RunLabels: "Labels", ICON_LABEL, PLAIN + L;
+        RunFootprints: "Footprints", ICON_FOOTPRINT, PLAIN + O;
+        RunStatistics: "Pools and frame time", ICON_MONITORING, PLAIN + F3;
+    }
+
+    Workspace, Scope::In(WorkspaceId::Registry) => {
+        AddEntry: "Add entry", ICON_PLAYLIST_ADD, PLAIN + E;
+        AddBand: "Add band", ICON_ADD_ROAD, PLAIN + B;
+    }
+}
+
+impl Command {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::GROUPS.iter().flat_map(|(_, _, commands)| commands.iter().copied())
+    }
+
+    /// Its first shortcut as this platform writes it, or nothing.
+    pub fn shortcut_text(self, ctx: &egui::Context) -> String {
+        self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
+    }
+
+    /// Its label, and its shortcut if it has one.
+    pub fn tooltip(self, ctx: &egui::Context) -> String {
+        match self.shortcut_text(ctx) {
+            keys if keys.is_empty() => self.label().to_owned(),
+            keys => format!("{} ({keys})", self.label()),
+        }
+    }
+}
+
+impl Scope {
+    pub fn applies_in(self, workspace: WorkspaceId) -> bool {
+        !matches!(self, Self::In(other) if other != workspace)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_of_one_workspace_share_a_shortcut() {
+        for workspace in WorkspaceId::ALL {
+            let mut taken = std::collections::HashMap::new();
+            for command in Command::all().filter(|command| command.scope().applies_in(*workspace)) {
+                for shortcut in command.shortcuts() {
+                    assert_eq!(taken.insert(shortcut, command), None, "{command:?} in {workspace:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! What surrounds every workspace: tabs, palette, undo and the problems panel.
+
+use chunkwright::workbench::{Command, WorkspaceId};
+use chunkwright_core::check::{Code, Item, Problem};
+use chunkwright_core::project::Project;
+use egui::{Key, Modifiers};
+
+use crate::support::Editor;
+
+#[test]
+fn the_palette_finds_a_workspace_by_a_few_letters() {
+    let mut editor = Editor::with(Project::default());
+    editor.press(Modifiers::COMMAND, Key::K);
+    editor.type_line("go regis");
+    assert_eq!(editor.state().open_workspace(), WorkspaceId::Registry);
+}
+
+#[test]
+fn the_shortcut_sheet_lists_the_keys_of_the_open_workspace() {
+    let mut editor = Editor::with(Project::default());
+    editor.click("Registry");
+    editor.press(Modifiers::NONE, Key::F1);
+    assert!(editor.shows("Keys in Registry") && editor.shows("Ctrl+Z") && !editor.shows("Random seed"));
+}
+
+#[test]
+fn a_one_click_fix_is_undone_and_redone_by_keys_and_marks_the_title() {
+    let mut editor = Editor::with(Project::default());
+    let problem = Problem::new(Code::PopIn, Item::Run, "too near")
+        .with_fix("Move it", |project| project.run.spawn_distance = 7.0);
+    editor.workbench().set_findings("test", vec![problem]);
+    editor.command(Command::Problems);
+    editor.click("Move it");
+    assert_eq!((editor.project().run.spawn_distance, editor.state().title().contains('*')), (7.0, true));
+    editor.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!((editor.project().run.spawn_distance, editor.state().title().contains('*')), (100.0, false));
+    editor.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert_eq!(editor.project().run.spawn_distance, 7.0);
+}

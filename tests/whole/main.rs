@@ -1,0 +1,5 @@
+//! Tests of the whole program. They are one binary, because linking is slow.
+
+pub mod support;
+
+mod app;

@@ -1,0 +1,190 @@
+//! The real app without a display, driven through the names of its controls.
+
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use chunkwright::app::App;
+use chunkwright::document::Document;
+use chunkwright::workbench::{Command, DialogStyle, Workbench};
+use chunkwright_core::project::Project;
+use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use egui_kittest::{Harness, Node};
+
+use super::NodeT;
+
+/// The seconds that one frame stands for.
+const FRAME: f32 = 0.05;
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Each action runs frames until its effects show. It dereferences to the `egui_kittest` harness.
+pub struct Editor(Harness<'static, App>);
+
+impl Editor {
+    /// The editor at 1280 × 720 on a project that has no file.
+    pub fn with(project: Project) -> Self {
+        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(FRAME).with_max_steps(2);
+        let document = Document::new(project, None);
+        let mut editor = Self(builder.build_eframe(|creation| App::new(creation, document, DialogStyle::InWindow)));
+        editor.settle();
+        editor
+    }
+
+    pub fn from_ron(text: &str) -> Self {
+        Self::with(chunkwright_core::file::read(text.as_bytes()).unwrap())
+    }
+
+    pub fn workbench(&mut self) -> &mut Workbench {
+        self.0.state_mut().workbench_mut()
+    }
+
+    pub fn project(&self) -> Arc<Project> {
+        self.0.state().workbench().project()
+    }
+
+    /// Runs a few frames.
+    pub fn settle(&mut self) {
+        self.0.run_steps(3);
+    }
+
+    /// Runs frames until background work has made `done` true.
+    #[track_caller]
+    pub fn until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
+        let started = Instant::now();
+        while !done(self) {
+            assert!(started.elapsed() < PATIENCE, "it never happened; the window holds {:#?}", self.names());
+            std::thread::sleep(Duration::from_millis(5));
+            self.0.step();
+        }
+    }
+
+    /// The name of every control, and every text.
+    pub fn names(&self) -> Vec<String> {
+        self.0.root().children_recursive().filter_map(|node| name(&node)).collect()
+    }
+
+    /// Whether some name or text contains that.
+    pub fn shows(&self, text: &str) -> bool {
+        self.names().iter().any(|name| name.contains(text))
+    }
+
+    /// The control with exactly that name. Of several, the last, which is the one in an open menu or dialog.
+    #[track_caller]
+    pub fn control(&self, wanted: &str) -> Node<'_> {
+        let named = self.0.root().children_recursive().filter(|node| name(node).as_deref() == Some(wanted));
+        match named.max_by_key(|node| node.accesskit_node().role() != Role::Label) {
+            Some(node) => node,
+            None => panic!("nothing is called {wanted:?} among {:#?}", self.names()),
+        }
+    }
+
+    #[track_caller]
+    pub fn rect(&self, name: &str) -> Rect {
+        self.control(name).rect()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, name: &str) {
+        self.click_at(self.rect(name).center());
+    }
+
+    pub fn click_at(&mut self, position: Pos2) {
+        self.0.hover_at(position);
+        self.button(position, true);
+        self.button(position, false);
+        self.settle();
+    }
+
+    /// Presses the left button and moves, without releasing it.
+    pub fn hold_and_move(&mut self, from: Pos2, to: Pos2) {
+        self.0.hover_at(from);
+        self.button(from, true);
+        (1..=4_u8).for_each(|step| self.0.hover_at(from.lerp(to, f32::from(step) / 4.0)));
+        self.settle();
+    }
+
+    pub fn release(&mut self, position: Pos2) {
+        self.button(position, false);
+        self.settle();
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.hold_and_move(from, to);
+        self.release(to);
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    /// Gives a command as its menu line would.
+    pub fn command(&mut self, command: Command) {
+        self.workbench().commands.send(command);
+        self.settle();
+    }
+
+    /// Types into whatever has the keyboard, and presses Enter.
+    pub fn type_line(&mut self, text: &str) {
+        self.0.event(Event::Text(text.to_owned()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    /// Replaces what a text or number field holds.
+    #[track_caller]
+    pub fn fill(&mut self, name: &str, text: &str) {
+        self.click(name);
+        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.type_line(text);
+    }
+
+    /// Answers the open file dialog.
+    #[track_caller]
+    pub fn choose_path(&mut self, path: &Path) {
+        self.fill("Path", path.to_str().unwrap());
+    }
+
+    pub fn drop_files(&mut self, paths: &[&Path]) {
+        let files = paths.iter().map(|path| Arc::new(Dropped(path.to_path_buf())) as _);
+        self.0.input_mut().dropped_files.extend(files);
+        self.settle();
+    }
+
+    fn button(&self, pos: Pos2, pressed: bool) {
+        self.0.event(Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE });
+    }
+}
+
+fn name(node: &Node) -> Option<String> {
+    let node = node.accesskit_node();
+    if node.role() == Role::Label { node.value() } else { node.label() }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+impl Deref for Editor {
+    type Target = Harness<'static, App>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for Editor {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}

@@ -1,0 +1,8 @@
+//! Ways to drive the editor: without a display, and in a real window.
+
+mod editor;
+mod window;
+
+pub use editor::Editor;
+pub use egui_kittest::kittest::{NodeT, Queryable};
+pub use window::Window;
