@@ -201,7 +201,8 @@ impl Document {
 
 /// Equality that does not look inside the chunks and props which both projects share.
 fn same(a: &Project, b: &Project) -> bool {
-    fn shared_or_equal<K: PartialEq, V: PartialEq>((a, b): ((&K, &Arc<V>), (&K, &Arc<V>))) -> bool {
+    type Named<'a, K, V> = (&'a K, &'a Arc<V>);
+    fn shared_or_equal<K: PartialEq, V: PartialEq>((a, b): (Named<K, V>, Named<K, V>)) -> bool {
         a.0 == b.0 && (Arc::ptr_eq(a.1, b.1) || a.1 == b.1)
     }
     let without_prefabs = |project: &Project| {

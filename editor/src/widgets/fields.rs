@@ -3,13 +3,13 @@
 use std::fmt::Display;
 
 use chunkwright_core::project::{Color, Tag};
-use egui::{Align, Color32, ComboBox, Key, Response, TextEdit, Ui, vec2};
+use egui::{Align2, Color32, ComboBox, Key, Response, TextEdit, Ui, vec2};
 
 use super::named;
 use crate::theme::{self, ROW_HEIGHT, icons};
 
 fn line(value: &mut String, width: f32) -> TextEdit<'_> {
-    TextEdit::singleline(value).desired_width(width).min_size(vec2(0.0, ROW_HEIGHT)).vertical_align(Align::Center)
+    TextEdit::singleline(value).desired_width(width).min_size(vec2(0.0, ROW_HEIGHT)).align(Align2::LEFT_CENTER)
 }
 
 pub fn text(ui: &mut Ui, value: &mut String) -> Response {
@@ -112,7 +112,7 @@ pub fn tags<'a>(ui: &mut Ui, value: &mut Vec<Tag>, known: impl IntoIterator<Item
 fn pick_tag<'a>(ui: &mut Ui, just_opened: bool, known: impl Iterator<Item = &'a Tag>) -> Option<Tag> {
     ui.set_width(160.0);
     let (field, typed) = drafted(ui, "", "New tag, then Enter", |_| false);
-    let id = ui.id().with("wants focus");
+    let id = ui.scope_id().with("wants focus");
     // A popup's first pass only measures it, and cannot take the focus.
     if just_opened || ui.data(|data| data.get_temp::<bool>(id)) == Some(true) {
         field.request_focus();

@@ -74,7 +74,7 @@ impl Notices {
                 };
                 let frame = egui::Frame::popup(ui.style()).inner_margin(0).stroke((1.0, color));
                 let rect = frame.show(ui, |ui| widgets::banner(ui, icon, color, &notice.text)).response.rect;
-                let response = ui.interact(rect, ui.id().with(&notice.text), Sense::click());
+                let response = ui.interact(rect, ui.scope_id().with(&notice.text), Sense::click());
                 let response = widgets::named(response, "Dismiss").on_hover_text("Click to dismiss");
                 let left = *notice.since.get_or_insert(now) + notice.level.seconds() - now;
                 if let Ok(wait) = Duration::try_from_secs_f64(left.max(0.0)) {
