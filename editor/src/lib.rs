@@ -9,6 +9,7 @@ pub mod models;
 pub mod panels;
 pub mod patterns;
 pub mod references;
+pub mod storage;
 pub mod theme;
 pub mod widgets;
 pub mod workbench;

@@ -1,0 +1,117 @@
+//! Reads a model or texture of any supported format, and notes which files that took.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use chunkwright_core::limits::MODEL_BYTES;
+
+use super::location::{Location, Stamp, simplified};
+use super::texture::{Sampling, decode};
+use super::{Model, Texture, gltf, obj};
+
+pub const MODEL_EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
+pub const TEXTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg"];
+
+/// Whether the file's name ends in one of those, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+/// Reads a glTF, GLB or OBJ file. The error gives the cause, without the file's name.
+pub fn read_file(path: &Path) -> Result<Model, String> {
+    Reader::default().model(&Location::given(path))
+}
+
+/// The state of one reading.
+#[derive(Default)]
+pub(super) struct Reader {
+    /// Every file that was looked for, as it was just before.
+    pub files: Vec<(Location, Option<Stamp>)>,
+    pub warnings: Vec<String>,
+    /// Whether an image was there but made no sense, as while another program is writing it.
+    pub met_damage: bool,
+}
+
+impl Reader {
+    pub fn model(&mut self, file: &Location) -> Result<Model, String> {
+        let bytes = self.bytes(file)?;
+        if bytes.is_empty() {
+            return Err("the file is empty".into());
+        }
+        if bytes.starts_with(b"version https://git-lfs") {
+            return Err("it is a Git LFS pointer, not the model itself; run `git lfs pull`".into());
+        }
+        let surfaces = if has_extension(file.path(), &["obj"]) {
+            obj::read(&bytes, &file.folder(), self)?
+        } else if has_extension(file.path(), MODEL_EXTENSIONS) || bytes.starts_with(b"glTF") {
+            gltf::read(&bytes, &file.folder(), self)?
+        } else {
+            return Err("only glTF, GLB and OBJ files are read; export it as one of those".into());
+        };
+        Ok(surfaces.into_model(std::mem::take(&mut self.warnings)))
+    }
+
+    pub fn texture(&mut self, file: &Location, sampling: Sampling) -> Result<Arc<Texture>, String> {
+        decode(&self.bytes(file)?, sampling).inspect_err(|_| self.met_damage = true)
+    }
+
+    /// A model's texture. The error is a whole warning.
+    pub fn dependent_texture(&mut self, file: &Dependency, sampling: Sampling) -> Result<Arc<Texture>, String> {
+        let name = file.path.display();
+        self.texture(&file.source, sampling).map_err(|cause| format!("the texture {name} is left out: {cause}"))
+    }
+
+    pub fn bytes(&mut self, file: &Location) -> Result<Cow<'static, [u8]>, String> {
+        self.files.push((file.clone(), file.stamp()));
+        file.read(MODEL_BYTES).map_err(|error| error.to_string())
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        if self.warnings.len() < 100 && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+/// A file that a model needs.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Dependency {
+    /// Where a copy of the model looks for it, relative to that copy's folder.
+    pub path: PathBuf,
+    pub source: Location,
+}
+
+impl Dependency {
+    /// The file that something in `folder` names. Exporters often write a path of the artist's own
+    /// machine, so a file of that name beside the model, or in `textures`, stands in for it.
+    pub(super) fn named(reference: &str, folder: &Location) -> Self {
+        let reference = reference.replace('\\', "/");
+        let name = reference.rsplit('/').next().unwrap_or_default();
+        let is_relative = !reference.starts_with('/') && !reference.contains(':');
+        let candidates = [reference.as_str(), name, &format!("textures/{name}")].map(|path| folder.join(path));
+        let source = candidates.iter().find(|file| file.find().is_some()).unwrap_or(&candidates[0]).clone();
+        let path = if is_relative { reference.as_str() } else { name.rsplit(':').next().unwrap_or_default() };
+        Self { path: simplified(Path::new(path)), source }
+    }
+
+    /// This file, which `library` names, as a dependency of the model that names the library.
+    pub(super) fn seen_from(self, library: &Self) -> Self {
+        Self { path: simplified(&library.path.parent().unwrap_or(Path::new("")).join(self.path)), ..self }
+    }
+}
+
+/// The buffers, material libraries and images that a model names, whether or not they exist and
+/// whether or not the editor uses them. A texture, or a file that makes no sense, has none.
+pub fn dependencies(file: &Location) -> Vec<Dependency> {
+    if has_extension(file.path(), TEXTURE_EXTENSIONS) {
+        return Vec::new();
+    }
+    let Ok(bytes) = file.read(MODEL_BYTES) else { return Vec::new() };
+    let list = if has_extension(file.path(), &["obj"]) { obj::dependencies } else { gltf::dependencies };
+    let mut found = list(&bytes, &file.folder());
+    found.retain(|dependency| dependency.path.file_name().is_some());
+    found.sort();
+    found.dedup_by(|a, b| a.path == b.path);
+    found
+}

@@ -1,0 +1,216 @@
+//! The models and textures of one project, read once and read again when their files change.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use chunkwright_core::check::Assets;
+use chunkwright_core::mesh::Mesh;
+use chunkwright_core::project::AssetPath;
+
+use super::location::{Location, Stamp, real_path, relative_path};
+use super::reader::Reader;
+use super::texture::Sampling;
+use super::{Model, Texture, placeholder};
+
+/// Polling sees what change notifications miss: network drives, and folders that do not exist yet.
+const POLL_INTERVAL: Duration = Duration::from_millis(300);
+/// Some programs save by deleting the file first, so it counts as gone only after so many polls.
+const POLLS_UNTIL_GONE: u32 = 6;
+
+/// A handle to a cache: clones share it, also between threads.
+#[derive(Clone)]
+pub struct AssetStore(Arc<Shared>);
+
+struct Shared {
+    folder: Location,
+    models: Cache<Model>,
+    textures: Cache<Texture>,
+    revision: AtomicU64,
+    watched: AtomicBool,
+}
+
+fn next_revision() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
+}
+
+impl AssetStore {
+    /// The store of a project that is saved in that folder.
+    pub fn in_folder(folder: &Path) -> Self {
+        Self::new(Location::Disk(real_path(folder)))
+    }
+
+    fn new(folder: Location) -> Self {
+        Self(Arc::new(Shared {
+            folder,
+            models: Cache::new(Reader::model),
+            textures: Cache::new(|reader, file| reader.texture(file, Sampling::default())),
+            revision: next_revision().into(),
+            watched: false.into(),
+        }))
+    }
+
+    /// The model, or the reason why it cannot be read. The `Arc` is the same until it reloads.
+    pub fn model(&self, path: &AssetPath) -> Result<Arc<Model>, String> {
+        self.0.models.get(path, &self.0.folder)
+    }
+
+    pub fn model_or_placeholder(&self, path: &AssetPath) -> Arc<Model> {
+        self.model(path).unwrap_or_else(|_| placeholder())
+    }
+
+    pub fn texture(&self, path: &AssetPath) -> Result<Arc<Texture>, String> {
+        self.0.textures.get(path, &self.0.folder)
+    }
+
+    /// Changes whenever something reloads, and is never the same for two stores.
+    pub fn revision(&self) -> u64 {
+        self.0.revision.load(Ordering::Acquire)
+    }
+
+    /// The project's folder, once it has one.
+    pub fn folder(&self) -> Option<&Path> {
+        if let Location::Disk(folder) = &self.0.folder { Some(folder) } else { None }
+    }
+
+    /// Where a path in the project leads.
+    pub fn locate(&self, path: &AssetPath) -> Location {
+        self.0.folder.join(path.as_str())
+    }
+
+    /// How the project names a file on disk.
+    pub fn path_for(&self, file: &Path) -> AssetPath {
+        relative_path(file, self.folder())
+    }
+
+    /// Reloads changed files in the background for as long as the store lives, and calls `reloaded`
+    /// after each time. Only the first call on a store has an effect.
+    pub fn watch(&self, reloaded: impl Fn() + Send + 'static) {
+        if self.0.watched.swap(true, Ordering::Relaxed) {
+            return;
+        }
+        let shared = Arc::downgrade(&self.0);
+        std::thread::spawn(move || {
+            loop {
+                std::thread::sleep(POLL_INTERVAL);
+                let Some(shared) = shared.upgrade() else { return };
+                if Self(shared).poll() {
+                    reloaded();
+                }
+            }
+        });
+    }
+
+    /// Reloads what has changed and then stood still since the poll before. Returns whether anything did.
+    pub(super) fn poll(&self) -> bool {
+        let reloaded = self.0.models.poll(&self.0.folder) | self.0.textures.poll(&self.0.folder);
+        if reloaded {
+            self.0.revision.store(next_revision(), Ordering::Release);
+        }
+        reloaded
+    }
+}
+
+/// The store of a built-in preset that has not been saved yet.
+impl Default for AssetStore {
+    fn default() -> Self {
+        Self::new(Location::presets())
+    }
+}
+
+impl fmt::Debug for AssetStore {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("AssetStore").field(&self.0.folder).finish()
+    }
+}
+
+impl Assets for AssetStore {
+    fn model(&self, path: &AssetPath) -> Result<Arc<Mesh>, String> {
+        self.model(path).map(|model| model.geometry.clone())
+    }
+
+    fn texture(&self, path: &AssetPath) -> Result<(), String> {
+        self.texture(path).map(drop)
+    }
+}
+
+type Read<T> = Box<dyn Fn(&mut Reader, &Location) -> Result<Arc<T>, String> + Send + Sync>;
+
+struct Cache<T> {
+    read: Read<T>,
+    slots: Mutex<HashMap<AssetPath, Slot<T>>>,
+}
+
+struct Slot<T> {
+    value: Result<Arc<T>, String>,
+    files: Vec<(Location, Option<Stamp>)>,
+    /// Whether the value was read despite a damaged image.
+    is_damaged: bool,
+    /// How the changed files looked at the last poll, and for how many polls they have.
+    change: Option<(Vec<Option<Stamp>>, u32)>,
+}
+
+impl<T: 'static> Cache<T> {
+    fn new<R: Into<Arc<T>> + 'static>(read: fn(&mut Reader, &Location) -> Result<R, String>) -> Self {
+        Self { read: Box::new(move |reader, file| read(reader, file).map(Into::into)), slots: Mutex::default() }
+    }
+
+    fn slots(&self) -> MutexGuard<'_, HashMap<AssetPath, Slot<T>>> {
+        self.slots.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn get(&self, path: &AssetPath, folder: &Location) -> Result<Arc<T>, String> {
+        if let Some(slot) = self.slots().get(path) {
+            return slot.value.clone();
+        }
+        let mut reader = Reader::default();
+        let value = (self.read)(&mut reader, &folder.join(path.as_str()));
+        let slot = Slot { value, files: reader.files, is_damaged: reader.met_damage, change: None };
+        self.slots().entry(path.clone()).or_insert(slot).value.clone()
+    }
+
+    fn poll(&self, folder: &Location) -> bool {
+        let watched: Vec<_> = self.slots().iter().map(|(path, slot)| (path.clone(), slot.files.clone())).collect();
+        let mut reloaded = false;
+        for (path, files) in watched {
+            let now: Vec<_> = files.iter().map(|(file, _)| file.stamp()).collect();
+            let vanished = files.iter().zip(&now).any(|((_, before), now)| before.is_some() && now.is_none());
+            let polls_still = self.slots().get_mut(&path).map_or(0, |slot| slot.polls_still(now));
+            if polls_still >= if vanished { POLLS_UNTIL_GONE } else { 1 } {
+                reloaded |= self.reload(&path, folder, vanished);
+            }
+        }
+        reloaded
+    }
+
+    /// A file that is there but cannot be read may be half written, so the last good one stays.
+    fn reload(&self, path: &AssetPath, folder: &Location, vanished: bool) -> bool {
+        let mut reader = Reader::default();
+        let value = (self.read)(&mut reader, &folder.join(path.as_str()));
+        let mut slots = self.slots();
+        let Some(slot) = slots.get_mut(path) else { return false };
+        let newly_damaged = reader.met_damage && !slot.is_damaged;
+        let keep = slot.value.is_ok() && !vanished && (value.is_err() || newly_damaged);
+        (slot.files, slot.change) = (reader.files, None);
+        if !keep {
+            (slot.value, slot.is_damaged) = (value, reader.met_damage);
+        }
+        !keep
+    }
+}
+
+impl<T> Slot<T> {
+    /// For how many polls the files have looked like this, if that is not how they were read.
+    fn polls_still(&mut self, now: Vec<Option<Stamp>>) -> u32 {
+        self.change = match self.change.take() {
+            _ if self.files.iter().map(|(_, stamp)| stamp).eq(&now) => None,
+            Some((before, polls)) if before == now => Some((now, polls + 1)),
+            _ => Some((now, 0)),
+        };
+        self.change.as_ref().map_or(0, |(_, polls)| *polls)
+    }
+}
