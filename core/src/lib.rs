@@ -11,5 +11,6 @@ pub mod mesh;
 pub mod path;
 mod problem;
 pub mod project;
+mod random;
 
 pub use glam;
