@@ -8,6 +8,7 @@ pub mod file;
 pub mod limits;
 pub mod math;
 pub mod mesh;
+pub mod motion;
 pub mod path;
 mod problem;
 pub mod project;

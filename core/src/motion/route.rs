@@ -1,0 +1,121 @@
+//! Routes: the inputs that get one runner through, traced back from a search.
+
+use super::postures::{Posture, Postures};
+use super::search::{Change, Search, Witness};
+use super::{Input, Motion, Move, Player, TOUCH};
+
+/// A runner and the inputs that keep it alive.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The runner before the first input.
+    pub start: Player,
+    /// Each input with its tick, in order.
+    pub inputs: Vec<(u64, Input)>,
+    /// The first tick that the route says nothing about.
+    pub end: u64,
+}
+
+impl Route {
+    /// Plays it: the runner at each tick, once that tick's inputs are given.
+    pub fn replay<'a>(&'a self, motion: &'a Motion) -> impl Iterator<Item = Player> + 'a {
+        let (mut player, mut inputs) = (self.start, self.inputs.iter().peekable());
+        (self.start.tick..self.end).map(move |tick| {
+            while let Some((_, input)) = inputs.next_if(|(at, _)| *at == tick) {
+                player.press(motion, *input);
+            }
+            let now = player;
+            player.step(motion);
+            now
+        })
+    }
+}
+
+/// The survivors of every tick that was taken.
+struct History<const WORDS: usize> {
+    /// Each tick, with the end of its part of `changes`.
+    ticks: Vec<(u64, usize)>,
+    lanes: Vec<Postures<WORDS>>,
+    changes: Vec<Change<WORDS>>,
+}
+
+impl<const WORDS: usize> Witness<WORDS> for History<WORDS> {
+    fn survived(&mut self, search: &Search<WORDS>) {
+        self.lanes.extend_from_slice(&search.lanes);
+        self.changes.extend_from_slice(&search.changes);
+        self.ticks.push((search.tick, self.changes.len()));
+    }
+}
+
+impl<const WORDS: usize> History<WORDS> {
+    /// The survivors of one recorded tick that are in a lane or on their way to it.
+    fn in_lane(&self, index: usize, lane: u32) -> impl Iterator<Item = (Option<(u32, u64)>, &Postures<WORDS>)> {
+        let settled = &self.lanes[index * (self.lanes.len() / self.ticks.len()) + lane as usize];
+        let first = index.checked_sub(1).map_or(0, |before| self.ticks[before].1);
+        let arriving = self.changes[first..self.ticks[index].1].iter().filter(move |change| change.to == lane);
+        std::iter::once((None, settled))
+            .chain(arriving.map(|change| (Some((change.from, change.since)), &change.postures)))
+    }
+}
+
+/// Runs the search to `end` or until it closes, then walks back along one survivor, taking an input
+/// only where the runner cannot have been in the same state a tick before.
+pub(super) fn trace<const WORDS: usize>(motion: &Motion, mut search: Search<WORDS>, end: u64) -> Option<Route> {
+    let mut history = History { ticks: Vec::new(), lanes: Vec::new(), changes: Vec::new() };
+    let first_tick = search.tick;
+    // A search that closes still leaves a history up to that place.
+    search.run(motion, end, &mut history).ok();
+    let reaction = search.standard.reaction_ticks(motion);
+    let busy = reaction.max(motion.change_ticks);
+    let begun = |posture: Posture, tick: u64| posture.map(|(kind, age)| (kind, tick - age));
+
+    let last = history.ticks.len().checked_sub(1)?;
+    let tick = history.ticks[last].0;
+    let survivors = (0..motion.runner().lanes).flat_map(|lane| {
+        history.in_lane(last, lane).filter_map(move |(leaving, postures)| {
+            Some(Player { tick, lane, leaving, moving: begun(postures.iter().next()?, tick) })
+        })
+    });
+    let mut player = survivors.min_by_key(|player| {
+        (player.leaving.is_some(), player.moving.is_some(), player.lane.abs_diff(motion.start_lane()))
+    })?;
+
+    let mut inputs = Vec::new();
+    for index in (0..last).rev() {
+        undo_inputs(&mut player, &mut inputs);
+        let (now, before) = (player.tick, history.ticks[index].0);
+        let has_ended = |(kind, since): (Move, u64)| {
+            now - since >= reaction && motion.arc(kind, since).to <= motion.tick_distance(now) + TOUCH
+        };
+        player = history.in_lane(index, player.lane).find_map(|(leaving, postures)| {
+            if leaving.filter(|(_, since)| now - since < busy) != player.leaving {
+                return None;
+            }
+            let moving = match player.moving {
+                Some((kind, since)) => postures.contains(Some((kind, before - since))).then_some(player.moving)?,
+                None => postures.iter().map(|it| begun(it, before)).find(|moving| moving.is_none_or(has_ended))?,
+            };
+            Some(Player { tick: before, lane: player.lane, leaving, moving })
+        })?;
+    }
+    undo_inputs(&mut player, &mut inputs);
+    inputs.reverse();
+    // The search skips quiet ticks, and remembers moves until the reaction time has passed.
+    player.tick = first_tick;
+    let here = player.distance(motion);
+    player.leaving = player.leaving.filter(|(_, since)| first_tick - since < motion.change_ticks);
+    player.moving = player.moving.filter(|&(kind, since)| motion.arc(kind, since).to > here + TOUCH);
+    Some(Route { start: player, inputs, end: tick + 1 })
+}
+
+/// Takes back the inputs that were given at the runner's tick, and lists them.
+fn undo_inputs(player: &mut Player, inputs: &mut Vec<(u64, Input)>) {
+    let tick = player.tick;
+    if let Some((from, _)) = player.leaving.take_if(|(_, since)| *since == tick) {
+        inputs.push((tick, if from > player.lane { Input::Left } else { Input::Right }));
+        player.lane = from;
+    }
+    if let Some((kind, _)) = player.moving.take_if(|(_, since)| *since == tick) {
+        inputs.push((tick, if kind == Move::Jump { Input::Jump } else { Input::Slide }));
+    }
+}

@@ -1,0 +1,4 @@
+//! Tests of the core through its public API, in one binary.
+
+mod plain_search;
+mod prover;
