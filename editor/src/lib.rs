@@ -4,11 +4,14 @@
 #![doc(hidden)]
 
 pub mod app;
+pub mod camera;
 pub mod document;
 pub mod models;
 pub mod panels;
 pub mod patterns;
 pub mod references;
+pub mod render;
+pub mod scene;
 pub mod storage;
 pub mod theme;
 pub mod widgets;

@@ -219,4 +219,8 @@ impl eframe::App for App {
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.preferences.store(storage);
     }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        crate::scene::Viewport::uninstall(&self.workbench.ctx);
+    }
 }

@@ -1,0 +1,112 @@
+//! Makes the figures of chunks, props and models.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use chunkwright_core::math::Bounds;
+use chunkwright_core::mesh::{Expanded, Form, Mesh, NestingError, PlacedPart, Primitive, expand_chunk, expand_parts};
+use chunkwright_core::project::{Chunk, Color, Kind, Project, Prop};
+use glam::{DAffine3, DVec3};
+
+use super::{Figure, Piece};
+use crate::models::{Alpha, AssetStore, Material, Model, Surface};
+
+impl Figure {
+    pub fn of_chunk(project: &Project, assets: &AssetStore, chunk: &Chunk) -> Self {
+        Self::of_expanded(assets, expand_chunk(project, chunk))
+    }
+
+    /// Without parts, a prop is drawn as its hit box.
+    pub fn of_prop(project: &Project, assets: &AssetStore, prop: &Prop) -> Self {
+        if !prop.parts.is_empty() {
+            return Self::of_expanded(assets, expand_parts(project, &prop.parts));
+        }
+        let color = match prop.kind {
+            Kind::Obstacle => Color::rgb(0xf2, 0x79, 0x4a),
+            Kind::Collectible => Color::rgb(0xf0, 0xcf, 0x45),
+            Kind::Enemy => Color::rgb(0xc0, 0x7c, 0xf0),
+            Kind::Scenery => Color::rgb(0x4f, 0xc9, 0x9a),
+        };
+        let (surface, bounds) = (plain_surface(Primitive::Box, color), prop.hit_box());
+        let figure_from_surface = DAffine3::from_translation(bounds.centre()) * DAffine3::from_scale(bounds.size());
+        Self::new(vec![Piece { surface, figure_from_surface, bounds, part: 0 }])
+    }
+
+    pub fn of_model(model: &Model) -> Self {
+        let piece = |surface: &Surface| {
+            let figure_from_surface = DAffine3::IDENTITY;
+            Some(Piece { surface: surface.clone(), figure_from_surface, bounds: surface.mesh.bounds()?, part: 0 })
+        };
+        Self::new(model.surfaces.iter().filter_map(piece).collect())
+    }
+
+    fn of_expanded(assets: &AssetStore, expanded: Result<Expanded, NestingError>) -> Self {
+        let mut builder = Builder { assets, pieces: Vec::new(), textured: HashMap::new(), bounds: HashMap::new() };
+        expanded.iter().flat_map(|expanded| &expanded.parts).for_each(|part| builder.add(part));
+        let mut figure = Self::new(builder.pieces);
+        match expanded {
+            Ok(expanded) => figure.expanded = expanded,
+            Err(error) => figure.nesting_error = Some(error),
+        }
+        figure
+    }
+}
+
+/// A lit primitive of one colour that fills the unit cube. Its mesh is always the same `Arc`.
+pub fn plain_surface(primitive: Primitive, color: Color) -> Surface {
+    const SHARED: [Primitive; 4] = [Primitive::Box, Primitive::Ramp, Primitive::Cylinder, Primitive::Sphere];
+    static MESHES: LazyLock<[Arc<Mesh>; 4]> = LazyLock::new(|| SHARED.map(|shape| Arc::new(shape.mesh(DVec3::ONE))));
+    let mesh = match SHARED.iter().position(|&shared| shared == primitive) {
+        Some(position) => MESHES[position].clone(),
+        None => Arc::new(primitive.mesh(DVec3::ONE)),
+    };
+    Surface { mesh, material: Material { color, ..Material::default() } }
+}
+
+struct Builder<'a> {
+    assets: &'a AssetStore,
+    pieces: Vec<Piece>,
+    /// Textured primitives, by the bits of how often their texture repeats.
+    textured: HashMap<(Primitive, [u64; 3]), Arc<Mesh>>,
+    /// Each mesh is kept beside its box, so that its address stays its own.
+    bounds: HashMap<*const Mesh, (Arc<Mesh>, Option<Bounds>)>,
+}
+
+impl Builder<'_> {
+    fn add(&mut self, part: &PlacedPart) {
+        let bare = |mesh: &Arc<Mesh>| Surface { mesh: mesh.clone(), material: Material::default() };
+        match &part.form {
+            &Form::Primitive(primitive) if part.texture.is_some() && part.repeats.is_finite() => {
+                let known = self.textured.entry((primitive, part.repeats.to_array().map(f64::to_bits)));
+                let surface = bare(known.or_insert_with(|| Arc::new(primitive.mesh(part.repeats))));
+                self.push(part, surface);
+            }
+            &Form::Primitive(primitive) => self.push(part, plain_surface(primitive, Color::WHITE)),
+            Form::Swept(mesh) => self.push(part, bare(mesh)),
+            Form::Model(path) => {
+                let model = self.assets.model_or_placeholder(path);
+                model.surfaces.iter().for_each(|surface| self.push(part, surface.clone()));
+            }
+            _ => {}
+        }
+    }
+
+    fn push(&mut self, part: &PlacedPart, mut surface: Surface) {
+        let (mesh, material) = (&surface.mesh, &mut surface.material);
+        let (_, bounds) = self.bounds.entry(Arc::as_ptr(mesh)).or_insert_with(|| (mesh.clone(), mesh.bounds()));
+        let Some(bounds) = bounds.map(|bounds| bounds.transformed(part.transform)) else { return };
+        material.color = material.color.tinted(part.color);
+        material.lit &= part.lit;
+        if let Some(texture) = part.texture.as_ref().and_then(|path| self.assets.texture(path).ok()) {
+            material.texture = Some(texture);
+            // A part has no setting for it, so the clear texels of its texture are holes.
+            if material.alpha == Alpha::Opaque {
+                material.alpha = Alpha::Mask(0.5);
+            }
+        }
+        if part.color.0[3] < u8::MAX {
+            material.alpha = Alpha::Blend;
+        }
+        self.pieces.push(Piece { surface, figure_from_surface: part.transform, bounds, part: part.source });
+    }
+}

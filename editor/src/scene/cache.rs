@@ -1,0 +1,142 @@
+//! Keeps the figure of each chunk, prop and model until something that it was made from changes.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+use chunkwright_core::project::{AssetPath, Chunk, ChunkId, Part, Project, Prop, PropId, Shape};
+
+use super::Figure;
+use crate::models::{AssetStore, Model, Texture};
+
+/// The draft and the preview's last good state may both be on screen.
+const VERSIONS: usize = 2;
+
+/// Something that has a figure.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Chunk(ChunkId),
+    Prop(PropId),
+    Model(AssetPath),
+}
+
+/// A figure's `Arc` stays the same while it is up to date. What the project lacks has an empty one.
+#[derive(Default)]
+pub struct Figures(Mutex<Kept>);
+
+#[derive(Default)]
+struct Kept {
+    versions: HashMap<Subject, Vec<Version>>,
+    /// How many subjects there were after the last search for those that are gone.
+    swept_size: usize,
+}
+
+struct Version {
+    figure: Arc<Figure>,
+    /// The subject first, then what it nests and the files that they use.
+    sources: Vec<Source>,
+}
+
+/// Weak, so that it keeps nothing alive but its address, which nothing else can then get.
+enum Source {
+    Chunk(ChunkId, Weak<Chunk>),
+    Prop(PropId, Weak<Prop>),
+    Model(AssetPath, Weak<Model>),
+    Texture(AssetPath, Weak<Texture>),
+}
+
+impl Figures {
+    pub fn chunk(&self, project: &Project, assets: &AssetStore, id: &ChunkId) -> Arc<Figure> {
+        self.get(project, assets, Subject::Chunk(id.clone()))
+    }
+
+    pub fn prop(&self, project: &Project, assets: &AssetStore, id: &PropId) -> Arc<Figure> {
+        self.get(project, assets, Subject::Prop(id.clone()))
+    }
+
+    pub fn model(&self, assets: &AssetStore, path: &AssetPath) -> Arc<Figure> {
+        self.get(&Project::default(), assets, Subject::Model(path.clone()))
+    }
+
+    pub fn get(&self, project: &Project, assets: &AssetStore, subject: Subject) -> Arc<Figure> {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if kept.versions.len() > 2 * kept.swept_size + 16 {
+            kept.versions.retain(|_, versions| versions.iter().any(|version| version.sources[0].is_alive()));
+            kept.swept_size = kept.versions.len();
+        }
+        let versions = kept.versions.entry(subject.clone()).or_default();
+        match versions.iter().position(|version| version.sources.iter().all(|source| source.holds(project, assets))) {
+            Some(position) => versions[..=position].rotate_right(1),
+            None => {
+                versions.truncate(VERSIONS - 1);
+                versions.insert(0, Version::new(project, assets, subject));
+            }
+        }
+        versions[0].figure.clone()
+    }
+}
+
+impl Version {
+    fn new(project: &Project, assets: &AssetStore, subject: Subject) -> Self {
+        let (figure, source, parts): (Option<Figure>, Source, Option<&[Part]>) = match subject {
+            Subject::Chunk(id) => {
+                let chunk = project.chunks.get(&id);
+                let figure = chunk.map(|chunk| Figure::of_chunk(project, assets, chunk));
+                (figure, Source::Chunk(id, weak(chunk)), chunk.map(|chunk| &chunk.parts[..]))
+            }
+            Subject::Prop(id) => {
+                let prop = project.props.get(&id);
+                let figure = prop.map(|prop| Figure::of_prop(project, assets, prop));
+                (figure, Source::Prop(id, weak(prop)), prop.map(|prop| &prop.parts[..]))
+            }
+            Subject::Model(path) => {
+                (Some(Figure::of_model(&assets.model_or_placeholder(&path))), Source::model(assets, &path), None)
+            }
+        };
+        let mut sources = vec![source];
+        let (mut nested, mut files, mut open) = (HashSet::new(), HashSet::new(), Vec::from_iter(parts));
+        while let Some(parts) = open.pop() {
+            for part in parts {
+                match &part.shape {
+                    Shape::Chunk { id } if nested.insert(id) => {
+                        sources.push(Source::Chunk(id.clone(), weak(project.chunks.get(id))));
+                        open.extend(project.chunks.get(id).map(|chunk| &chunk.parts[..]));
+                    }
+                    Shape::Model { path } if files.insert(path) => sources.push(Source::model(assets, path)),
+                    _ => {}
+                }
+                if let Some(path) = part.texture.as_ref().filter(|path| files.insert(path)) {
+                    sources.push(Source::Texture(path.clone(), weak(assets.texture(path).ok().as_ref())));
+                }
+            }
+        }
+        Self { figure: Arc::new(figure.unwrap_or_default()), sources }
+    }
+}
+
+impl Source {
+    fn model(assets: &AssetStore, path: &AssetPath) -> Self {
+        Self::Model(path.clone(), weak(assets.model(path).ok().as_ref()))
+    }
+
+    fn holds(&self, project: &Project, assets: &AssetStore) -> bool {
+        match self {
+            Self::Chunk(id, was) => was.ptr_eq(&weak(project.chunks.get(id))),
+            Self::Prop(id, was) => was.ptr_eq(&weak(project.props.get(id))),
+            Self::Model(path, was) => was.ptr_eq(&weak(assets.model(path).ok().as_ref())),
+            Self::Texture(path, was) => was.ptr_eq(&weak(assets.texture(path).ok().as_ref())),
+        }
+    }
+
+    fn is_alive(&self) -> bool {
+        0 < match self {
+            Self::Chunk(_, was) => was.strong_count(),
+            Self::Prop(_, was) => was.strong_count(),
+            Self::Model(_, was) => was.strong_count(),
+            Self::Texture(_, was) => was.strong_count(),
+        }
+    }
+}
+
+fn weak<T>(shared: Option<&Arc<T>>) -> Weak<T> {
+    shared.map(Arc::downgrade).unwrap_or_default()
+}

@@ -1,0 +1,23 @@
+//! What the viewport shows, as plain data that needs no OpenGL.
+
+mod build;
+mod cache;
+mod draw_list;
+mod environment;
+mod figure;
+mod merge;
+mod runner;
+#[cfg(test)]
+mod tests;
+mod thumbnail;
+mod viewport;
+
+pub use build::plain_surface;
+pub use cache::{Figures, Subject};
+pub use draw_list::{Depth, DrawList, Instance, Line, Overlay, Style};
+pub use environment::{Environment, Fog, Ground};
+pub use figure::{Figure, Hit, Piece};
+pub use merge::linear;
+pub use runner::Stance;
+pub use thumbnail::thumbnail;
+pub use viewport::{Navigation, Renderer, RendererStats, Viewport};

@@ -1,0 +1,149 @@
+//! The 3D widget that every workspace shares.
+
+use std::sync::Arc;
+
+use egui::{Align2, Context, FontId, Id, Key, PaintCallback, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
+use glam::DVec3;
+
+use super::DrawList;
+use crate::camera::{Camera, View};
+
+const DEGREES_PER_POINT: f64 = 0.3;
+
+/// What turns draw lists into pixels. Without one, viewports still lay out and take input.
+pub trait Renderer: Send + Sync {
+    /// `id` tells the viewports of one frame apart.
+    fn callback(self: Arc<Self>, ctx: &Context, id: Id, view: View, list: DrawList) -> PaintCallback;
+    /// The picture without sky or ground, a pixel for each point of the view.
+    fn snapshot(&self, view: View, list: DrawList) -> egui::ColorImage;
+    fn stats(&self) -> RendererStats;
+}
+
+/// What the graphics card holds, and what the last picture took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RendererStats {
+    pub meshes: usize,
+    pub textures: usize,
+    pub draw_calls: usize,
+    pub triangles: usize,
+    /// The instances that were left out because they could not be seen.
+    pub culled: usize,
+}
+
+/// How the mouse moves the camera. The wheel zooms and the middle button pans, in all but `Fixed`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Navigation {
+    Fixed,
+    /// The right button pans too.
+    Pan,
+    /// The right button, or Alt with the left, orbits, and with Shift pans. While the right button
+    /// is down, W, A, S, D, Q and E fly.
+    Orbit,
+    /// The right button looks around, and the keys fly whenever the pointer is over the picture.
+    Fly,
+}
+
+/// A viewport during one frame: [`show`](Self::show) it, run the tools, then [`paint`](Self::paint).
+pub struct Viewport {
+    pub response: Response,
+    /// Set its camera if that changes before painting.
+    pub view: View,
+    /// Whether the camera has the pointer or the keys, so that tools should leave them alone.
+    pub is_navigating: bool,
+    painter: egui::Painter,
+    picture: egui::layers::ShapeIdx,
+}
+
+impl Viewport {
+    /// Makes every viewport of this context draw through `renderer`.
+    pub fn install(ctx: &Context, renderer: Arc<dyn Renderer>) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, renderer));
+    }
+
+    /// Drops the renderer, which must happen while its OpenGL context exists.
+    pub fn uninstall(ctx: &Context) {
+        ctx.data_mut(|data| data.remove::<Arc<dyn Renderer>>(Id::NULL));
+    }
+
+    pub fn renderer(ctx: &Context) -> Option<Arc<dyn Renderer>> {
+        ctx.data(|data| data.get_temp(Id::NULL))
+    }
+
+    /// Takes all the room that is left, and moves the camera.
+    pub fn show(ui: &mut Ui, camera: &mut Camera, navigation: Navigation) -> Self {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
+        let is_navigating = navigation != Navigation::Fixed && navigate(ui, &response, camera, navigation);
+        let picture = painter.add(egui::Shape::Noop);
+        Self { view: View::new(*camera, response.rect), response, is_navigating, painter, picture }
+    }
+
+    /// For labels and handles. What it draws lies over the picture, whether before or after `paint`.
+    pub fn painter(&self) -> &egui::Painter {
+        &self.painter
+    }
+
+    pub fn paint(&self, list: DrawList) {
+        let rect = self.view.rect;
+        match Self::renderer(self.painter.ctx()) {
+            Some(renderer) => {
+                self.painter.set(self.picture, renderer.callback(self.painter.ctx(), self.response.id, self.view, list))
+            }
+            None => {
+                self.painter.set(self.picture, egui::Shape::rect_filled(rect, 0.0, egui::Color32::from_gray(48)));
+                let (font, color) = (FontId::proportional(14.0), egui::Color32::GRAY);
+                self.painter.text(rect.center(), Align2::CENTER_CENTER, "The 3D view needs OpenGL 3.3.", font, color);
+            }
+        }
+    }
+}
+
+/// Returns whether a drag or the keys are moving the camera.
+fn navigate(ui: &Ui, response: &Response, camera: &mut Camera, navigation: Navigation) -> bool {
+    let view = View::new(*camera, response.rect);
+    let (modifiers, scroll, pinch) = ui.input(|input| (input.modifiers, input.smooth_scroll_delta, input.zoom_delta()));
+    // Alt counts only as the drag starts, because tools read it during theirs.
+    if response.drag_started() {
+        ui.data_mut(|data| data.insert_temp(response.id, modifiers.alt));
+    }
+    let is_alt_drag =
+        response.dragged_by(PointerButton::Primary) && ui.data(|data| data.get_temp(response.id)) == Some(true);
+    let turns = is_alt_drag || response.dragged_by(PointerButton::Secondary);
+    let pans =
+        response.dragged_by(PointerButton::Middle) || turns && (modifiers.shift || navigation == Navigation::Pan);
+    let holds_right = response.is_pointer_button_down_on() && ui.input(|input| input.pointer.secondary_down());
+    let takes_keys = match navigation {
+        Navigation::Fly => holds_right || response.hovered() && !ui.ctx().egui_wants_keyboard_input(),
+        Navigation::Orbit => holds_right,
+        Navigation::Fixed | Navigation::Pan => false,
+    };
+    let flies = takes_keys && !modifiers.command && fly(ui, camera);
+    let drag = response.drag_delta();
+    let (left, up) = (f64::from(-drag.x) * DEGREES_PER_POINT, f64::from(-drag.y) * DEGREES_PER_POINT);
+    if pans && !flies {
+        camera.target = view.unproject(response.rect.center() - drag);
+    } else if turns && (flies || navigation == Navigation::Fly) {
+        camera.turn(left, up);
+    } else if turns {
+        camera.orbit(left, up);
+    }
+    let zoom = f64::from(pinch * (scroll.y / 300.0).exp());
+    if let Some(pointer) = response.hover_pos().filter(|_| zoom != 1.0) {
+        camera.zoom_to(View::new(*camera, response.rect).unproject(pointer), zoom);
+    }
+    turns || pans || flies || holds_right
+}
+
+fn fly(ui: &Ui, camera: &mut Camera) -> bool {
+    let step = ui.input(|input| {
+        let axis = |more: Key, less: Key| f64::from(i8::from(input.key_down(more)) - i8::from(input.key_down(less)));
+        let speed = camera.distance.max(8.0) * if input.modifiers.shift { 4.0 } else { 1.0 };
+        let direction = DVec3::new(axis(Key::A, Key::D), axis(Key::E, Key::Q), axis(Key::W, Key::S));
+        direction * speed * f64::from(input.stable_dt.min(0.1))
+    });
+    if step != DVec3::ZERO {
+        camera.fly(step);
+        ui.ctx().request_repaint();
+    }
+    step != DVec3::ZERO
+}
