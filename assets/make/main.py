@@ -1,0 +1,33 @@
+"""Makes the presets' models and textures, and the icon: `python3 assets/make/main.py`.
+
+It needs only Python 3.10, and gives the same files every time.
+"""
+
+from pathlib import Path
+
+import countryside
+import icon
+import indoors
+import seaside
+import temple
+import textures
+
+ASSETS = Path(__file__).resolve().parent.parent
+
+
+def write(path: str, content: bytes) -> None:
+    (ASSETS / path).parent.mkdir(exist_ok=True)
+    (ASSETS / path).write_bytes(content)
+
+
+def main() -> None:
+    for models in (countryside.models(), temple.models(), seaside.models(), indoors.models()):
+        for name, mesh in models.items():
+            write(f"models/{name}.glb", mesh.glb())
+    for name, png in textures.textures().items():
+        write(f"textures/{name}.png", png)
+    write("icon.png", icon.icon())
+
+
+if __name__ == "__main__":
+    main()
