@@ -1,7 +1,7 @@
 //! The generator that runs a Chunkwright registry in a game.
 
 #![warn(missing_docs)]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 pub mod check;
 pub mod file;
@@ -13,5 +13,7 @@ pub mod path;
 mod problem;
 pub mod project;
 mod random;
+pub mod stream;
+pub mod terrain;
 
 pub use glam;

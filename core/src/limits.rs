@@ -28,3 +28,21 @@ pub const LANES: u32 = 32;
 pub const BRANCHES: u32 = 64;
 /// The most volumes in a footprint, and the most corners of one volume.
 pub const FOOTPRINT: usize = 64;
+/// How many blocks a streamed region reaches from its middle.
+pub const STREAM_RADIUS: u32 = 64;
+/// The most cells along a terrain chunk's side.
+pub const TERRAIN_RESOLUTION: u32 = 1_024;
+/// The most octaves in one noise.
+pub const TERRAIN_OCTAVES: u32 = 16;
+/// The most vertices in the terrain's streamed region.
+pub const TERRAIN_VERTICES: u64 = 100_000_000;
+/// The most scattered props that the region could hold.
+pub const TERRAIN_PROPS: u64 = 1_000_000;
+/// The most noise layers, the most biomes, and the most props scattered over one biome.
+pub const TERRAIN_LIST: usize = 64;
+/// The highest tile number of a biome.
+pub const TERRAIN_TILE: u32 = 4_095;
+/// The most dabs in all of a terrain's edits.
+pub const TERRAIN_DABS: usize = 100_000;
+/// The most terrain cells that a ray is followed across.
+pub const RAY_CELLS: u32 = 1 << 16;

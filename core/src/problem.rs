@@ -183,6 +183,8 @@ pub enum Item {
     Look,
     /// The pacing rules.
     Pacing,
+    /// The terrain.
+    Terrain,
     /// The registry as a whole.
     Registry,
     /// A prop.
@@ -203,6 +205,7 @@ impl fmt::Display for Item {
             Self::Runner => formatter.write_str("runner"),
             Self::Look => formatter.write_str("look"),
             Self::Pacing => formatter.write_str("pacing"),
+            Self::Terrain => formatter.write_str("terrain"),
             Self::Registry => formatter.write_str("registry"),
             Self::Prop(id) => write!(formatter, "props.{id}"),
             Self::Chunk(id) => write!(formatter, "chunks.{id}"),

@@ -13,6 +13,9 @@ pub(crate) enum Stream {
     Enemies = 5,
     Scenery = 6,
     Variants = 7,
+    TerrainHeights = 20,
+    TerrainMoisture = 21,
+    TerrainScatter = 22,
 }
 
 /// SplitMix64's output function.

@@ -1,6 +1,7 @@
 //! Finds what is wrong with a project.
 
 mod assets;
+pub(crate) mod terrain;
 
 pub use assets::Assets;
 

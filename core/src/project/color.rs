@@ -35,6 +35,14 @@ impl Color {
         Some(color)
     }
 
+    /// Linear red, green, blue and opacity, as meshes and shaders take them.
+    pub fn to_linear(self) -> [f32; 4] {
+        let [red, green, blue, opacity] = self.0.map(|channel| f32::from(channel) / 255.0);
+        let linear =
+            |value: f32| if value <= 0.04045 { value / 12.92 } else { libm::powf((value + 0.055) / 1.055, 2.4) };
+        [linear(red), linear(green), linear(blue), opacity]
+    }
+
     /// This colour seen through `tint`. White changes nothing.
     pub fn tinted(self, tint: Self) -> Self {
         Self(std::array::from_fn(|channel| (u16::from(self.0[channel]) * u16::from(tint.0[channel]) / 255) as u8))

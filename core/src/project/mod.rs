@@ -3,6 +3,7 @@
 //! Lengths are metres, times seconds and angles degrees. Make an item with `new` or `default`,
 //! then set its fields.
 
+mod biome;
 mod chunk;
 mod color;
 mod field;
@@ -11,12 +12,15 @@ mod part;
 mod prop;
 mod rules;
 mod settings;
+mod stroke;
 mod table;
+mod terrain;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use biome::{Biome, Scatter};
 pub use chunk::{Anchor, Chunk, Gap, SpawnPoint, Variants, Volume};
 pub use color::Color;
 pub use names::{AssetPath, ChunkId, EntryId, GroupId, PropId, Socket, Tag, VariantId};
@@ -24,7 +28,9 @@ pub use part::{Part, Profile, Shape};
 pub use prop::{Kind, Prop};
 pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, SetPiece};
 pub use settings::{Guarantee, Look, PinnedSeed, RunSettings, Runner};
+pub use stroke::{Brush, Stroke};
 pub use table::Table;
+pub use terrain::{Moisture, NoiseKind, NoiseLayer, RegionShape, Surface, Terrain, UnderRun, Water};
 
 pub(crate) use field::BAD_NUMBER;
 use field::is_default;
@@ -68,6 +74,9 @@ pub struct Project {
     /// Rules about the order of entries.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pacing: Pacing,
+    /// Endless ground.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub terrain: Terrain,
     /// Seeds that the designer wants to keep.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seeds: Vec<PinnedSeed>,
@@ -87,6 +96,7 @@ impl Default for Project {
             registry: Table::default(),
             bands: Vec::new(),
             pacing: Pacing::default(),
+            terrain: Terrain::default(),
             seeds: Vec::new(),
         }
     }
@@ -107,7 +117,7 @@ impl Project {
     pub fn asset_paths(&self) -> impl Iterator<Item = &AssetPath> {
         let of_props = self.props.values().flat_map(|prop| &prop.parts);
         let of_chunks = self.chunks.values().flat_map(|chunk| &chunk.parts);
-        of_props.chain(of_chunks).flat_map(Part::asset_paths)
+        of_props.chain(of_chunks).flat_map(Part::asset_paths).chain(&self.terrain.surface.texture)
     }
 
     /// Replaces each model and texture path for which `replacement` gives another.
@@ -119,7 +129,7 @@ impl Project {
         let chunks = self.chunks.values_mut().filter(|chunk| touches(&chunk.parts));
         let of_props = props.flat_map(|prop| &mut Arc::make_mut(prop).parts);
         let of_chunks = chunks.flat_map(|chunk| &mut Arc::make_mut(chunk).parts);
-        for path in of_props.chain(of_chunks).flat_map(Part::asset_paths_mut) {
+        for path in of_props.chain(of_chunks).flat_map(Part::asset_paths_mut).chain(&mut self.terrain.surface.texture) {
             if let Some(new) = replacement(path) {
                 *path = new;
             }

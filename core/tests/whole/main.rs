@@ -2,3 +2,4 @@
 
 mod plain_search;
 mod prover;
+mod terrain;

@@ -59,6 +59,7 @@ pub enum Use {
     Registered(EntryId),
     Nested { within: Named, times: usize },
     Spawned { within: ChunkId, points: usize, only_prop_of: usize },
+    Scattered { biome: String },
     BandWeight { band: String },
     Opening,
     SetPiece { at: f64 },
@@ -76,6 +77,7 @@ impl fmt::Display for Use {
                 formatter,
                 "{points} spawn point(s) of the chunk “{within}”; {only_prop_of} with no other prop are deleted too"
             ),
+            Self::Scattered { biome } => write!(formatter, "The biome “{biome}”, which stops scattering it"),
             Self::BandWeight { band } => write!(formatter, "A weight in the band {band}, which is dropped"),
             Self::Opening => formatter.write_str("The scripted opening, which goes on without it"),
             Self::SetPiece { at } => write!(formatter, "The set piece at {at} m, which is deleted too"),
@@ -106,6 +108,9 @@ pub fn uses(project: &Project, item: &Named) -> Vec<Use> {
                 let only_prop_of = naming.filter(|point| point.props.iter().all(|prop| prop == id)).count();
                 found.extend((points > 0).then(|| Use::Spawned { within: name.clone(), points, only_prop_of }));
             }
+            let biomes =
+                project.terrain.biomes.iter().filter(|biome| biome.scatter.iter().any(|rule| rule.prop == *id));
+            found.extend(biomes.map(|biome| Use::Scattered { biome: biome.name.clone() }));
         }
         Named::Entry(id) => {
             let bands = project.bands.iter().filter(|band| band.weights.contains(id));
@@ -145,6 +150,8 @@ pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, 
             let new = rename_key(&mut project.props, old, name)?;
             let points = chunks_spawning(project, old).flat_map(|chunk| &mut chunk.spawn_points);
             replace(points.flat_map(|point| &mut point.props), old, &new);
+            let rules = project.terrain.biomes.iter_mut().flat_map(|biome| &mut biome.scatter);
+            replace(rules.map(|rule| &mut rule.prop), old, &new);
             Named::Prop(new)
         }
         Named::Entry(old) => {
@@ -184,6 +191,7 @@ pub fn delete(project: &mut Project, item: &Named) {
         Named::Prop(id) => {
             project.props.remove(id);
             if !project.props.contains(id) {
+                project.terrain.biomes.iter_mut().for_each(|biome| biome.scatter.retain(|rule| rule.prop != *id));
                 for chunk in chunks_spawning(project, id) {
                     // An emptied list would mean every prop of the kind.
                     chunk.spawn_points.retain_mut(|point| {

@@ -88,3 +88,14 @@ fn a_duplicate_stands_beside_its_original() {
     duplicate(&mut edited, &Named::Chunk("ROAD".into()));
     assert_eq!(edited.chunks.keys().map(ChunkId::as_str).collect::<Vec<_>>(), ["ROAD", "ROAD-2", "hall", "other"]);
 }
+
+#[test]
+fn a_scattered_prop_follows_its_rename_and_goes_with_its_deletion() {
+    let text = r#"(version: 1, props: {"tree": (kind: Scenery)},
+        terrain: (biomes: [(name: "Wood", scatter: [(prop: "tree")])]))"#;
+    let mut project = chunkwright_core::file::read(text.as_bytes()).unwrap();
+    let pine = rename(&mut project, &Named::Prop("tree".into()), "pine").unwrap();
+    assert_eq!(uses(&project, &pine), [Use::Scattered { biome: "Wood".into() }]);
+    delete(&mut project, &pine);
+    assert_eq!(project.terrain.biomes[0].scatter, []);
+}

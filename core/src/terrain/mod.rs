@@ -1,0 +1,48 @@
+//! Endless ground, rebuilt from a few parameters: chunks, biomes, queries and sculpting.
+//!
+//! Every height is a function of its vertex alone. So chunks agree on their borders bit for bit,
+//! in whatever order they are built, and a query needs no chunk to be loaded.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use chunkwright_core::glam::DVec2;
+//! use chunkwright_core::project::{Brush, Project, Stroke};
+//! use chunkwright_core::stream::{Event, Stream, Workers};
+//! use chunkwright_core::terrain::Ground;
+//!
+//! // A game takes its ground from the export, with `Ground::of(&registry)`.
+//! let ground = Ground::new(&Project::default())?;
+//! let mut stream = Stream::new(Arc::new(ground), Workers::threads(2));
+//! let player = DVec2::new(10.0, 250.0);
+//!
+//! // Each frame:
+//! stream.follow(player, 4, |event| match event {
+//!     Event::Loaded(_coord, _chunk) => { /* draw `chunk.mesh` at `chunk.origin` */ }
+//!     Event::Unloaded(_coord, _chunk) => { /* and take it away again */ }
+//! });
+//! let feet = stream.source().height_at(player);
+//!
+//! // A crater. Only the chunks that it touches are built again.
+//! stream.set_ground(stream.source().sculpted(Stroke::new(Brush::Lower, player, 6.0, 3.0))?);
+//! assert!(stream.source().height_at(player) < feet - 2.9);
+//! # Ok::<(), chunkwright_core::check::Problem>(())
+//! ```
+
+mod area;
+mod biomes;
+mod chunk;
+mod clearing;
+mod field;
+mod ground;
+mod noise;
+mod query;
+mod scatter;
+mod sculpt;
+
+pub use biomes::Patch;
+pub use chunk::TerrainChunk;
+pub use clearing::Clearing;
+pub use field::{Field, Grid};
+pub use ground::Ground;
+pub use query::Hit;
+pub use scatter::Scattered;
