@@ -73,7 +73,8 @@ impl Ground {
     ///
     /// It is followed across no more than [`limits::RAY_CELLS`] cells.
     pub fn cast_ray(&self, origin: DVec3, direction: DVec3, reach: f64) -> Option<Hit> {
-        let direction = direction.try_normalize().filter(|_| origin.is_finite() && reach >= 0.0)?;
+        let is_in_the_world = origin.abs().cmplt(DVec3::splat(1e15)).all();
+        let direction = direction.try_normalize().filter(|_| is_in_the_world && reach >= 0.0)?;
         let (reach, cell_size) = (reach.min(limits::DISTANCE), self.terrain().cell_size());
         let (start, velocity) = (origin.xz() / cell_size, direction.xz() / cell_size);
         let mut index = start.floor().as_i64vec2();

@@ -121,7 +121,7 @@ fn a_seed_keeps_its_terrain_for_ever() {
         }
         hash
     };
-    assert_eq!([hash(ground("")), hash(ground(RICH))], [1, 2]);
+    assert_eq!([hash(ground("")), hash(ground(RICH))], [3_477_644_484_587_130_476, 8_908_856_593_066_513_545]);
 }
 
 #[test]

@@ -50,10 +50,10 @@ impl Octave {
 /// The mean and standard deviation of one octave of weight 1.
 fn moments(kind: NoiseKind) -> (f64, f64) {
     match kind {
-        NoiseKind::Plain => (0.0, 0.2),
-        NoiseKind::Ridged => (0.72, 0.19),
-        NoiseKind::Billow => (0.16, 0.12),
-        NoiseKind::Cellular => (0.4, 0.16),
+        NoiseKind::Plain => (0.0, 0.177),
+        NoiseKind::Ridged => (0.751, 0.174),
+        NoiseKind::Billow => (0.140, 0.107),
+        NoiseKind::Cellular => (0.404, 0.165),
     }
 }
 
