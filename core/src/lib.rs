@@ -5,6 +5,7 @@
 
 pub mod check;
 pub mod file;
+mod hull;
 pub mod limits;
 pub mod math;
 pub mod mesh;
@@ -13,7 +14,9 @@ pub mod path;
 mod problem;
 pub mod project;
 mod random;
+pub mod registry;
 pub mod stream;
 pub mod terrain;
+pub mod track;
 
 pub use glam;

@@ -139,7 +139,7 @@ pub(crate) fn degrees_between(a: DVec3, b: DVec3) -> f64 {
 }
 
 /// A box along the axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
     /// The lowest corner.
     pub min: DVec3,

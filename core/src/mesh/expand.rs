@@ -93,10 +93,20 @@ fn circle(chunks: &[ChunkId]) -> String {
     chunks.iter().map(ChunkId::as_str).collect::<Vec<_>>().join(" > ")
 }
 
+impl NestingError {
+    pub(crate) fn is_cycle(&self) -> bool {
+        matches!(self, Self::Cycle(_))
+    }
+}
+
+/// Whether the chunk could be expanded, found without doing so.
+pub(crate) fn check_nesting(project: &Project, chunk: &Chunk) -> Result<(), NestingError> {
+    Sizes { project, known: HashMap::new(), open: Vec::new() }.of(chunk).map(drop)
+}
+
 /// Expands a chunk. A part that names no chunk of the project, or no exit, gives nothing.
 pub fn expand_chunk(project: &Project, chunk: &Chunk) -> Result<Expanded, NestingError> {
-    let mut sizes = Sizes { project, known: HashMap::new(), open: Vec::new() };
-    sizes.of(chunk)?;
+    check_nesting(project, chunk)?;
     let mut expander = Expander { project, out: Expanded::default(), sweeps: HashMap::new() };
     expander.add(chunk, &Nest::default());
     let mut expanded = expander.out;

@@ -6,6 +6,7 @@ mod sweep;
 
 use glam::{DVec3, Vec2, Vec3};
 
+pub(crate) use expand::check_nesting;
 pub use expand::{Expanded, Form, NestingError, PlacedPart, PlacedPoint, expand_chunk, expand_parts};
 pub use primitive::Primitive;
 pub use sweep::cross_section;

@@ -113,6 +113,11 @@ impl Project {
         self.props.get_mut(id).map(Arc::make_mut)
     }
 
+    /// The chunks that a track can be made of, once for each use.
+    pub(crate) fn track_chunks(&self) -> impl Iterator<Item = &ChunkId> {
+        self.registry.values().map(|entry| &entry.chunk)
+    }
+
     /// Every model and texture path in the project, once for each use.
     pub fn asset_paths(&self) -> impl Iterator<Item = &AssetPath> {
         let of_props = self.props.values().flat_map(|prop| &prop.parts);

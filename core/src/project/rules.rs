@@ -100,6 +100,12 @@ impl Entry {
             notes: String::new(),
         }
     }
+
+    /// The fewest and the most counted props, in the order of [`Kind::ALL`](super::Kind::ALL).
+    pub(crate) fn counts(&self) -> [(u32, u32); 4] {
+        let obstacles = (self.min_obstacles.min(self.max_obstacles), self.max_obstacles);
+        [obstacles, (self.max_collectibles / 2, self.max_collectibles), (0, self.max_enemies), (0, 0)]
+    }
 }
 
 /// The difficulty and weights for each chunk that starts at or after `from`, until the next band.

@@ -1,0 +1,147 @@
+//! Finds out whether the track has room: for any run at all, and for each entry.
+
+use super::Assets;
+use super::footprint::Piece;
+use super::reach::{Reach, stage_phrase};
+use super::solids::Solids;
+use super::survey::footprint_pieces;
+use crate::problem::{Code, Item, Problem};
+use crate::project::{Chunk, ChunkId, Project};
+use crate::registry::{Distance, EntryIndex, Footprint, Registry, SocketIndex, Stage};
+use crate::track::Clash;
+use crate::track::trial::{Unplaced, trial_run, unavoidable_clash};
+
+/// The most stages that are tried, and the chunks of one trial.
+const STAGES: usize = 16;
+const TRIAL_CHUNKS: u64 = 60;
+/// An entry that has failed to fit in this many places is taken never to fit.
+const ATTEMPTS: u32 = 20;
+
+pub(super) struct Room<'a> {
+    pub registry: &'a Registry,
+    pub solids: &'a mut Solids,
+    pub assets: &'a dyn Assets,
+}
+
+impl Room<'_> {
+    pub fn self_crossing(&mut self) -> Option<Problem> {
+        let registry = self.registry;
+        let opening = registry.rules.opening.iter().map(|&entry| registry.course(registry.rule(entry).chunk).longest);
+        let unscripted = opening.fold(Distance::ZERO, |sum, length| sum + length);
+        let (stage, clash) = registry.schedule.stages.iter().take(STAGES).find_map(|stage| {
+            let start = stage.from.max(unscripted) + registry.longest_entry;
+            unavoidable_clash(registry, start, stage.until).map(|clash| (stage, clash))
+        })?;
+        let message = format!(
+            "{}, every track runs into itself while both places are alive: {}. Add a straight chunk or an opposite \
+             turn, make wide scenery not solid, or shorten the spawn distance.",
+            stage_phrase(registry.project(), stage),
+            self.describe(clash).0
+        );
+        Some(Problem::new(Code::SelfCrossing, Item::Registry, message))
+    }
+
+    /// Warns of trial runs that get stuck, and of entries for which none of them has room.
+    pub fn trials(&mut self, reach: &Reach<'_>, problems: &mut Vec<Problem>) {
+        let registry = self.registry;
+        let placed = registry.rules.followers(SocketIndex::START).iter().filter(|&&entry| reach.is_placed(entry));
+        let mut unplaced: Vec<Unplaced> = placed.map(|&entry| Unplaced { entry, attempts: 0, clash: None }).collect();
+        let is_drawn = |stage: &Stage, entry: EntryIndex| {
+            stage.may_draw(entry.get()) && registry.rule(entry).difficulty.allows(stage.difficulty)
+        };
+        let stages = &registry.schedule.stages;
+        // An entry that only ever starts a run has all the room there is.
+        unplaced.retain(|Unplaced { entry, .. }| {
+            stages.iter().any(|stage| is_drawn(stage, *entry))
+                || registry.rules.set_pieces.iter().any(|piece| piece.entry == *entry)
+        });
+        for (position, stage) in stages.iter().enumerate().take(STAGES) {
+            if position > 0 && !unplaced.iter().any(|unplaced| is_drawn(stage, unplaced.entry)) {
+                continue;
+            }
+            let ended =
+                (0..2).find_map(|seed| trial_run(registry, seed, stage.from, TRIAL_CHUNKS, &mut unplaced).err());
+            if let Some(error) = ended {
+                let place = stage_phrase(registry.project(), stage);
+                let message = format!("a trial run {place} could not go on, at {error}");
+                return problems.push(Problem::new(Code::GetsStuck, Item::Registry, message));
+            }
+        }
+        for Unplaced { entry, clash, .. } in unplaced.into_iter().filter(|entry| entry.attempts >= ATTEMPTS).take(20) {
+            let Some((overlap, culprits)) = clash.map(|clash| self.describe(clash)) else { continue };
+            let message = format!(
+                "it is never placed, for lack of room: {overlap}. Make that scenery narrower or not solid, or set the \
+                 footprint by hand."
+            );
+            let problem = Problem::new(Code::NeverPlaced, Item::Entry(registry.entry_id(entry).clone()), message);
+            problems.push(if culprits.is_empty() {
+                problem
+            } else {
+                problem.with_fix("Make those parts not solid", hollow(culprits))
+            });
+        }
+    }
+
+    /// Which parts overlap, in words; and those of them that are not under the path.
+    fn describe(&mut self, clash: Clash) -> (String, Vec<(ChunkId, usize)>) {
+        let project = self.registry.project();
+        let chunks = clash.entries.map(|entry| self.registry.rule(entry).chunk);
+        let pieces =
+            chunks.map(|chunk| footprint_pieces(project, self.registry.chunk(chunk), self.solids, self.assets));
+        let each = |pieces: &[Piece]| -> Vec<Footprint> {
+            pieces.iter().take(300).map(|piece| Footprint::new(std::slice::from_ref(&piece.volume))).collect()
+        };
+        let (first, second) = (each(&pieces[0]), each(&pieces[1]));
+        let mut overlapping = [Vec::new(), Vec::new()];
+        for (one, other) in (0..first.len()).flat_map(|one| (0..second.len()).map(move |other| (one, other))) {
+            if first[one].overlap(&second[other], clash.first_from_second).is_some() {
+                overlapping[0].extend(pieces[0][one].source);
+                overlapping[1].extend(pieces[1][other].source);
+            }
+        }
+        let mut culprits = Vec::new();
+        let [first, second] = [0, 1].map(|side| {
+            let (id, chunk, parts) =
+                (self.registry.chunk_id(chunks[side]), self.registry.chunk(chunks[side]), &mut overlapping[side]);
+            parts.sort_unstable();
+            parts.dedup();
+            parts.retain(|_| chunk.footprint.is_empty());
+            let scenery = parts.iter().filter(|&&part| !is_under_path(&pieces[side], part));
+            culprits.extend(scenery.map(|&part| (id.clone(), part)));
+            format!("{} of chunks.{id}", part_names(chunk, parts))
+        });
+        (format!("{first} would overlap {second}"), culprits)
+    }
+}
+
+fn is_under_path(pieces: &[Piece], part: usize) -> bool {
+    let of = |source: Option<usize>| {
+        let volumes: Vec<_> =
+            pieces.iter().filter(|piece| piece.source == source).map(|piece| piece.volume.clone()).collect();
+        Footprint::new(&volumes)
+    };
+    of(Some(part)).overlap(&of(None), crate::math::Pose::IDENTITY).is_some()
+}
+
+fn part_names(chunk: &Chunk, parts: &[usize]) -> String {
+    let name = |&part: &usize| match chunk.parts[part].name.as_str() {
+        "" => format!("part {part}"),
+        name => format!("part {part} (\"{name}\")"),
+    };
+    let names = parts.iter().take(4).map(name).collect::<Vec<_>>().join(", ");
+    match parts.len() {
+        0 => "the footprint".to_owned(),
+        1..=4 => names,
+        more => format!("{names} and {} more", more - 4),
+    }
+}
+
+fn hollow(parts: Vec<(ChunkId, usize)>) -> impl Fn(&mut Project) + Send + Sync {
+    move |project| {
+        for (id, position) in &parts {
+            if let Some(part) = project.chunk_mut(id).and_then(|chunk| chunk.parts.get_mut(*position)) {
+                part.solid = false;
+            }
+        }
+    }
+}

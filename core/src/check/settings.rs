@@ -1,0 +1,125 @@
+//! The numbers and names in everything but chunks.
+
+use super::contents::check_parts;
+use super::findings::{Findings, distinct_items};
+use crate::limits::{BANDS, BRANCHES, DISTANCE, LIVE_CHUNKS, MIN_CHUNK_LENGTH};
+use crate::mesh::check_nesting;
+use crate::problem::{Code, Item, Problem, metres};
+use crate::project::{Chunk, Project};
+
+/// The most weights that the bands may hold, once each has one for every entry.
+const BAND_WEIGHTS: usize = 10_000_000;
+/// How far beyond the fog chunks should spawn.
+const FOG_MARGIN: f64 = 20.0;
+
+pub(super) fn check(project: &Project, problems: &mut Vec<Problem>) {
+    distinct_items(problems, &project.props, Item::Prop, |project| &mut project.props);
+    distinct_items(problems, &project.chunks, Item::Chunk, |project| &mut project.chunks);
+    distinct_items(problems, &project.registry, Item::Entry, |project| &mut project.registry);
+    run(project, problems);
+    look(project, problems);
+    props(project, problems);
+    entries(project, problems);
+    bands(project, problems);
+    pacing(project, problems);
+}
+
+fn run(project: &Project, problems: &mut Vec<Problem>) {
+    let (run, found) = (&project.run, &mut Findings::new(problems, Item::Run));
+    found.distance("spawn_distance", run.spawn_distance);
+    found.distance("despawn_distance", run.despawn_distance);
+    found.limited("initial_chunks", run.initial_chunks.into(), 0.0, LIVE_CHUNKS.into());
+    found.limited("max_branches", run.max_branches.into(), 1.0, BRANCHES.into());
+    found.distance("origin_shift", run.origin_shift);
+}
+
+fn look(project: &Project, problems: &mut Vec<Problem>) {
+    let (look, found) = (&project.look, &mut Findings::new(problems, Item::Look));
+    found.limited("view_distance", look.view_distance, 1.0, DISTANCE);
+    found.coordinate("ground_height", look.ground_height);
+    found.coordinate("sun_yaw", look.sun_yaw);
+    found.within("sun_pitch", look.sun_pitch, -90.0, 90.0);
+    let (spawn, needed) = (project.run.spawn_distance, look.view_distance + FOG_MARGIN);
+    if spawn < needed && needed <= DISTANCE && !project.registry.is_empty() {
+        let message = || {
+            format!(
+                "the spawn distance, {}, is less than 20 m beyond the view distance, {}, so chunks may pop into \
+                 sight. Spawn farther ahead, or see less far.",
+                metres(spawn),
+                metres(look.view_distance)
+            )
+        };
+        let label = format!("Spawn {} ahead", metres(needed));
+        let fix = move |project: &mut Project| project.run.spawn_distance = needed;
+        Findings::new(problems, Item::Run).add_with(Code::PopIn, message, |problem| problem.with_fix(label, fix));
+    }
+}
+
+fn props(project: &Project, problems: &mut Vec<Problem>) {
+    for (id, prop) in project.props.iter() {
+        let found = &mut Findings::new(problems, Item::Prop(id.clone()));
+        prop.size.to_array().into_iter().for_each(|size| found.size("size", size));
+        found.coordinate("lift", prop.lift);
+        found.weight("weight", prop.weight);
+        found.difficulty(prop.difficulty);
+        check_parts(project, &prop.parts, 0, found);
+        let holder = Chunk { parts: prop.parts.clone(), ..Chunk::default() };
+        if let Err(error) = check_nesting(project, &holder)
+            && !error.is_cycle()
+        {
+            found.add(Code::OverLimit, || error.to_string());
+        }
+    }
+}
+
+fn entries(project: &Project, problems: &mut Vec<Problem>) {
+    for (position, (id, entry)) in project.registry.iter().enumerate() {
+        let found = &mut Findings::new(problems, Item::Entry(id.clone()));
+        found.weight("weight", entry.weight);
+        found.difficulty(entry.difficulty);
+        found.reference_with("chunk", &entry.chunk, &project.chunks, |problem, nearest| match nearest {
+            Some(nearest) => problem.with_fix(format!("Use {nearest}"), move |project| {
+                project.registry.values_mut().skip(position).take(1).for_each(|entry| entry.chunk = nearest.clone());
+            }),
+            None => problem,
+        });
+    }
+}
+
+fn bands(project: &Project, problems: &mut Vec<Problem>) {
+    let whole = &mut Findings::new(problems, Item::Registry);
+    whole.count("bands", project.bands.len(), BANDS);
+    let weighted = project.bands.iter().filter(|band| !band.weights.is_empty()).count();
+    whole.count("entries times bands with weights", weighted.saturating_mul(project.registry.len()), BAND_WEIGHTS);
+    for (position, band) in project.bands.iter().enumerate().take(BANDS) {
+        let found = &mut Findings::new(problems, Item::Band(position));
+        found.distance("from", band.from);
+        found.within("difficulty", band.difficulty, 0.0, 10.0);
+        found.distinct("weight of", &band.weights);
+        for (id, &weight) in band.weights.iter() {
+            found.weight(&format!("weights.{id}"), weight);
+            found.reference_with("registry entry", id, &project.registry, |problem, _| {
+                let id = id.clone();
+                problem.with_fix("Remove this weight", move |project| {
+                    project.bands.get_mut(position).map(|band| band.weights.remove(&id));
+                })
+            });
+        }
+    }
+}
+
+fn pacing(project: &Project, problems: &mut Vec<Problem>) {
+    let (pacing, found) = (&project.pacing, &mut Findings::new(problems, Item::Pacing));
+    found.count("set pieces", pacing.set_pieces.len(), BANDS);
+    for id in pacing.opening.iter().chain(pacing.set_pieces.iter().map(|piece| &piece.entry)) {
+        found.reference("registry entry", id, &project.registry);
+    }
+    for piece in &pacing.set_pieces {
+        found.distance("at", piece.at);
+        piece.every.into_iter().for_each(|every| found.limited("every", every, MIN_CHUNK_LENGTH, DISTANCE));
+    }
+    if let Some(repeat) = &pacing.band_loop {
+        found.distance("band_loop.from", repeat.from);
+        found.limited("band_loop.to", repeat.to, repeat.from.max(0.0) + 1.0, DISTANCE);
+    }
+}

@@ -1,0 +1,89 @@
+//! The checks that look at chunks as parts of a track.
+
+use super::reach::Reach;
+use super::room::Room;
+use super::solids::Solids;
+use super::survey::{Geometry, Survey};
+use super::{Assets, Depth, seams};
+use crate::limits::{LIVE_CHUNKS, MIN_CHUNK_LENGTH};
+use crate::problem::{Code, Element, Item, Problem, metres};
+use crate::project::{ChunkId, Project};
+use crate::registry::Registry;
+
+pub(super) fn check_registered(project: &Project, surveys: &[Survey], depth: Depth, problems: &mut Vec<Problem>) {
+    let mut is_registered = vec![false; surveys.len()];
+    project.track_chunks().filter_map(|id| project.chunks.position(id)).for_each(|at| is_registered[at] = true);
+    let measured = || surveys.iter().enumerate().filter_map(|(at, survey)| Some((at, survey.geometry.as_ref()?)));
+    for (position, geometry) in measured() {
+        let Some((id, _)) = project.chunks.at(position) else { continue };
+        let fault = is_registered[position].then(|| fault_on_track(id, geometry, depth)).flatten();
+        if fault.is_none() {
+            problems.extend(geometry.seams.gaps.iter().cloned());
+        }
+        problems.extend(fault);
+    }
+    let registered = measured().filter(|&(position, _)| is_registered[position]);
+    seams::mismatches(project, registered.map(|(position, geometry)| (position, &geometry.seams)), problems);
+}
+
+fn fault_on_track(id: &ChunkId, geometry: &Geometry, depth: Depth) -> Option<Problem> {
+    let problem = |code, message: String| Problem::new(code, Item::Chunk(id.clone()), message);
+    let exits = &geometry.course.exits;
+    if exits.is_empty() {
+        let message = "it is registered but has no exit, so nothing can follow it. Add an exit, or remove its entries.";
+        return Some(problem(Code::DeadEnd, message.to_owned()));
+    }
+    if let Some(exit) = exits.iter().position(|exit| exit.line.length() < MIN_CHUNK_LENGTH - 1e-12) {
+        let message = format!(
+            "the path to exit {exit} is {} long, and the limit is at least {}. Move the exit away from the entry.",
+            metres(exits[exit].line.length()),
+            metres(MIN_CHUNK_LENGTH)
+        );
+        return Some(problem(Code::ZeroLength, message).at(Element::Exit(exit)));
+    }
+    let path = geometry.missing_model().filter(|_| depth == Depth::Errors)?;
+    let message = format!(
+        "its footprint depends on the model \"{path}\", which a game's generator does not read. Load an export: run \
+         `chunkwright export`, or File > Export."
+    );
+    Some(problem(Code::NotExported, message))
+}
+
+pub(super) fn check_runs(
+    registry: &Registry,
+    solids: &mut Solids,
+    assets: &dyn Assets,
+    depth: Depth,
+    problems: &mut Vec<Problem>,
+) {
+    if registry.rules.entries.is_empty() {
+        return;
+    }
+    problems.extend(crowded_window(registry));
+    let reach = Reach::explore(registry, problems);
+    let mut room = Room { registry, solids, assets };
+    let is_sound = |problems: &[Problem]| !problems.iter().any(Problem::is_error);
+    if registry.can_cross && is_sound(problems) {
+        problems.extend(room.self_crossing());
+    }
+    if depth == Depth::Everything && is_sound(problems) {
+        reach.report_unplaced(problems);
+        if registry.can_cross {
+            room.trials(&reach, problems);
+        }
+    }
+}
+
+fn crowded_window(registry: &Registry) -> Option<Problem> {
+    let (run, shortest) = (&registry.project().run, registry.shortest_entry.metres());
+    let branches = if registry.has_forks { f64::from(run.max_branches) } else { 1.0 };
+    let chunks = ((run.spawn_distance * branches + run.despawn_distance) / shortest).ceil();
+    (chunks > f64::from(LIVE_CHUNKS)).then(|| {
+        let message = format!(
+            "with chunks as short as {}, the window can hold {chunks} of them, and the limit is 100,000. Shorten the \
+             spawn and despawn distances, or lengthen the chunks.",
+            metres(shortest)
+        );
+        Problem::new(Code::OverLimit, Item::Run, message)
+    })
+}

@@ -1,0 +1,98 @@
+//! A registry as a game gets it.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::Registry;
+use crate::project::{ChunkId, Kind, Part, Project, PropId, Shape};
+
+impl Registry {
+    /// The project with only what a game needs: footprints are written out, so that no model has
+    /// to be read, and notes, pinned seeds and unused chunks and props are gone.
+    ///
+    /// It gives the same runs. Save it with [`file::to_ron`](crate::file::to_ron) or
+    /// [`file::to_json`](crate::file::to_json).
+    pub fn export(&self) -> Project {
+        let mut export = Project::clone(&self.project);
+        for (chunk, prefab) in export.chunks.values_mut().zip(&self.prefabs) {
+            Arc::make_mut(chunk).footprint.clone_from(&prefab.course.volumes);
+        }
+        let used = Used::in_project(&self.project);
+        export.chunks.retain(|id, _| used.chunks.contains(id));
+        export.props.retain(|id, _| used.props.contains(id));
+        export.seeds.clear();
+        strip_remarks(&mut export);
+        export
+    }
+}
+
+/// The chunks and props that some generator can place.
+struct Used<'a> {
+    project: &'a Project,
+    chunks: HashSet<&'a ChunkId>,
+    props: HashSet<&'a PropId>,
+    whole_kinds: HashSet<Kind>,
+    unvisited: Vec<&'a [Part]>,
+}
+
+impl<'a> Used<'a> {
+    fn in_project(project: &'a Project) -> Self {
+        let mut used = Self {
+            project,
+            chunks: HashSet::new(),
+            props: HashSet::new(),
+            whole_kinds: HashSet::new(),
+            unvisited: Vec::new(),
+        };
+        project.track_chunks().for_each(|id| used.add_chunk(id));
+        let scattered = project.terrain.biomes.iter().flat_map(|biome| &biome.scatter);
+        scattered.for_each(|rule| used.add_prop(&rule.prop));
+        while let Some(parts) = used.unvisited.pop() {
+            for part in parts {
+                if let Shape::Chunk { id } = &part.shape {
+                    used.add_chunk(id);
+                }
+            }
+        }
+        used
+    }
+
+    fn add_chunk(&mut self, id: &'a ChunkId) {
+        let project = self.project;
+        let Some(chunk) = project.chunks.get(id).filter(|_| self.chunks.insert(id)) else { return };
+        self.unvisited.push(&chunk.parts);
+        for point in &chunk.spawn_points {
+            point.props.iter().for_each(|id| self.add_prop(id));
+            if point.props.is_empty() && self.whole_kinds.insert(point.kind) {
+                let of_kind = project.props.iter().filter(|(_, prop)| prop.kind == point.kind);
+                of_kind.for_each(|(id, _)| self.add_prop(id));
+            }
+        }
+    }
+
+    fn add_prop(&mut self, id: &'a PropId) {
+        if let Some(prop) = self.project.props.get(id).filter(|_| self.props.insert(id)) {
+            self.unvisited.push(&prop.parts);
+        }
+    }
+}
+
+fn strip_remarks(project: &mut Project) {
+    let mut notes = vec![&mut project.notes, &mut project.run.notes, &mut project.runner.notes];
+    notes.push(&mut project.terrain.notes);
+    notes.extend(project.registry.values_mut().map(|entry| &mut entry.notes));
+    notes.extend(project.bands.iter_mut().map(|band| &mut band.notes));
+    for prop in project.props.values_mut().map(Arc::make_mut) {
+        notes.push(&mut prop.notes);
+        notes.extend(prop.parts.iter_mut().map(|part| &mut part.notes));
+    }
+    for chunk in project.chunks.values_mut().map(Arc::make_mut) {
+        chunk.tags.clear();
+        notes.extend([&mut chunk.notes, &mut chunk.entry.notes]);
+        notes.extend(chunk.exits.iter_mut().map(|exit| &mut exit.notes));
+        notes.extend(chunk.parts.iter_mut().map(|part| &mut part.notes));
+        notes.extend(chunk.spawn_points.iter_mut().map(|point| &mut point.notes));
+        notes.extend(chunk.gaps.iter_mut().map(|gap| &mut gap.notes));
+    }
+    notes.into_iter().for_each(String::clear);
+}

@@ -1,0 +1,57 @@
+//! What a runner can hit on each chunk, worked out when it is first asked for.
+
+use super::{ChunkIndex, PropIndex, Registry};
+use crate::motion::{Corridor, Hazard, Motion};
+
+/// The hazards along one way through a chunk, in metres from its entry.
+#[derive(Debug)]
+pub(crate) struct WayHazards {
+    /// With the position of the gap in the chunk.
+    pub gaps: Vec<(usize, Hazard)>,
+    /// For each spawn point, those of every prop that it can take.
+    points: Vec<Vec<(PropIndex, Hazard)>>,
+}
+
+impl WayHazards {
+    #[inline]
+    pub fn of(&self, point: u32, prop: PropIndex) -> impl Iterator<Item = Hazard> + Clone {
+        self.points[point as usize].iter().filter(move |(owner, _)| *owner == prop).map(|&(_, hazard)| hazard)
+    }
+}
+
+impl Registry {
+    /// How the runner moves.
+    pub fn motion(&self) -> &Motion {
+        &self.motion
+    }
+
+    /// How far a hazard can start before the start of its chunk.
+    pub fn reach_back(&self) -> f64 {
+        *self.reach_back.get_or_init(|| {
+            let ways = self.rules.entries.iter().flat_map(|rule| self.hazards(rule.chunk));
+            let starts = ways.flat_map(|way| {
+                let of_props = way.points.iter().flatten().map(|(_, hazard)| hazard.from);
+                of_props.chain(way.gaps.iter().map(|(_, gap)| gap.from))
+            });
+            starts.fold(0.0, |reach, from| f64::max(reach, -from))
+        })
+    }
+
+    /// For each exit of the chunk.
+    #[inline]
+    pub(crate) fn hazards(&self, chunk: ChunkIndex) -> &[WayHazards] {
+        let prefab = self.prefab(chunk);
+        let way = |exit: &super::prefab::Exit| {
+            let corridor = Corridor::new(&self.project.runner, &exit.line);
+            let of_point = |point: &super::Point| {
+                let props = point.choices.props.iter().filter(|_| point.kind.is_hazard()).map(|choice| choice.prop);
+                let boxes =
+                    props.map(|prop| (prop, corridor.hit_box(point.chunk_from_prop, self.prop(prop).hit_box())));
+                boxes.flat_map(|(prop, hazards)| hazards.into_iter().map(move |hazard| (prop, hazard))).collect()
+            };
+            let gaps = corridor.gaps(&self.chunk(chunk).gaps).collect();
+            WayHazards { gaps, points: prefab.points.iter().map(of_point).collect() }
+        };
+        prefab.hazards.get_or_init(|| prefab.course.exits.iter().map(way).collect())
+    }
+}

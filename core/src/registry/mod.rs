@@ -1,0 +1,193 @@
+//! A project that has passed [`check`](crate::check), in the form that generators run.
+
+mod distance;
+mod export;
+mod footprint;
+mod hazards;
+mod prefab;
+mod rules;
+mod schedule;
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use distance::Distance;
+pub(crate) use footprint::{Footprint, TOLERANCE, boxes_overlap};
+pub(crate) use hazards::WayHazards;
+pub(crate) use prefab::{Course, Point, Prefab, PropChoices};
+pub(crate) use rules::{Rule, Rules, SocketIndex};
+pub(crate) use schedule::{Conditions, Schedule, Stage};
+
+use crate::motion::Motion;
+use crate::path::CentreLine;
+use crate::project::{Chunk, ChunkId, Entry, EntryId, Project, Prop, PropId, Volume};
+
+macro_rules! indices {
+    ($($index:ident, $what:literal, $table:ident, $id_type:ty, $item_type:ty, $item:ident, $id:ident, $find:ident;)*) => {$(
+        #[doc = concat!("Names ", $what, " of one [`Registry`]. Using it with another may panic.")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $index(u32);
+
+        impl $index {
+            #[inline]
+            pub(crate) fn at(position: usize) -> Self {
+                Self(position as u32)
+            }
+
+            #[doc = concat!("Its position in the project's `", stringify!($table), "`.")]
+            #[inline]
+            pub fn get(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl Registry {
+            #[doc = concat!("The name of ", $what, ".")]
+            pub fn $id(&self, index: $index) -> &$id_type {
+                self.project.$table.at(index.get()).expect("the index is from this registry").0
+            }
+
+            #[doc = concat!("What the designer wrote for ", $what, ".")]
+            pub fn $item(&self, index: $index) -> &$item_type {
+                self.project.$table.at(index.get()).expect("the index is from this registry").1
+            }
+
+            #[doc = concat!("The index of ", $what, " by its name.")]
+            pub fn $find(&self, name: &str) -> Option<$index> {
+                self.project.$table.position(name).map($index::at)
+            }
+        }
+    )*};
+}
+
+indices! {
+    ChunkIndex, "a chunk", chunks, ChunkId, Arc<Chunk>, chunk, chunk_id, find_chunk;
+    PropIndex, "a prop", props, PropId, Arc<Prop>, prop, prop_id, find_prop;
+    EntryIndex, "an entry", registry, EntryId, Entry, entry, entry_id, find_entry;
+}
+
+/// A valid project, indexed by small integers. A game gets one from [`Registry::from_bytes`].
+#[derive(Debug)]
+pub struct Registry {
+    project: Arc<Project>,
+    prefabs: Vec<Arc<Prefab>>,
+    motion: Motion,
+    reach_back: OnceLock<f64>,
+    pub(crate) rules: Rules,
+    pub(crate) schedule: Schedule,
+    pub(crate) spawn_distance: Distance,
+    pub(crate) despawn_distance: Distance,
+    /// False where no order of the entries can overlap, so that nothing has to be looked for.
+    pub(crate) can_cross: bool,
+    pub(crate) has_forks: bool,
+    pub(crate) shortest_entry: Distance,
+    pub(crate) longest_entry: Distance,
+}
+
+impl Registry {
+    /// `prefabs` has one for each chunk of the project. `None` if a name refers to nothing.
+    pub(crate) fn new(project: Arc<Project>, prefabs: Vec<Arc<Prefab>>, motion: Motion) -> Option<Self> {
+        let rules = Rules::new(&project)?;
+        let courses = || rules.entries.iter().map(|rule| &*prefabs[rule.chunk.get()].course);
+        Some(Self {
+            can_cross: can_cross(courses()),
+            has_forks: courses().any(Course::is_fork),
+            shortest_entry: courses().map(|course| course.shortest).min().unwrap_or(Distance::NEVER),
+            longest_entry: courses().map(|course| course.longest).max().unwrap_or_default(),
+            schedule: Schedule::new(&project),
+            spawn_distance: Distance::from_metres(project.run.spawn_distance),
+            despawn_distance: Distance::from_metres(project.run.despawn_distance),
+            reach_back: OnceLock::new(),
+            motion,
+            rules,
+            prefabs,
+            project,
+        })
+    }
+
+    /// The project that it was made from.
+    pub fn project(&self) -> &Arc<Project> {
+        &self.project
+    }
+
+    /// The path from a chunk's entry to one of its exits, in the chunk's space.
+    pub fn centre_line(&self, chunk: ChunkIndex, exit: usize) -> Option<&CentreLine> {
+        self.course(chunk).exits.get(exit).map(|exit| &exit.line)
+    }
+
+    /// The room that a chunk takes, in its own space.
+    pub fn footprint(&self, chunk: ChunkIndex) -> &[Volume] {
+        &self.course(chunk).volumes
+    }
+
+    /// The difficulty of a chunk that starts at that distance.
+    pub fn difficulty_at(&self, distance: f64) -> f64 {
+        self.schedule.at(Distance::from_metres(distance), None).difficulty
+    }
+
+    /// The position in the project of the band that holds at that distance, if one does.
+    pub fn band_at(&self, distance: f64) -> Option<usize> {
+        self.schedule.at(Distance::from_metres(distance), None).band
+    }
+
+    /// Each entry's share of the draws at that distance, in the file's order, by weight and
+    /// difficulty alone. Sockets, pacing and overlap bend these shares in a real run.
+    pub fn shares(&self, distance: f64, difficulty_override: Option<f64>) -> Vec<f64> {
+        let conditions = self.schedule.at(Distance::from_metres(distance), clamped(difficulty_override));
+        let weight = |position| self.weight(EntryIndex::at(position), &conditions);
+        let weights: Vec<f64> = (0..self.rules.entries.len()).map(weight).collect();
+        let total: f64 = weights.iter().sum();
+        weights.into_iter().map(|weight| if total > 0.0 { weight / total } else { 0.0 }).collect()
+    }
+
+    /// The entry's weight, or 0 where the difficulty bars it.
+    #[inline]
+    pub(crate) fn weight(&self, entry: EntryIndex, conditions: &Conditions<'_>) -> f64 {
+        if self.rule(entry).difficulty.allows(conditions.difficulty) { conditions.weight(entry.get()) } else { 0.0 }
+    }
+
+    #[inline]
+    pub(crate) fn rule(&self, entry: EntryIndex) -> &Rule {
+        &self.rules.entries[entry.get()]
+    }
+
+    #[inline]
+    pub(crate) fn prefab(&self, chunk: ChunkIndex) -> &Prefab {
+        &self.prefabs[chunk.get()]
+    }
+
+    #[inline]
+    pub(crate) fn course(&self, chunk: ChunkIndex) -> &Course {
+        &self.prefab(chunk).course
+    }
+
+    /// The course of each entry.
+    pub(crate) fn entry_courses(&self) -> impl Iterator<Item = &Course> {
+        self.rules.entries.iter().map(|rule| self.course(rule.chunk))
+    }
+}
+
+/// A difficulty override brought into 0 to 10. One that is not a number is none.
+pub(crate) fn clamped(difficulty: Option<f64>) -> Option<f64> {
+    difficulty.filter(|difficulty| !difficulty.is_nan()).map(|difficulty| difficulty.clamp(0.0, 10.0))
+}
+
+/// Chunks that never turn stay apart if none reaches over its neighbour into the next.
+fn can_cross<'a>(courses: impl Iterator<Item = &'a Course>) -> bool {
+    let (mut behind, mut ahead, mut least_advance) = (0.0_f64, 0.0_f64, f64::MAX);
+    for course in courses {
+        let [exit] = &course.exits[..] else { return true };
+        if exit.turns {
+            return true;
+        }
+        let chunk_from_entry = course.entry_from_chunk.inverse();
+        let forward = chunk_from_entry.forward();
+        let (low, high) = course.footprint.extent(forward);
+        let (entry, advance) = (chunk_from_entry.position.dot(forward), exit.entry_from_exit.position.z);
+        behind = behind.max(entry - low);
+        ahead = ahead.max(high - entry - advance);
+        least_advance = least_advance.min(advance);
+    }
+    least_advance <= 0.0 || behind + ahead > least_advance + TOLERANCE
+}

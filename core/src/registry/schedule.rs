@@ -1,0 +1,128 @@
+//! The difficulty and the weights at each distance.
+
+use std::sync::Arc;
+
+use super::Distance;
+use crate::project::{Band, Project};
+
+/// The bands in order of distance, from 0 on.
+#[derive(Debug)]
+pub(crate) struct Schedule {
+    pub stages: Vec<Stage>,
+    /// The stretch that repeats.
+    pub repeat: Option<(Distance, Distance)>,
+}
+
+/// The stretch over which one band holds.
+#[derive(Debug)]
+pub(crate) struct Stage {
+    /// Its position in the project. None: the stretch before the first band.
+    pub band: Option<usize>,
+    pub from: Distance,
+    pub until: Distance,
+    pub difficulty: f64,
+    weights: Arc<[f64]>,
+    /// The weights that it blends into.
+    target: Option<Arc<[f64]>>,
+}
+
+/// The difficulty and the weights for a chunk that starts at some distance.
+#[derive(Clone, Copy)]
+pub(crate) struct Conditions<'a> {
+    pub difficulty: f64,
+    pub band: Option<usize>,
+    weights: &'a [f64],
+    blend: Option<(&'a [f64], f64)>,
+}
+
+impl Schedule {
+    pub fn new(project: &Project) -> Self {
+        let own: Arc<[f64]> = project.registry.values().map(|entry| entry.weight).collect();
+        let weights = |band: &Band| {
+            let mut weights = own.clone();
+            for (id, &weight) in band.weights.iter() {
+                if let Some(position) = project.registry.position(id) {
+                    Arc::make_mut(&mut weights)[position] = weight;
+                }
+            }
+            weights
+        };
+        let stage = |band, from, difficulty, weights| Stage {
+            band,
+            from: Distance::from_metres(from),
+            until: Distance::NEVER,
+            difficulty,
+            weights,
+            target: None,
+        };
+        let mut stages = vec![stage(None, 0.0, 0.0, own.clone())];
+        let bands = project.bands.iter().enumerate();
+        stages.extend(bands.map(|(index, band)| stage(Some(index), band.from, band.difficulty, weights(band))));
+        stages.sort_by_key(|stage| stage.from);
+        let repeat = project.pacing.band_loop.as_ref();
+        let repeat = repeat.map(|repeat| (Distance::from_metres(repeat.from), Distance::from_metres(repeat.to)));
+        let mut until = repeat.map_or(Distance::NEVER, |(_, to)| to);
+        for stage in stages.iter_mut().rev() {
+            stage.until = until;
+            until = until.min(stage.from);
+        }
+        stages.retain(|stage| stage.from < stage.until);
+        let mut schedule = Self { stages, repeat };
+        for index in 0..schedule.stages.len() {
+            let Stage { band, until, .. } = schedule.stages[index];
+            if until != Distance::NEVER && band.is_some_and(|band| project.bands[band].blend) {
+                let next = schedule.position(schedule.wrapped(until));
+                schedule.stages[index].target = Some(schedule.stages[next].weights.clone());
+            }
+        }
+        schedule
+    }
+
+    /// The distance within the first pass through the bands that stands for this one.
+    #[inline]
+    pub fn wrapped(&self, distance: Distance) -> Distance {
+        match self.repeat {
+            Some((from, to)) if distance >= to => from + Distance((distance - from).0 % (to - from).0),
+            _ => distance,
+        }
+    }
+
+    /// The position of the stage that holds a wrapped distance.
+    #[inline]
+    pub fn position(&self, wrapped: Distance) -> usize {
+        self.stages.partition_point(|stage| stage.from <= wrapped).saturating_sub(1)
+    }
+
+    #[inline]
+    pub fn at(&self, start: Distance, difficulty_override: Option<f64>) -> Conditions<'_> {
+        let start = self.wrapped(start);
+        let stage = &self.stages[self.position(start)];
+        let share = || (start - stage.from).0 as f64 / (stage.until - stage.from).0 as f64;
+        Conditions {
+            difficulty: difficulty_override.unwrap_or(stage.difficulty),
+            band: stage.band,
+            weights: &stage.weights,
+            blend: stage.target.as_deref().map(|target| (target, share())),
+        }
+    }
+}
+
+impl Stage {
+    /// Whether the entry has weight anywhere in the stage.
+    pub fn may_draw(&self, entry: usize) -> bool {
+        self.always_draws(entry) || self.target.as_ref().is_some_and(|target| target[entry] > 0.0)
+    }
+
+    /// Whether the entry has weight all through the stage.
+    pub fn always_draws(&self, entry: usize) -> bool {
+        self.weights[entry] > 0.0
+    }
+}
+
+impl Conditions<'_> {
+    #[inline]
+    pub fn weight(&self, entry: usize) -> f64 {
+        let own = self.weights[entry];
+        self.blend.map_or(own, |(target, share)| own * (1.0 - share) + target[entry] * share)
+    }
+}

@@ -1,0 +1,237 @@
+//! Looks ahead for a way out: chunks that could follow until all the present track is gone.
+//!
+//! A way out is never spawned. It proves that a pick leads into no pocket, it keeps other
+//! branches from closing that pocket, and it is what the track follows if no draw works.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::branches::{Branch, Branches};
+use super::space::{Body, BodyId, Space};
+use crate::math::Pose;
+use crate::registry::{ChunkIndex, Distance, EntryIndex, Registry, SocketIndex};
+
+/// The longest way out, in chunks.
+pub(super) const DEPTH: usize = 512;
+/// What testing a footprint costs, where looking at an entry costs 1.
+const PLACING_COST: u64 = 24;
+
+/// Where the next chunk of a branch would start.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Cursor {
+    pub world_from_entry: Pose,
+    pub socket: SocketIndex,
+    pub start: Distance,
+    pub index: u64,
+    pub branch: Branch,
+}
+
+impl Cursor {
+    pub const ORIGIN: Self = Self {
+        world_from_entry: Pose::IDENTITY,
+        socket: SocketIndex::START,
+        start: Distance::ZERO,
+        index: 0,
+        branch: Branch(0),
+    };
+
+    /// The cursor at an exit of the entry that is placed here.
+    #[inline]
+    pub fn through(&self, registry: &Registry, entry: EntryIndex, exit: usize) -> Self {
+        let rule = registry.rule(entry);
+        let way = &registry.course(rule.chunk).exits[exit];
+        Self {
+            world_from_entry: way.placed(self.world_from_entry),
+            socket: rule.exit_sockets[exit],
+            start: self.start + way.length,
+            index: self.index + 1,
+            branch: self.branch,
+        }
+    }
+
+    /// [`through`](Self::through), on a branch of its own if the entry is a fork.
+    #[inline]
+    pub fn branching_through(&self, registry: &Registry, entry: EntryIndex, exit: usize) -> Self {
+        let branch = if registry.rule(entry).added_branches() > 0 { self.branch.behind(exit) } else { self.branch };
+        Self { branch, ..self.through(registry, entry, exit) }
+    }
+
+    /// The room that the entry takes here, as the run's chunk number `ordinal`.
+    pub fn body(&self, registry: &Registry, entry: EntryIndex, ordinal: u64) -> Body {
+        let course = registry.course(registry.rule(entry).chunk);
+        let world_from_chunk = self.world_from_entry * course.entry_from_chunk;
+        let is_initial = ordinal < registry.project().run.initial_chunks.into();
+        Body {
+            entry,
+            world_from_chunk,
+            bounds: course.footprint.bounds.transformed(world_from_chunk.to_affine()),
+            branch: self.branch,
+            index: self.index,
+            appears: if is_initial { Distance::ZERO } else { self.start - registry.spawn_distance },
+            leaves: self.start + course.longest + registry.despawn_distance,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Escape {
+    pub first: Option<BodyId>,
+    /// The branches that its first fork would add.
+    pub branches: u32,
+}
+
+/// Why no way out was found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum NoEscape {
+    /// Every way was tried.
+    Exhausted,
+    GaveUp,
+}
+
+/// Two chunks that would overlap.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clash {
+    pub entries: [EntryIndex; 2],
+    pub first_from_second: Pose,
+}
+
+/// What one search may do.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    pub difficulty_override: Option<f64>,
+    /// The ordinal of the first chunk on the way.
+    pub ordinal: u64,
+    pub spare_branches: u32,
+    pub length: Distance,
+    /// How many footprints may be tested, besides four for each chunk of the longest way so far.
+    pub patience: u64,
+}
+
+/// Orders the moves from one place: no fork before a fork, then the one that best keeps the heading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_fork: bool,
+    deviation: i64,
+    chunk: ChunkIndex,
+    exit: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Step {
+    from: Cursor,
+    rank: Rank,
+    body: BodyId,
+}
+
+/// A depth-first search, with the memory that it reuses.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Search {
+    steps: Vec<Step>,
+    /// The work left to all searches for one pick.
+    pub fuel: u64,
+    /// The first clash since this was cleared.
+    pub clash: Option<Clash>,
+}
+
+impl Search {
+    pub fn reserve(&mut self, depth: usize) {
+        self.steps.reserve(depth);
+    }
+
+    /// Inserts the body, or else returns the entry of one that it clashes with.
+    pub fn occupy(
+        &mut self,
+        registry: &Registry,
+        space: &mut Space,
+        branches: &Branches,
+        body: Body,
+    ) -> Result<BodyId, EntryIndex> {
+        let Some(other) = space.clash(&body, registry, branches) else { return Ok(space.insert(body)) };
+        self.clash.get_or_insert_with(|| Clash {
+            entries: [body.entry, other.entry],
+            first_from_second: body.world_from_chunk.inverse() * other.world_from_chunk,
+        });
+        Err(other.entry)
+    }
+
+    /// Finds a way out and leaves its bodies in `space`.
+    pub fn find(
+        &mut self,
+        registry: &Registry,
+        space: &mut Space,
+        branches: &Branches,
+        origin: Cursor,
+        terms: Terms,
+    ) -> Result<Escape, NoEscape> {
+        let heading = origin.world_from_entry.forward();
+        let initial = u64::from(registry.project().run.initial_chunks);
+        let (mut from, mut tried, mut tests, mut deepest) = (origin, None, 0, 0);
+        loop {
+            let depth = self.steps.len() as u64;
+            if (from.start >= origin.start + terms.length && terms.ordinal + depth >= initial) || depth >= DEPTH as u64
+            {
+                return Ok(self.chain(registry, space));
+            }
+            (tests, deepest) = (tests + 1, deepest.max(depth));
+            let cost = PLACING_COST + registry.rules.followers(from.socket).len() as u64;
+            if tests > terms.patience + 4 * deepest || self.fuel < cost {
+                self.steps.drain(..).rev().for_each(|step| _ = space.remove(step.body));
+                return Err(NoEscape::GaveUp);
+            }
+            self.fuel -= cost;
+            if let Some((rank, entry)) = next_move(registry, &from, heading, tried, terms) {
+                tried = Some(rank);
+                let body = from.body(registry, entry, terms.ordinal + depth);
+                if let Ok(body) = self.occupy(registry, space, branches, body) {
+                    self.steps.push(Step { from, rank, body });
+                    (from, tried) = (from.through(registry, entry, rank.exit), None);
+                }
+            } else {
+                let step = self.steps.pop().ok_or(NoEscape::Exhausted)?;
+                space.remove(step.body);
+                (from, tried) = (step.from, Some(step.rank));
+            }
+        }
+    }
+
+    fn chain(&mut self, registry: &Registry, space: &mut Space) -> Escape {
+        let mut escape = Escape::default();
+        for step in self.steps.drain(..).rev() {
+            space.chain(step.body, escape.first.replace(step.body));
+            if step.rank.is_fork {
+                escape.branches = registry.rule(space.body(step.body).entry).added_branches();
+            }
+        }
+        escape
+    }
+}
+
+/// The best move from there that ranks after the one last tried.
+fn next_move(
+    registry: &Registry,
+    from: &Cursor,
+    heading: DVec3,
+    tried: Option<Rank>,
+    terms: Terms,
+) -> Option<(Rank, EntryIndex)> {
+    let conditions = registry.schedule.at(from.start, terms.difficulty_override);
+    let scripted = registry.rules.opening_at(from.index).filter(|&entry| registry.rule(entry).joins(from.socket));
+    let heading = from.world_from_entry.rotation.conjugate() * heading;
+    let mut best: Option<(Rank, EntryIndex)> = None;
+    for &entry in registry.rules.followers(from.socket) {
+        let rule = registry.rule(entry);
+        let may_follow = scripted.map_or_else(|| registry.weight(entry, &conditions) > 0.0, |only| only == entry);
+        if !may_follow || rule.added_branches() > terms.spare_branches {
+            continue;
+        }
+        let course = registry.course(rule.chunk);
+        for (exit, way) in course.exits.iter().enumerate() {
+            let deviation = ((1.0005 - way.forward.dot(heading)) * 1e3) as i64;
+            let rank = Rank { is_fork: course.is_fork(), deviation, chunk: rule.chunk, exit };
+            if tried.is_none_or(|tried| rank > tried) && best.is_none_or(|(best, _)| rank < best) {
+                best = Some((rank, entry));
+            }
+        }
+    }
+    best
+}

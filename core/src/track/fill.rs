@@ -1,0 +1,143 @@
+//! Which props stand on a placed chunk: a pure function of the chunk's place in the run.
+
+use serde::{Deserialize, Serialize};
+
+use super::branches::Branch;
+use crate::project::Kind;
+use crate::random::{Random, Stream};
+use crate::registry::{Point, Prefab, PropIndex, Rule};
+
+/// A prop on a spawn point.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Filled {
+    pub prop: PropIndex,
+    /// A position in the prefab's points.
+    pub point: u32,
+    /// Its place in the prop's pool.
+    pub slot: u32,
+}
+
+/// What the guarantee changed of a filling.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Mend {
+    /// How often the hazards were drawn again.
+    pub redraws: u8,
+    /// Bit n, modulo 64, leaves out the counted hazard that was drawn nth.
+    pub removed: u64,
+}
+
+/// All that a filling depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Recipe {
+    pub seed: u64,
+    pub branch: Branch,
+    pub index: u64,
+    pub difficulty: f64,
+    pub safe: bool,
+    pub counts: [(u32, u32); 4],
+    pub mend: Mend,
+}
+
+impl Recipe {
+    #[inline]
+    pub fn new(seed: u64, branch: Branch, index: u64, difficulty: f64, rule: &Rule, mend: Mend) -> Self {
+        Self { seed, branch, index, difficulty, safe: rule.safe, counts: rule.counts, mend }
+    }
+
+    /// A redraw changes the draws of hazards only.
+    #[inline]
+    fn key(&self, kind: Kind) -> u64 {
+        if kind.is_hazard() { self.index ^ (u64::from(self.mend.redraws) << 56) } else { self.index }
+    }
+}
+
+/// Fills chunks, with the memory that it reuses.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Filler {
+    points: Vec<u32>,
+}
+
+impl Filler {
+    pub fn reserve(&mut self, prefab: &Prefab) {
+        self.points.clear();
+        self.points.reserve(prefab.points.len());
+    }
+
+    /// Adds the props of those kinds, and returns how many counted hazards were drawn.
+    #[inline]
+    pub fn fill(&mut self, prefab: &Prefab, recipe: &Recipe, kinds: &[Kind], out: &mut Vec<Filled>) -> u32 {
+        let mut hazards = 0;
+        for &kind in kinds {
+            let of_kind = &prefab.kinds[kind as usize];
+            let has_points = !of_kind.counted.is_empty() || !of_kind.always.is_empty() || of_kind.has_grouped;
+            if has_points && !(recipe.safe && kind.is_hazard()) {
+                self.fill_kind(prefab, recipe, kind, &mut hazards, out);
+            }
+        }
+        hazards
+    }
+
+    fn fill_kind(&mut self, prefab: &Prefab, recipe: &Recipe, kind: Kind, hazards: &mut u32, out: &mut Vec<Filled>) {
+        let of_kind = &prefab.kinds[kind as usize];
+        let stream = [Stream::Obstacles, Stream::Collectibles, Stream::Enemies, Stream::Scenery][kind as usize];
+        let random = &mut Random::new(recipe.seed, stream, &[recipe.branch.0, recipe.key(kind)]);
+        let at = |position: u32| &prefab.points[position as usize];
+        let draw = |position: u32, random: &mut Random| {
+            draw_prop(at(position), recipe.difficulty, random).map(|prop| Filled { prop, point: position, slot: 0 })
+        };
+        if !of_kind.counted.is_empty() {
+            let (fewest, most) = recipe.counts[kind as usize];
+            let count = u64::from(fewest) + random.below(u64::from(most - fewest) + 1);
+            self.points.clear();
+            self.points.extend_from_slice(&of_kind.counted);
+            if of_kind.is_uncertain {
+                self.points.retain(|&position| exists(at(position), random) && has_prop(at(position), recipe));
+            }
+            for position in 0..count.min(self.points.len() as u64) as usize {
+                random.shuffle_step(&mut self.points, position);
+                let filled = draw(self.points[position], random);
+                let is_removed = kind.is_hazard() && (recipe.mend.removed >> (*hazards % 64)) & 1 == 1;
+                *hazards += u32::from(kind.is_hazard());
+                if let Some(filled) = filled.filter(|_| !is_removed) {
+                    out.push(filled);
+                }
+            }
+        }
+        let mut fill_uncounted = |position: u32| {
+            if exists(at(position), random)
+                && let Some(filled) = draw(position, random)
+            {
+                out.push(filled);
+            }
+        };
+        of_kind.always.iter().copied().for_each(&mut fill_uncounted);
+        for group in prefab.groups.iter().filter(|_| of_kind.has_grouped) {
+            let keys = [recipe.branch.0, recipe.key(group.lead), group.ordinal * 4 + group.lead as u64];
+            let mut random = Random::new(recipe.seed, Stream::Variants, &keys);
+            if let Some(variant) = random.weighted(group.weights.iter().copied(), group.weights.iter().sum()) {
+                let points = group.variants[variant].iter().copied();
+                points.filter(|&position| at(position).kind == kind).for_each(&mut fill_uncounted);
+            }
+        }
+    }
+}
+
+#[inline]
+fn exists(point: &Point, random: &mut Random) -> bool {
+    point.chance >= 1.0 || random.unit() < point.chance
+}
+
+fn has_prop(point: &Point, recipe: &Recipe) -> bool {
+    point.choices.never_empty || point.choices.props.iter().any(|choice| choice.difficulty.allows(recipe.difficulty))
+}
+
+/// A point with one prop takes it without a draw.
+#[inline]
+fn draw_prop(point: &Point, difficulty: f64, random: &mut Random) -> Option<PropIndex> {
+    let choices = &point.choices.props;
+    if let [only] = &choices[..] {
+        return only.difficulty.allows(difficulty).then_some(only.prop);
+    }
+    let weights = choices.iter().map(|choice| if choice.difficulty.allows(difficulty) { choice.weight } else { 0.0 });
+    random.weighted(weights.clone(), weights.sum()).map(|position| choices[position].prop)
+}

@@ -1,0 +1,26 @@
+//! The endless track: a window of chunks that slides along with the player.
+//!
+//! A [`Track`] is what a game runs. A [`Walk`] lists the same chunks without a window.
+
+mod branches;
+mod chunk;
+mod error;
+mod escape;
+mod explain;
+mod fill;
+mod pacing;
+mod pick;
+mod planner;
+mod pools;
+mod space;
+pub(crate) mod trial;
+mod walk;
+mod window;
+
+pub use chunk::{Handle, LiveChunk, Mending, Source, Spawn, sample_filling};
+pub use error::{Place, TrackError};
+pub(crate) use escape::Clash;
+pub use explain::{Bar, Candidate, Explanation, Reason};
+pub use pools::{PoolCounts, Pools};
+pub use walk::Walk;
+pub use window::{Event, Track};

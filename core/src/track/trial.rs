@@ -1,0 +1,83 @@
+//! Trial runs and searches from which `check` learns what geometry allows.
+
+use super::branches::Branches;
+use super::escape::{Clash, Cursor, NoEscape, Search, Terms};
+use super::planner::{Due, Planner};
+use super::space::Space;
+use super::{Bar, TrackError};
+use crate::registry::{Distance, EntryIndex, Registry};
+
+/// Where a trial starts, on empty ground, at that distance of the run.
+fn cursor_at(registry: &Registry, start: Distance) -> Cursor {
+    let index = if start == Distance::ZERO { 0 } else { registry.rules.opening.len().max(1) as u64 };
+    Cursor { start, index, ..Cursor::ORIGIN }
+}
+
+/// If every track from `start` runs into itself before `until`, two chunks that overlap on one.
+///
+/// Where there are too many tracks to try them all, a trial run has the last word.
+pub(crate) fn unavoidable_clash(registry: &Registry, start: Distance, until: Distance) -> Option<Clash> {
+    let mut search = Search::default();
+    search.fuel = 1_000_000;
+    let window = registry.spawn_distance + registry.despawn_distance + registry.longest_entry;
+    let terms = Terms {
+        difficulty_override: None,
+        ordinal: u64::from(u32::MAX),
+        spare_branches: u32::MAX,
+        length: window + window + window,
+        patience: 20_000,
+    };
+    let origin = cursor_at(registry, start);
+    if start + terms.length > until {
+        return None;
+    }
+    let why = search.find(registry, &mut Space::new(registry), &Branches::default(), origin, terms).err()?;
+    let is_certain = why == NoEscape::Exhausted && registry.rules.set_pieces.is_empty();
+    let gets_stuck = || matches!(trial_run(registry, 0, start, 200, &mut Vec::new()), Err(TrackError::Stuck { .. }));
+    search.clash.filter(|_| is_certain || gets_stuck())
+}
+
+/// An entry that no trial has yet found room for.
+pub(crate) struct Unplaced {
+    pub entry: EntryIndex,
+    pub attempts: u32,
+    pub clash: Option<Clash>,
+}
+
+/// Runs so many chunks from that distance, and on while any entry in `unplaced` has attempts left.
+/// It takes those out that it finds room for.
+pub(crate) fn trial_run(
+    registry: &Registry,
+    seed: u64,
+    start: Distance,
+    chunks: u64,
+    unplaced: &mut Vec<Unplaced>,
+) -> Result<(), TrackError> {
+    let mut planner = Planner::new(registry, seed);
+    planner.restart(registry, cursor_at(registry, start));
+    let mut fuel = 8 * chunks;
+    while planner.placed < chunks || (!unplaced.is_empty() && planner.placed < 4 * chunks) {
+        match planner.next_due(registry).1 {
+            Due::Retire => planner.retire(),
+            Due::Decide => _ = planner.decide(registry, |_| {})?,
+            Due::Place(head) => {
+                // On empty ground anything fits, but the first chunks are not where most entries go.
+                if planner.placed >= 3 {
+                    unplaced.retain_mut(|entry| fuel == 0 || !has_room(&mut planner, registry, head, entry, &mut fuel));
+                }
+                planner.place(registry, head)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn has_room(planner: &mut Planner, registry: &Registry, head: usize, unplaced: &mut Unplaced, fuel: &mut u64) -> bool {
+    let Err((bar, clash)) = planner.probe(registry, head, unplaced.entry) else { return true };
+    if matches!(bar, Bar::Overlap { .. } | Bar::Pocket) {
+        *fuel -= 1;
+        unplaced.attempts += 1;
+        unplaced.clash = unplaced.clash.or(clash);
+    }
+    false
+}

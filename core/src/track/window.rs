@@ -1,0 +1,272 @@
+//! Spawns what the planner places, and tells the game.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::chunk::Node;
+use super::escape::Cursor;
+use super::fill::Filler;
+use super::planner::{Due, Planner};
+use super::{LiveChunk, Pools, TrackError};
+use crate::limits::DISTANCE;
+use crate::math::Pose;
+use crate::project::Kind;
+use crate::registry::{Distance, Registry, clamped};
+
+/// What happened to the world. Events come in the order of the player's distance.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A chunk and its props have appeared.
+    Spawned(LiveChunk<'a>),
+    /// A chunk and its props have gone back to their pools.
+    Despawned(LiveChunk<'a>),
+    /// The origin has moved towards the player.
+    #[non_exhaustive]
+    OriginShifted {
+        /// The new origin, in unshifted world coordinates.
+        origin: DVec3,
+        /// What to subtract from the position of everything in the world.
+        by: DVec3,
+    },
+    /// The choice at a fork has taken effect. The other branches have just despawned.
+    #[non_exhaustive]
+    ForkTaken {
+        /// The fork.
+        fork: LiveChunk<'a>,
+        /// The exit taken.
+        exit: usize,
+    },
+}
+
+/// An endless run. It depends on the registry, the seed and the choices at forks, and on nothing else.
+///
+/// It allocates only when a pool reaches a new peak. A clone is a checkpoint that goes on alike.
+#[derive(Clone, Debug)]
+pub struct Track {
+    registry: Arc<Registry>,
+    planner: Planner,
+    pools: Pools,
+    filler: Filler,
+    is_running: bool,
+    distance: Distance,
+    origin: DVec3,
+    /// The index of the next chunk that the player enters.
+    entering: u64,
+    first_handle: u64,
+}
+
+impl Track {
+    /// An empty, stopped track at distance 0.
+    pub fn new(registry: Arc<Registry>, seed: u64) -> Self {
+        Self {
+            planner: Planner::new(&registry, seed),
+            pools: Pools::new(&registry),
+            filler: Filler::default(),
+            is_running: false,
+            distance: Distance::ZERO,
+            origin: DVec3::ZERO,
+            entering: 0,
+            first_handle: 0,
+            registry,
+        }
+    }
+
+    /// Starts, or goes on after [`stop`](Self::stop), and fills the window.
+    pub fn start(&mut self, mut on_event: impl FnMut(Event<'_>)) -> Result<(), TrackError> {
+        self.is_running = true;
+        self.run_to(self.distance, &mut on_event)
+    }
+
+    /// Makes [`advance_to`](Self::advance_to) do nothing until the next start. The world stays.
+    pub fn stop(&mut self) {
+        self.is_running = false;
+    }
+
+    /// Whether it has been started, and not stopped or reset since.
+    pub fn is_running(&self) -> bool {
+        self.is_running
+    }
+
+    /// Despawns everything and stops, at distance 0. The pools, the override and the list of choices stay.
+    pub fn reset(&mut self, mut on_event: impl FnMut(Event<'_>)) {
+        while let Some(&node) = self.planner.nodes.front() {
+            self.despawn_oldest(&node, &mut on_event);
+        }
+        if self.origin != DVec3::ZERO {
+            self.shift_origin(DVec3::ZERO, &mut on_event);
+        }
+        self.first_handle += self.planner.placed;
+        self.planner.restart(&self.registry, Cursor::ORIGIN);
+        (self.is_running, self.distance, self.entering) = (false, Distance::ZERO, 0);
+    }
+
+    /// [`reset`](Self::reset), to the start of another seed's run.
+    pub fn reseed(&mut self, seed: u64, on_event: impl FnMut(Event<'_>)) {
+        self.reset(on_event);
+        self.planner.seed = seed;
+    }
+
+    /// Moves the player forward to that distance from the start. A step back does nothing.
+    ///
+    /// After an error the player stands where it arose, and the same call tries again.
+    pub fn advance_to(&mut self, distance: f64, mut on_event: impl FnMut(Event<'_>)) -> Result<(), TrackError> {
+        if distance.is_nan() || distance > DISTANCE {
+            return Err(TrackError::TooFar);
+        }
+        if !self.is_running {
+            return Ok(());
+        }
+        self.run_to(Distance::from_metres(distance).max(self.distance), &mut on_event)
+    }
+
+    /// Uses this difficulty, clamped to 0–10, for chunks that spawn from now on. `None`: the bands'.
+    pub fn set_difficulty_override(&mut self, difficulty: Option<f64>) {
+        self.planner.difficulty_override = clamped(difficulty);
+    }
+
+    /// The difficulty that replaces the bands', if one does.
+    pub fn difficulty_override(&self) -> Option<f64> {
+        self.planner.difficulty_override
+    }
+
+    /// Takes that exit at the next fork. The choice can be changed until the player reaches the
+    /// [`end`](LiveChunk::end) of the fork.
+    pub fn choose(&mut self, exit: usize) -> Result<(), TrackError> {
+        if let Some(fork) = self.planner.open_fork() {
+            self.planner.checked_exit(&self.registry, fork, exit)?;
+        }
+        self.planner.chosen = Some(exit);
+        Ok(())
+    }
+
+    /// Takes these exits at the run's first forks, unless [`choose`](Self::choose) says otherwise.
+    pub fn set_choices(&mut self, exits: &[usize]) {
+        self.planner.choices = exits.into();
+    }
+
+    /// The nearest fork whose choice has not taken effect, and the exit that would be taken now.
+    pub fn next_fork(&self) -> Option<(LiveChunk<'_>, usize)> {
+        self.planner.open_fork().and_then(|_| self.way().find(|(chunk, _)| chunk.exit().is_none()))
+    }
+
+    /// The registry that it runs.
+    pub fn registry(&self) -> &Arc<Registry> {
+        &self.registry
+    }
+
+    /// The seed of this run.
+    pub fn seed(&self) -> u64 {
+        self.planner.seed
+    }
+
+    /// How far along the path the player is.
+    pub fn distance(&self) -> f64 {
+        self.distance.metres()
+    }
+
+    /// The unshifted world position that the game's origin stands for.
+    pub fn origin(&self) -> DVec3 {
+        self.origin
+    }
+
+    /// The chunks that are alive, on all branches, oldest first.
+    pub fn chunks(&self) -> impl ExactSizeIterator<Item = LiveChunk<'_>> + DoubleEndedIterator + Clone {
+        self.planner.nodes.iter().map(|node| self.view(node))
+    }
+
+    /// The live chunks on the way that the player will go unless a choice changes, each with its exit.
+    pub fn way(&self) -> impl Iterator<Item = (LiveChunk<'_>, usize)> {
+        self.planner.way(&self.registry).map(|(node, exit)| (self.view(node), exit))
+    }
+
+    /// The path's frame at that distance along [`way`](Self::way), in unshifted world coordinates.
+    /// Before and beyond the live chunks the path goes straight on.
+    pub fn pose_at(&self, distance: f64) -> Pose {
+        let mut way = self.way();
+        let first = way.next();
+        let Some((chunk, exit)) = way.take_while(|(chunk, _)| chunk.start() <= distance).last().or(first) else {
+            return Pose { position: DVec3::Z * distance, ..Pose::IDENTITY };
+        };
+        let line = &self.registry.course(chunk.chunk()).exits[exit].line;
+        chunk.world_from_chunk() * line.pose_at(distance - chunk.start())
+    }
+
+    /// The pools, with their counts.
+    pub fn pools(&self) -> &Pools {
+        &self.pools
+    }
+
+    #[inline]
+    fn view<'a>(&'a self, node: &'a Node) -> LiveChunk<'a> {
+        let filling = self.pools.filling(node.chunk, node.slot);
+        LiveChunk { registry: &self.registry, node, filling, first_handle: self.first_handle, origin: self.origin }
+    }
+
+    fn run_to(&mut self, player: Distance, on_event: &mut impl FnMut(Event<'_>)) -> Result<(), TrackError> {
+        loop {
+            let (when, due) = self.planner.next_due(&self.registry);
+            while let Some(entered) = self.planner.certain(self.entering)
+                && entered.start <= player
+                && entered.start < when
+            {
+                let (start, limit) = (entered.world_from_entry.position, self.registry.project().run.origin_shift);
+                self.entering += 1;
+                if start.distance_squared(self.origin) > limit * limit {
+                    self.shift_origin(start, on_event);
+                }
+            }
+            self.distance = self.distance.max(when.min(player));
+            match due {
+                _ if when > player => return Ok(()),
+                Due::Place(head) => self.spawn(head, on_event)?,
+                Due::Retire => self.despawn_oldest(&{ self.planner.nodes[0] }, on_event),
+                Due::Decide => self.take_fork(on_event)?,
+            }
+        }
+    }
+
+    #[inline]
+    fn spawn(&mut self, head: usize, on_event: &mut impl FnMut(Event<'_>)) -> Result<(), TrackError> {
+        let Self { registry, planner, pools, filler, .. } = self;
+        if !planner.place(registry, head)? {
+            return Ok(());
+        }
+        let (last, instances) = (planner.nodes.len() - 1, pools.instances());
+        let node = &mut planner.nodes[last];
+        let (prefab, recipe) = (registry.prefab(node.chunk), node.recipe(registry, planner.seed));
+        node.slot =
+            pools.take(node.chunk, prefab.points.len(), |out| _ = filler.fill(prefab, &recipe, &Kind::ALL, out));
+        if pools.instances() > instances {
+            filler.reserve(prefab);
+            planner.reserve(registry, pools.instances());
+        }
+        on_event(Event::Spawned(self.view(&self.planner.nodes[last])));
+        Ok(())
+    }
+
+    #[inline]
+    fn despawn_oldest(&mut self, oldest: &Node, on_event: &mut impl FnMut(Event<'_>)) {
+        on_event(Event::Despawned(self.view(oldest)));
+        self.pools.give_back(oldest.chunk, oldest.slot);
+        self.planner.retire();
+    }
+
+    fn take_fork(&mut self, on_event: &mut impl FnMut(Event<'_>)) -> Result<(), TrackError> {
+        let &mut Self { ref registry, ref mut planner, ref mut pools, first_handle, origin, .. } = self;
+        let index = planner.decide(registry, |node| {
+            let filling = pools.filling(node.chunk, node.slot);
+            on_event(Event::Despawned(LiveChunk { registry, node, filling, first_handle, origin }));
+            pools.give_back(node.chunk, node.slot);
+        })?;
+        let fork = self.view(self.planner.certain(index).expect("a fork outlives its choice"));
+        on_event(Event::ForkTaken { fork, exit: fork.exit().unwrap_or_default() });
+        Ok(())
+    }
+
+    fn shift_origin(&mut self, origin: DVec3, on_event: &mut impl FnMut(Event<'_>)) {
+        let by = origin - std::mem::replace(&mut self.origin, origin);
+        on_event(Event::OriginShifted { origin, by });
+    }
+}
