@@ -248,7 +248,7 @@ impl Lighting<'_> {
         let (sky, horizon, height) = (gamma(sky).truncate(), gamma(horizon).truncate(), sun.y as f32);
         // The sun reddens as it sinks, and the shade takes on a little of the sky's hue.
         let sun_color = Vec3::new(1.0, 0.68, 0.4).lerp(Vec3::new(1.0, 0.94, 0.8), (height * 1.6).clamp(0.0, 1.0));
-        let sun_light = sun_color * (height * 12.0).clamp(0.0, 1.0) * (0.95 - 0.33 * height);
+        let sun_light = sun_color * (height * 12.0).clamp(0.0, 1.0) * (0.92 - 0.36 * height);
         let hue = (sky + horizon + 0.01) / (sky + horizon + 0.01).max_element();
         let fog_centre = fog.and_then(|fog| fog.centre).map_or(DVec3::ZERO, |centre| centre - eye);
         for (name, value) in [
@@ -256,7 +256,7 @@ impl Lighting<'_> {
             ("horizonColor", horizon),
             ("sunDirection", sun.as_vec3()),
             ("sunLight", sun_light),
-            ("skyLight", Vec3::ONE.lerp(hue, 0.42) * 0.6),
+            ("skyLight", Vec3::ONE.lerp(hue, 0.36) * 0.68),
             ("fogCentre", fog_centre.as_vec3()),
         ] {
             program.use_uniform(name, three_d::Vec3::from(value.to_array()));

@@ -29,13 +29,19 @@ impl Figure {
         };
         let (surface, bounds) = (plain_surface(Primitive::Box, color), prop.hit_box());
         let figure_from_surface = DAffine3::from_translation(bounds.centre()) * DAffine3::from_scale(bounds.size());
-        Self::new(vec![Piece { surface, figure_from_surface, bounds, part: 0 }])
+        Self::new(vec![Piece { surface, figure_from_surface, bounds, part: 0, solid: true }])
     }
 
     pub fn of_model(model: &Model) -> Self {
         let piece = |surface: &Surface| {
             let figure_from_surface = DAffine3::IDENTITY;
-            Some(Piece { surface: surface.clone(), figure_from_surface, bounds: surface.mesh.bounds()?, part: 0 })
+            Some(Piece {
+                surface: surface.clone(),
+                figure_from_surface,
+                bounds: surface.mesh.bounds()?,
+                part: 0,
+                solid: true,
+            })
         };
         Self::new(model.surfaces.iter().filter_map(piece).collect())
     }
@@ -107,6 +113,12 @@ impl Builder<'_> {
         if part.color.0[3] < u8::MAX {
             material.alpha = Alpha::Blend;
         }
-        self.pieces.push(Piece { surface, figure_from_surface: part.transform, bounds, part: part.source });
+        self.pieces.push(Piece {
+            surface,
+            figure_from_surface: part.transform,
+            bounds,
+            part: part.source,
+            solid: part.solid,
+        });
     }
 }

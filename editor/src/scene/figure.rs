@@ -30,6 +30,7 @@ pub struct Piece {
     pub bounds: Bounds,
     /// The index of the chunk's or prop's own part that it comes from.
     pub part: usize,
+    pub solid: bool,
 }
 
 /// Where a ray meets a figure, in the space of the ray.
@@ -47,6 +48,11 @@ impl Figure {
     pub fn new(mut pieces: Vec<Piece>) -> Self {
         pieces.retain(|piece| piece.figure_from_surface.is_finite() && piece.bounds.size().is_finite());
         Self { bounds: pieces.iter().map(|piece| piece.bounds).reduce(Bounds::union), pieces, ..Self::default() }
+    }
+
+    /// The box to frame: around the solid parts, so that far scenery does not dwarf the track.
+    pub fn focus(&self) -> Option<Bounds> {
+        self.pieces.iter().filter(|piece| piece.solid).map(|piece| piece.bounds).reduce(Bounds::union).or(self.bounds)
     }
 
     /// The box around one of the chunk's or prop's own parts.

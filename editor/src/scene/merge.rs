@@ -66,7 +66,7 @@ fn join(group: &[&Piece]) -> Piece {
     }
     let material = Material { color: Color::WHITE, ..group[0].surface.material.clone() };
     let surface = Surface { mesh: Arc::new(joined), material };
-    Piece { surface, figure_from_surface: DAffine3::IDENTITY, bounds, part: group[0].part }
+    Piece { surface, figure_from_surface: DAffine3::IDENTITY, bounds, ..group[0].clone() }
 }
 
 /// Linear red, green, blue and opacity.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use chunkwright_core::math::Angles;
+use chunkwright_core::math::{Angles, Bounds};
 use chunkwright_core::project::{Kind, Project};
 use egui::{Color32, Id, Pos2, Rect, TextureHandle, TextureOptions, Ui, Vec2, pos2};
 use glam::DAffine3;
@@ -100,12 +100,21 @@ fn arrange(
 fn compose(subject: &Subject, placed: &[(Arc<Figure>, DAffine3)]) -> Option<(View, DrawList)> {
     let mut list = DrawList::new(Environment::default());
     let mut corners = Vec::new();
+    // A chunk's picture leaves out the scenery that lies far from its track.
+    let is_chunk = matches!(subject, Subject::Chunk(_));
+    let focus = placed[0].0.focus().filter(|_| is_chunk);
+    let reach = focus.map(|focus| Bounds::centred(focus.centre(), focus.size() + focus.size().max_element() * 0.6));
+    let is_near = |bounds: &Bounds| reach.is_none_or(|reach| reach.union(*bounds) == reach);
     for (figure, world_from_figure) in placed {
-        list.figure(figure, *world_from_figure, Style::PLAIN);
-        let boxes = figure.pieces.iter().map(|piece| piece.bounds.transformed(*world_from_figure));
-        corners.extend(boxes.flat_map(|bounds| bounds.corners()));
+        for piece in &figure.pieces {
+            let bounds = piece.bounds.transformed(*world_from_figure);
+            if is_near(&bounds) {
+                list.surface(&piece.surface, *world_from_figure * piece.figure_from_surface, Style::PLAIN);
+                corners.extend(bounds.corners());
+            }
+        }
     }
-    let pitch = if matches!(subject, Subject::Chunk(_)) { -42.0 } else { -22.0 };
+    let pitch = if is_chunk { -42.0 } else { -22.0 };
     let rotation = Angles { yaw: 30.0, pitch, roll: 0.0 }.rotation();
     let mut camera = Camera { rotation, field_of_view: 25.0, ..Camera::default() };
     camera.frame_points(&corners, 1.0, 0.98);
