@@ -18,7 +18,7 @@ use super::resources::{Resources, noise_texture};
 use super::shadow::{ShadowFit, shadow_map};
 use crate::camera::{Projection, View};
 use crate::models::Alpha;
-use crate::scene::{DrawList, Environment, RendererStats, linear};
+use crate::scene::{DrawList, Environment, RendererStats};
 
 pub const PREMULTIPLIED: Blend = Blend::Enabled {
     source_rgb_multiplier: BlendMultiplierType::One,
@@ -238,6 +238,7 @@ fn instance_values(placed: &Placed<'_>, eye: DVec3) -> [[f32; 4]; 5] {
     let (transform, style) = (placed.instance.world_from_surface, placed.instance.style);
     let at = transform.translation - eye;
     let [x, y, z] = [0, 1, 2].map(|row| transform.matrix3.row(row).extend(at[row]).as_vec4().to_array());
+    let linear = |color: Color| Vec4::from(color.to_linear());
     let tint = linear(placed.instance.surface.material.color) * linear(Color(style.tint.to_srgba_unmultiplied()));
     [x, y, z, tint.to_array(), style.flash.to_normalized_gamma_f32()]
 }

@@ -51,7 +51,7 @@ fn join(group: &[&Piece]) -> Piece {
         let [x, y, z] =
             [axes.y_axis.cross(axes.z_axis), axes.z_axis.cross(axes.x_axis), axes.x_axis.cross(axes.y_axis)];
         let for_normals = glam::Mat3A::from_cols(x, y, z) * if is_mirrored { -1.0 } else { 1.0 };
-        let tint = linear(piece.surface.material.color);
+        let tint = Vec4::from(piece.surface.material.color.to_linear());
         for (index, &position) in mesh.positions.iter().enumerate() {
             let normal = mesh.normals.get(index).copied().unwrap_or(glam::Vec3::Y);
             joined.positions.push(transform.transform_point3(position));
@@ -67,9 +67,4 @@ fn join(group: &[&Piece]) -> Piece {
     let material = Material { color: Color::WHITE, ..group[0].surface.material.clone() };
     let surface = Surface { mesh: Arc::new(joined), material };
     Piece { surface, figure_from_surface: DAffine3::IDENTITY, bounds, ..group[0].clone() }
-}
-
-/// Linear red, green, blue and opacity.
-pub fn linear(Color([red, green, blue, opacity]): Color) -> Vec4 {
-    glam::Vec3::from([red, green, blue].map(egui::ecolor::linear_f32_from_gamma_u8)).extend(f32::from(opacity) / 255.0)
 }

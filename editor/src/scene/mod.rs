@@ -17,7 +17,6 @@ pub use cache::{Figures, Subject};
 pub use draw_list::{Depth, DrawList, Instance, Line, Overlay, Style};
 pub use environment::{Environment, Fog, Ground};
 pub use figure::{Figure, Hit, Piece};
-pub use merge::linear;
 pub use runner::Stance;
 pub use thumbnail::thumbnail;
 pub use viewport::{Navigation, Renderer, RendererStats, Viewport};

@@ -13,6 +13,7 @@ use crate::camera::{Camera, View};
 use crate::models::AssetStore;
 
 const PIXELS: f32 = 128.0;
+const SAMPLING: TextureOptions = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
 /// More would make a frame late.
 const RENDERED_PER_FRAME: usize = 2;
 const KEPT: usize = 512;
@@ -60,7 +61,7 @@ pub fn thumbnail(
         if !known.is_some_and(|known| known.figures.iter().map(Weak::as_ptr).eq(now)) {
             kept.remove(&subject);
             let Some((view, list)) = compose(&subject, &placed) else { return false };
-            let texture = ui.ctx().load_texture("thumbnail", renderer.snapshot(view, list), TextureOptions::LINEAR);
+            let texture = ui.ctx().load_texture("thumbnail", renderer.snapshot(view, list), SAMPLING);
             let figures = placed.iter().map(|(figure, _)| Arc::downgrade(figure)).collect();
             kept.insert(subject.clone(), Thumbnail { texture, figures, last_seen: frame });
             rendered.1 += 1;
@@ -103,8 +104,13 @@ fn compose(subject: &Subject, placed: &[(Arc<Figure>, DAffine3)]) -> Option<(Vie
     // A chunk's picture leaves out the scenery that lies far from its track.
     let is_chunk = matches!(subject, Subject::Chunk(_));
     let focus = placed[0].0.focus().filter(|_| is_chunk);
-    let reach = focus.map(|focus| Bounds::centred(focus.centre(), focus.size() + focus.size().max_element() * 0.6));
-    let is_near = |bounds: &Bounds| reach.is_none_or(|reach| reach.union(*bounds) == reach);
+    let reach = focus.map(|focus| Bounds::centred(focus.centre(), focus.size() + focus.size().max_element() * 0.55));
+    let is_near = |bounds: &Bounds| {
+        reach.is_none_or(|reach| {
+            bounds.centre().clamp(reach.min, reach.max) == bounds.centre()
+                && bounds.size().max_element() <= reach.size().max_element()
+        })
+    };
     for (figure, world_from_figure) in placed {
         for piece in &figure.pieces {
             let bounds = piece.bounds.transformed(*world_from_figure);

@@ -20,14 +20,15 @@ void main() {
 #ifdef FINE
     pixel = vec4(texture(picture, at).rgb, 1.0);
 #else
-    vec3 middle = texture(picture, at).rgb;
-    float brightness = dot(middle, vec3(0.35, 0.5, 0.15));
-    vec2 rise = vec2(dFdx(brightness), dFdy(brightness));
-    pixel = vec4(middle, 1.0);
-    if (dot(rise, rise) > 0.0016) {
-        vec2 reach = 0.4 * texelSize;
-        pixel.rgb = 0.5 * (textureLod(picture, at + reach, 0.0).rgb + textureLod(picture, at - reach, 0.0).rgb);
-    }
+    const vec3 weights = vec3(0.35, 0.5, 0.15);
+    vec3 a = texture(picture, at + vec2(-0.5, -0.5) * texelSize).rgb;
+    vec3 b = texture(picture, at + vec2(0.5, -0.5) * texelSize).rgb;
+    vec3 c = texture(picture, at + vec2(-0.5, 0.5) * texelSize).rgb;
+    vec3 d = texture(picture, at + vec2(0.5, 0.5) * texelSize).rgb;
+    // At a right angle to the way in which it gets brighter.
+    vec2 along = vec2(dot(a + b - c - d, weights), dot(b + d - a - c, weights));
+    vec2 reach = along / (length(along) + 0.04) * 0.9 * texelSize;
+    pixel = vec4(0.5 * (texture(picture, at + reach).rgb + texture(picture, at - reach).rgb), 1.0);
 #endif
 }
 #endif
