@@ -49,8 +49,31 @@ fn items(ui: &mut Ui, app: &mut App, menu: Menu) {
             }
             for command in group {
                 app.workbench.commands.menu_item(ui, *command);
+                if *command == Command::Open {
+                    recent_files(ui, app);
+                }
             }
         }
+    });
+}
+
+fn recent_files(ui: &mut Ui, app: &mut App) {
+    let recent = app.preferences.recent_files.clone();
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        let arrow = egui::containers::menu::SubMenuButton::arrow_atom(None);
+        let button =
+            Button::new((icons::ICON_HISTORY.rich_text().size(16.0).weak(), "Open recent")).right_text(arrow).gap(GAP);
+        let (response, _) = egui::containers::menu::SubMenuButton::from_button(button).ui(ui, |ui| {
+            for path in &recent {
+                let (name, folder) = (path.file_name().unwrap_or_default(), path.parent().unwrap_or(path));
+                if widgets::menu_item(ui, icons::ICON_DRAFT, &name.to_string_lossy(), &folder.to_string_lossy())
+                    .clicked()
+                {
+                    app.open_file(path);
+                }
+            }
+        });
+        widgets::named(response, "Open recent");
     });
 }
 

@@ -1,13 +1,15 @@
 //! Opening the window, or saying what the system lacks for one.
 
-use chunkwright_core::project::Project;
+use chunkwright_core::check::Problem;
 
 use super::App;
-use crate::document::Document;
+use crate::storage;
 use crate::workbench::DialogStyle;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LaunchError {
+    #[error(transparent)]
+    Project(#[from] Problem),
     #[error(
         "there is no display to open the editor on ({0}). Start it from a desktop, or install a virtual one \
          (Debian and Ubuntu: `apt install xvfb`, then `xvfb-run chunkwright`). The commands in `chunkwright --help` need none"
@@ -24,11 +26,14 @@ pub enum LaunchError {
          mesa-libEGL mesa-dri-drivers`)"
     )]
     NoOpenGl(String),
+    /// Says what to install.
+    #[error("{0}")]
+    Renderer(String),
 }
 
 /// Opens the editor on a project file or preset, and returns when it is closed.
-pub fn run(_project: Option<&str>) -> Result<(), LaunchError> {
-    let document = Document::new(Project::default(), None);
+pub fn run(project: Option<&str>) -> Result<(), LaunchError> {
+    let opened = project.map_or_else(|| storage::open_preset(storage::DEFAULT_PRESET), storage::open)?;
     #[cfg(all(unix, not(target_os = "macos")))]
     window_system::check()?;
     let viewport = egui::ViewportBuilder::default()
@@ -36,11 +41,14 @@ pub fn run(_project: Option<&str>) -> Result<(), LaunchError> {
         .with_title("Chunkwright")
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([960.0, 560.0]);
-    let options = eframe::NativeOptions { viewport, depth_buffer: 24, ..Default::default() };
-    let create: eframe::AppCreator =
-        Box::new(|creation| Ok(Box::new(App::new(creation, document, DialogStyle::System))));
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create: eframe::AppCreator = Box::new(|creation| {
+        crate::render::install(creation)?;
+        Ok(Box::new(App::new(creation, opened, DialogStyle::System)))
+    });
     eframe::run_native("Chunkwright", options, create).map_err(|error| match error {
         eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => LaunchError::NoDisplay(cause(&error)),
+        eframe::Error::AppCreation(cause) => LaunchError::Renderer(cause.to_string()),
         _ => LaunchError::NoOpenGl(cause(&error)),
     })
 }

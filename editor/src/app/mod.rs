@@ -1,21 +1,27 @@
 //! The editor's window: menus and tabs around the open workspace.
 
 mod bars;
+mod files;
 mod launch;
 mod palette;
 mod preferences;
+mod presets;
 mod problems;
+mod questions;
 mod shortcuts;
 
 use std::path::PathBuf;
 
 use egui::{CentralPanel, Context, Id, Key, Theme, Ui, ViewportCommand};
 
+use files::Files;
 pub use launch::{LaunchError, run};
 use palette::Palette;
 use preferences::Preferences;
+use presets::Presets;
+use questions::Question;
 
-use crate::document::Document;
+use crate::storage::Opened;
 use crate::workbench::{Command, CommandState, DialogStyle, Scope, Workbench, Workspace, WorkspaceId};
 use crate::{panels, theme};
 
@@ -24,6 +30,7 @@ pub struct App {
     /// In the order of [`WorkspaceId::ALL`].
     workspaces: Vec<Box<dyn Workspace>>,
     open: WorkspaceId,
+    files: Files,
     preferences: Preferences,
     overlay: Option<Overlay>,
     title: String,
@@ -38,20 +45,38 @@ enum Overlay {
 }
 
 impl App {
-    pub fn new(creation: &eframe::CreationContext, document: Document, dialogs: DialogStyle) -> Self {
+    pub fn new(creation: &eframe::CreationContext, opened: Opened, dialogs: DialogStyle) -> Self {
         let ctx = &creation.egui_ctx;
         theme::install(ctx);
         let preferences = Preferences::load(creation.storage);
         ctx.set_theme(preferences.theme());
-        Self {
-            workbench: Workbench::new(ctx, document, dialogs),
-            workspaces: new_workspaces(),
+        let mut app = Self {
+            workbench: Workbench::new(ctx, opened.clone(), dialogs),
+            workspaces: Vec::new(),
+            files: Files::default(),
             open: WorkspaceId::Run,
             preferences,
             overlay: None,
             title: String::new(),
             focused: None,
-        }
+        };
+        app.greet(opened);
+        app
+    }
+
+    /// Puts another project in the place of the open one.
+    fn start_on(&mut self, opened: Opened) {
+        let fresh = Workbench::new(&self.workbench.ctx, opened.clone(), self.workbench.dialogs.style());
+        self.workbench.notices = std::mem::replace(&mut self.workbench, fresh).notices.without_errors();
+        self.greet(opened);
+    }
+
+    fn greet(&mut self, Opened { project, file, .. }: Opened) {
+        file.iter().for_each(|file| self.preferences.remember(file.path()));
+        self.files = Files::of(file);
+        self.workspaces = WorkspaceId::ALL.iter().copied().map(panels::create).collect();
+        let home = self.workspaces.iter().position(|workspace| workspace.is_home_of(&project));
+        self.open = home.map_or(WorkspaceId::Run, |position| WorkspaceId::ALL[position]);
     }
 
     pub fn workbench(&self) -> &Workbench {
@@ -74,9 +99,9 @@ impl App {
 
     fn frame(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
-        self.workspaces.iter_mut().for_each(|workspace| workspace.tick(&mut self.workbench));
         self.read_input(ctx);
         self.carry_out(ctx);
+        self.workspaces.iter_mut().for_each(|workspace| workspace.tick(&mut self.workbench));
 
         bars::top(ui, self);
         bars::status(ui, &mut self.workbench);
@@ -90,6 +115,7 @@ impl App {
         });
         self.show_overlay(ctx);
         self.workbench.dialogs.ui(ctx);
+        self.tend_files(ctx);
         self.workbench.notices.ui(ctx);
 
         self.seal_finished_edit(ctx);
@@ -120,6 +146,11 @@ impl App {
 
     /// The open workspace is asked first.
     fn accept_drop(&mut self, paths: &[PathBuf]) {
+        if let [path] = paths
+            && crate::models::has_extension(path, &files::PROJECT_EXTENSIONS)
+        {
+            return self.open_file(path);
+        }
         let others = WorkspaceId::ALL.iter().copied().filter(|id| *id != self.open);
         let mut asked = std::iter::once(self.open).chain(others);
         match asked.find(|id| self.workspaces[*id as usize].accept_drop(paths, &mut self.workbench)) {
@@ -174,6 +205,11 @@ impl App {
             }
             Command::Palette => self.overlay = Some(Overlay::Palette(Palette::default())),
             Command::Shortcuts => self.overlay = Some(Overlay::Shortcuts),
+            Command::New => self.files.question = Some(Question::Presets(Presets::load())),
+            Command::Open => self.ask_to_open(),
+            Command::Save => self.save(),
+            Command::SaveAs => self.ask_to_save_as(),
+            Command::Export => self.ask_to_export(),
             Command::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
             _ => self.workspaces[self.open as usize].execute(command, &mut self.workbench),
         }
@@ -201,10 +237,6 @@ impl App {
             self.workbench.document.seal();
         }
     }
-}
-
-fn new_workspaces() -> Vec<Box<dyn Workspace>> {
-    WorkspaceId::ALL.iter().copied().map(panels::create).collect()
 }
 
 impl eframe::App for App {

@@ -1,9 +1,11 @@
 //! What the editor remembers from one start to the next.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::Theme;
 use serde::{Deserialize, Serialize};
+
+const MAX_RECENT: usize = 10;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +23,12 @@ impl Preferences {
 
     pub fn store(&self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, eframe::APP_KEY, self);
+    }
+
+    pub fn remember(&mut self, file: &Path) {
+        self.recent_files.retain(|recent| recent != file);
+        self.recent_files.insert(0, file.to_owned());
+        self.recent_files.truncate(MAX_RECENT);
     }
 
     pub fn theme(&self) -> Theme {

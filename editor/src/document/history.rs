@@ -157,7 +157,7 @@ impl Document {
 
     /// Changes every snapshot alike, without making a step: for what is not an edit, such as
     /// asset paths that follow the file to another folder.
-    pub fn rewrite_history(&mut self, change: impl Fn(&mut Project)) {
+    pub fn rewrite_history(&mut self, mut change: impl FnMut(&mut Project)) {
         self.close_step();
         let steps = self.undo.iter_mut().chain(&mut self.redo).map(|step| &mut step.project);
         for snapshot in steps.chain([&mut self.project, &mut self.saved]) {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use chunkwright_core::project::{Color, Tag};
 use egui::{Align2, Color32, ComboBox, Key, Response, TextEdit, Ui, vec2};
 
-use super::named;
+use super::{Number, named, percent_text};
 use crate::theme::{self, ROW_HEIGHT, icons};
 
 fn line(value: &mut String, width: f32) -> TextEdit<'_> {
@@ -66,6 +66,53 @@ pub fn choice<T: Clone + PartialEq + Display>(
         }
     });
     changed_if(shown.response, *value != before)
+}
+
+/// A box to tick, in a [`row`](super::row) that names it.
+pub fn tick(ui: &mut Ui, value: &mut bool) -> Response {
+    ui.add(egui::Checkbox::without_text(value))
+}
+
+/// A box that is ticked while there is a value. Ticking it takes the one that `first` gives.
+pub fn optional<T>(ui: &mut Ui, value: &mut Option<T>, first: impl FnOnce() -> T) -> Response {
+    let mut is_on = value.is_some();
+    let response = tick(ui, &mut is_on);
+    if response.changed() {
+        *value = is_on.then(first);
+    }
+    response
+}
+
+/// A slider from 0 to 10 and its number.
+pub fn difficulty(ui: &mut Ui, value: &mut f64) -> Response {
+    const NUMBER_WIDTH: f32 = 40.0;
+    ui.spacing_mut().slider_width = (ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x).min(220.0);
+    let mut dragged = value.clamp(0.0, 10.0).max(0.0);
+    let slider = egui::Slider::new(&mut dragged, 0.0..=10.0).clamping(egui::SliderClamping::Edits).step_by(0.5);
+    let slider = named(ui.add(slider.show_value(false)), "Difficulty slider");
+    if slider.changed() {
+        *value = dragged;
+    }
+    ui.add(Number::new(value).range(0.0..=10.0).width(NUMBER_WIDTH)) | slider
+}
+
+/// A share from 0 to 1 as a bar of that colour, with its percentage.
+pub fn share_bar(ui: &mut Ui, share: f64, color: Color32, width: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT - 6.0), egui::Sense::hover());
+    let (palette, text) = (theme::palette(ui), percent_text(share));
+    let bar = rect.with_min_x(rect.left() + 50.0);
+    ui.painter().rect_filled(bar, 3, palette.raised.gamma_multiply(0.6));
+    ui.painter().rect_filled(bar.with_max_x(bar.left() + bar.width() * share as f32), 3, color);
+    let ink = if share > 0.0 { palette.text } else { palette.weak };
+    ui.painter().text(
+        bar.left_center() - vec2(5.0, 0.0),
+        Align2::RIGHT_CENTER,
+        &text,
+        egui::FontId::proportional(13.0),
+        ink,
+    );
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Label, true, &text));
+    response
 }
 
 /// A swatch that opens a picker, and the colour as text.

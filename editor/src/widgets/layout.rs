@@ -21,7 +21,7 @@ fn folding<R>(ui: &mut Ui, title: &str, open: bool, body: impl FnOnce(&mut Ui) -
     let palette = theme::palette(ui);
     let mut state = CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id(title), open);
     let (rect, header) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT + 2.0), Sense::click());
-    header.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, title));
+    describe(&header, title);
     if header.clicked() {
         state.toggle(ui);
     }
@@ -111,4 +111,43 @@ pub fn modal_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
         buttons(ui)
     };
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), line).inner
+}
+
+/// Lays out `count` rows of one line each inside a scrolling panel, and shows only those in view.
+pub fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+    let pitch = ROW_HEIGHT + ui.spacing().item_spacing.y;
+    let (_, all) = ui.allocate_space(vec2(ui.available_width(), pitch * count as f32));
+    let row_at = |y: f32| (((y - all.top()) / pitch) as usize).min(count);
+    for index in row_at(ui.clip_rect().top())..row_at(ui.clip_rect().bottom() + pitch) {
+        let rect = egui::Rect::from_min_size(all.min + vec2(0.0, pitch * index as f32), vec2(all.width(), ROW_HEIGHT));
+        let line = egui::UiBuilder::new()
+            .scope_id(ui.scope_id().with(index))
+            .max_rect(rect)
+            .layout(Layout::left_to_right(Align::Center));
+        row(&mut ui.new_child(line), index);
+    }
+}
+
+/// Buttons that share a line, of which one is chosen.
+pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str, &str)]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let width = shared_width(ui, options.len());
+        for &(option, label, tip) in options {
+            let tab = egui::Button::selectable(*chosen == option, label).truncate();
+            if ui.add_sized([width, ROW_HEIGHT + 2.0], tab).on_hover_text(tip).clicked() {
+                *chosen = option;
+            }
+        }
+    });
+}
+
+/// A sentence of explanation among the rows of an inspector.
+pub fn hint(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(Label::new(RichText::new(text).size(12.0).weak()).wrap());
+}
+
+/// Names a painted control for screen readers and tests.
+pub fn describe(response: &Response, name: &str) {
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, name));
 }

@@ -1,11 +1,16 @@
 //! The controls that every panel shares. Showing one never changes its value.
 
+mod axis;
 mod buttons;
 mod fields;
 mod layout;
 mod number;
 
+pub use axis::{Axis, Stretch, round_step};
 pub use buttons::{button, icon_button, icon_toggle, menu_item, named, primary_button, swatch};
-pub use fields::{choice, color, name_field, notes, search, tags, text};
-pub use layout::{banner, empty_state, heading, modal, modal_buttons, row, section, section_folded, shared_width};
-pub use number::{Number, Unit, counted, distance_text, pair, vector};
+pub use fields::{choice, color, difficulty, name_field, notes, optional, search, share_bar, tags, text, tick};
+pub use layout::{
+    banner, describe, empty_state, heading, hint, modal, modal_buttons, row, section, section_folded, shared_width,
+    tabs, visible_rows,
+};
+pub use number::{Number, Unit, counted, distance_text, pair, percent_text, vector};

@@ -73,11 +73,21 @@ pub struct Number<'a> {
     unit: Unit,
     speed: Option<f64>,
     width: Option<f32>,
+    decimals: Option<usize>,
+    is_nan: bool,
 }
 
 impl<'a> Number<'a> {
     pub fn new<N: Numeric>(value: &'a mut N) -> Self {
-        Self { field: DragValue::new(value), unit: Unit::None, speed: N::INTEGRAL.then_some(0.1), width: None }
+        let is_nan = value.to_f64().is_nan();
+        Self {
+            is_nan,
+            decimals: None,
+            field: DragValue::new(value),
+            unit: Unit::None,
+            speed: N::INTEGRAL.then_some(0.1),
+            width: None,
+        }
     }
 
     pub fn unit(self, unit: Unit) -> Self {
@@ -102,6 +112,11 @@ impl<'a> Number<'a> {
         Self { width: Some(width), ..self }
     }
 
+    /// Shows no decimals.
+    pub fn whole(self) -> Self {
+        Self { decimals: Some(0), ..self }
+    }
+
     /// Takes a typed number only on Enter, where each digit on the way would cost something.
     pub fn on_enter(self) -> Self {
         Self { field: self.field.update_while_editing(false), ..self }
@@ -112,7 +127,7 @@ impl Widget for Number<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         let unit = self.unit;
         let size = vec2(self.width.unwrap_or(ui.available_width().min(MAX_WIDTH)), ROW_HEIGHT);
-        let decimals = if size.x < 64.0 { 2 } else { 3 };
+        let decimals = self.decimals.unwrap_or(if size.x < 64.0 { 2 } else { 3 });
         let field = self
             .field
             .clamp_existing_to_range(false)
@@ -122,7 +137,11 @@ impl Widget for Number<'_> {
             .custom_formatter(move |value, _| short(value, decimals))
             .custom_parser(move |text| unit.parse(text));
         let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 2.0);
-        let response = ui.add_sized(size, field);
+        let mut response = ui.add_sized(size, field);
+        // What is not a number differs from itself, which would count as an edit.
+        if self.is_nan && !(response.has_focus() || response.lost_focus()) {
+            response.flags.remove(egui::response::Flags::CHANGED);
+        }
         ui.spacing_mut().button_padding.x = padding;
         response
     }
@@ -130,6 +149,9 @@ impl Widget for Number<'_> {
 
 /// At most that many decimals, and no trailing zeros.
 fn short(value: f64, decimals: usize) -> String {
+    if decimals == 0 {
+        return format!("{:.0}", value.round() + 0.0);
+    }
     if value != 0.0 && !(0.1_f64.powi(decimals as i32) / 2.0..1e10).contains(&value.abs()) {
         return format!("{value:.0e}");
     }
@@ -142,6 +164,15 @@ pub fn distance_text(metres: f64) -> String {
         format!("{:.0} m", metres.round() + 0.0)
     } else {
         format!("{} km", short(metres / 1000.0, 2))
+    }
+}
+
+/// A share from 0 to 1. Only none at all reads as 0 %.
+pub fn percent_text(share: f64) -> String {
+    if share > 0.0 && share < 0.0005 {
+        "< 0.1 %".to_owned()
+    } else {
+        format!("{} %", short((share * 1000.0).round() / 10.0, 1))
     }
 }
 

@@ -22,11 +22,16 @@ pub use notices::Notices;
 pub use workspace::{Destination, RunPlace, Workspace, WorkspaceId};
 
 use crate::document::Document;
+use crate::models::AssetStore;
+use crate::scene::Figures;
+use crate::storage::Opened;
 
 /// One open project. Opening another makes a new workbench.
 pub struct Workbench {
     pub ctx: egui::Context,
     pub document: Document,
+    pub assets: AssetStore,
+    pub figures: Figures,
     pub commands: Commands,
     pub notices: Notices,
     pub dialogs: Dialogs,
@@ -44,17 +49,28 @@ pub struct PreviewSettings {
 }
 
 impl Workbench {
-    pub fn new(ctx: &egui::Context, document: Document, dialogs: DialogStyle) -> Self {
-        Self {
+    pub fn new(ctx: &egui::Context, opened: Opened, dialogs: DialogStyle) -> Self {
+        let mut workbench = Self {
             ctx: ctx.clone(),
-            document,
+            document: Document::new(opened.project, opened.file.map(|file| file.path().to_owned())),
+            assets: opened.assets.clone(),
+            figures: Figures::default(),
             commands: Commands::default(),
             notices: Notices::default(),
             dialogs: Dialogs::new(dialogs),
             preview: PreviewSettings::default(),
             findings: BTreeMap::new(),
             destination: None,
-        }
+        };
+        workbench.set_assets(opened.assets);
+        workbench
+    }
+
+    /// Takes models from that store from now on, and shows them anew when their files change.
+    pub fn set_assets(&mut self, assets: AssetStore) {
+        let ctx = self.ctx.clone();
+        assets.watch(move || ctx.request_repaint());
+        self.assets = assets;
     }
 
     /// The project as it is now. The snapshot stays as it is while the document is edited.

@@ -51,6 +51,12 @@ impl Notices {
         self.push(Level::Error, text.to_string());
     }
 
+    /// What is still worth saying once another project is open.
+    pub fn without_errors(mut self) -> Self {
+        self.shown.retain(|notice| !matches!(notice.level, Level::Error));
+        self
+    }
+
     fn push(&mut self, level: Level, text: String) {
         self.shown.retain(|notice| notice.text != text);
         self.shown.push(Notice { level, text, since: None });

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use chunkwright_core::check::{Element, Item};
+use chunkwright_core::project::Project;
 
 use super::{Command, CommandState, Workbench};
 use crate::theme::{Icon, icons};
@@ -52,6 +53,11 @@ pub trait Workspace {
 
     /// Shows a place that belongs to this workspace.
     fn go_to(&mut self, destination: &Destination, workbench: &mut Workbench);
+
+    /// Whether that project opens here, not in the run.
+    fn is_home_of(&self, _project: &Project) -> bool {
+        false
+    }
 
     /// Called every frame, also while another workspace is open: the place to poll background work.
     fn tick(&mut self, _workbench: &mut Workbench) {}

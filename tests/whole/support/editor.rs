@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use chunkwright::app::App;
-use chunkwright::document::Document;
+use chunkwright::storage::{self, Opened};
 use chunkwright::workbench::{Command, DialogStyle, Workbench};
 use chunkwright_core::project::Project;
 use egui::accesskit::Role;
@@ -23,11 +23,19 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Editor(Harness<'static, App>);
 
 impl Editor {
-    /// The editor at 1280 × 720 on a project that has no file.
+    /// The editor on a project file or a preset.
+    pub fn open(name_or_path: impl AsRef<Path>) -> Self {
+        Self::start(storage::open(name_or_path).unwrap())
+    }
+
+    /// The editor on a project that has no file.
     pub fn with(project: Project) -> Self {
+        Self::start(Opened { project, assets: Default::default(), file: None })
+    }
+
+    fn start(opened: Opened) -> Self {
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(FRAME).with_max_steps(2);
-        let document = Document::new(project, None);
-        let mut editor = Self(builder.build_eframe(|creation| App::new(creation, document, DialogStyle::InWindow)));
+        let mut editor = Self(builder.build_eframe(|creation| App::new(creation, opened, DialogStyle::InWindow)));
         editor.settle();
         editor
     }
