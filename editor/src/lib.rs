@@ -5,6 +5,7 @@
 
 pub mod app;
 pub mod camera;
+pub mod cli;
 pub mod document;
 pub mod models;
 pub mod panels;

@@ -1,0 +1,54 @@
+//! `chunkwright new`, `format` and `export`.
+
+use std::path::PathBuf;
+
+use super::output::{Failure, Output};
+use super::source::Source;
+use crate::storage;
+
+/// Write a preset and its assets into a folder. Nothing is overwritten
+#[derive(clap::Args)]
+pub struct New {
+    #[arg(help = format!("One of: {}", storage::preset_names().join(", ")))]
+    preset: String,
+    /// The folder for PRESET.ron
+    dir: PathBuf,
+}
+
+impl New {
+    pub fn run(self, output: &mut Output) -> Result<(), Failure> {
+        output.line(storage::new_from_preset(&self.preset, &self.dir).map_err(Failure::fault)?.display())
+    }
+}
+
+/// Save a project file again as the editor would. One with comments is backed up first
+#[derive(clap::Args)]
+pub struct Format {
+    /// The project file
+    file: PathBuf,
+}
+
+impl Format {
+    pub fn run(self, output: &mut Output) -> Result<(), Failure> {
+        output.warn(storage::format(&self.file).map_err(Failure::fault)?);
+        Ok(())
+    }
+}
+
+/// Write the registry for a game, with the models and textures that it uses
+#[derive(clap::Args)]
+pub struct Export {
+    /// A project file or the name of a preset
+    project: PathBuf,
+    /// Where to write it: JSON for a name that ends in .json, else RON
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+impl Export {
+    pub fn run(self, output: &mut Output) -> Result<(), Failure> {
+        let Source { registry, assets, file } = Source::open(&self.project, output)?;
+        output.warn(storage::export(&registry.export(), &assets, file.as_ref(), &self.out).map_err(Failure::fault)?);
+        output.line(self.out.display())
+    }
+}

@@ -1,0 +1,43 @@
+//! What the commands that generate share: a checked project, and numbers that make sense.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use chunkwright_core::check::{Checker, Problem};
+use chunkwright_core::registry::Registry;
+
+use super::output::{Failure, Output};
+use crate::models::AssetStore;
+use crate::storage::{self, Opened, ProjectFile};
+
+/// A project without errors.
+pub struct Source {
+    pub registry: Arc<Registry>,
+    pub assets: AssetStore,
+    pub file: Option<ProjectFile>,
+}
+
+impl Source {
+    /// Opens a file or a preset and prints its problems. An error among them refuses it.
+    pub fn open(project: &Path, output: &Output) -> Result<Self, Failure> {
+        let refuse = |problem: Problem| {
+            output.note(described(&problem));
+            Failure::Reported
+        };
+        let Opened { project, assets, file } = storage::open(project).map_err(refuse)?;
+        let report = Checker::default().check(&Arc::new(project), &assets);
+        report.problems.iter().for_each(|problem| output.note(described(problem)));
+        Ok(Self { registry: report.registry.ok_or(Failure::Reported)?, assets, file })
+    }
+}
+
+/// Such as `error[dead-end]: chunks.bridge: …`.
+pub fn described(problem: &Problem) -> String {
+    format!("{}[{}]: {problem}", problem.severity, problem.code)
+}
+
+/// Parses a distance in metres.
+pub fn metres(text: &str) -> Result<f64, String> {
+    let parsed = text.trim().parse::<f64>().ok().filter(|metres| *metres >= 0.0 && metres.is_finite());
+    parsed.ok_or_else(|| "give a number of metres from 0 up, such as 500".to_owned())
+}
