@@ -28,6 +28,8 @@ pub use crate::problem::{Code, Element, Evidence, Fix, Item, Problem, Severity};
 use crate::project::{ChunkId, Part, Project, Prop, PropId, Runner, Shape, Table, Volume};
 use crate::registry::{Course, Prefab, PropChoices, Registry};
 
+const RELINK: &str = "Restore the file, or relink it.";
+
 /// What a check found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -135,12 +137,12 @@ impl Checker {
             if let Shape::Model { path } = &part.shape
                 && let Err(cause) = self.solids.load(path, assets)
             {
-                found.add(Code::MissingModel, || format!("the model \"{path}\" cannot be used: {cause}"));
+                found.add(Code::MissingModel, || format!("the model \"{path}\" cannot be used: {cause}. {RELINK}"));
             }
             if let Some(path) = &part.texture
                 && let Err(cause) = assets.texture(path)
             {
-                found.add(Code::MissingTexture, || format!("the texture \"{path}\" cannot be used: {cause}"));
+                found.add(Code::MissingTexture, || format!("the texture \"{path}\" cannot be used: {cause}. {RELINK}"));
             }
         };
         for (id, prop) in project.props.iter() {

@@ -215,7 +215,7 @@ pub(super) fn stage_phrase(project: &Project, stage: &Stage) -> String {
     match stage.band.map(|band| (band, project.bands[band].name.as_str())) {
         Some((band, "")) => format!("in band {band} (from {from})"),
         Some((_, name)) => format!("in band \"{name}\" (from {from})"),
-        None if project.bands.is_empty() => "in the run, which has no bands".to_owned(),
+        None if project.bands.is_empty() => "from the start of the run".to_owned(),
         None => "before the first band".to_owned(),
     }
 }

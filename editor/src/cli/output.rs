@@ -13,7 +13,6 @@ pub enum Failure {
     Fault(String),
     /// The input has a fault, which the results have already named.
     Reported,
-    Usage(String),
     /// Whoever read the results has seen enough.
     ClosedPipe,
 }
@@ -66,7 +65,6 @@ impl Output {
             Ok(()) | Err(Failure::ClosedPipe) => (0, None),
             Err(Failure::Reported) => (1, None),
             Err(Failure::Fault(message)) => (1, Some(message)),
-            Err(Failure::Usage(message)) => (2, Some(message)),
         };
         message.into_iter().for_each(|message| self.note(format_args!("error: {message}")));
         ExitCode::from(status)
