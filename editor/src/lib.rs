@@ -7,6 +7,7 @@ pub mod app;
 pub mod camera;
 pub mod cli;
 pub mod document;
+pub mod kit;
 pub mod models;
 pub mod panels;
 pub mod patterns;

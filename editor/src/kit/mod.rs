@@ -1,0 +1,16 @@
+//! Makes chunks and props of a kit's models, from their geometry and colours alone.
+
+mod dressing;
+mod ends;
+mod floor;
+mod import;
+mod outline;
+mod pieces;
+mod routes;
+#[cfg(test)]
+mod tests;
+
+pub use ends::{Layout, RoadEnd, Survey};
+pub use import::{Imported, Options, import};
+pub use pieces::{Kit, Piece, Role, model_files};
+pub use routes::{Route, open_ends, routes};
