@@ -200,7 +200,8 @@ impl Edge<'_> {
     fn plain(&self, samples: &[Sample]) -> Option<RoadEnd> {
         let (surface, _) = self.surface(samples)?;
         let is_floor = span(samples) >= NARROWEST && surface.len() * 10 >= samples.len() * 7;
-        let carries_on = |sample: &Sample| self.path_inward(sample).is_some();
+        let reaches_edge = |sample: &Sample| self.floor.at(self.side.point(sample.share, self.inset / 4.0)).is_some();
+        let carries_on = |sample: &Sample| reaches_edge(sample) && self.path_inward(sample).is_some();
         (is_floor && share_of(&surface, carries_on) >= 0.6).then(|| self.end(&surface, span(samples)))
     }
 
