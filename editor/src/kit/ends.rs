@@ -113,6 +113,10 @@ fn span(samples: &[Sample]) -> f64 {
     samples.last().zip(samples.first()).map_or(0.0, |(last, first)| last.share - first.share + 1.0 / SAMPLES as f64)
 }
 
+fn middle(samples: &[Sample]) -> f64 {
+    samples[0].share.midpoint(samples[samples.len() - 1].share)
+}
+
 /// Judged from some two dozen of them.
 fn share_of(samples: &[Sample], test: impl Fn(&Sample) -> bool) -> f64 {
     let some = samples.iter().step_by(samples.len() / 24 + 1);
@@ -194,7 +198,7 @@ impl Edge<'_> {
             })
         };
         let is_road = span(samples) >= NARROWEST && !is_roof && (is_sunk || is_raised || is_painted);
-        (is_road && share_of(&surface, carries_on) >= 0.3).then(|| self.end(&surface, span(samples)))
+        (is_road && share_of(&surface, carries_on) >= 0.3).then(|| self.end(&surface, middle(&surface), span(samples)))
     }
 
     fn plain(&self, samples: &[Sample]) -> Option<RoadEnd> {
@@ -202,7 +206,21 @@ impl Edge<'_> {
         let is_floor = span(samples) >= NARROWEST && surface.len() * 10 >= samples.len() * 7;
         let reaches_edge = |sample: &Sample| self.floor.at(self.side.point(sample.share, self.inset / 4.0)).is_some();
         let carries_on = |sample: &Sample| reaches_edge(sample) && self.path_inward(sample).is_some();
-        (is_floor && share_of(&surface, carries_on) >= 0.6).then(|| self.end(&surface, span(samples)))
+        (is_floor && share_of(&surface, carries_on) >= 0.6)
+            .then(|| self.end(&surface, self.middle_at_edge(samples), span(samples)))
+    }
+
+    /// A stretch's middle right at the edge, since a curve has already turned where it was sampled.
+    fn middle_at_edge(&self, samples: &[Sample]) -> f64 {
+        let has_floor = |share: f64| self.floor.at(self.side.point(share, self.inset / 100.0)).is_some();
+        let border = |reach: f64| {
+            let halve = |(on, off): (f64, f64), _| {
+                let between = on.midpoint(off);
+                if has_floor(between) { (between, off) } else { (on, between) }
+            };
+            (0..24).fold((middle(samples), middle(samples) + reach * span(samples)), halve).0
+        };
+        border(-0.75).midpoint(border(0.75))
     }
 
     /// The samples at the usual height of those that do not slope sideways, and that height.
@@ -237,7 +255,7 @@ impl Edge<'_> {
         (is_smooth && !is_walled && is_open()).then_some(path)
     }
 
-    fn end(&self, surface: &[Sample], share_of_side: f64) -> RoadEnd {
+    fn end(&self, surface: &[Sample], middle: f64, share_of_side: f64) -> RoadEnd {
         let outward = self.side.outward();
         let at_edge = |sample: &Sample| {
             let fall = -sample.spot.slope.dot(outward);
@@ -246,7 +264,7 @@ impl Edge<'_> {
             top_of_bevel.map_or(sample.spot.height - fall * self.inset, |top| top.height)
         };
         let height = median(surface.iter().map(at_edge)).unwrap_or_default();
-        let middle = (surface[0].share + surface[surface.len() - 1].share) / 2.0;
+
         // Sampling only comes near the middle of a tile, or of one of the tiles that a long side spans.
         let exact = [1.0 / 2.0, 1.0 / 4.0, 3.0 / 4.0, 1.0 / 6.0, 5.0 / 6.0]
             .into_iter()

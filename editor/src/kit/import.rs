@@ -15,6 +15,8 @@ pub struct Options {
     pub scale: f64,
     /// What the library finds the new chunks by.
     pub tag: Option<Tag>,
+    /// The chunk that gets the pieces which become parts.
+    pub host: Option<ChunkId>,
     /// Whether the chunks get registry entries.
     pub register: bool,
     /// Whether the entries that the project had are removed, if there are new ones.
@@ -77,6 +79,20 @@ pub fn import(project: &mut Project, kit: &Kit, options: &Options) -> Imported {
         }
         project.props.insert(id.clone(), Arc::new(prop));
         imported.props.push(id);
+    }
+
+    if let Some(host) = options
+        .host
+        .as_ref()
+        .filter(|_| kit.with_role(Role::Part).next().is_some())
+        .and_then(|id| project.chunk_mut(id))
+    {
+        let middle = host.centre_line(0).map_or(DVec3::ZERO, |line| line.pose_at(line.length() / 2.0).position);
+        for piece in kit.with_role(Role::Part) {
+            let mut part = piece.part(options.scale);
+            (part.name, part.at) = (piece.name.clone(), tidy_vector(middle));
+            host.parts.push(part);
+        }
     }
 
     let usual_end = kit.usual_end();
@@ -154,7 +170,7 @@ fn register(project: &mut Project, uses: &[(ChunkId, Use)], replace: bool) -> us
 }
 
 impl Piece {
-    pub fn part(&self, scale: f64) -> Part {
+    fn part(&self, scale: f64) -> Part {
         let mut part = Part::new(Shape::Model { path: self.path.clone() });
         part.scale = DVec3::splat(scale);
         part

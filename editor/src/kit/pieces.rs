@@ -1,7 +1,7 @@
 //! Reads a kit, and guesses what each model is for and how large it should be.
 
 use std::collections::HashSet;
-use std::fs;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,17 +11,15 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::ends::median;
 use super::{Layout, RoadEnd, Route, Survey, routes};
-use crate::models::{AssetStore, MODEL_EXTENSIONS, Model, has_extension};
-
-/// A search stops after this many files and folders, so that dropping a whole disk ends soon.
-const MOST_VISITS: usize = 50_000;
-const DEEPEST: usize = 6;
+use crate::models::{AssetStore, MODEL_EXTENSIONS, Model, files_below, has_extension};
 
 /// What a model becomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// A chunk for each way through it.
     Road,
+    /// A part of a chunk that the project has.
+    Part,
     Prop(Kind),
     Skipped,
 }
@@ -140,8 +138,7 @@ pub fn model_files(paths: &[PathBuf]) -> Vec<PathBuf> {
             files.extend(has_extension(path, MODEL_EXTENSIONS).then(|| path.clone()));
             continue;
         }
-        let mut found = Vec::new();
-        search(path, 0, &mut { MOST_VISITS }, &mut found);
+        let found = files_below(path);
         let mut in_better_formats = HashSet::new();
         let mut best = Vec::new();
         for &extension in MODEL_EXTENSIONS {
@@ -153,20 +150,4 @@ pub fn model_files(paths: &[PathBuf]) -> Vec<PathBuf> {
         files.append(&mut best);
     }
     files
-}
-
-fn search(folder: &Path, depth: usize, visits_left: &mut usize, found: &mut Vec<PathBuf>) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let Some(left) = visits_left.checked_sub(1) else { return };
-        *visits_left = left;
-        // Hidden files include the `._` twins that macOS leaves in archives.
-        if entry.file_name().as_encoded_bytes().starts_with(b".") {
-            continue;
-        }
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) && depth < DEEPEST {
-            search(&entry.path(), depth + 1, visits_left, found);
-        } else if has_extension(&entry.path(), MODEL_EXTENSIONS) {
-            found.push(entry.path());
-        }
-    }
 }

@@ -47,7 +47,7 @@ fn directions(model: &Model) -> Vec<String> {
 }
 
 fn options(scale: f64) -> Options {
-    Options { scale, tag: None, register: true, replace_entries: true, gameplay: true, scenery: true }
+    Options { scale, tag: None, host: None, register: true, replace_entries: true, gameplay: true, scenery: true }
 }
 
 proptest! {
@@ -101,7 +101,7 @@ fn a_bare_curve_ends_only_at_its_two_cuts() {
         mesh.indices = (0..8).flat_map(|step| [0, 2, 1, 1, 2, 3].map(|corner| corner + 2 * step)).collect();
         let model = Model::new(vec![Surface { mesh: Arc::new(mesh), material: Material::default() }], Vec::new());
         let ends = Survey::of(&model).ends;
-        let is_found = |step| ends.iter().any(|end| end.at.distance(at(step, 14.0).into()) < 0.15);
+        let is_found = |step| ends.iter().any(|end| end.at.distance(at(step, 14.0).into()) < 0.01);
         assert!(ends.len() == 2 && is_found(0) && is_found(8), "{degrees}: {ends:?}");
     }
 }

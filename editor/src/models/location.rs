@@ -179,3 +179,22 @@ pub fn relative_path(file: &Path, folder: Option<&Path>) -> AssetPath {
     let path = folder.and_then(|folder| pathdiff::diff_paths(&file, folder)).unwrap_or(file);
     AssetPath::from(&*path.to_string_lossy())
 }
+
+/// The files in a folder and its folders, nearest first, without hidden ones. The search ends early
+/// in anything as large as a whole disk.
+pub fn files_below(folder: &Path) -> Vec<PathBuf> {
+    const MOST_VISITS: usize = 100_000;
+    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    let mut next = 0;
+    while let Some(folder) = folders.get(next).cloned() {
+        let room = MOST_VISITS.saturating_sub(files.len() + folders.len());
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(room);
+        // Hidden files include the `._` twins that macOS leaves in archives.
+        for entry in entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) { &mut folders } else { &mut files }
+                .push(entry.path());
+        }
+        next += 1;
+    }
+    files
+}
