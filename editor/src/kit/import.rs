@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chunkwright_core::math::{tidy, tidy_vector};
-use chunkwright_core::project::{Chunk, ChunkId, Entry, EntryId, Kind, Part, Project, Prop, PropId, Shape, Tag};
+use chunkwright_core::project::{Chunk, ChunkId, Color, Entry, EntryId, Kind, Part, Project, Prop, PropId, Shape, Tag};
 use glam::{DAffine3, DVec3};
 
 use super::dressing::{Scenery, add_coins_and_obstacles};
@@ -23,7 +23,7 @@ pub struct Options {
     pub replace_entries: bool,
     /// Whether the chunks get coin arcs and obstacle points.
     pub gameplay: bool,
-    /// Whether the kit's scenery is placed along its roads.
+    /// Whether the kit's scenery is placed along its roads, and a flat run that is all new gets a ground.
     pub scenery: bool,
 }
 
@@ -59,7 +59,7 @@ impl Use {
     fn share(self) -> f64 {
         match self {
             Self::Straight => 20.0,
-            Self::Turn => 3.0,
+            Self::Turn => 4.0,
             Self::Hill => 4.0,
             Self::Fork => 0.6,
             Self::Bare => 0.05,
@@ -129,6 +129,15 @@ pub fn import(project: &mut Project, kit: &Kit, options: &Options) -> Imported {
     }
     if options.register && !uses.is_empty() {
         imported.entries = register(project, &uses, options.replace_entries);
+        let is_flat = kit.with_role(Role::Road).flat_map(Piece::routes).all(|route| route.is_level());
+        if options.replace_entries && options.scenery && is_flat && project.look.ground.is_none() {
+            let depths = kit
+                .with_role(Role::Road)
+                .flat_map(|piece| piece.survey.ends.iter().map(|end| end.at.y - piece.bounds().min.y));
+            project.look.ground = Some(Color::rgb(116, 168, 110));
+            project.look.ground_height =
+                tidy(-((depths.fold(0.0, f64::max) * options.scale + 0.1) * 100.0).round() / 100.0);
+        }
     }
     imported
 }

@@ -1,8 +1,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use chunkwright_core::check::Checker;
 use chunkwright_core::mesh::Mesh;
 use chunkwright_core::project::{Color, Kind, Project};
+use chunkwright_core::track::Walk;
 use glam::{DAffine3, DQuat, DVec2, DVec3, Vec3};
 use proptest::prelude::*;
 
@@ -223,4 +225,22 @@ fn the_roads_of_each_sample_kit_are_told_from_the_rest() {
     assert_eq!(roads("kaykit-hex"), ["hex_road_A", "hex_road_A_sloped_low", "hex_road_B", "hex_road_D"]);
     assert_eq!(roads("kaykit-prototype-obj"), ["Primitive_Floor", "Primitive_Slope"]);
     assert_eq!(roads("kenney-platformer"), ["platform"]);
+}
+
+#[test]
+#[ignore = "needs the public samples, in CHUNKWRIGHT_SAMPLES"]
+fn each_sample_kit_dropped_on_a_blank_project_runs_without_a_problem() {
+    for name in ["kenney-city", "kaykit-hex", "kaykit-prototype-obj", "kenney-platformer"] {
+        let ((kit, assets), mut project) = (sample_kit(name), crate::storage::open_preset("blank").unwrap().project);
+        let scale = kit.suggested_scale(&project.runner);
+        import(&mut project, &kit, &options(scale));
+        let report = Checker::default().check(&Arc::new(project), &assets);
+        assert_eq!(report.problems, [], "{name}");
+        let registry = report.registry.unwrap();
+        let (mut walk, mut placed) = (Walk::new(registry.clone(), 1), std::collections::HashSet::new());
+        while let Some(chunk) = walk.next_before(20_000.0).unwrap() {
+            placed.insert(registry.chunk_id(chunk.chunk()));
+        }
+        assert!(registry.project().registry.values().all(|entry| placed.contains(&entry.chunk)), "{name}");
+    }
 }
