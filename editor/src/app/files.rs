@@ -210,7 +210,9 @@ impl App {
 
     /// What a game gets. Where errors prevent it, they are shown instead.
     fn exportable(&mut self) -> Option<chunkwright_core::project::Project> {
-        let export = None;
+        self.workbench.finish_check();
+        let registry = self.workbench.registry().filter(|_| !self.workbench.is_stale());
+        let export = registry.map(|registry| registry.export());
         if export.is_none() {
             self.preferences.shows_problems = true;
             self.workbench

@@ -38,6 +38,7 @@ pub fn run(project: Option<&str>) -> Result<(), LaunchError> {
     window_system::check()?;
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("chunkwright")
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default())
         .with_title("Chunkwright")
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([960.0, 560.0]);

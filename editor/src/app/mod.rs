@@ -101,6 +101,7 @@ impl App {
         let ctx = &ui.ctx().clone();
         self.read_input(ctx);
         self.carry_out(ctx);
+        self.workbench.update();
         self.workspaces.iter_mut().for_each(|workspace| workspace.tick(&mut self.workbench));
 
         bars::top(ui, self);
@@ -129,7 +130,7 @@ impl App {
     fn read_input(&mut self, ctx: &Context) {
         let states = Command::all().map(|command| (command, self.state(command))).collect();
         self.workbench.commands.set_states(states);
-        if ctx.memory(|memory| memory.top_modal_layer().is_some()) || self.workbench.dialogs.is_open() {
+        if self.workbench.is_in_dialog() {
             return;
         }
         if !self.workbench.document.in_gesture() {
@@ -240,7 +241,8 @@ impl App {
 }
 
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.workbench.frame_cpu_seconds = frame.info().cpu_usage;
         let revision = self.workbench.document.revision();
         self.frame(ui);
         if self.workbench.document.revision() != revision {

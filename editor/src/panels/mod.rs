@@ -1,16 +1,18 @@
 //! The workspaces, a folder each.
 
 mod pending;
+mod registry;
+pub mod run;
 
 use crate::workbench::{Workspace, WorkspaceId};
 
 /// A workspace as it is when a project has just been opened.
 pub fn create(id: WorkspaceId) -> Box<dyn Workspace> {
     match id {
-        WorkspaceId::Run => Box::new(pending::Pending(id)),
+        WorkspaceId::Run => Box::<run::RunWorkspace>::default(),
 
         WorkspaceId::Chunks => Box::new(pending::Pending(id)),
 
-        WorkspaceId::Registry => Box::new(pending::Pending(id)),
+        WorkspaceId::Registry => Box::<registry::RegistryWorkspace>::default(),
     }
 }

@@ -13,7 +13,12 @@ fn line(value: &mut String, width: f32) -> TextEdit<'_> {
 }
 
 pub fn text(ui: &mut Ui, value: &mut String) -> Response {
-    ui.add(line(value, ui.available_width()))
+    text_with_hint(ui, value, "")
+}
+
+/// Text that shows `hint` while it is empty.
+pub fn text_with_hint(ui: &mut Ui, value: &mut String, hint: &str) -> Response {
+    ui.add(line(value, ui.available_width()).hint_text(hint))
 }
 
 /// The designer's remarks on an item.
@@ -28,7 +33,7 @@ pub fn search(ui: &mut Ui, query: &mut String) -> Response {
 }
 
 /// Text that counts only once Enter is pressed or the field is left. Returns it then, trimmed.
-fn drafted(ui: &mut Ui, current: &str, hint: &str, is_wrong: impl Fn(&str) -> bool) -> (Response, Option<String>) {
+pub fn drafted(ui: &mut Ui, current: &str, hint: &str, is_wrong: impl Fn(&str) -> bool) -> (Response, Option<String>) {
     let id = ui.next_auto_id().with(current);
     let mut draft = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| current.to_owned());
     let color = is_wrong(draft.trim()).then(|| theme::palette(ui).error);

@@ -5,12 +5,17 @@ mod buttons;
 mod fields;
 mod layout;
 mod number;
+mod overlay;
 
 pub use axis::{Axis, Stretch, round_step};
 pub use buttons::{button, icon_button, icon_toggle, menu_item, named, primary_button, swatch};
-pub use fields::{choice, color, difficulty, name_field, notes, optional, search, share_bar, tags, text, tick};
+pub use fields::{
+    choice, color, difficulty, drafted, name_field, notes, optional, search, share_bar, tags, text, text_with_hint,
+    tick,
+};
 pub use layout::{
     banner, describe, empty_state, heading, hint, modal, modal_buttons, row, section, section_folded, shared_width,
     tabs, visible_rows,
 };
-pub use number::{Number, Unit, counted, distance_text, pair, percent_text, vector};
+pub use number::{Number, Unit, counted, distance_text, number_text, pair, percent_text, vector};
+pub use overlay::{Pill, floating};

@@ -158,6 +158,11 @@ fn short(value: f64, decimals: usize) -> String {
     format!("{:.decimals$}", value + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// A number as a field shows it.
+pub fn number_text(value: f64) -> String {
+    short(value, 2)
+}
+
 /// A distance along a run, in metres or, from 10 km on, in kilometres.
 pub fn distance_text(metres: f64) -> String {
     if metres.abs() < 10_000.0 {

@@ -108,6 +108,7 @@ commands! {
         Restart: "Restart", ICON_REPLAY, PLAIN + Home;
         StepBack: "Back one chunk", ICON_SKIP_PREVIOUS, PLAIN + Comma;
         StepForward: "Forward one chunk", ICON_SKIP_NEXT, PLAIN + Period;
+        WhyThisChunk: "Why this chunk?", ICON_HELP, PLAIN + Y;
     }
     Workspace, Scope::In(WorkspaceId::Run) => {
         PreviousSeed: "Previous seed", ICON_CHEVRON_LEFT, PLAIN + PageUp;

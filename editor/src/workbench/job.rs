@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 /// One piece of background work at a time. Starting another, or dropping the job, cancels the one
 /// before, and its result is never seen.
@@ -57,6 +58,15 @@ impl<T> Job<T> {
             self.running = None;
         }
         result
+    }
+
+    /// [`Self::poll`], after waiting up to that long for the work to end.
+    pub fn wait(&mut self, patience: Duration) -> Option<T> {
+        let started = Instant::now();
+        while self.running.as_ref().is_some_and(|(_, thread)| !thread.is_finished()) && started.elapsed() < patience {
+            std::thread::sleep(Duration::from_micros(100));
+        }
+        self.poll()
     }
 
     /// Whether [`Self::poll`] has yet to return the final result.

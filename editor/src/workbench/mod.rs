@@ -1,30 +1,42 @@
 //! What every workspace works with: the document, what is known about it, and ways to talk to the designer.
 
 mod browser;
+mod checking;
 mod command;
 mod commands;
+mod derived;
 mod dialogs;
 mod job;
 mod notices;
+mod preview;
 mod workspace;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use chunkwright_core::check::Problem;
+use chunkwright_core::check::{Problem, Report};
 use chunkwright_core::project::Project;
+use chunkwright_core::registry::Registry;
+use chunkwright_core::track::Event;
 
+use checking::Checking;
 pub use command::{Command, Menu, Scope};
 pub use commands::{CommandState, Commands};
+pub use derived::Derived;
 pub use dialogs::{DialogStyle, Dialogs, FileAnswer, FileKind, FileRequest};
 pub use job::{Job, Progress};
 pub use notices::Notices;
+pub use preview::{Preview, Recipe};
 pub use workspace::{Destination, RunPlace, Workspace, WorkspaceId};
 
 use crate::document::Document;
 use crate::models::AssetStore;
 use crate::scene::Figures;
 use crate::storage::Opened;
+
+/// How long a frame waits for the check of an edit, which mostly takes less.
+const CHECK_PATIENCE: Duration = Duration::from_millis(8);
 
 /// One open project. Opening another makes a new workbench.
 pub struct Workbench {
@@ -35,17 +47,12 @@ pub struct Workbench {
     pub commands: Commands,
     pub notices: Notices,
     pub dialogs: Dialogs,
-    pub preview: PreviewSettings,
+    pub preview: Preview,
+    /// How long the last frame kept the UI thread busy, where that is known.
+    pub frame_cpu_seconds: Option<f32>,
+    checking: Checking,
     findings: BTreeMap<&'static str, Vec<Problem>>,
     destination: Option<Destination>,
-}
-
-/// How the run is previewed. None of it is saved with the project.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct PreviewSettings {
-    pub seed: u64,
-    /// Takes the place of the bands' difficulty.
-    pub difficulty_override: Option<f64>,
 }
 
 impl Workbench {
@@ -58,7 +65,9 @@ impl Workbench {
             commands: Commands::default(),
             notices: Notices::default(),
             dialogs: Dialogs::new(dialogs),
-            preview: PreviewSettings::default(),
+            preview: Preview::default(),
+            frame_cpu_seconds: None,
+            checking: Checking::new(ctx.clone()),
             findings: BTreeMap::new(),
             destination: None,
         };
@@ -78,9 +87,51 @@ impl Workbench {
         self.document.project().clone()
     }
 
+    /// Has the project checked, if it has changed. The app calls this before each frame.
+    pub fn update(&mut self) {
+        self.checking.update(&self.document, &self.assets, CHECK_PATIENCE);
+    }
+
+    /// Waits until [`Self::report`] is about the project as it is now.
+    pub fn finish_check(&mut self) {
+        self.checking.update(&self.document, &self.assets, Duration::MAX);
+    }
+
+    /// Whether [`Self::report`] is about an earlier state of the project.
+    pub fn is_checking(&self) -> bool {
+        self.checking.is_behind(&self.document, &self.assets)
+    }
+
+    /// What the latest check found. `None` until the first has ended.
+    pub fn report(&self) -> Option<&Arc<Report>> {
+        self.checking.report.as_ref()
+    }
+
+    /// The registry of the latest check that found no error. Its `Arc` is new for each such check.
+    pub fn registry(&self) -> Option<&Arc<Registry>> {
+        self.checking.registry.as_ref()
+    }
+
+    /// Whether the project has an error, so that [`Self::registry`] is from before it.
+    pub fn is_stale(&self) -> bool {
+        self.report().is_some_and(|report| report.registry.is_none())
+    }
+
+    /// Brings the preview's track to its seed and distance, at once or in the background.
+    pub fn update_preview(&mut self, on_event: impl FnMut(Event<'_>)) {
+        if let Some(registry) = &self.checking.registry {
+            self.preview.update(&self.ctx, registry, on_event);
+        }
+    }
+
+    /// Whether a dialog has the designer's attention.
+    pub fn is_in_dialog(&self) -> bool {
+        self.dialogs.is_open() || self.ctx.memory(|memory| memory.top_modal_layer().is_some())
+    }
+
     /// Everything that the problems panel lists.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> + Clone {
-        self.findings.values().flatten()
+        self.report().into_iter().flat_map(|report| &report.problems).chain(self.findings.values().flatten())
     }
 
     /// Lists problems that `check` does not look for, in place of those that `source` gave before.

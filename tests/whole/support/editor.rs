@@ -52,9 +52,16 @@ impl Editor {
         self.0.state().workbench().project()
     }
 
-    /// Runs a few frames.
+    /// Runs a few frames, and waits for the check of what they edited and for the preview to catch up.
     pub fn settle(&mut self) {
-        self.0.run_steps(3);
+        self.0.step();
+        self.workbench().finish_check();
+        self.0.step();
+        self.until(|editor| {
+            editor.workbench().update_preview(|_| {});
+            !editor.workbench().preview.is_seeking()
+        });
+        self.0.run_steps(2);
     }
 
     /// Runs frames until background work has made `done` true.

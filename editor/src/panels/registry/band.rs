@@ -1,0 +1,123 @@
+//! Adding, deleting and inspecting a band.
+
+use chunkwright_core::limits;
+use chunkwright_core::project::{Band, EntryId, Project};
+use egui::{Label, Ui};
+
+use super::{Selection, entry};
+use crate::theme::{self, icons};
+use crate::widgets::{self, Number, Unit, row};
+use crate::workbench::{Command, Workbench};
+
+/// How far beyond the last band a new one starts, where the playhead is no place for it.
+const BAND_LENGTH: f64 = 300.0;
+
+/// What to call it.
+pub fn name(band: &Band) -> String {
+    if band.name.trim().is_empty() { format!("From {}", widgets::distance_text(band.from)) } else { band.name.clone() }
+}
+
+/// A round distance near `wanted`, or past the last band if one starts there.
+pub fn free_distance(project: &Project, wanted: f64) -> f64 {
+    let wanted = (wanted / 10.0).round() * 10.0;
+    let starts = project.bands.iter().map(|band| band.from);
+    if starts.clone().any(|from| from == wanted) { starts.fold(0.0, f64::max) + BAND_LENGTH } else { wanted }
+}
+
+/// Adds a band that goes on as the one before it, one step harder. Returns its position.
+pub fn add(workbench: &mut Workbench, from: f64) -> usize {
+    workbench.document.edit("Add a band", |project| {
+        let position = project.bands.iter().rposition(|band| band.from <= from).map_or(0, |before| before + 1);
+        let mut band = Band::new(from, if from > 0.0 { 1.0 } else { 0.0 });
+        if let Some(before) = position.checked_sub(1).map(|before| &project.bands[before]) {
+            band.difficulty = (before.difficulty + 1.0)
+                .min(project.bands.get(position).map_or(10.0, |next| next.difficulty.max(before.difficulty)));
+            band.weights = before.weights.clone();
+        }
+        project.bands.insert(position, band);
+        position
+    })
+}
+
+pub fn delete(workbench: &mut Workbench, position: usize) {
+    if let Some(name) = workbench.document.project().bands.get(position).map(name) {
+        workbench.document.edit(format!("Delete the band {name}"), |project| project.bands.remove(position));
+    }
+}
+
+pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selection) {
+    let project = workbench.project();
+    let Some((position, band)) = selection.band.and_then(|position| Some((position, project.bands.get(position)?)))
+    else {
+        let hint =
+            "A band sets the difficulty and the weights from some distance on. Without any, the difficulty stays 0.";
+        widgets::empty_state(ui, Command::AddBand.icon(), "No bands", hint);
+        return drop(ui.vertical_centered(|ui| workbench.commands.button(ui, Command::AddBand)));
+    };
+    let mut band = band.clone();
+    let changed = ui.push_id(position, |ui| {
+        let mut changed = entry::title_line(ui, workbench, &[Command::Delete], |ui| {
+            widgets::swatch(ui, theme::difficulty_color(band.difficulty));
+            widgets::named(widgets::text(ui, &mut band.name), "Band name")
+                .on_hover_text("What you call this band")
+                .changed()
+        });
+        changed |= row(ui, "Starts at", "It holds for chunks that start at or after this distance", |ui| {
+            ui.add(Number::new(&mut band.from).unit(Unit::Metres).range(0.0..=limits::DISTANCE).speed(1.0))
+        });
+        let tip = "From 0 to 10. Only the entries and props whose range includes it appear.";
+        changed |= row(ui, "Difficulty", tip, |ui| widgets::difficulty(ui, &mut band.difficulty));
+        changed |= row(ui, "Blend", "Its weights change evenly into those of the next band", |ui| {
+            widgets::tick(ui, &mut band.blend)
+        });
+        let shares = super::shares(workbench, band.from, None);
+        changed |=
+            widgets::section(ui, "Weights in this band", |ui| weights(ui, &project, &mut band, &shares)) == Some(true);
+        changed | widgets::notes(ui, &mut band.notes).changed()
+    });
+    if changed.inner {
+        workbench.document.edit_live("Edit a band", |project| project.bands[position] = band);
+    }
+}
+
+fn weights(ui: &mut Ui, project: &Project, band: &mut Band, shares: &[Option<f64>]) -> bool {
+    let mut changed = false;
+    widgets::visible_rows(ui, project.registry.len(), |ui, position| {
+        let Some((id, entry)) = project.registry.at(position) else { return };
+        widgets::swatch(ui, theme::entry_color(position));
+        let share = if entry.difficulty.allows(band.difficulty) {
+            shares[position].map(widgets::percent_text).unwrap_or_default()
+        } else {
+            "barred".to_owned()
+        };
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let tip = "Its share at the start of the band. It is barred where the difficulty is outside its range.";
+            ui.add_sized([48.0, theme::ROW_HEIGHT], Label::new(egui::RichText::new(share).weak())).on_hover_text(tip);
+            changed |= weight(ui, band, id, entry.weight);
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add(Label::new(id.as_str()).truncate())
+            });
+        });
+    });
+    changed
+}
+
+/// From right to left.
+fn weight(ui: &mut Ui, band: &mut Band, id: &EntryId, own: f64) -> bool {
+    let replaced = band.weights.get(id).copied();
+    let reset = |ui: &mut Ui| widgets::icon_button(ui, icons::ICON_UNDO, &format!("Use the entry's own weight, {own}"));
+    let is_reset = ui.add_visible(replaced.is_some(), reset).clicked();
+    let mut weight = replaced.unwrap_or(own);
+    let palette = theme::palette(ui);
+    ui.visuals_mut().override_text_color = Some(if replaced.is_some() { palette.accent } else { palette.weak });
+    let field = ui.add(Number::new(&mut weight).range(0.0..=limits::WEIGHT).width(56.0));
+    ui.visuals_mut().override_text_color = None;
+    let field = widgets::named(field, &format!("Band weight of {id}"))
+        .on_hover_text("Replaces the entry's own weight in this band");
+    if is_reset {
+        band.weights.remove(id);
+    } else if field.changed() {
+        band.weights.insert(id.clone(), weight);
+    }
+    is_reset || field.changed()
+}

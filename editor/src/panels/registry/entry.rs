@@ -1,0 +1,190 @@
+//! The inspector of one registry entry.
+
+use chunkwright_core::check::Item;
+use chunkwright_core::limits;
+use chunkwright_core::project::{ChunkId, DifficultyRange, Entry, EntryId, Project};
+use egui::{Align, Button, Context, Layout, Response, ScrollArea, Ui};
+
+use super::frequencies::Frequencies;
+use super::{Selection, known_tags};
+use crate::references::{self, Named};
+use crate::theme::{self, ROW_HEIGHT, icons};
+use crate::widgets::{self, Number, Unit, row};
+use crate::workbench::{Command, Destination, Workbench};
+
+pub const WEIGHT: &str = "How often it is drawn, beside the other entries. A band may replace it.";
+pub const DIFFICULTY: &str = "The lowest and the highest difficulty at which it is drawn";
+pub const SAFE: &str = "A safe entry gets no obstacles and no enemies, and may start a run";
+pub const OBSTACLES: &str = "The fewest and the most obstacles, as far as the chunk has points for them";
+pub const COLLECTIBLES: &str = "The most collectibles. The fewest is half of that.";
+pub const ENEMIES: &str = "The most enemies. The fewest is none.";
+pub const COOLDOWN: &str = "For how many chunks after it the entry is barred";
+
+pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selection, frequencies: &Frequencies) {
+    let project = workbench.project();
+    let Some((id, entry)) = selection.entry.clone().and_then(|id| Some((id.clone(), project.registry.get(&id)?)))
+    else {
+        return widgets::empty_state(
+            ui,
+            icons::ICON_PLAYLIST_ADD,
+            "No entry",
+            "Add an entry to put a chunk into the run.",
+        );
+    };
+    let color = theme::entry_color(project.registry.position(&id).unwrap_or_default());
+    let renamed = title_line(ui, workbench, &[Command::Delete, Command::Duplicate], |ui| {
+        widgets::swatch(ui, color);
+        widgets::name_field(ui, id.as_str(), |name| project.registry.contains(name))
+    });
+    let mut edited = entry.clone();
+    let mut changed = ui.push_id(&id, |ui| draws(ui, workbench, &project, &mut edited)).inner;
+    widgets::section(ui, "Real frequency", |ui| frequencies.of_entry(ui, &id, color));
+    changed |= ui.push_id(&id, |ui| contents(ui, &mut edited) | pacing(ui, &project, &mut edited)).inner;
+    changed |= widgets::notes(ui, &mut edited.notes).changed();
+    if changed {
+        store(workbench, &id, edited);
+    }
+    if let Some(name) = renamed {
+        match workbench
+            .document
+            .edit(format!("Rename {id}"), |project| references::rename(project, &Named::Entry(id), &name))
+        {
+            Ok(renamed) => selection.entry = Some(renamed.name().into()),
+            Err(error) => workbench.notices.warn(error),
+        }
+    }
+}
+
+/// The first line of an inspector, with the icons of those commands from its right end on.
+pub fn title_line<R>(
+    ui: &mut Ui,
+    workbench: &mut Workbench,
+    commands: &[Command],
+    title: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let line = |ui: &mut Ui| {
+        commands.iter().for_each(|command| drop(workbench.commands.icon_button(ui, *command)));
+        ui.with_layout(Layout::left_to_right(Align::Center), title).inner
+    };
+    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), ROW_HEIGHT), Layout::right_to_left(Align::Center), line)
+        .inner
+}
+
+fn draws(ui: &mut Ui, workbench: &mut Workbench, project: &Project, entry: &mut Entry) -> bool {
+    let chunk = |ui: &mut Ui| {
+        let size = egui::vec2(ui.available_width() - 30.0, ROW_HEIGHT);
+        let list =
+            ui.allocate_ui(size, |ui| widgets::choice(ui, &mut entry.chunk, runnable_chunks(project).cloned())).inner;
+        if widgets::icon_button(ui, icons::ICON_DEPLOYED_CODE, "Edit this chunk").clicked() {
+            open_chunk(workbench, entry);
+        }
+        list
+    };
+    row(ui, "Chunk", "The chunk that it places", chunk)
+        | row(ui, "Weight", WEIGHT, |ui| ui.add(Number::new(&mut entry.weight).range(0.0..=limits::WEIGHT)))
+        | row(ui, "Difficulty", DIFFICULTY, |ui| difficulty_range(ui, &mut entry.difficulty))
+}
+
+fn contents(ui: &mut Ui, entry: &mut Entry) -> bool {
+    let rows = |ui: &mut Ui| {
+        let has_hazards = !entry.safe;
+        row(ui, "Safe", SAFE, |ui| widgets::tick(ui, &mut entry.safe))
+            | row(ui, "Obstacles", OBSTACLES, |ui| ui.add_enabled(has_hazards, |ui: &mut Ui| obstacle_range(ui, entry)))
+            | row(ui, "Collectibles", COLLECTIBLES, |ui| ui.add(Number::new(&mut entry.max_collectibles)))
+            | row(ui, "Enemies", ENEMIES, |ui| ui.add_enabled(has_hazards, Number::new(&mut entry.max_enemies)))
+    };
+    widgets::section(ui, "Contents", rows) == Some(true)
+}
+
+fn pacing(ui: &mut Ui, project: &Project, entry: &mut Entry) -> bool {
+    let rows = |ui: &mut Ui| {
+        let mut changed =
+            row(ui, "Cooldown", COOLDOWN, |ui| ui.add(Number::new(&mut entry.cooldown).unit(Unit::Chunks)));
+        for (label, tip, tags) in [
+            ("Tags", "What the pacing rules know this entry by", &mut entry.tags),
+            ("Never after", "It does not follow an entry that has any of these tags", &mut entry.never_after),
+            ("Only after", "It follows only an entry that has one of these tags", &mut entry.only_after),
+        ] {
+            changed |= row(ui, label, tip, |ui| widgets::tags(ui, tags, known_tags(project)));
+        }
+        changed
+    };
+    widgets::section(ui, "Order", rows) == Some(true)
+}
+
+/// Each end pushes the other along.
+pub fn difficulty_range(ui: &mut Ui, range: &mut DifficultyRange) -> Response {
+    let (before, DifficultyRange(low, high)) = (*range, range);
+    let response = widgets::pair(ui, Number::new(low).range(0.0..=10.0), Number::new(high).range(0.0..=10.0));
+    if response.changed() && low > high {
+        if *low == before.0 { *low = *high } else { *high = *low }
+    }
+    response
+}
+
+pub fn obstacle_range(ui: &mut Ui, entry: &mut Entry) -> Response {
+    widgets::pair(ui, Number::new(&mut entry.min_obstacles), Number::new(&mut entry.max_obstacles))
+}
+
+pub fn store(workbench: &mut Workbench, id: &EntryId, entry: Entry) {
+    workbench.document.edit_live(&format!("Edit {id}"), |project| project.registry.insert(id.clone(), entry));
+}
+
+pub fn open_chunk(workbench: &mut Workbench, entry: &Entry) {
+    workbench.go_to(Destination::Item(Item::Chunk(entry.chunk.clone()), None));
+}
+
+/// Deletes the entry, and says what went with it.
+pub fn delete(workbench: &mut Workbench, id: EntryId) {
+    let entry = Named::Entry(id.clone());
+    let uses: String = references::uses(workbench.document.project(), &entry)
+        .iter()
+        .take(8)
+        .map(|used| format!("\n• {used}"))
+        .collect();
+    workbench.document.edit(format!("Delete {id}"), |project| references::delete(project, &entry));
+    if !uses.is_empty() {
+        workbench.notices.warn(format!("Deleted the {entry}. Undo brings it back. It was used by:{uses}"));
+    }
+}
+
+/// The chunks that have an exit.
+fn runnable_chunks(project: &Project) -> impl Iterator<Item = &ChunkId> {
+    project.chunks.iter().filter(|(_, chunk)| !chunk.exits.is_empty()).map(|(id, _)| id)
+}
+
+/// Shows the dialog until it closes, with a chunk or without.
+pub fn ask_for_chunk(ctx: &Context, workbench: &Workbench) -> Option<Option<ChunkId>> {
+    let project = workbench.document.project();
+    let registered: std::collections::HashSet<&ChunkId> = project.registry.values().map(|entry| &entry.chunk).collect();
+    let mut chunks: Vec<&ChunkId> = runnable_chunks(project).collect();
+    chunks.sort_by_key(|id| registered.contains(id));
+    let mut answer = None;
+    let dismissed = widgets::modal(ctx, "Add an entry for…", |ui| {
+        if chunks.is_empty() {
+            ui.label("No chunk has an exit yet. Make one in the Chunks workspace.");
+        }
+        ScrollArea::vertical().max_height(320.0).show_rows(ui, ROW_HEIGHT, chunks.len(), |ui, rows| {
+            for id in &chunks[rows] {
+                let line =
+                    Button::selectable(false, (icons::ICON_DEPLOYED_CODE.rich_text().weak(), id.as_str())).truncate();
+                let line = line.shortcut_text(if registered.contains(id) {
+                    "registered already"
+                } else {
+                    "not in the run yet"
+                });
+                if widgets::named(ui.add(line.min_size(egui::vec2(ui.available_width(), ROW_HEIGHT))), id.as_str())
+                    .clicked()
+                {
+                    answer = Some(Some((*id).clone()));
+                }
+            }
+        });
+        if widgets::modal_buttons(ui, |ui| {
+            widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Close this (Escape)").clicked()
+        }) {
+            answer = Some(None);
+        }
+    });
+    answer.or(dismissed.then_some(None))
+}

@@ -1,0 +1,250 @@
+//! The Registry workspace: which chunks a run draws, how often, and in what order.
+
+mod band;
+mod entry;
+mod frequencies;
+mod pacing;
+mod plot;
+mod table;
+
+use chunkwright_core::check::Item;
+use chunkwright_core::project::{ChunkId, Entry, EntryId, Project, Tag};
+use egui::{Align, CentralPanel, Layout, Panel, ScrollArea, Ui};
+
+use self::frequencies::Frequencies;
+use self::plot::Plot;
+use self::table::Table;
+use super::run::{self, settings};
+use crate::references::{self, Named};
+use crate::theme::{self, GAP, icons};
+use crate::widgets::{self, Number, Unit};
+use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace, WorkspaceId};
+
+#[derive(Default)]
+pub struct RegistryWorkspace {
+    selection: Selection,
+    /// The difficulty at which the table gives shares, where it is not the one at the playhead.
+    table_difficulty: Option<f64>,
+    table: Table,
+    plot: Plot,
+    frequencies: Frequencies,
+    is_choosing_chunk: bool,
+}
+
+/// What the inspector shows.
+#[derive(Default)]
+struct Selection {
+    page: Page,
+    entry: Option<EntryId>,
+    /// Its position in the project.
+    band: Option<usize>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Entry,
+    Band,
+    Pacing,
+    Run,
+}
+
+const PAGES: [(Page, &str, &str); 4] = [
+    (Page::Entry, "Entry", "The entry that is selected in the table"),
+    (Page::Band, "Band", "The band that is selected on the timeline"),
+    (Page::Pacing, "Pacing", "Opening, set pieces, breather and loop"),
+    (Page::Run, "Settings", "The run's settings, and the preview's difficulty"),
+];
+
+impl Selection {
+    fn select_entry(&mut self, id: EntryId) {
+        (self.page, self.entry) = (Page::Entry, Some(id));
+    }
+
+    fn select_band(&mut self, position: usize) {
+        (self.page, self.band) = (Page::Band, Some(position));
+    }
+
+    /// Selects the first entry and band in place of any that are gone.
+    fn repair(&mut self, project: &Project) {
+        self.entry =
+            self.entry.take().filter(|id| project.registry.contains(id)).or(project.registry.keys().next().cloned());
+        self.band = project.bands.len().checked_sub(1).map(|last| self.band.unwrap_or(0).min(last));
+    }
+}
+
+impl Workspace for RegistryWorkspace {
+    fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        self.selection.repair(&workbench.project());
+        self.frequencies.update(workbench);
+        let side = Panel::right("inspector").default_size(theme::INSPECTOR_WIDTH).size_range(280.0..=480.0);
+        side.frame(theme::panel_frame(ui)).show(ui, |ui| self.inspector(ui, workbench));
+        let tallest = (ui.available_height() - 180.0).max(170.0);
+        let below = Panel::bottom("bands").resizable(true).default_size(260.0).size_range(170.0..=tallest);
+        below.frame(theme::panel_frame(ui)).show(ui, |ui| self.plot.ui(ui, workbench, &mut self.selection));
+        CentralPanel::no_frame().frame(theme::panel_frame(ui)).show(ui, |ui| self.entries(ui, workbench));
+        self.choose_chunk(ui, workbench);
+    }
+
+    fn state(&self, command: Command, workbench: &Workbench) -> CommandState {
+        let Selection { page, entry, band } = &self.selection;
+        let has_entry = *page == Page::Entry && entry.is_some();
+        CommandState::enabled_if(match command {
+            Command::AddEntry | Command::Frame => true,
+            Command::AddBand => workbench.document.project().bands.len() < chunkwright_core::limits::BANDS,
+            Command::Delete => has_entry || *page == Page::Band && band.is_some(),
+            Command::Duplicate => has_entry,
+            _ => false,
+        })
+    }
+
+    fn execute(&mut self, command: Command, workbench: &mut Workbench) {
+        match (command, self.selection.page, self.selection.entry.clone(), self.selection.band) {
+            (Command::AddEntry, ..) => self.is_choosing_chunk = true,
+            (Command::AddBand, ..) => {
+                let from = band::free_distance(&workbench.project(), workbench.preview.distance);
+                self.selection.select_band(band::add(workbench, from));
+                self.plot.include(from);
+            }
+            (Command::Frame, ..) => self.plot.fit(),
+            (Command::Duplicate, _, Some(id), _) => {
+                let duplicate = |project: &mut Project| references::duplicate(project, &Named::Entry(id.clone()));
+                if let Some(Named::Entry(copy)) = workbench.document.edit(format!("Duplicate {id}"), duplicate) {
+                    self.show_entry(copy);
+                }
+            }
+            (Command::Delete, Page::Entry, Some(id), _) => entry::delete(workbench, id),
+            (Command::Delete, Page::Band, _, Some(position)) => band::delete(workbench, position),
+            _ => {}
+        }
+        self.selection.repair(&workbench.project());
+    }
+
+    fn go_to(&mut self, destination: &Destination, workbench: &mut Workbench) {
+        match destination {
+            Destination::Item(Item::Entry(id), _) => self.show_entry(id.clone()),
+            Destination::Item(Item::Band(position), _) => {
+                self.selection.select_band(*position);
+                workbench.project().bands.get(*position).iter().for_each(|band| self.plot.include(band.from));
+            }
+            Destination::Item(Item::Pacing, _) => self.selection.page = Page::Pacing,
+            _ => {}
+        }
+    }
+
+    fn gestures(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("Click a heading", "Sort the table; a third click restores the file's order"),
+            ("Drag a number", "Change it; click to type"),
+            ("Drag on the plot", "Move the playhead"),
+            ("Drag a band", "Move its start"),
+            ("Double-click the bands", "Add a band there"),
+            ("Wheel on the plot", "Zoom"),
+            ("Right-drag the plot", "Pan"),
+        ]
+    }
+}
+
+impl RegistryWorkspace {
+    fn show_entry(&mut self, id: EntryId) {
+        self.table.reveal(id.clone());
+        self.selection.select_entry(id);
+    }
+
+    fn inspector(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        let size = egui::vec2(ui.available_width(), (ui.available_height() * 0.24).min(ui.available_width() * 0.6));
+        if ui.allocate_ui(size, |ui| run::glimpse(ui, workbench)).inner.clicked() {
+            workbench.go_to(Destination::Workspace(WorkspaceId::Run));
+        }
+        widgets::tabs(ui, &mut self.selection.page, &PAGES);
+        ui.separator();
+        ScrollArea::vertical().id_salt(self.selection.page as u8).auto_shrink(false).show(ui, |ui| {
+            match self.selection.page {
+                Page::Entry => entry::inspector(ui, workbench, &mut self.selection, &self.frequencies),
+                Page::Band => band::inspector(ui, workbench, &mut self.selection),
+                Page::Pacing => pacing::inspector(ui, workbench),
+                Page::Run => {
+                    settings::window(ui, workbench);
+                    widgets::section(ui, "Preview", |ui| settings::difficulty_override(ui, workbench));
+                }
+            }
+        });
+    }
+
+    fn entries(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        ui.horizontal(|ui| {
+            widgets::heading(ui, icons::ICON_TABLE_ROWS, "Entries");
+            ui.add_space(GAP);
+            workbench.commands.button(ui, Command::AddEntry);
+            ui.allocate_ui(egui::vec2(130.0, theme::ROW_HEIGHT), |ui| widgets::search(ui, &mut self.table.query));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.share_controls(ui, workbench));
+        });
+        run::stale_banner(ui, workbench);
+        ui.add_space(theme::GAP_SMALL);
+        if workbench.document.project().registry.is_empty() {
+            let hint = "An entry puts a chunk into the run, with a weight and a range of difficulty. Add one to begin.";
+            return widgets::empty_state(ui, icons::ICON_PLAYLIST_ADD, "The registry is empty", hint);
+        }
+        let difficulty = self.table_difficulty.or(workbench.preview.difficulty_override);
+        self.table.ui(ui, workbench, &mut self.selection, difficulty, &self.frequencies);
+    }
+
+    /// From right to left.
+    fn share_controls(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        let follows = self.table_difficulty.is_none();
+        if widgets::icon_toggle(ui, icons::ICON_LINK, "Use the difficulty at the playhead", follows).clicked() {
+            self.table_difficulty = None;
+        }
+        let at_playhead =
+            workbench.registry().map_or(0.0, |registry| registry.difficulty_at(workbench.preview.distance));
+        let mut difficulty = self.table_difficulty.or(workbench.preview.difficulty_override).unwrap_or(at_playhead);
+        let size = egui::vec2(150.0, theme::ROW_HEIGHT);
+        let slider = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            widgets::difficulty(ui, &mut difficulty)
+        });
+        let tip = "The difficulty at which the table gives each entry's share. It changes nothing in the project.";
+        if widgets::named(slider.inner, "Difficulty of the shares").on_hover_text(tip).changed() {
+            self.table_difficulty = Some(difficulty);
+        }
+        ui.weak("difficulty");
+        let field = Number::new(&mut workbench.preview.distance).unit(Unit::Metres).speed(2.0).width(72.0);
+        let field = ui.add(field.range(0.0..=chunkwright_core::limits::DISTANCE).whole().on_enter());
+        widgets::named(field, "Playhead").on_hover_text("The distance whose band gives the weights");
+        ui.weak("Shares at");
+    }
+
+    fn choose_chunk(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        if !self.is_choosing_chunk {
+            return;
+        }
+        match entry::ask_for_chunk(ui.ctx(), workbench) {
+            Some(Some(chunk)) => self.add_entry(workbench, chunk),
+            Some(None) => {}
+            None => return,
+        }
+        self.is_choosing_chunk = false;
+    }
+
+    fn add_entry(&mut self, workbench: &mut Workbench, chunk: ChunkId) {
+        let id: EntryId = workbench.document.project().registry.free_name(chunk.as_str());
+        workbench
+            .document
+            .edit(format!("Register {chunk}"), |project| project.registry.insert(id.clone(), Entry::new(chunk)));
+        self.show_entry(id);
+    }
+}
+
+/// Every tag that an entry or a rule uses, with repeats.
+fn known_tags(project: &Project) -> impl Iterator<Item = &Tag> {
+    let of_entries = project.registry.values().flat_map(|entry| [&entry.tags, &entry.never_after, &entry.only_after]);
+    of_entries.flatten().chain(project.pacing.breather.iter().map(|breather| &breather.hard))
+}
+
+/// The nominal share of each entry of the draft, as far as the last good registry knows it.
+fn shares(workbench: &Workbench, distance: f64, difficulty: Option<f64>) -> Vec<Option<f64>> {
+    let known = workbench.registry().map(|registry| (registry, registry.shares(distance, difficulty)));
+    let share = |id: &EntryId| {
+        known.as_ref().and_then(|(registry, shares)| Some(shares[registry.find_entry(id.as_str())?.get()]))
+    };
+    workbench.document.project().registry.keys().map(share).collect()
+}

@@ -1,0 +1,64 @@
+//! The cameras that travel with the player. Each depends on the distance, not on the frames before,
+//! so a spot looks the same however it was reached.
+
+use chunkwright_core::math::{Bounds, Pose};
+use chunkwright_core::track::Track;
+use glam::DVec3;
+
+use crate::camera::{Camera, Viewpoint};
+
+/// Behind and above the player, who is `aside` metres left of the path. `zoom` above 1 is farther away.
+pub fn chase(track: &Track, aside: f64, zoom: f64) -> Camera {
+    let runner = &track.registry().project().runner;
+    let size = (runner.height / 1.7).max(runner.track_width() / 6.0).max(0.01);
+    let here = track.distance();
+    let mean = |from: f64, to: f64, of: &dyn Fn(Pose) -> DVec3| mean(track, here + from * size, here + to * size, of);
+    let (up, left) = (mean(-4.0, 6.0, &|pose| pose.up()), mean(-2.0, 2.0, &|pose| pose.left()));
+    let on_path = mean(-8.0, -4.0, &|pose| pose.position) + up * 3.0 * size;
+    let focus = mean(-1.0, 1.0, &|pose| pose.position) + up * size;
+    let eye = focus + (on_path - focus) * zoom + left * aside * 0.6;
+    let target = mean(2.0, 10.0, &|pose| pose.position) + up * 1.3 * size + left * aside * 0.6;
+    Camera { field_of_view: 56.0, ..Camera::looking_at(eye, target, up) }
+}
+
+fn mean(track: &Track, from: f64, to: f64, of: &dyn Fn(Pose) -> DVec3) -> DVec3 {
+    const SAMPLES: u8 = 12;
+    let sample = |step: u8| of(track.pose_at(from + (to - from) * f64::from(step) / f64::from(SAMPLES - 1)));
+    (0..SAMPLES).map(sample).sum::<DVec3>() / f64::from(SAMPLES)
+}
+
+/// A camera that the designer moves, and that the middle of the live track carries along.
+pub struct Follower {
+    pub camera: Camera,
+    /// How far behind and ahead of the player the track reached when it was framed.
+    reach: (f64, f64),
+    centre: DVec3,
+}
+
+impl Follower {
+    /// Shows the whole window in a picture of that width over height.
+    pub fn framing(track: &Track, viewpoint: Viewpoint, aspect: f64) -> Self {
+        let (run, here) = (&track.registry().project().run, track.distance());
+        let reach = (-run.despawn_distance, run.spawn_distance);
+        let centre = mean(track, here + reach.0, here + reach.1, &|pose| pose.position);
+        let mut camera = Camera::default();
+        camera.look_from(viewpoint);
+        // From above, travel starts to the right, as on the map.
+        camera.orbit(if viewpoint == Viewpoint::Top { 90.0 } else { 22.0 }, 0.0);
+        let places =
+            (0..=16).map(|step| track.pose_at(here + reach.0 + (reach.1 - reach.0) * f64::from(step) / 16.0).position);
+        let bounds =
+            Bounds::around(places).map_or(DVec3::ZERO, |bounds| (bounds.max - centre).max(centre - bounds.min));
+        let is_winding =
+            track.registry().project().chunks.values().flat_map(|chunk| &chunk.exits).any(|exit| exit.yaw != 0.0);
+        let extent = if is_winding { DVec3::new(1.0, 0.0, 1.0) * 0.4 * (reach.1 - reach.0) } else { DVec3::ZERO };
+        camera.frame(Bounds::centred(centre, 2.0 * bounds.max(extent) + DVec3::splat(12.0)), aspect);
+        Self { camera, reach, centre }
+    }
+
+    pub fn follow(&mut self, track: &Track) {
+        let centre =
+            mean(track, track.distance() + self.reach.0, track.distance() + self.reach.1, &|pose| pose.position);
+        self.camera.target += centre - std::mem::replace(&mut self.centre, centre);
+    }
+}

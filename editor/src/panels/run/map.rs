@@ -1,0 +1,236 @@
+//! The whole run from above, and its height along the distance.
+
+use chunkwright_core::math::Bounds;
+use egui::{
+    Align2, Color32, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2,
+};
+use glam::DVec3;
+
+use super::trace::{Coloring, Point, Trace, Tracer};
+use crate::theme::{self, GAP, icons};
+use crate::widgets::{self, Axis, Number, Stretch, Unit};
+use crate::workbench::Workbench;
+
+const PROFILE_HEIGHT: f32 = 84.0;
+/// How near the pointer must be to the line, in points.
+const REACH: f32 = 14.0;
+
+/// What the map and the wall of seeds share.
+pub struct MapStyle {
+    /// The metres from the start that are shown.
+    pub length: f64,
+    pub coloring: Coloring,
+}
+
+impl Default for MapStyle {
+    fn default() -> Self {
+        Self { length: 2000.0, coloring: Coloring::Entry }
+    }
+}
+
+impl MapStyle {
+    pub fn controls(&mut self, ui: &mut Ui) {
+        ui.weak("Length");
+        let speed = self.length / 200.0;
+        let length = Number::new(&mut self.length).unit(Unit::Metres).range(50.0..=chunkwright_core::limits::DISTANCE);
+        widgets::named(ui.add(length.whole().on_enter().speed(speed).width(88.0)), "Length of the map")
+            .on_hover_text("How much of the run is shown");
+        ui.add_space(GAP);
+        ui.weak("Colour by");
+        ui.selectable_value(&mut self.coloring, Coloring::Entry, "Entry")
+            .on_hover_text("Each chunk in the colour of its entry");
+        ui.selectable_value(&mut self.coloring, Coloring::Difficulty, "Difficulty")
+            .on_hover_text("From blue at 0 to magenta at 10");
+    }
+}
+
+/// From the world to the screen. A run starts to the right, with the runner's left up.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    centre: DVec3,
+    screen_centre: Pos2,
+    points_per_metre: f64,
+}
+
+impl Plan {
+    pub fn fitting(trace: &Trace, rect: Rect) -> Self {
+        let bounds = Bounds::around(trace.points.iter().map(|point| point.position));
+        let (centre, size) =
+            bounds.map_or((DVec3::ZERO, DVec3::ONE), |bounds| (bounds.centre(), bounds.size().max(DVec3::ONE)));
+        let points_per_metre =
+            (f64::from(rect.width().max(1.0)) / size.z).min(f64::from(rect.height().max(1.0)) / size.x);
+        Self { centre, screen_centre: rect.center(), points_per_metre }
+    }
+
+    pub fn place(self, position: DVec3) -> Pos2 {
+        let offset = (position - self.centre) * self.points_per_metre;
+        self.screen_centre + vec2(offset.z as f32, -offset.x as f32)
+    }
+
+    /// Paints the line, later over earlier, with a ring at its start and a cross where it fails.
+    pub fn paint(self, ui: &Ui, painter: &Painter, trace: &Trace, width: f32, color: impl Fn(&Point) -> Color32) {
+        let (palette, seen) = (theme::palette(ui), painter.clip_rect().expand(width));
+        for (from, to) in trace.segments() {
+            let ends = [self.place(from.position), self.place(to.position)];
+            if seen.intersects(Rect::from_two_pos(ends[0], ends[1])) {
+                let overlap = (ends[1] - ends[0]).normalized() * 0.6;
+                painter.line_segment([ends[0], ends[1] + overlap], Stroke::new(width, color(from)));
+            }
+        }
+        let (Some(first), Some(last)) = (trace.points.first(), trace.points.last()) else { return };
+        painter.circle(self.place(first.position), width.min(6.0) / 2.0 + 2.0, palette.sunken, (1.5, palette.text));
+        if trace.error.is_some() {
+            let icon = icons::ICON_CANCEL;
+            painter.text(
+                self.place(last.position),
+                Align2::CENTER_CENTER,
+                icon.codepoint,
+                FontId::new(20.0, icon.font_family()),
+                palette.error,
+            );
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Map {
+    tracer: Tracer,
+    /// `None`: the whole trace.
+    plan: Option<Plan>,
+}
+
+impl Map {
+    pub fn fit(&mut self) {
+        self.plan = None;
+    }
+
+    /// Returns whether the designer wants to see the spot in 3D.
+    pub fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, style: &mut MapStyle) -> bool {
+        let (rect, palette, here) = (ui.available_rect_before_wrap(), theme::palette(ui), workbench.preview.distance);
+        let (above, below) = rect.split_top_bottom_at_y(rect.bottom() - PROFILE_HEIGHT);
+        let map = ui.allocate_rect(above, Sense::click_and_drag());
+        let profile = ui.allocate_rect(below, Sense::click_and_drag());
+        widgets::describe(&map, "Map");
+        widgets::describe(&profile, "Height profile");
+        ui.painter().rect_filled(rect, 0, palette.sunken);
+        if here > style.length && !ui.ctx().text_edit_focused() && ui.ctx().dragged_id().is_none() {
+            style.length = widgets::round_step(here * 1.01);
+        }
+        let project = workbench.project();
+        let mut wanted = None;
+        if let Some(trace) = self.tracer.get(workbench, Stretch::up_to(style.length)) {
+            let plan = navigate(ui, &map, &mut self.plan, Plan::fitting(trace, above.shrink2(vec2(32.0, 48.0))));
+            let color = |point: &Point| {
+                let is_gone =
+                    point.distance < here - project.run.despawn_distance - 2.0 * project.run.spawn_distance.min(50.0);
+                point.color(style.coloring).lerp_to_gamma(palette.sunken, if is_gone { 0.7 } else { 0.0 })
+            };
+            let painter = ui.painter_at(above);
+            let width = ((project.runner.track_width() * plan.points_per_metre) as f32).max(4.0);
+            plan.paint(ui, &painter, trace, width, color);
+            paint_player(ui, &painter, plan, trace, here);
+            paint_scale(ui, &painter, above, plan);
+            let axis = Axis { stretch: Stretch::up_to(style.length), across: below.x_range().shrink(GAP) };
+            paint_profile(ui, trace, axis, below, color);
+            axis.playhead(ui, below, here);
+            let pointed = map.hover_pos().and_then(|pointer| nearest(trace, plan, pointer));
+            if let Some(point) = pointed.filter(|_| !map.dragged()) {
+                painter.circle_stroke(plan.place(point.position), width / 2.0 + 4.0, (2.0, palette.text));
+                let name = project.registry.at(point.entry).map_or("", |(id, _)| id.as_str());
+                let (at, height) = (widgets::distance_text(point.distance), widgets::distance_text(point.position.y));
+                let tip = format!(
+                    "{name} at {at}, {height} high, difficulty {}\nClick to go there; double-click to see it in 3D.",
+                    point.difficulty
+                );
+                map.clone().on_hover_text_at_pointer(tip);
+            }
+            let scrubbed = profile.interact_pointer_pos().map(|pointer| axis.distance(pointer.x).min(style.length));
+            wanted = pointed.filter(|_| map.clicked()).map(|point| point.distance).or(scrubbed);
+        }
+        workbench.preview.distance = wanted.map_or(here, f64::round);
+        widgets::floating(ui, above, Align2::LEFT_TOP, |ui| ui.horizontal(|ui| style.controls(ui)));
+        wanted.is_some() && map.double_clicked()
+    }
+}
+
+/// Pans and zooms, from the `whole` trace on.
+fn navigate(ui: &Ui, map: &Response, chosen: &mut Option<Plan>, whole: Plan) -> Plan {
+    let mut plan = chosen.unwrap_or(whole);
+    let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
+    if let Some(pointer) = map.hover_pos().filter(|_| zoom != 1.0) {
+        let scale = (plan.points_per_metre * f64::from(zoom))
+            .clamp(whole.points_per_metre / 4.0, whole.points_per_metre.max(30.0));
+        plan.screen_centre = pointer + (plan.screen_centre - pointer) * (scale / plan.points_per_metre) as f32;
+        plan.points_per_metre = scale;
+        *chosen = Some(plan);
+    }
+    if [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle]
+        .into_iter()
+        .any(|button| map.dragged_by(button))
+    {
+        plan.screen_centre += map.drag_delta();
+        *chosen = Some(plan);
+    }
+    plan
+}
+
+/// The point of the line under the pointer. Where it crosses itself, the later one.
+fn nearest(trace: &Trace, plan: Plan, pointer: Pos2) -> Option<Point> {
+    let candidate = |(from, to): (&Point, &Point)| {
+        let (start, along) = (plan.place(from.position), plan.place(to.position) - plan.place(from.position));
+        let share = ((pointer - start).dot(along) / along.length_sq().max(1e-6)).clamp(0.0, 0.999);
+        (pointer.distance(start + along * share), from.distance + (to.distance - from.distance) * f64::from(share))
+    };
+    let (_, distance) =
+        trace.segments().rev().map(candidate).filter(|(miss, _)| *miss < REACH).min_by(|a, b| a.0.total_cmp(&b.0))?;
+    trace.at(distance)
+}
+
+fn paint_player(ui: &Ui, painter: &Painter, plan: Plan, trace: &Trace, distance: f64) {
+    let (Some(here), Some(ahead)) = (trace.at(distance), trace.at(distance + 1.0)) else { return };
+    let (at, way, palette) = (plan.place(here.position), ahead.position - here.position, theme::palette(ui));
+    let forward = vec2(way.z as f32, -way.x as f32).normalized() * 10.0;
+    let arrow =
+        vec![at + forward, at - forward * 0.7 - forward.rot90() * 0.7, at - forward * 0.7 + forward.rot90() * 0.7];
+    painter.add(Shape::convex_polygon(arrow, palette.text, (1.5, palette.sunken)));
+}
+
+fn paint_scale(ui: &Ui, painter: &Painter, rect: Rect, plan: Plan) {
+    let (metres, color) = (widgets::round_step(60.0 / plan.points_per_metre).max(1.0), theme::palette(ui).weak);
+    let (left, length) =
+        (rect.left_bottom() + vec2(2.0 * GAP, -GAP), Vec2::X * (metres * plan.points_per_metre) as f32);
+    painter.line(vec![left - Vec2::Y * 4.0, left, left + length, left + length - Vec2::Y * 4.0], (1.0, color));
+    painter.text(
+        left + length / 2.0 - Vec2::Y * 2.0,
+        Align2::CENTER_BOTTOM,
+        widgets::distance_text(metres),
+        FontId::proportional(11.0),
+        color,
+    );
+}
+
+fn paint_profile(ui: &Ui, trace: &Trace, axis: Axis, rect: Rect, color: impl Fn(&Point) -> Color32) {
+    let (painter, palette) = (ui.painter_at(rect), theme::palette(ui));
+    painter.hline(rect.x_range(), rect.top(), (1.0, palette.line));
+    let (low, high) = trace
+        .points
+        .iter()
+        .fold((0.0_f64, 0.0_f64), |(low, high), point| (low.min(point.position.y), high.max(point.position.y)));
+    let (plot, ruler) = rect.split_top_bottom_at_y(rect.bottom() - 15.0);
+    let y = |height: f64| {
+        egui::lerp(plot.bottom() - 6.0..=plot.top() + 20.0, ((height - low) / (high - low).max(4.0)) as f32)
+    };
+    for (from, to) in trace.segments() {
+        let ends = [from, to].map(|point| pos2(axis.x(point.distance), y(point.position.y)));
+        painter.line_segment(ends, (2.5, color(from)));
+    }
+    let range = format!("Height: {} to {}", widgets::distance_text(low), widgets::distance_text(high));
+    painter.text(
+        plot.left_top() + vec2(2.0 * GAP, 3.0),
+        Align2::LEFT_TOP,
+        range,
+        FontId::proportional(11.5),
+        palette.weak,
+    );
+    axis.ruler(ui, ruler);
+}

@@ -1,0 +1,123 @@
+//! The settings of the run, of its look, and of the preview.
+
+use chunkwright_core::limits;
+use chunkwright_core::project::{Color, Look};
+use egui::Ui;
+
+use super::gizmos::Gate;
+use crate::theme::{self, icons};
+use crate::widgets::{self, Number, Unit, row};
+use crate::workbench::Workbench;
+
+/// How far beyond the fog chunks should spawn, so that nobody sees them appear.
+const POP_IN_MARGIN: f64 = 20.0;
+
+fn metres(value: &mut f64, least: f64) -> Number<'_> {
+    Number::new(value).unit(Unit::Metres).range(least..=limits::DISTANCE).speed(0.5)
+}
+
+pub fn window(ui: &mut Ui, workbench: &mut Workbench) {
+    let project = workbench.project();
+    let (mut run, mut view_distance) = (project.run.clone(), project.look.view_distance);
+    let distances = widgets::section(ui, "Spawning", |ui| {
+        let mut changed = row(ui, "Spawn ahead", Gate::Spawn.tip(), |ui| {
+            widgets::swatch(ui, theme::SPAWN);
+            ui.add(metres(&mut run.spawn_distance, 1.0))
+        });
+        changed |= row(ui, "Despawn behind", Gate::Despawn.tip(), |ui| {
+            widgets::swatch(ui, theme::DESPAWN);
+            ui.add(metres(&mut run.despawn_distance, 0.0))
+        });
+        changed |= row(ui, "View distance", "The fog hides everything beyond this", |ui| {
+            ui.add(metres(&mut view_distance, 1.0))
+        });
+        changed |= pop_in_warning(ui, &mut run.spawn_distance, view_distance);
+        changed |= row(ui, "Initial chunks", "The fewest chunks that a run starts with", |ui| {
+            ui.add(Number::new(&mut run.initial_chunks).unit(Unit::Chunks).range(0..=limits::LIVE_CHUNKS))
+        });
+        changed
+            | row(ui, "Safe start", "Draw the first chunk among the safe entries", |ui| {
+                widgets::tick(ui, &mut run.first_chunk_safe)
+            })
+    });
+    let rare = widgets::section_folded(ui, "Forks and origin", |ui| {
+        row(ui, "Open branches", "The most branches built at once. At that number forks are barred.", |ui| {
+            ui.add(Number::new(&mut run.max_branches).range(1..=limits::BRANCHES))
+        }) | row(ui, "Shift origin at", "A game's origin follows the player once it is this far away", |ui| {
+            ui.add(metres(&mut run.origin_shift, 1.0))
+        }) | widgets::notes(ui, &mut run.notes).changed()
+    });
+    if distances == Some(true) || rare == Some(true) {
+        workbench.document.edit_live("Edit the run's settings", |project| {
+            (project.run, project.look.view_distance) = (run, view_distance)
+        });
+    }
+}
+
+/// Returns whether its cure was taken.
+fn pop_in_warning(ui: &mut Ui, spawn_distance: &mut f64, view_distance: f64) -> bool {
+    let wanted = view_distance + POP_IN_MARGIN;
+    let warn = |ui: &mut Ui| {
+        let text =
+            format!("Chunks may be seen popping in: they spawn less than {POP_IN_MARGIN} m beyond the view distance.");
+        widgets::banner(ui, icons::ICON_WARNING, theme::palette(ui).warning, &text);
+        let label = format!("Spawn at {}", widgets::distance_text(wanted));
+        widgets::button(ui, icons::ICON_BUILD, &label, "Move the spawn distance out").clicked()
+    };
+    // The rows below keep their ids whether or not this shows.
+    let is_cured = ui.push_id("pop-in", |ui| *spawn_distance < wanted && warn(ui)).inner;
+    if is_cured {
+        *spawn_distance = wanted;
+    }
+    is_cured
+}
+
+pub fn difficulty_override(ui: &mut Ui, workbench: &mut Workbench) {
+    let at_playhead = workbench.registry().map_or(0.0, |registry| registry.difficulty_at(workbench.preview.distance));
+    let held = &mut workbench.preview.difficulty_override;
+    let tip = "Preview the whole run at one difficulty, in place of the bands'. It is not saved.";
+    row(ui, "Hold difficulty", tip, |ui| widgets::optional(ui, held, || at_playhead));
+    if let Some(difficulty) = held {
+        row(ui, "Held at", tip, |ui| widgets::difficulty(ui, difficulty));
+    }
+}
+
+pub fn look(ui: &mut Ui, workbench: &mut Workbench) {
+    let mut look = workbench.document.project().look.clone();
+    let Look { sky, horizon, ground, ground_height, sun_yaw, sun_pitch, .. } = &mut look;
+    let changed = widgets::section_folded(ui, "Sky and sun", |ui| {
+        let mut changed = row(ui, "Sky", "The colour overhead", |ui| widgets::color(ui, sky));
+        changed |= row(ui, "Horizon", "The colour of the horizon and of the fog", |ui| widgets::color(ui, horizon));
+        changed |= row(ui, "Sun", "The direction towards the sun, and its angle above the horizon", |ui| {
+            widgets::pair(
+                ui,
+                Number::new(sun_yaw).unit(Unit::Degrees),
+                Number::new(sun_pitch).unit(Unit::Degrees).range(0.0..=90.0),
+            )
+        });
+        changed |= row(ui, "Ground", "An endless plain below the track", |ui| {
+            widgets::optional(ui, ground, || Color::rgb(0x6a, 0xa8, 0x4f))
+        });
+        let Some(color) = ground else { return changed };
+        changed |= row(ui, "Ground colour", "The colour of the plain", |ui| widgets::color(ui, color));
+        changed
+            | row(ui, "Ground height", "The height of the plain", |ui| {
+                ui.add(Number::new(ground_height).unit(Unit::Metres))
+            })
+    });
+    if changed == Some(true) {
+        workbench.document.edit_live("Edit the look", |project| project.look = look);
+    }
+}
+
+pub fn project(ui: &mut Ui, workbench: &mut Workbench) {
+    let project = workbench.project();
+    let (mut name, mut notes) = (project.name.clone(), project.notes.clone());
+    let changed = widgets::section_folded(ui, "Project", |ui| {
+        row(ui, "Title", "What people call this project", |ui| widgets::text(ui, &mut name))
+            | widgets::notes(ui, &mut notes).changed()
+    });
+    if changed == Some(true) {
+        workbench.document.edit_live("Describe the project", |project| (project.name, project.notes) = (name, notes));
+    }
+}

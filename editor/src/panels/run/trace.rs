@@ -1,0 +1,113 @@
+//! A stretch of a run as one line, with no more points than a map can show.
+
+use chunkwright_core::track::TrackError;
+use egui::{Color32, Mesh, Rect, Ui};
+use glam::DVec3;
+
+use crate::theme;
+use crate::widgets::{Axis, Stretch};
+use crate::workbench::{Derived, Recipe, Workbench};
+
+const MAX_POINTS: f64 = 4000.0;
+/// How far a curve turns between two points.
+const DEGREES: f64 = 12.0;
+
+#[derive(Default)]
+pub struct Trace {
+    pub points: Vec<Point>,
+    /// Why the run ends before the stretch does.
+    pub error: Option<TrackError>,
+}
+
+/// A place on the path, and the chunk that the line from here to the next point belongs to.
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub distance: f64,
+    pub position: DVec3,
+    /// Its position in the registry.
+    pub entry: usize,
+    pub difficulty: f64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Coloring {
+    #[default]
+    Entry,
+    Difficulty,
+}
+
+impl Point {
+    pub fn color(&self, coloring: Coloring) -> Color32 {
+        match coloring {
+            Coloring::Entry => theme::entry_color(self.entry),
+            Coloring::Difficulty => theme::difficulty_color(self.difficulty),
+        }
+    }
+}
+
+impl Trace {
+    pub fn new(recipe: &Recipe, stretch: Stretch, is_cancelled: impl Fn() -> bool) -> Self {
+        let (mut walk, mut trace) = (recipe.walk().with_only(&[]), Self::default());
+        let (mut due, mut end) = (f64::NEG_INFINITY, None);
+        while !is_cancelled() {
+            let next = walk.next_before(stretch.to().min(chunkwright_core::limits::DISTANCE));
+            let Ok(Some(chunk)) = next.map_err(|error| trace.error = Some(error)) else { break };
+            let Some(line) =
+                chunk.centre_line(chunk.exit().unwrap_or(0)).filter(|_| chunk.end() > stretch.from.max(due))
+            else {
+                continue;
+            };
+            let point = |along: f64| Point {
+                distance: chunk.start() + along,
+                position: (chunk.world_from_chunk() * line.pose_at(along)).position,
+                entry: chunk.entry().map_or(0, |entry| entry.get()),
+                difficulty: chunk.difficulty(),
+            };
+            for along in line.divide(0.0, line.length(), DEGREES).into_iter().filter(|along| *along < line.length()) {
+                if chunk.start() + along >= due {
+                    due = chunk.start() + along + stretch.span / MAX_POINTS;
+                    trace.points.push(point(along));
+                }
+            }
+            end = Some(point(line.length()));
+        }
+        trace.points.extend(end);
+        trace
+    }
+
+    pub fn segments(&self) -> impl DoubleEndedIterator<Item = (&Point, &Point)> + Clone {
+        self.points.windows(2).map(|pair| (&pair[0], &pair[1]))
+    }
+
+    /// The point at that distance, if the trace reaches it.
+    pub fn at(&self, distance: f64) -> Option<Point> {
+        let after = self.points.partition_point(|point| point.distance <= distance);
+        let (from, to) = (self.points.get(after.checked_sub(1)?)?, self.points.get(after)?);
+        let position = from.position.lerp(to.position, (distance - from.distance) / (to.distance - from.distance));
+        Some(Point { distance, position, ..*from })
+    }
+}
+
+/// Keeps the trace of a stretch of the previewed run.
+#[derive(Default)]
+pub struct Tracer(Derived<(Recipe, Stretch), Trace>);
+
+impl Tracer {
+    pub fn get(&mut self, workbench: &Workbench, stretch: Stretch) -> Option<&Trace> {
+        let key = (workbench.preview.recipe()?.clone(), stretch);
+        self.0.get(&workbench.ctx, key, |(recipe, stretch), progress| {
+            Trace::new(&recipe, stretch, || progress.is_cancelled())
+        })
+    }
+
+    /// Paints the chunks along an axis, each in the colour of its entry.
+    pub fn strip(&mut self, ui: &Ui, workbench: &Workbench, axis: Axis, rect: Rect) {
+        let (painter, mut mesh) = (ui.painter_at(rect), Mesh::default());
+        painter.rect_filled(rect, 0, theme::palette(ui).sunken);
+        for (from, to) in self.get(workbench, axis.stretch).into_iter().flat_map(Trace::segments) {
+            let across = axis.x(from.distance)..=axis.x(to.distance);
+            mesh.add_colored_rect(Rect::from_x_y_ranges(across, rect.y_range()), from.color(Coloring::Entry));
+        }
+        painter.add(mesh);
+    }
+}

@@ -1,0 +1,123 @@
+//! The maps of a dozen seeds at once.
+
+use std::sync::Arc;
+
+use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
+
+use super::map::{MapStyle, Plan};
+use super::seeds;
+use super::trace::Trace;
+use crate::theme::{self, GAP, GAP_SMALL, icons};
+use crate::widgets::{self, Stretch};
+use crate::workbench::{Derived, Progress, Recipe, Workbench};
+
+const COLUMNS: u8 = 4;
+const ROWS: u8 = 3;
+const SEEDS: u64 = (COLUMNS * ROWS) as u64;
+
+type Traces = Vec<(u64, Arc<Trace>)>;
+
+#[derive(Default)]
+pub struct Wall {
+    traces: Derived<(Recipe, Stretch), Traces>,
+}
+
+impl Wall {
+    /// Shows the dozen that the preview's seed is among. Returns whether the designer wants to see that seed closer.
+    pub fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, style: &mut MapStyle) -> bool {
+        let first = workbench.preview.seed - workbench.preview.seed % SEEDS;
+        egui::Frame::new()
+            .inner_margin(vec2(GAP, GAP_SMALL))
+            .show(ui, |ui| ui.horizontal(|ui| controls(ui, workbench, style, first)));
+        let Some(recipe) = workbench.preview.recipe() else { return false };
+        let key = (Recipe { seed: first, choices: Arc::default(), ..recipe.clone() }, Stretch::up_to(style.length));
+        let traces = self.traces.get(ui.ctx(), key, trace_dozen).map_or(&[][..], Vec::as_slice);
+        let area = ui.available_rect_before_wrap().shrink(GAP_SMALL);
+        let size = area.size() / vec2(COLUMNS.into(), ROWS.into());
+        let mut opens = false;
+        for (place, seed) in (0..COLUMNS * ROWS).zip(first..=u64::MAX) {
+            let corner = area.min + size * vec2((place % COLUMNS).into(), (place / COLUMNS).into());
+            let trace = traces.iter().find(|(traced, _)| *traced == seed).map(|(_, trace)| &**trace);
+            opens |= tile(ui, workbench, Rect::from_min_size(corner, size).shrink(GAP_SMALL), seed, trace, style);
+        }
+        opens
+    }
+}
+
+fn controls(ui: &mut Ui, workbench: &mut Workbench, style: &mut MapStyle, first: u64) {
+    style.controls(ui);
+    ui.add_space(GAP);
+    let steps = [
+        (icons::ICON_KEYBOARD_DOUBLE_ARROW_LEFT, "The dozen seeds before", first.checked_sub(SEEDS)),
+        (icons::ICON_KEYBOARD_DOUBLE_ARROW_RIGHT, "The next dozen seeds", first.checked_add(SEEDS)),
+    ];
+    for (icon, tip, seed) in steps {
+        if ui.add_enabled(seed.is_some(), |ui: &mut Ui| widgets::icon_button(ui, icon, tip)).clicked() {
+            workbench.preview.seed = seed.unwrap_or(first);
+        }
+    }
+}
+
+fn trace_dozen((recipe, stretch): (Recipe, Stretch), progress: &Progress<Traces>) -> Traces {
+    let (mut traces, started) = (Traces::new(), std::time::Instant::now());
+    for seed in (recipe.seed..=u64::MAX).take(SEEDS as usize) {
+        traces.push((
+            seed,
+            Arc::new(Trace::new(&Recipe { seed, ..recipe.clone() }, stretch, || progress.is_cancelled())),
+        ));
+        // A wall that is quick to make changes all at once, without flicker.
+        if started.elapsed().as_millis() > 300 {
+            progress.publish(traces.clone());
+        }
+    }
+    traces
+}
+
+/// Returns whether it was double-clicked.
+fn tile(
+    ui: &mut Ui,
+    workbench: &mut Workbench,
+    rect: Rect,
+    seed: u64,
+    trace: Option<&Trace>,
+    style: &MapStyle,
+) -> bool {
+    let (painter, palette) = (ui.painter_at(rect), theme::palette(ui));
+    let response = ui.interact(rect, ui.scope_id().with(seed), Sense::click());
+    widgets::describe(&response, &format!("Seed {seed}"));
+    let outline = match workbench.preview.seed == seed {
+        true => (2.0, palette.accent),
+        false => (1.0, if response.hovered() { palette.weak } else { palette.line }),
+    };
+    painter.rect(rect, theme::RADIUS, palette.sunken, outline, StrokeKind::Inside);
+    if let Some(trace) = trace {
+        let plan = Plan::fitting(trace, rect.with_min_y(rect.top() + 18.0).shrink(12.0));
+        plan.paint(ui, &painter, trace, 3.0, |point| point.color(style.coloring));
+    }
+    let pinned = seeds::pinned(workbench, seed);
+    let title = format!("Seed {seed}  {}", pinned.map_or("", |pinned| &pinned.name));
+    painter.text(
+        rect.left_top() + Vec2::splat(GAP - 1.0),
+        Align2::LEFT_TOP,
+        title,
+        FontId::proportional(12.5),
+        palette.text,
+    );
+    let corner = Rect::from_min_size(rect.right_top() + vec2(-28.0, GAP_SMALL), Vec2::splat(24.0));
+    let (tip, is_pinned) = (format!("Pin seed {seed}"), pinned.is_some());
+    if widgets::icon_toggle(
+        &mut ui.new_child(UiBuilder::new().id_salt(seed).max_rect(corner)),
+        icons::ICON_PUSH_PIN,
+        &tip,
+        is_pinned,
+    )
+    .clicked()
+    {
+        seeds::toggle_pin(workbench, seed);
+    }
+    if response.clicked() {
+        workbench.preview.seed = seed;
+    }
+    let failure = trace.and_then(|trace| trace.error.as_ref()).map(|error| format!("\n{error}")).unwrap_or_default();
+    response.on_hover_text(format!("Click to choose this seed; double-click for its map.{failure}")).double_clicked()
+}

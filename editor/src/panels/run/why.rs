@@ -1,0 +1,178 @@
+//! "Why this chunk?": every candidate of one pick, with its chance or the rule that barred it.
+
+use std::sync::Arc;
+
+use chunkwright_core::check::Item;
+use chunkwright_core::registry::Registry;
+use chunkwright_core::track::{Candidate, Explanation, Handle, LiveChunk, Track};
+use egui::{Align, Label, Layout, RichText, Ui};
+
+use crate::theme::{self, GAP_SMALL, icons};
+use crate::widgets;
+use crate::workbench::{Derived, Destination, Progress, Recipe, Workbench};
+
+/// More candidates than this are only counted.
+const MAX_LISTED: usize = 100;
+
+/// A chunk of the previewed run, on any branch.
+#[derive(Clone, PartialEq)]
+pub struct Subject {
+    seed: u64,
+    index: u64,
+    /// The exits that lead to it.
+    choices: Arc<[usize]>,
+    handle: Handle,
+}
+
+impl Subject {
+    pub fn of(workbench: &Workbench, chunk: LiveChunk) -> Self {
+        let ahead = workbench.preview.track().map(|track| exits_towards(track, chunk)).unwrap_or_default();
+        let choices = workbench.preview.taken().chain(ahead).collect();
+        Self { seed: workbench.preview.seed, index: chunk.index(), choices, handle: chunk.handle() }
+    }
+
+    pub fn is(&self, chunk: LiveChunk) -> bool {
+        (self.handle, self.index) == (chunk.handle(), chunk.index())
+    }
+}
+
+/// The exits that the forks which are still open must take to reach that chunk.
+fn exits_towards(track: &Track, target: LiveChunk) -> Vec<usize> {
+    let (mut exits, mut index, mut joint) = (Vec::new(), target.index(), target.world_from_entry());
+    for chunk in track.chunks().rev() {
+        let joins = |exit: &usize| {
+            chunk.world_from_exit(*exit).is_some_and(|pose| {
+                pose.position.distance(joint.position) + pose.forward().distance(joint.forward()) < 1e-3
+            })
+        };
+        if let Some(exit) = (chunk.index() + 1 == index).then(|| (0..chunk.exits()).find(joins)).flatten() {
+            exits.extend(chunk.exit().is_none().then_some(exit));
+            (index, joint) = (chunk.index(), chunk.world_from_entry());
+        }
+    }
+    exits.reverse();
+    exits
+}
+
+type Answer = Option<(Arc<Registry>, Explanation)>;
+
+#[derive(Default)]
+pub struct Why {
+    /// `None`: the chunk that the player is on.
+    pub selected: Option<Subject>,
+    answer: Derived<(Recipe, u64), Answer>,
+}
+
+impl Why {
+    /// Drops a selection that was made in another run.
+    pub fn keep_to(&mut self, seed: u64) {
+        self.selected.take_if(|subject| subject.seed != seed);
+    }
+
+    pub fn inspector(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        let (Some(track), Some(recipe)) = (workbench.preview.track(), workbench.preview.recipe()) else { return };
+        let underfoot =
+            track.way().find(|(chunk, _)| chunk.end() > track.distance()).map_or(0, |(chunk, _)| chunk.index());
+        let key = match &self.selected {
+            Some(subject) => (Recipe { choices: subject.choices.clone(), ..recipe.clone() }, subject.index),
+            None => (recipe.clone(), underfoot),
+        };
+        match self.answer.get(ui.ctx(), key, explain) {
+            Some(Some((registry, explanation))) => {
+                if let Some(item) = show(ui, registry, explanation) {
+                    workbench.go_to(Destination::Item(item, None));
+                }
+            }
+            Some(None) => widgets::hint(ui, "The run does not reach that chunk."),
+            None => widgets::hint(ui, "Working it out…"),
+        }
+        ui.add_space(GAP_SMALL);
+        if self.selected.is_none() {
+            widgets::hint(
+                ui,
+                "This is the chunk that the player is on. Right-click another in the view, or click it in the bar below.",
+            );
+        } else if widgets::button(
+            ui,
+            icons::ICON_DIRECTIONS_RUN,
+            "Follow the player",
+            "Explain the chunk that the player is on",
+        )
+        .clicked()
+        {
+            self.selected = None;
+        }
+    }
+}
+
+fn explain((recipe, index): (Recipe, u64), progress: &Progress<Answer>) -> Answer {
+    let mut walk = recipe.walk().with_only(&[]).explaining_from(index);
+    while walk.next_chunk().ok()?.index() < index && !progress.is_cancelled() {}
+    Some((recipe.registry, walk.explanation()?.clone()))
+}
+
+/// Returns the item that the designer wants to edit.
+fn show(ui: &mut Ui, registry: &Registry, explanation: &Explanation) -> Option<Item> {
+    let Explanation { index, start, difficulty, picked, reason, .. } = explanation;
+    let id = registry.entry_id(*picked);
+    ui.horizontal(|ui| {
+        widgets::swatch(ui, theme::entry_color(picked.get()));
+        ui.add(Label::new(RichText::new(format!("Chunk {index}: {id}")).size(15.0)).truncate());
+    });
+    let band = explanation.band.map(|band| &registry.project().bands[band].name).filter(|name| !name.is_empty());
+    let band = band.map(|name| format!(" in “{name}”")).unwrap_or_default();
+    widgets::hint(
+        ui,
+        format!("At {}{band}, difficulty {difficulty}. It was {reason}.", widgets::distance_text(*start)),
+    );
+    let buttons = |ui: &mut Ui| {
+        let entry = widgets::button(ui, icons::ICON_TUNE, "Edit entry", "Open its entry in the registry").clicked();
+        let chunk = widgets::button(ui, icons::ICON_DEPLOYED_CODE, "Edit prefab", "Open its chunk").clicked();
+        entry.then(|| Item::Entry(id.clone())).or(chunk.then(|| Item::Chunk(registry.entry(*picked).chunk.clone())))
+    };
+    let wanted = ui.horizontal(buttons).inner;
+    let (mut open, mut barred): (Vec<&Candidate>, Vec<&Candidate>) =
+        explanation.candidates.iter().partition(|candidate| candidate.bar.is_none());
+    open.sort_by(|a, b| b.share.total_cmp(&a.share));
+    barred.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    for (title, candidates) in
+        [("Could be placed", open), ("Barred", barred)].into_iter().filter(|(_, list)| !list.is_empty())
+    {
+        widgets::section(ui, title, |ui| {
+            candidates
+                .iter()
+                .take(MAX_LISTED)
+                .for_each(|candidate| line(ui, registry, candidate, candidate.entry == *picked));
+            if candidates.len() > MAX_LISTED {
+                ui.weak(format!("and {} with less weight", candidates.len() - MAX_LISTED));
+            }
+        });
+    }
+    wanted
+}
+
+fn line(ui: &mut Ui, registry: &Registry, candidate: &Candidate, is_picked: bool) {
+    let (color, palette) = (theme::entry_color(candidate.entry.get()), theme::palette(ui));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.horizontal(|ui| {
+        widgets::swatch(ui, color);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if candidate.bar.is_none() {
+                widgets::share_bar(ui, candidate.share, color, 90.0).on_hover_text("Its chance of being picked here");
+            }
+            ui.label(RichText::new(format!("weight {}", widgets::number_text(candidate.weight))).size(12.0).weak());
+            let name = RichText::new(registry.entry_id(candidate.entry).as_str()).color(if is_picked {
+                palette.accent
+            } else {
+                palette.text
+            });
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
+        });
+    });
+    if let Some(bar) = candidate.bar {
+        ui.horizontal_top(|ui| {
+            ui.add_space(17.0);
+            widgets::hint(ui, bar.describe(registry));
+        });
+    }
+}

@@ -1,0 +1,51 @@
+//! A value that is worked out in the background, and again whenever what it depends on changes.
+
+use std::time::{Duration, Instant};
+
+use super::{Job, Progress};
+
+/// Work younger than this is left to finish, so that results keep coming during a drag.
+pub(super) const GRACE: Duration = Duration::from_millis(250);
+
+pub struct Derived<K, T> {
+    job: Job<T>,
+    asked: Option<(K, Instant)>,
+    latest: Option<T>,
+}
+
+impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Derived<K, T> {
+    /// The newest result. Until `work` has one for `key`, that is one for an earlier key.
+    pub fn get(
+        &mut self,
+        ctx: &egui::Context,
+        key: K,
+        work: impl FnOnce(K, &Progress<T>) -> T + Send + 'static,
+    ) -> Option<&T> {
+        self.latest = self.job.poll().or(self.latest.take());
+        match &self.asked {
+            Some((asked, _)) if *asked == key => {}
+            Some((_, since)) if self.job.is_running() && since.elapsed() < GRACE => ctx.request_repaint_after(GRACE),
+            _ => {
+                self.asked = Some((key.clone(), Instant::now()));
+                self.job.start(ctx, move |progress| work(key, progress));
+            }
+        }
+        self.latest()
+    }
+}
+
+impl<K, T> Derived<K, T> {
+    pub fn latest(&self) -> Option<&T> {
+        self.latest.as_ref()
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.job.is_running()
+    }
+}
+
+impl<K, T> Default for Derived<K, T> {
+    fn default() -> Self {
+        Self { job: Job::default(), asked: None, latest: None }
+    }
+}

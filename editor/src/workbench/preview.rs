@@ -1,0 +1,241 @@
+//! The run that is being looked at: the real generator, kept at a seed and a distance.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use chunkwright_core::registry::Registry;
+use chunkwright_core::track::{Event, Track, TrackError, Walk};
+
+use super::derived::GRACE;
+use super::{Job, Progress, RunPlace};
+
+/// The farthest move that is made on the UI thread, in metres.
+const STEP: f64 = 100.0;
+/// How long a frame waits for a seek.
+const PATIENCE: Duration = Duration::from_millis(6);
+const MAX_CHECKPOINTS: usize = 128;
+
+/// All that a run depends on.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub registry: Arc<Registry>,
+    pub seed: u64,
+    pub difficulty_override: Option<f64>,
+    /// The exits taken at the first forks.
+    pub choices: Arc<[usize]>,
+}
+
+impl Recipe {
+    pub fn walk(&self) -> Walk {
+        Walk::new(self.registry.clone(), self.seed)
+            .with_choices(&self.choices)
+            .with_difficulty_override(self.difficulty_override)
+    }
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.registry, &other.registry)
+            && (self.seed, self.difficulty_override, &self.choices)
+                == (other.seed, other.difficulty_override, &other.choices)
+    }
+}
+
+/// Set the public fields, then call [`Workbench::update_preview`](super::Workbench::update_preview).
+/// None of it is saved with the project.
+#[derive(Default)]
+pub struct Preview {
+    pub seed: u64,
+    /// Where the player is wanted. The track may still be on its way there.
+    pub distance: f64,
+    /// Takes the place of the bands' difficulty.
+    pub difficulty_override: Option<f64>,
+    /// The designer's choices at the first forks, and the seed that they were made in.
+    choices: (u64, Arc<[usize]>),
+    shown: Option<State>,
+    /// The recipe that the checkpoints were made by.
+    checkpoints: Option<(Recipe, Arc<Mutex<Checkpoints>>)>,
+    seek: Job<State>,
+    sought: Option<(Recipe, f64, Instant)>,
+}
+
+#[derive(Clone)]
+struct State {
+    recipe: Recipe,
+    track: Track,
+    /// The exit at each fork that has been passed.
+    taken: Vec<u8>,
+    /// The distance that was asked for last.
+    distance: f64,
+    error: Option<TrackError>,
+}
+
+/// States in order of distance, ever farther apart as the run gets longer.
+struct Checkpoints {
+    states: Vec<State>,
+    spacing: f64,
+}
+
+impl Preview {
+    /// The track as far as it has caught up. After an edit it is that of the registry before, for a moment.
+    pub fn track(&self) -> Option<&Track> {
+        self.shown.as_ref().map(|state| &state.track)
+    }
+
+    /// What [`Self::track`] was made by.
+    pub fn recipe(&self) -> Option<&Recipe> {
+        self.shown.as_ref().map(|state| &state.recipe)
+    }
+
+    /// Why the run ends where it stands.
+    pub fn error(&self) -> Option<&TrackError> {
+        self.shown.as_ref()?.error.as_ref()
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.seek.is_running()
+    }
+
+    pub fn choices(&self) -> &[usize] {
+        if self.choices.0 == self.seed { &self.choices.1 } else { &[] }
+    }
+
+    /// The exit at each fork that the player has passed.
+    pub fn taken(&self) -> impl Iterator<Item = usize> {
+        self.shown.iter().flat_map(|state| &state.taken).map(|exit| usize::from(*exit))
+    }
+
+    pub fn place(&self) -> RunPlace {
+        RunPlace { seed: self.seed, distance: self.distance, choices: self.choices().to_vec() }
+    }
+
+    pub fn go_to(&mut self, place: &RunPlace) {
+        (self.seed, self.distance, self.choices) =
+            (place.seed, place.distance, (place.seed, place.choices.as_slice().into()));
+    }
+
+    /// Takes that exit at the next fork, and leaves the forks after it to the seed.
+    pub fn choose(&mut self, exit: usize) {
+        let choices: Arc<[usize]> = self.taken().chain([exit]).collect();
+        let Some(state) = self.shown.as_mut().filter(|state| state.recipe.seed == self.seed) else { return };
+        // Nothing up to a fork depends on its choice, so the past stays valid.
+        if let Some((recipe, checkpoints)) = self.checkpoints.as_mut().filter(|(recipe, _)| *recipe == state.recipe) {
+            let mut past = std::mem::replace(&mut *lock(checkpoints), Checkpoints::new());
+            past.states.retain(|past| past.taken.len() <= state.taken.len());
+            past.states.iter_mut().for_each(|past| past.set_choices(&choices));
+            (recipe.choices, *checkpoints) = (choices.clone(), Arc::new(Mutex::new(past)));
+        }
+        state.set_choices(&choices);
+        self.choices = (self.seed, choices);
+    }
+
+    pub fn forget_choices(&mut self) {
+        self.choices.1 = Arc::default();
+    }
+
+    /// `on_event` hears of a short step forward. Any other move is a seek, which it does not hear of.
+    pub(super) fn update(&mut self, ctx: &egui::Context, registry: &Arc<Registry>, on_event: impl FnMut(Event<'_>)) {
+        self.distance = self.distance.clamp(0.0, chunkwright_core::limits::DISTANCE).max(0.0);
+        self.shown = self.seek.poll().or(self.shown.take());
+        if matches!(self.error(), Some(TrackError::NoSuchExit { .. }))
+            && self.recipe().is_some_and(|recipe| *recipe.choices == *self.choices())
+        {
+            // An edit has put another fork there.
+            self.choices.1 = self.taken().collect();
+        }
+        let (seed, distance) = (self.seed, self.distance);
+        let choices = if self.choices.0 == seed { self.choices.1.clone() } else { Arc::default() };
+        let recipe =
+            Recipe { registry: registry.clone(), seed, difficulty_override: self.difficulty_override, choices };
+        self.checkpoints.take_if(|(made_by, _)| *made_by != recipe);
+        let checkpoints = self
+            .checkpoints
+            .get_or_insert_with(|| (recipe.clone(), Arc::new(Mutex::new(Checkpoints::new()))))
+            .1
+            .clone();
+        if let Some(state) = self.shown.as_mut().filter(|state| state.recipe == recipe && state.is_near(distance)) {
+            self.seek.cancel();
+            state.advance(distance, on_event);
+            return lock(&checkpoints).offer(state);
+        }
+        match self.sought.as_ref().filter(|_| self.seek.is_running()) {
+            Some((sought, at, _)) if (sought, *at) == (&recipe, distance) => {}
+            Some((.., since)) if since.elapsed() < GRACE => ctx.request_repaint_after(GRACE),
+            _ => {
+                self.sought = Some((recipe.clone(), distance, Instant::now()));
+                self.seek.start(ctx, move |progress| seek(recipe, distance, &checkpoints, progress));
+                self.shown = self.seek.wait(PATIENCE).or(self.shown.take());
+            }
+        }
+    }
+}
+
+fn seek(recipe: Recipe, distance: f64, checkpoints: &Mutex<Checkpoints>, progress: &Progress<State>) -> State {
+    let nearest = lock(checkpoints).states.iter().rfind(|state| state.distance <= distance).cloned();
+    let mut state = nearest.unwrap_or_else(|| State::new(recipe));
+    while state.distance < distance && state.error.is_none() && !progress.is_cancelled() {
+        state.advance(distance.min(state.distance + 5.0 * STEP), |_| {});
+        lock(checkpoints).offer(&state);
+    }
+    state
+}
+
+impl State {
+    fn new(recipe: Recipe) -> Self {
+        let mut track = Track::new(recipe.registry.clone(), recipe.seed);
+        track.set_difficulty_override(recipe.difficulty_override);
+        track.set_choices(&recipe.choices);
+        let error = track.start(|_| {}).err();
+        Self { recipe, track, taken: Vec::new(), distance: 0.0, error }
+    }
+
+    /// Whether that distance is a short step ahead, or anywhere past the end of a run that has failed.
+    fn is_near(&self, distance: f64) -> bool {
+        if self.error.is_some() {
+            distance >= self.track.distance()
+        } else {
+            (0.0..=STEP).contains(&(distance - self.distance))
+        }
+    }
+
+    fn advance(&mut self, distance: f64, mut on_event: impl FnMut(Event<'_>)) {
+        if self.error.is_some() {
+            return;
+        }
+        let hear = |event: Event<'_>| {
+            if let Event::ForkTaken { exit, .. } = event {
+                self.taken.push(exit as u8);
+            }
+            on_event(event);
+        };
+        self.error = self.track.advance_to(distance, hear).err();
+        self.distance = distance;
+    }
+
+    fn set_choices(&mut self, choices: &Arc<[usize]>) {
+        self.track.set_choices(choices);
+        self.recipe.choices = choices.clone();
+    }
+}
+
+impl Checkpoints {
+    fn new() -> Self {
+        Self { states: Vec::new(), spacing: 5.0 * STEP }
+    }
+
+    fn offer(&mut self, state: &State) {
+        if state.error.is_some() || state.distance < self.states.last().map_or(0.0, |last| last.distance) + self.spacing
+        {
+            return;
+        }
+        if self.states.len() == MAX_CHECKPOINTS {
+            self.states = std::mem::take(&mut self.states).into_iter().step_by(2).collect();
+            self.spacing *= 2.0;
+        }
+        self.states.push(state.clone());
+    }
+}
+
+fn lock(checkpoints: &Mutex<Checkpoints>) -> MutexGuard<'_, Checkpoints> {
+    checkpoints.lock().unwrap_or_else(PoisonError::into_inner)
+}
