@@ -18,5 +18,6 @@ pub mod registry;
 pub mod stream;
 pub mod terrain;
 pub mod track;
+pub mod tiles;
 
 pub use glam;

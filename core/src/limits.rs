@@ -46,3 +46,13 @@ pub const TERRAIN_TILE: u32 = 4_095;
 pub const TERRAIN_DABS: usize = 100_000;
 /// The most terrain cells that a ray is followed across.
 pub const RAY_CELLS: u32 = 1 << 16;
+/// The most columns, and the most rows, of a tile grid that is solved at once.
+pub const TILE_GRID: u32 = 2_048;
+/// The most variants in a tile set.
+pub const TILE_VARIANTS: usize = 4_096;
+/// The most re-rolled regions of a tile grid.
+pub const TILE_REROLLS: usize = 256;
+/// The longest side of a block of an endless tiled world, in cells.
+pub const TILE_BLOCK: u32 = 128;
+/// How many blocks an endless tiled world may reach from its centre.
+pub const TILE_RADIUS: u32 = 16;

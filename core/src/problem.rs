@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::project::{ChunkId, EntryId, Project, PropId};
+use crate::project::{ChunkId, EntryId, Project, PropId, TileSetId};
 
 /// One finding. Displayed, it names the item, the cause and the way out.
 #[derive(Clone, Debug, PartialEq)]
@@ -155,7 +155,7 @@ codes! {
     SeamGap = Warning "seam-gap",
     /// Ends that can meet differ in cross-section.
     SeamMismatch = Warning "seam-mismatch",
-    /// No run ever places an entry.
+    /// No run ever places an entry, or no grid a tile.
     NeverPlaced = Warning "never-placed",
     /// A model cannot be read.
     MissingModel = Warning "missing-model",
@@ -165,6 +165,8 @@ codes! {
     NothingToSpawn = Warning "nothing-to-spawn",
     /// Chunks spawn too close to the edge of the fog.
     PopIn = Warning "pop-in",
+    /// A tile set's grid could not be solved.
+    Unsolved = Warning "unsolved",
     /// A trial run ended because nothing fitted.
     GetsStuck = Warning "gets-stuck",
 }
@@ -183,6 +185,8 @@ pub enum Item {
     Look,
     /// The pacing rules.
     Pacing,
+    /// A tile set.
+    TileSet(TileSetId),
     /// The terrain.
     Terrain,
     /// The registry as a whole.
@@ -205,6 +209,7 @@ impl fmt::Display for Item {
             Self::Runner => formatter.write_str("runner"),
             Self::Look => formatter.write_str("look"),
             Self::Pacing => formatter.write_str("pacing"),
+            Self::TileSet(id) => write!(formatter, "tile_sets.{id}"),
             Self::Terrain => formatter.write_str("terrain"),
             Self::Registry => formatter.write_str("registry"),
             Self::Prop(id) => write!(formatter, "props.{id}"),
@@ -215,7 +220,7 @@ impl fmt::Display for Item {
     }
 }
 
-/// A place inside a chunk or prop, by its position in its list.
+/// A place inside an item, by its position in its list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Element {
@@ -231,6 +236,8 @@ pub enum Element {
     Gap(usize),
     /// A volume of a footprint that was set by hand.
     Volume(usize),
+    /// A tile of a tile set.
+    Tile(usize),
 }
 
 impl fmt::Display for Element {
@@ -241,6 +248,7 @@ impl fmt::Display for Element {
             Self::Part(index) => write!(formatter, "part {index}"),
             Self::SpawnPoint(index) => write!(formatter, "spawn point {index}"),
             Self::Gap(index) => write!(formatter, "gap {index}"),
+            Self::Tile(index) => write!(formatter, "tile {index}"),
             Self::Volume(index) => write!(formatter, "footprint volume {index}"),
         }
     }

@@ -16,6 +16,8 @@ pub(crate) enum Stream {
     TerrainHeights = 20,
     TerrainMoisture = 21,
     TerrainScatter = 22,
+    Tiles = 30,
+    TileSearch = 31,
 }
 
 /// SplitMix64's output function.

@@ -17,6 +17,7 @@ mod whole;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+pub(crate) mod tiles;
 
 pub use assets::Assets;
 

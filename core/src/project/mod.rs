@@ -15,6 +15,8 @@ mod settings;
 mod stroke;
 mod table;
 mod terrain;
+mod tile_sides;
+mod tiles;
 
 use std::sync::Arc;
 
@@ -23,7 +25,7 @@ use serde::{Deserialize, Serialize};
 pub use biome::{Biome, Scatter};
 pub use chunk::{Anchor, Chunk, Gap, SpawnPoint, Variants, Volume};
 pub use color::Color;
-pub use names::{AssetPath, ChunkId, EntryId, GroupId, PropId, Socket, Tag, VariantId};
+pub use names::{AssetPath, ChunkId, EntryId, GroupId, PropId, Socket, SubsetId, Tag, TileId, TileSetId, VariantId};
 pub use part::{Part, Profile, Shape};
 pub use prop::{Kind, Prop};
 pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, SetPiece};
@@ -31,6 +33,8 @@ pub use settings::{Guarantee, Look, PinnedSeed, RunSettings, Runner};
 pub use stroke::{Brush, Stroke};
 pub use table::Table;
 pub use terrain::{Moisture, NoiseKind, NoiseLayer, RegionShape, Surface, Terrain, UnderRun, Water};
+pub use tile_sides::{Hand, Orientation, Side, Sides, Symmetry, TileSocket};
+pub use tiles::{Pin, Reroll, Tile, TileGrid, TileRef, TileSet, Turns};
 
 pub(crate) use field::BAD_NUMBER;
 use field::is_default;
@@ -77,6 +81,9 @@ pub struct Project {
     /// Endless ground.
     #[serde(default, skip_serializing_if = "is_default")]
     pub terrain: Terrain,
+    /// Chunks as tiles that fill grids.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub tile_sets: Table<TileSetId, Arc<TileSet>>,
     /// Seeds that the designer wants to keep.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seeds: Vec<PinnedSeed>,
@@ -97,6 +104,7 @@ impl Default for Project {
             bands: Vec::new(),
             pacing: Pacing::default(),
             terrain: Terrain::default(),
+            tile_sets: Table::default(),
             seeds: Vec::new(),
         }
     }
@@ -116,6 +124,9 @@ impl Project {
     /// The chunks that a track can be made of, once for each use.
     pub(crate) fn track_chunks(&self) -> impl Iterator<Item = &ChunkId> {
         self.registry.values().map(|entry| &entry.chunk)
+    /// The tile set for editing, copied first if another snapshot shares it.
+    pub fn tile_set_mut(&mut self, id: &TileSetId) -> Option<&mut TileSet> {
+        self.tile_sets.get_mut(id).map(Arc::make_mut)
     }
 
     /// Every model and texture path in the project, once for each use.

@@ -61,6 +61,12 @@ names! {
     GroupId;
     /// The name of a variant in a pick-one group.
     VariantId;
+    /// The name of a tile set.
+    TileSetId;
+    /// The name of a tile in its set.
+    TileId;
+    /// The name of a selection of a set's tiles.
+    SubsetId;
     /// The kind of joint at an anchor. Sockets join when their names are equal.
     Socket;
     /// A word that sorts chunks in the library, or that pacing rules use for entries.
@@ -70,6 +76,7 @@ names! {
 }
 
 verbatim!(ChunkId, PropId, EntryId, GroupId, VariantId, Socket, Tag);
+verbatim!(TileSetId, TileId, SubsetId);
 
 impl From<&str> for AssetPath {
     fn from(text: &str) -> Self {

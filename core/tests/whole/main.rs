@@ -3,3 +3,4 @@
 mod plain_search;
 mod prover;
 mod terrain;
+mod tiles;

@@ -1,0 +1,35 @@
+//! Fills grids and endless worlds with tiles, by Wave Function Collapse with local repair.
+//!
+//! ```
+//! use chunkwright_core::glam::UVec2;
+//! use chunkwright_core::project::TileGrid;
+//! use chunkwright_core::tiles::{Rules, read_xml, solve};
+//!
+//! let set = read_xml(br#"<set>
+//!     <tiles><tile name="black"/><tile name="white"/></tiles>
+//!     <neighbors><neighbor left="black" right="white"/></neighbors>
+//! </set>"#)?;
+//! let rules = Rules::new(&set)?;
+//! let grid = solve(&rules, &TileGrid::new(UVec2::new(8, 8), 7))?;
+//! let blacks = grid.cells().filter(|&(_, variant)| rules.variants()[variant].tile.as_str() == "black");
+//! assert_eq!(blacks.count(), 32);
+//! # Ok::<(), chunkwright_core::tiles::TileError>(())
+//! ```
+
+mod engine;
+mod error;
+pub(crate) mod faults;
+mod grid;
+mod limits;
+mod placeable;
+mod rules;
+mod solver;
+mod world;
+mod xml;
+
+pub use error::{Failure, TileError};
+pub use grid::Grid;
+pub use rules::{Rules, Variant};
+pub use solver::{Knowledge, Solver, Stage, solve};
+pub use world::World;
+pub use xml::{is_xml, read_xml};
