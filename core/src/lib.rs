@@ -17,7 +17,7 @@ mod random;
 pub mod registry;
 pub mod stream;
 pub mod terrain;
-pub mod track;
 pub mod tiles;
+pub mod track;
 
 pub use glam;

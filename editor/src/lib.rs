@@ -16,5 +16,7 @@ pub mod render;
 pub mod scene;
 pub mod storage;
 pub mod theme;
+pub mod tile_map;
+pub mod tiling;
 pub mod widgets;
 pub mod workbench;

@@ -13,11 +13,11 @@ mod settings;
 mod solids;
 mod survey;
 pub(crate) mod terrain;
+mod tiles;
 mod whole;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-pub(crate) mod tiles;
 
 pub use assets::Assets;
 
@@ -69,6 +69,7 @@ pub struct Checker {
     props: Table<PropId, Arc<Prop>>,
     surveys: HashMap<ChunkId, Survey>,
     solids: Solids,
+    tile_sets: tiles::TileSets,
 }
 
 impl Checker {
@@ -78,6 +79,7 @@ impl Checker {
         self.solids.refresh();
         settings::check(project, &mut problems);
         problems.extend(terrain::problems(project, (self.depth == Depth::Everything).then_some(assets)));
+        problems.extend(self.tile_sets.problems(project));
         let motion = Motion::new(&project.runner).map_err(|problem| problems.push(problem)).ok();
         let mut surveys = self.current_surveys(project);
         problems.extend(surveys.iter().flat_map(|survey| &survey.problems).cloned());

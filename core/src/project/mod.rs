@@ -124,6 +124,8 @@ impl Project {
     /// The chunks that a track can be made of, once for each use.
     pub(crate) fn track_chunks(&self) -> impl Iterator<Item = &ChunkId> {
         self.registry.values().map(|entry| &entry.chunk)
+    }
+
     /// The tile set for editing, copied first if another snapshot shares it.
     pub fn tile_set_mut(&mut self, id: &TileSetId) -> Option<&mut TileSet> {
         self.tile_sets.get_mut(id).map(Arc::make_mut)

@@ -72,6 +72,34 @@ impl Default for TileSet {
     }
 }
 
+impl TileSet {
+    /// Takes a tile out, with every pair, pin and border that needs it.
+    pub fn remove_tile(&mut self, id: &TileId) {
+        self.tiles.remove(id);
+        // Where a merge left two of one name, the references now mean the other.
+        if self.tiles.contains(id) {
+            return;
+        }
+        for pairs in [&mut self.allow, &mut self.forbid] {
+            pairs.retain(|(west, east)| west.tile != *id && east.tile != *id);
+        }
+        self.subsets.values_mut().for_each(|kept| kept.retain(|tile| tile != id));
+        self.grid.pins.iter_mut().for_each(|pin| pin.tiles.retain(|pinned| pinned.tile != *id));
+        self.grid.pins.retain(|pin| !pin.tiles.is_empty());
+        self.grid.border.each_mut().into_iter().for_each(|side| drop(side.take_if(|outside| outside.tile == *id)));
+    }
+
+    /// Gives a tile another name where it stands, and in every reference to it.
+    pub fn rename_tile(&mut self, old: &TileId, new: &TileId) {
+        self.tiles.rename(old, new.clone());
+        let paired = self.allow.iter_mut().chain(&mut self.forbid).flat_map(|(west, east)| [west, east]);
+        let pinned = self.grid.pins.iter_mut().flat_map(|pin| &mut pin.tiles);
+        let references = paired.chain(pinned).chain(self.grid.border.each_mut().into_iter().flatten());
+        let names = references.map(|reference| &mut reference.tile).chain(self.subsets.values_mut().flatten());
+        names.filter(|name| *name == old).for_each(|name| *name = new.clone());
+    }
+}
+
 /// A chunk as a square piece of a grid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

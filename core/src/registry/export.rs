@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Registry;
-use crate::project::{ChunkId, Kind, Part, Project, PropId, Shape};
+use crate::project::{ChunkId, Kind, Part, Project, PropId, Shape, Tile};
 
 impl Registry {
     /// The project with only what a game needs: footprints are written out, so that no model has
@@ -45,6 +45,8 @@ impl<'a> Used<'a> {
             unvisited: Vec::new(),
         };
         project.track_chunks().for_each(|id| used.add_chunk(id));
+        let tiles = project.tile_sets.values().flat_map(|set| set.tiles.values());
+        tiles.flat_map(Tile::chunks).for_each(|id| used.add_chunk(id));
         let scattered = project.terrain.biomes.iter().flat_map(|biome| &biome.scatter);
         scattered.for_each(|rule| used.add_prop(&rule.prop));
         while let Some(parts) = used.unvisited.pop() {
@@ -80,6 +82,10 @@ impl<'a> Used<'a> {
 fn strip_remarks(project: &mut Project) {
     let mut notes = vec![&mut project.notes, &mut project.run.notes, &mut project.runner.notes];
     notes.push(&mut project.terrain.notes);
+    for set in project.tile_sets.values_mut().map(Arc::make_mut) {
+        notes.push(&mut set.notes);
+        notes.extend(set.tiles.values_mut().map(|tile| &mut tile.notes));
+    }
     notes.extend(project.registry.values_mut().map(|entry| &mut entry.notes));
     notes.extend(project.bands.iter_mut().map(|band| &mut band.notes));
     for prop in project.props.values_mut().map(Arc::make_mut) {

@@ -11,6 +11,7 @@ use super::engine::{Adjacency, contains, insert, members};
 use super::faults::set_faults;
 use crate::problem::Code;
 use crate::project::{ChunkId, Orientation, Side, Sides, Table, Tile, TileId, TileRef, TileSet, TileSocket};
+use crate::registry::Registry;
 
 /// A tile lying one way. Displayed, it is its name and number, as in `corner 1`.
 #[derive(Clone, Debug, PartialEq)]
@@ -160,6 +161,14 @@ impl Rules {
             .flat_map(|reference| self.named(reference))
             .for_each(|variant| insert(&mut set, variant));
         set.iter().any(|&word| word != 0).then_some(set)
+    }
+}
+
+impl Registry {
+    /// Compiles the tile set of that name. Its grid and other settings are in [`Registry::project`].
+    pub fn tile_rules(&self, name: &str) -> Result<Rules, TileError> {
+        let unknown = || TileError::invalid(Code::UnknownReference, format!("there is no tile set “{name}”."));
+        Rules::new(self.project().tile_sets.get(name).ok_or_else(unknown)?)
     }
 }
 

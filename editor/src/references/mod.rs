@@ -9,7 +9,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use chunkwright_core::project::{
-    Anchor, Chunk, ChunkId, EntryId, GroupId, Part, Project, PropId, Shape, Socket, Table, VariantId,
+    Anchor, Chunk, ChunkId, EntryId, GroupId, Part, Project, PropId, Shape, Socket, Table, TileId, TileSetId, VariantId,
 };
 
 /// An item that others refer to by name.
@@ -60,6 +60,7 @@ pub enum Use {
     Nested { within: Named, times: usize },
     Spawned { within: ChunkId, points: usize, only_prop_of: usize },
     Scattered { biome: String },
+    Tile { set: TileSetId, tile: TileId },
     BandWeight { band: String },
     Opening,
     SetPiece { at: f64 },
@@ -77,6 +78,7 @@ impl fmt::Display for Use {
                 formatter,
                 "{points} spawn point(s) of the chunk “{within}”; {only_prop_of} with no other prop are deleted too"
             ),
+            Self::Tile { set, tile } => write!(formatter, "The tile “{tile}” of the set “{set}”, which is deleted too"),
             Self::Scattered { biome } => write!(formatter, "The biome “{biome}”, which stops scattering it"),
             Self::BandWeight { band } => write!(formatter, "A weight in the band {band}, which is dropped"),
             Self::Opening => formatter.write_str("The scripted opening, which goes on without it"),
@@ -94,6 +96,7 @@ pub fn uses(project: &Project, item: &Named) -> Vec<Use> {
                 found.push(Use::Registered(entry.clone()));
                 found.extend(uses(project, &Named::Entry(entry)));
             }
+            found.extend(tiles_of(project, id).into_iter().map(|(set, tile)| Use::Tile { set, tile }));
             let chunks = project.chunks.iter().map(|(name, chunk)| (Named::Chunk(name.clone()), &chunk.parts));
             let props = project.props.iter().map(|(name, prop)| (Named::Prop(name.clone()), &prop.parts));
             for (within, parts) in chunks.chain(props) {
@@ -134,6 +137,13 @@ pub fn entries_of(project: &Project, chunk: &ChunkId) -> Vec<EntryId> {
     project.registry.iter().filter(|(_, entry)| entry.chunk == *chunk).map(|(name, _)| name.clone()).collect()
 }
 
+/// The tiles that are drawn with a chunk, each with its set.
+fn tiles_of(project: &Project, chunk: &ChunkId) -> Vec<(TileSetId, TileId)> {
+    let tiles = project.tile_sets.iter().flat_map(|(name, set)| set.tiles.iter().map(move |tile| (name, tile)));
+    let drawn = tiles.filter(|(_, (_, tile))| tile.chunks().any(|id| id == chunk));
+    drawn.map(|(set, (tile, _))| (set.clone(), tile.clone())).collect()
+}
+
 /// Renames the item and every reference to it, and returns it under its new, trimmed name.
 pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, NameError> {
     Ok(match item {
@@ -143,6 +153,11 @@ pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, 
             replace(entries, old, &new);
             for part in parts_nesting(project, old).flatten().filter(|part| nests(part, old)) {
                 part.shape = Shape::Chunk { id: new.clone() };
+            }
+            for (set, tile) in tiles_of(project, old) {
+                if let Some(tile) = project.tile_set_mut(&set).and_then(|set| set.tiles.get_mut(&tile)) {
+                    replace(tile.variant_chunks.iter_mut().chain([&mut tile.chunk]), old, &new);
+                }
             }
             Named::Chunk(new)
         }
@@ -185,6 +200,9 @@ pub fn delete(project: &mut Project, item: &Named) {
             // Where a merge left two of one name, the references now mean the other.
             if !project.chunks.contains(id) {
                 entries_of(project, id).into_iter().for_each(|entry| delete(project, &Named::Entry(entry)));
+                for (set, tile) in tiles_of(project, id) {
+                    project.tile_set_mut(&set).into_iter().for_each(|set| set.remove_tile(&tile));
+                }
                 parts_nesting(project, id).for_each(|parts| parts.retain(|part| !nests(part, id)));
             }
         }

@@ -15,12 +15,14 @@ use chunkwright_core::check::{Code, Item, Problem};
 use chunkwright_core::file;
 use chunkwright_core::limits::PROJECT_BYTES;
 use chunkwright_core::project::Project;
+use chunkwright_core::tiles::is_xml;
 
 pub use atomic::write_atomically;
 pub use export::export;
 pub use save::{Imports, SavedAs, format, imported_files, new_from_preset, save, save_as};
 
 use crate::models::{AssetStore, Location, built_in_presets, real_path};
+use crate::tiling::import::import_xml;
 
 /// The preset that opens when no project is named.
 pub const DEFAULT_PRESET: &str = "runner";
@@ -40,7 +42,7 @@ pub enum Error {
 pub struct Opened {
     pub project: Project,
     pub assets: AssetStore,
-    /// `None` for a built-in preset.
+    /// `None` for a built-in preset, or a tile set in XML.
     pub file: Option<ProjectFile>,
 }
 
@@ -117,6 +119,12 @@ pub fn open_file(path: &Path) -> Result<Opened, Problem> {
             _ => unreadable(cannot),
         }
     })?;
+    if is_xml(&bytes) {
+        // It opens without a file, like a preset, so that saving never writes over the XML.
+        let (mut project, assets) = (Project::default(), AssetStore::default());
+        project.name = import_xml(&mut project, &assets, location.path(), &bytes)?.to_string();
+        return Ok(Opened { project, assets, file: None });
+    }
     let project = file::read(&bytes)?;
     let path = real_path(location.find().unwrap_or(location).path());
     let assets = AssetStore::in_folder(folder_of(&path));

@@ -36,7 +36,9 @@ pub fn save(project: &Project, file: &mut ProjectFile) -> Result<Vec<String>, Er
 /// Saves a project again as the editor would. Returns warnings.
 pub fn format(path: &Path) -> Result<Vec<String>, Error> {
     let opened = open_file(path).map_err(|problem| Error::Failed(problem.to_string()))?;
-    opened.file.map_or(Ok(Vec::new()), |mut file| save(&opened.project, &mut file))
+    let not_a_project =
+        || Error::Failed(format!("{} is a tile set in XML. Open it, and save it as a project.", path.display()));
+    save(&opened.project, &mut opened.file.ok_or_else(not_a_project)?)
 }
 
 /// A project in its new place.

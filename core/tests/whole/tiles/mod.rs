@@ -1,6 +1,7 @@
 //! Tiles, judged from outside: by pairs worked out apart from the product, and by brute force.
 
 mod brute_force;
+mod checks;
 mod grids;
 mod plain_xml;
 mod worlds;

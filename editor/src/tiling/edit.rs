@@ -1,0 +1,105 @@
+//! The edits that the Tiles workspace makes to a set.
+
+use chunkwright_core::math::{Bounds, tidy, tidy_vector};
+use chunkwright_core::project::{
+    ChunkId, Orientation, Pin, Reroll, Side, Tile, TileGrid, TileId, TileRef, TileSet, Turns,
+};
+use chunkwright_core::tiles::Rules;
+use glam::{DVec3, UVec2};
+
+/// Adds a tile that may turn for each chunk, given with its box, and returns their names.
+///
+/// The first tiles of a set also decide its cell size.
+pub fn add_tiles(set: &mut TileSet, chunks: &[(ChunkId, Option<Bounds>)]) -> Vec<TileId> {
+    let mut widths: Vec<f64> =
+        chunks.iter().filter_map(|(_, bounds)| *bounds).map(|bounds| bounds.size().x.max(bounds.size().z)).collect();
+    widths.sort_by(f64::total_cmp);
+    if let Some(&typical) =
+        widths.get(widths.len().saturating_sub(1) / 2).filter(|&&width| set.tiles.is_empty() && width >= 0.01)
+    {
+        set.cell_size = tidy((typical * 1e3).round() / 1e3);
+    }
+    let add = |(chunk, bounds): &(ChunkId, Option<Bounds>)| {
+        let middle = bounds.map_or(DVec3::ZERO, |bounds| bounds.centre().with_y(0.0));
+        // Overhanging branches move the box a little, but pieces are modelled on halves of a cell.
+        let snapped = (middle * 2.0 / set.cell_size).round() * set.cell_size / 2.0;
+        let mut tile = Tile::new(chunk.clone());
+        tile.centre = tidy_vector(if snapped.abs_diff_eq(middle, 0.1 * set.cell_size) { snapped } else { middle });
+        tile.turns = Turns::Quarter;
+        let id = set.tiles.free_name(chunk.as_str());
+        set.tiles.insert(id.clone(), tile);
+        set.subset
+            .iter()
+            .for_each(|subset| set.subsets.get_mut(subset).into_iter().for_each(|kept| kept.push(id.clone())));
+        id
+    };
+    chunks.iter().map(add).collect()
+}
+
+/// Forbids `other` on that side of `variant` if it fits there, and else allows it.
+/// Doing it twice leaves no pair behind. `rules` are those of the set as it is.
+pub fn toggle_pair(set: &mut TileSet, rules: &Rules, variant: usize, side: Side, other: usize) {
+    let fitted = rules.fits(variant, side, other);
+    let covers = |pair: &(TileRef, TileRef)| rules.pair_covers(pair, variant, side, other);
+    let is_single = |(west, east): &(TileRef, TileRef)| west.orientation.is_some() && east.orientation.is_some();
+    if fitted {
+        set.allow.retain(|pair| !(is_single(pair) && covers(pair)));
+    } else {
+        set.forbid.retain(|pair| !covers(pair));
+    }
+    if Rules::new(set).is_ok_and(|rules| rules.fits(variant, side, other) == fitted) {
+        let turn = Orientation::ALL.into_iter().find(|turn| turn.moves(side) == Side::East).unwrap_or_default();
+        let [west, east] = [variant, other].map(|index| {
+            let variant = &rules.variants()[index];
+            TileRef { tile: variant.tile.clone(), orientation: Some(variant.orientation.then(turn)) }
+        });
+        if fitted { &mut set.forbid } else { &mut set.allow }.push((west, east));
+    }
+}
+
+/// The pin that holds at a cell.
+pub fn pin_at(grid: &TileGrid, cell: UVec2) -> Option<&Pin> {
+    grid.pins.iter().rfind(|pin| covers(pin.at, pin.size, cell))
+}
+
+fn covers(at: UVec2, size: UVec2, cell: UVec2) -> bool {
+    cell.cmpge(at).all() && (cell - at).cmplt(size).all()
+}
+
+/// Lets only those tiles stand in a cell or, with none, anything. A larger pin is cut around it.
+pub fn set_pin(grid: &mut TileGrid, cell: UVec2, tiles: Vec<TileRef>) {
+    if pin_at(grid, cell).map_or(tiles.is_empty(), |pin| pin.tiles == tiles) {
+        return;
+    }
+    let around = |pin: Pin| {
+        if !covers(pin.at, pin.size, cell) {
+            return vec![pin];
+        }
+        let (start, end, next) = (pin.at, pin.at.saturating_add(pin.size), cell + 1);
+        let pieces = [
+            (start, end.with_y(cell.y)),
+            (start.with_y(cell.y), cell.with_y(next.y)),
+            (cell.with_x(next.x), end.with_y(next.y)),
+            (start.with_y(next.y), end),
+        ];
+        let piece = |(from, to): (UVec2, UVec2)| {
+            let mut piece = pin.clone();
+            (piece.at, piece.size) = (from, to - from);
+            piece
+        };
+        pieces.into_iter().map(piece).filter(|piece| piece.size.min_element() > 0).collect()
+    };
+    grid.pins = std::mem::take(&mut grid.pins).into_iter().flat_map(around).collect();
+    grid.pins.extend((!tiles.is_empty()).then(|| Pin::new(cell, tiles)));
+}
+
+/// Solves the rectangle between two cells again, with a seed that no re-roll has yet.
+pub fn reroll(grid: &mut TileGrid, [first, second]: [UVec2; 2]) {
+    let seed = grid.rerolls.iter().map(|reroll| reroll.seed).max().unwrap_or(0).wrapping_add(1);
+    let (at, size) = (first.min(second), first.max(second) - first.min(second) + 1);
+    let is_overwritten = |old: &mut Reroll| {
+        covers(at, size, old.at) && covers(at, size, old.at.saturating_add(old.size).saturating_sub(UVec2::ONE))
+    };
+    while grid.rerolls.pop_if(is_overwritten).is_some() {}
+    grid.rerolls.push(Reroll::new(at, size, seed));
+}

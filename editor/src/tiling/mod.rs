@@ -1,0 +1,9 @@
+//! What the editor does with tile sets, apart from showing them.
+
+pub mod edit;
+pub mod export;
+pub mod import;
+pub mod plan;
+pub mod sockets;
+#[cfg(test)]
+mod tests;
