@@ -15,7 +15,10 @@ const TOLERANCE: f64 = 0.012;
 
 /// The height and colour of the ground along a side, clockwise around the tile.
 #[derive(Clone, Debug, PartialEq)]
-struct Profile([Option<(f64, Color)>; SAMPLES]);
+struct Profile([Sample; SAMPLES]);
+
+/// A height and a colour, where there is ground.
+type Sample = Option<(f64, Color)>;
 
 impl Profile {
     fn new(facets: &[Facet], side: Side) -> Self {
@@ -41,7 +44,7 @@ impl Profile {
     }
 
     fn agrees(&self, other: &Self, in_colour: bool) -> bool {
-        let differs = |pair: &(&Option<(f64, Color)>, &Option<(f64, Color)>)| match *pair {
+        let differs = |pair: &(&Sample, &Sample)| match *pair {
             (Some(a), Some(b)) => {
                 (a.0 - b.0).abs() > TOLERANCE || in_colour && a.1.0.iter().zip(b.1.0).any(|(a, b)| a.abs_diff(b) > 48)
             }
@@ -72,7 +75,7 @@ impl Profile {
 }
 
 /// The lowest surface over a point that has air above it, so that arches and branches do not count.
-fn ground(facets: &[&Facet], point: DVec2) -> Option<(f64, Color)> {
+fn ground(facets: &[&Facet], point: DVec2) -> Sample {
     let mut hits: Vec<(f64, Color, bool)> = facets
         .iter()
         .filter_map(|facet| facet.over(point).map(|(height, color)| (height, color, facet.normal.y > 0.0)))
