@@ -6,6 +6,7 @@ mod draw_list;
 mod environment;
 mod figure;
 mod merge;
+mod run;
 mod runner;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ pub use cache::{Figures, Subject};
 pub use draw_list::{Depth, DrawList, Instance, Line, Overlay, Style};
 pub use environment::{Environment, Fog, Ground};
 pub use figure::{Figure, Hit, Piece};
+pub use run::RunFigures;
 pub use runner::Stance;
 pub use thumbnail::thumbnail;
 pub use viewport::{Navigation, Renderer, RendererStats, Viewport};

@@ -1,12 +1,15 @@
 use std::sync::Arc;
 
+use chunkwright_core::check::Checker;
 use chunkwright_core::math::{Bounds, Pose};
 use chunkwright_core::project::{ChunkId, Project};
+use chunkwright_core::track::Track;
 use glam::{DAffine3, DVec3, dvec3};
 
 use super::*;
 use crate::camera::Ray;
 use crate::models::AssetStore;
+use crate::storage::{Opened, open_preset};
 
 fn project() -> Project {
     let text = r##"(version: 1, props: {"crate": (kind: Obstacle, size: (2, 1, 1), lift: 1)}, chunks: {
@@ -99,4 +102,20 @@ fn the_runner_is_as_tall_as_asked_and_ducks_in_a_slide() {
     let standing = bounds(Stance::Standing);
     assert!(standing.min.y.abs() < 0.01 && (standing.max.y - 2.0).abs() < 0.01, "{standing:?}");
     assert!(bounds(Stance::Sliding).max.y < 1.0);
+}
+
+#[test]
+fn a_run_is_drawn_and_picked_where_the_generator_put_it() {
+    let Opened { project, assets, .. } = open_preset("blank").unwrap();
+    let registry = Checker::default().check(&Arc::new(project), &assets).registry.unwrap();
+    let mut track = Track::new(registry.clone(), 0);
+    track.start(|_| {}).and_then(|()| track.advance_to(5005.0, |_| {})).unwrap();
+    assert_ne!(track.origin(), DVec3::ZERO);
+    let (figures, mut list) = (Figures::default(), DrawList::default());
+    let mut run = RunFigures::new(&figures, &assets, &registry);
+    track.chunks().for_each(|live| run.draw(&mut list, live, Style::PLAIN));
+    let drawn = instance_bounds(&list);
+    assert_eq!((drawn.min.z, drawn.max.z), (4960.0, 5120.0));
+    let ray = Ray { origin: dvec3(0.3, 9.0, 5045.0), direction: DVec3::NEG_Y };
+    assert_eq!(run.pick(ray, track.chunks()).unwrap().0.start(), 5040.0);
 }

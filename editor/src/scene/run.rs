@@ -1,0 +1,71 @@
+//! The chunks of a run, with what they have spawned.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use chunkwright_core::math::Pose;
+use chunkwright_core::registry::{ChunkIndex, PropIndex, Registry};
+use chunkwright_core::track::{LiveChunk, Spawn};
+
+use super::{DrawList, Figure, Figures, Hit, Style};
+use crate::camera::Ray;
+use crate::models::AssetStore;
+
+/// A registry's figures by their indices, each looked up once. Make one for each frame.
+pub struct RunFigures<'a> {
+    figures: &'a Figures,
+    assets: &'a AssetStore,
+    registry: &'a Registry,
+    chunks: HashMap<ChunkIndex, Arc<Figure>>,
+    props: HashMap<PropIndex, Arc<Figure>>,
+}
+
+impl<'a> RunFigures<'a> {
+    pub fn new(figures: &'a Figures, assets: &'a AssetStore, registry: &'a Registry) -> Self {
+        Self { figures, assets, registry, chunks: HashMap::new(), props: HashMap::new() }
+    }
+
+    pub fn chunk(&mut self, index: ChunkIndex) -> &Figure {
+        let find = || self.figures.chunk(self.registry.project(), self.assets, self.registry.chunk_id(index));
+        self.chunks.entry(index).or_insert_with(find)
+    }
+
+    pub fn prop(&mut self, index: PropIndex) -> &Figure {
+        let find = || self.figures.prop(self.registry.project(), self.assets, self.registry.prop_id(index));
+        self.props.entry(index).or_insert_with(find)
+    }
+
+    /// Draws a live chunk with all its props, in unshifted world coordinates.
+    pub fn draw(&mut self, list: &mut DrawList, live: LiveChunk<'_>, style: Style) {
+        self.draw_placed(list, live.chunk(), live.world_from_chunk(), live.spawns(), style);
+    }
+
+    /// Draws a chunk anywhere, with those props: one that has despawned, or whose coins are taken.
+    pub fn draw_placed(
+        &mut self,
+        list: &mut DrawList,
+        chunk: ChunkIndex,
+        world_from_chunk: Pose,
+        spawns: impl IntoIterator<Item = Spawn>,
+        style: Style,
+    ) {
+        list.figure(self.chunk(chunk), world_from_chunk.to_affine(), style);
+        for spawn in spawns {
+            list.figure(self.prop(spawn.prop), (world_from_chunk * spawn.chunk_from_prop).to_affine(), style);
+        }
+    }
+
+    /// The chunk that the ray meets first, by its parts or its props.
+    pub fn pick<'b>(&mut self, ray: Ray, chunks: impl Iterator<Item = LiveChunk<'b>>) -> Option<(LiveChunk<'b>, Hit)> {
+        let mut hits = Vec::new();
+        for live in chunks {
+            let mut cast = |figure: &Figure, chunk_from_figure: Pose| {
+                let hit = figure.pick(ray, (live.world_from_chunk() * chunk_from_figure).to_affine(), |_| true);
+                hits.extend(hit.map(|hit| (live, hit)));
+            };
+            cast(self.chunk(live.chunk()), Pose::IDENTITY);
+            live.spawns().for_each(|spawn| cast(self.prop(spawn.prop), spawn.chunk_from_prop));
+        }
+        hits.into_iter().min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))
+    }
+}
