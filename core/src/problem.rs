@@ -157,6 +157,12 @@ codes! {
     SeamMismatch = Warning "seam-mismatch",
     /// No run ever places an entry, or no grid a tile.
     NeverPlaced = Warning "never-placed",
+    /// A lane has no floor, and no gap says so.
+    MissingFloor = Warning "missing-floor",
+    /// An entry, or a pair of them, can be passed only with quick or exact inputs.
+    TightStretch = Warning "tight-stretch",
+    /// An entry, or a pair of them, can be impossible to pass.
+    ImpossibleStretch = Warning "impossible-stretch",
     /// A model cannot be read.
     MissingModel = Warning "missing-model",
     /// A texture cannot be read.

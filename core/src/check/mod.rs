@@ -4,6 +4,7 @@ mod assets;
 mod contents;
 mod ends;
 pub(crate) mod findings;
+mod floor;
 mod footprint;
 mod load;
 mod reach;
@@ -26,7 +27,7 @@ use self::solids::Solids;
 use self::survey::Survey;
 use crate::motion::Motion;
 pub use crate::problem::{Code, Element, Evidence, Fix, Item, Problem, Severity};
-use crate::project::{ChunkId, Part, Project, Prop, PropId, Runner, Shape, Table, Volume};
+use crate::project::{ChunkId, Gap, Part, Project, Prop, PropId, Runner, Shape, Table, Volume};
 use crate::registry::{Course, Prefab, PropChoices, Registry};
 
 const RELINK: &str = "Restore the file, or relink it.";
@@ -41,6 +42,7 @@ pub struct Report {
     pub registry: Option<Arc<Registry>>,
     project: Arc<Project>,
     courses: Vec<Option<Arc<Course>>>,
+    missing_gaps: Vec<Option<Arc<[Gap]>>>,
 }
 
 impl Report {
@@ -48,6 +50,11 @@ impl Report {
     pub fn footprint(&self, chunk: &ChunkId) -> &[Volume] {
         let course = self.project.chunks.position(chunk).and_then(|position| self.courses[position].as_ref());
         course.map_or(&[], |course| &course.volumes)
+    }
+
+    /// Where a chunk's lanes have no floor, apart from the gaps that it already has.
+    pub fn suggested_gaps(&self, chunk: &ChunkId) -> &[Gap] {
+        self.project.chunks.position(chunk).and_then(|position| self.missing_gaps[position].as_deref()).unwrap_or(&[])
     }
 }
 
@@ -99,8 +106,9 @@ impl Checker {
         problems.sort_by_key(|problem| problem.severity);
         let registry = registry.filter(|_| !problems.first().is_some_and(Problem::is_error)).map(Arc::new);
         let courses = surveys.iter().map(|survey| Some(survey.geometry.as_ref()?.course.clone())).collect();
+        let missing_gaps = surveys.iter().map(|survey| Some(survey.geometry.as_ref()?.missing_gaps.clone())).collect();
         self.surveys = project.chunks.keys().cloned().zip(surveys).collect();
-        Report { problems, registry, project: project.clone(), courses }
+        Report { problems, registry, project: project.clone(), courses, missing_gaps }
     }
 
     /// A survey for each chunk: the one from the last check where that still holds.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::contents::{check_chunk, check_spawn_points};
 use super::findings::Findings;
+use super::floor::missing_gaps;
 use super::footprint::{Piece, merged, pieces};
 use super::seams::Seams;
 use super::solids::{Solid, Solids};
@@ -13,7 +14,7 @@ use crate::limits::COORDINATE;
 use crate::mesh::{Expanded, Form, Mesh, PlacedPart, expand_chunk};
 use crate::path::CentreLine;
 use crate::problem::{Code, Item, Problem};
-use crate::project::{AssetPath, Chunk, ChunkId, Project, Shape};
+use crate::project::{AssetPath, Chunk, ChunkId, Gap, Project, Shape};
 use crate::registry::{Course, Prefab, PropChoices};
 
 #[derive(Debug)]
@@ -36,6 +37,7 @@ pub(super) struct Geometry {
     /// Without its parts.
     expanded: Expanded,
     pub seams: Seams,
+    pub missing_gaps: Arc<[Gap]>,
     pub problem: Option<Problem>,
 }
 
@@ -176,7 +178,9 @@ impl Geometry {
         let is_whole = !parts.is_empty() && models.iter().all(|(_, mesh)| mesh.is_some());
         let seams =
             (is_whole && depth == Depth::Everything).then(|| Seams::new(id, chunk, &parts, &lines, &project.runner));
+        let floors = if seams.is_some() { &parts[..] } else { &[] };
         Self {
+            missing_gaps: missing_gaps(chunk, floors, &lines, &project.runner).into(),
             models,
             course: Arc::new(Course::new(chunk, lines, volumes)),
             expanded,

@@ -4,7 +4,7 @@ use super::reach::Reach;
 use super::room::Room;
 use super::solids::Solids;
 use super::survey::{Geometry, Survey};
-use super::{Assets, Depth, seams};
+use super::{Assets, Depth, floor, seams};
 use crate::limits::{LIVE_CHUNKS, MIN_CHUNK_LENGTH};
 use crate::problem::{Code, Element, Item, Problem, metres};
 use crate::project::{ChunkId, Project};
@@ -19,6 +19,7 @@ pub(super) fn check_registered(project: &Project, surveys: &[Survey], depth: Dep
         let fault = is_registered[position].then(|| fault_on_track(id, geometry, depth)).flatten();
         if fault.is_none() {
             problems.extend(geometry.seams.gaps.iter().cloned());
+            problems.extend(floor::problem(id, &geometry.missing_gaps).filter(|_| is_registered[position]));
         }
         problems.extend(fault);
     }

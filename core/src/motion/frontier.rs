@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::postures::Postures;
 use super::search::Search;
-use super::{Form, Hazard, Motion, Route, route};
+use super::{Hazard, Motion, Route, route};
 
 /// What is asked of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -87,15 +87,6 @@ impl Clone for Frontier {
 impl Frontier {
     /// The start of a run: one runner, in the middle lane.
     pub fn new(motion: &Motion, standard: Standard) -> Self {
-        Self::placed(motion, standard, 0, 1 << motion.start_lane())
-    }
-
-    /// An upright runner in every lane, at the last tick that is not past `distance`.
-    pub fn in_every_lane(motion: &Motion, standard: Standard, distance: f64) -> Self {
-        Self::placed(motion, standard, motion.tick_at(distance), u32::MAX)
-    }
-
-    fn placed(motion: &Motion, standard: Standard, tick: u64, lanes: u32) -> Self {
         let (ages, count) = (motion.move_ticks.max(motion.reaction_ticks + 1), motion.runner().lanes);
         let mut width = if ages <= Postures::<1>::AGES {
             Width::Narrow(Search::new(standard, count))
@@ -104,7 +95,7 @@ impl Frontier {
         } else {
             Width::Wide(Search::new(standard, count))
         };
-        with_search!(&mut width, search => search.place(tick, lanes));
+        with_search!(&mut width, search => search.place(0, 1 << motion.start_lane()));
         Self(width)
     }
 
@@ -132,16 +123,14 @@ impl Frontier {
     /// `distance`. Hazards that reach farther are kept, and margins are allowed for.
     pub fn advance_to(&mut self, motion: &Motion, distance: f64) -> Result<(), Closed> {
         with_search!(&mut self.0, search => {
-            let earliest = Hazard { lanes: 0, from: distance, to: distance, form: Form::Gap };
-            let earliest = if search.standard == Standard::Fair { earliest.with_margin(motion) } else { earliest };
-            search.run(motion, motion.tick_at(earliest.from), &mut ())
+            let earliest = if search.standard == Standard::Fair { motion.margin_around(distance).0 } else { distance };
+            search.run(motion, motion.tick_at(earliest), &mut ())
         })
     }
 
     /// Follows the routes past every hazard added so far. Add no more afterwards.
     pub fn finish(&mut self, motion: &Motion) -> Result<(), Closed> {
-        let end = self.tick_past_hazards(motion);
-        with_search!(&mut self.0, search => search.run(motion, end, &mut ()))
+        with_search!(&mut self.0, search => search.run(motion, motion.tick_at(search.horizon) + 1, &mut ()))
     }
 
     /// Whether some route passes every hazard added so far. `scratch` is any frontier, and is
@@ -153,11 +142,10 @@ impl Frontier {
         }
     }
 
-    /// Starts again in every lane, just past the place where it closed. Does nothing if it is open.
-    pub fn reopen(&mut self, motion: &Motion) {
-        let Some(closed) = self.closed() else { return };
-        let tick = motion.tick_at(closed.reopens - 2.0 * super::TOUCH) + 1;
-        with_search!(&mut self.0, search => search.place(tick.max(search.tick + 1), u32::MAX));
+    /// Starts again with an upright runner in every lane, at the last tick that is not past
+    /// `distance`. Hazards that the routes have not yet passed are kept.
+    pub fn restart_at(&mut self, motion: &Motion, distance: f64) {
+        with_search!(&mut self.0, search => search.place(motion.tick_at(distance), u32::MAX));
     }
 
     /// A route from here to `distance`, or to where the last route dies if that comes first.
@@ -166,10 +154,5 @@ impl Frontier {
     pub fn route(&self, motion: &Motion, distance: f64) -> Option<Route> {
         let end = motion.tick_at(distance) + 1;
         with_search!(&self.0, search => route::trace(motion, search.clone(), end))
-    }
-
-    fn tick_past_hazards(&self, motion: &Motion) -> u64 {
-        let end = with_search!(&self.0, search => search.hazards().map(|hazard| hazard.to).reduce(f64::max));
-        end.map_or(0, |end| motion.tick_at(end) + 1)
     }
 }

@@ -47,12 +47,7 @@ impl Hazard {
 
     /// The same hazard, longer at each end by the runner's margin.
     pub fn with_margin(self, motion: &Motion) -> Self {
-        let margin = motion.runner().margin;
-        if margin == 0.0 || self.to <= 0.0 {
-            return self;
-        }
-        let moved = |distance: f64, seconds: f64| motion.distance_at(motion.time_at(distance) + seconds);
-        Self { from: moved(self.from, -margin).min(self.from), to: moved(self.to, margin), ..self }
+        Self { from: motion.margin_around(self.from).0, to: motion.margin_around(self.to).1, ..self }
     }
 
     /// The part of it between two distances, unless that is no more than a touch.

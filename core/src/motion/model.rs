@@ -142,6 +142,17 @@ impl Motion {
         (start * start + 2.0 * self.runner.acceleration * distance.max(0.0)).sqrt().min(self.top_speed)
     }
 
+    /// Where the runner is its `margin` before and after it reaches a distance.
+    #[inline]
+    pub fn margin_around(&self, distance: f64) -> (f64, f64) {
+        let margin = self.runner.margin;
+        if margin == 0.0 || distance <= 0.0 {
+            return (distance, distance);
+        }
+        let time = self.time_at(distance);
+        (self.distance_at(time - margin), self.distance_at(time + margin))
+    }
+
     /// The distance from which the speed no longer changes.
     pub fn top_speed_distance(&self) -> f64 {
         self.top_distance

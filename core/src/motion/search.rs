@@ -59,6 +59,8 @@ pub(super) struct Search<const WORDS: usize> {
     /// Hazards that have begun, and those that have not, nearest first. Both include any margin.
     active: Vec<Hazard>,
     upcoming: VecDeque<Hazard>,
+    /// The farthest end of any hazard so far.
+    pub horizon: f64,
     /// Scratch: the postures under way along each [`Change::way`].
     #[serde(skip)]
     under_way: Vec<Postures<WORDS>>,
@@ -74,6 +76,7 @@ impl<const WORDS: usize> Clone for Search<WORDS> {
     fn clone_from(&mut self, source: &Self) {
         (self.standard, self.tick, self.closed, self.oldest) =
             (source.standard, source.tick, source.closed, source.oldest);
+        self.horizon = source.horizon;
         self.lanes.clone_from(&source.lanes);
         self.changes.clone_from(&source.changes);
         self.active.clone_from(&source.active);
@@ -93,6 +96,7 @@ impl<const WORDS: usize> Search<WORDS> {
             changes: Vec::new(),
             active: Vec::new(),
             upcoming: VecDeque::new(),
+            horizon: 0.0,
             under_way: Vec::new(),
         }
     }
@@ -108,11 +112,12 @@ impl<const WORDS: usize> Search<WORDS> {
 
     pub fn add(&mut self, motion: &Motion, hazard: Hazard) {
         let hazard = if self.standard == Standard::Fair { hazard.with_margin(motion) } else { hazard };
+        self.horizon = self.horizon.max(hazard.to);
         let later = self.upcoming.iter().rev().take_while(|other| other.from > hazard.from).count();
         self.upcoming.insert(self.upcoming.len() - later, hazard);
     }
 
-    pub fn hazards(&self) -> impl Iterator<Item = &Hazard> {
+    fn hazards(&self) -> impl Iterator<Item = &Hazard> {
         self.active.iter().chain(&self.upcoming)
     }
 

@@ -62,7 +62,7 @@ fn fed(motion: &Motion, standard: Standard, hazards: &[Hazard]) -> Frontier {
     frontier
 }
 
-fn assert_replays(motion: &Motion, standard: Standard, hazards: &[Hazard], route: &Route) {
+pub fn assert_replays(motion: &Motion, standard: Standard, hazards: &[Hazard], route: &Route) {
     let (hazards, pause) = demands(motion, standard, hazards);
     assert!(route.inputs.windows(2).all(|pair| pair[1].0 - pair[0].0 >= pause), "{route:?}");
     let mut player = route.start;

@@ -1,0 +1,46 @@
+//! Whether runs can be beaten: verdicts along one run, over many seeds, and for pairs of entries.
+//!
+//! A [`Judgement`] says all about one run: its stretches, their routes, and what closes the places
+//! that are not fair. A [`Sweep`] counts seeds by verdict, in constant memory. A [`Span`] tries two
+//! entries back to back. A [`ReproCode`] names a spot in a run.
+
+mod judgement;
+mod obstacle;
+mod pairs;
+mod repro;
+mod sweep;
+
+use std::fmt;
+
+pub use judgement::{Judgement, Stretch};
+pub use obstacle::{Cause, Obstacle};
+pub use pairs::{PairVerdicts, Span};
+pub use repro::{ReproCode, ReproError};
+pub use sweep::{SeedVerdict, Sweep};
+
+/// How a stretch of a run can be passed. Worse verdicts are greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Verdict {
+    /// With the runner's reaction time and margin.
+    #[default]
+    Fair,
+    /// Only with quicker or more exact inputs.
+    Tight,
+    /// Not at all.
+    Impossible,
+}
+
+impl Verdict {
+    /// From best to worst.
+    pub const ALL: [Self; 3] = [Self::Fair, Self::Tight, Self::Impossible];
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Fair => "fair",
+            Self::Tight => "tight",
+            Self::Impossible => "impossible",
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! Two entries back to back, tried with many fillings at the speeds of one band.
+
+use super::{Cause, Judgement, Obstacle, Verdict};
+use crate::math::Pose;
+use crate::random::{Random, Stream};
+use crate::registry::{Distance, EntryIndex, Registry};
+use crate::track::sample_filling;
+
+/// A runner gets this many seconds, in every lane, to prepare for the first of the two.
+const RUN_UP: f64 = 3.0;
+/// The metres over which the last band is tried, if the top speed comes sooner.
+const LAST_SPAN: f64 = 200.0;
+
+/// The distances over which one band holds, or as many of them as bring a new speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Span {
+    /// The band's position in the project. `None`: the stretch before any band.
+    pub band: Option<usize>,
+    /// The first distance.
+    pub from: f64,
+    /// The last.
+    pub to: f64,
+}
+
+/// What the fillings of one pair came to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct PairVerdicts {
+    /// How many fillings have each verdict, in the order of [`Verdict::ALL`].
+    pub verdicts: [u32; 3],
+    /// How many of those are worse than either entry is alone.
+    pub at_seam: [u32; 3],
+    /// The number of a filling with the worst verdict, for [`Span::sample`]. The seam is its cause
+    /// if it is for any.
+    pub example: u32,
+}
+
+impl PairVerdicts {
+    /// The worst verdict of any filling.
+    pub fn worst(&self) -> Verdict {
+        Verdict::ALL.into_iter().rfind(|&verdict| self.verdicts[verdict as usize] > 0).unwrap_or_default()
+    }
+
+    /// The share of fillings with that verdict.
+    pub fn share(&self, verdict: Verdict) -> f64 {
+        f64::from(self.verdicts[verdict as usize]) / f64::from(self.verdicts.iter().sum::<u32>().max(1))
+    }
+}
+
+impl Span {
+    /// One for each band, in order of distance. Bands that loop come once more, at the top speed.
+    pub fn all(registry: &Registry) -> Vec<Self> {
+        let (schedule, top) = (&registry.schedule, registry.motion().top_speed_distance().min(crate::limits::DISTANCE));
+        let span = |stage: &crate::registry::Stage| {
+            let from = stage.from.metres();
+            let to = if stage.until == Distance::NEVER { top.max(from + LAST_SPAN) } else { stage.until.metres() };
+            Self { band: stage.band, from, to }
+        };
+        let mut spans: Vec<Self> = schedule.stages.iter().map(span).collect();
+        if let Some((from, to)) = schedule.repeat.map(|(from, to)| (from.metres(), to.metres()))
+            && from < top
+        {
+            let later = ((top - from) / (to - from)).ceil() * (to - from);
+            let looped = spans.iter().filter(|span| span.to > from);
+            let again = looped.map(|span| Self { from: span.from.max(from) + later, to: span.to + later, ..*span });
+            spans.extend(again.collect::<Vec<_>>());
+        }
+        spans
+    }
+
+    /// The entries that can stand just before or after a seam in this span, in the file's order.
+    pub fn entries(&self, registry: &Registry) -> Vec<EntryIndex> {
+        let distances = [self.from - 1e-3, self.from, self.seam(1), self.seam(2)];
+        let all = (0..registry.rules.entries.len()).map(EntryIndex::at);
+        all.filter(|&entry| distances.iter().any(|&distance| may_start(registry, entry, distance))).collect()
+    }
+
+    /// Judges up to `fillings` fillings of the pair. `None` where the two cannot meet in this span.
+    pub fn judge_pair(&self, registry: &Registry, pair: [EntryIndex; 2], fillings: u32) -> Option<PairVerdicts> {
+        let (mut result, mut worst) = (PairVerdicts::default(), None);
+        for number in 0..fillings {
+            let Some(both) = self.sample(registry, pair, number) else { continue };
+            let (verdict, start) = (both.worst().verdict, both.stretches()[0].from);
+            let is_better_alone = |index: u64| {
+                let own = both.obstacles().iter().filter(|obstacle| obstacle.index == index).copied().collect();
+                Judgement::new(registry.motion(), own, start..start).worst().verdict < verdict
+            };
+            let is_at_seam = verdict != Verdict::Fair && is_better_alone(0) && is_better_alone(1);
+            result.verdicts[verdict as usize] += 1;
+            result.at_seam[verdict as usize] += u32::from(is_at_seam);
+            if Some((verdict, is_at_seam)) > worst {
+                (result.example, worst) = (number, Some((verdict, is_at_seam)));
+            }
+        }
+        worst.map(|_| result)
+    }
+
+    /// The distance of the seam in the filling with that number: the span's two ends, then ever
+    /// finer in between.
+    pub fn seam(&self, number: u32) -> f64 {
+        let share =
+            if number == 1 { 1.0 - 1e-9 } else { f64::from(number.saturating_sub(1).reverse_bits()) / 4_294_967_296.0 };
+        self.from + (self.to - self.from) * share
+    }
+
+    /// One filling of the pair, judged. Its obstacles have index 0 in the first entry and 1 in the
+    /// second. `None` where the two cannot meet at that filling's [`seam`](Self::seam).
+    pub fn sample(&self, registry: &Registry, pair: [EntryIndex; 2], number: u32) -> Option<Judgement> {
+        let [first, second] = pair.map(|entry| registry.rule(entry));
+        let is_barred = second.is_never_after(Some(first)) || second.is_only_after_others(Some(first));
+        if is_barred || pair[0] == pair[1] && first.cooldown > 0 {
+            return None;
+        }
+        let keys = [pair[0].get() as u64, pair[1].get() as u64];
+        let random = &mut Random::new(number.into(), Stream::Pairs, &keys);
+        let joining = || (0..first.exit_sockets.len()).filter(|&exit| second.joins(first.exit_sockets[exit]));
+        let exits = [
+            joining().nth(random.below(joining().count() as u64) as usize)?,
+            random.below(second.exit_sockets.len() as u64) as usize,
+        ];
+        let [before, after] =
+            [registry.centre_line(first.chunk, exits[0])?, registry.centre_line(second.chunk, exits[1])?];
+        let seam = self.seam(number);
+        let starts = [seam - before.length(), seam];
+        let motion = registry.motion();
+        let run_up = motion.distance_at(motion.time_at(starts[0] - registry.reach_back()) - RUN_UP);
+        if run_up <= 0.0 || !may_start(registry, pair[0], starts[0]) || !may_start(registry, pair[1], seam) {
+            return None;
+        }
+        let mut obstacles = Vec::new();
+        for (index, chunk) in [first.chunk, second.chunk].into_iter().enumerate() {
+            let difficulty = registry.difficulty_at(starts[index]);
+            let spawns = sample_filling(registry, chunk, Some(pair[index]), difficulty, random.next_u64());
+            let way = &registry.hazards(chunk)[exits[index]];
+            let of_gaps = way.gaps.iter().map(|&(position, hazard)| (Cause::Gap(position), hazard));
+            let of_props = spawns.into_iter().flat_map(|spawn| {
+                way.of(spawn.point as u32, spawn.prop).map(move |hazard| (Cause::Prop(spawn), hazard))
+            });
+            obstacles.extend(of_gaps.chain(of_props).map(|(cause, hazard)| {
+                let hazard = hazard.shifted(starts[index]);
+                Obstacle { hazard, cause, chunk, index: index as u64, world_from_chunk: Pose::IDENTITY }
+            }));
+        }
+        Some(Judgement::new(motion, obstacles, run_up..seam + after.length()))
+    }
+}
+
+/// Whether a draw or a set piece can place the entry at that distance.
+fn may_start(registry: &Registry, entry: EntryIndex, distance: f64) -> bool {
+    let start = Distance::from_metres(distance.max(0.0));
+    let mut set_pieces = registry.rules.set_pieces.iter();
+    registry.weight(entry, &registry.schedule.at(start, None)) > 0.0
+        || set_pieces.any(|piece| piece.entry == entry && piece.every.is_some() && piece.at <= start)
+}
