@@ -18,5 +18,6 @@ pub mod storage;
 pub mod theme;
 pub mod tile_map;
 pub mod tiling;
+pub mod tools;
 pub mod widgets;
 pub mod workbench;

@@ -205,4 +205,9 @@ impl Volume {
     pub fn new(outline: Vec<DVec2>, bottom: f64, top: f64) -> Self {
         Self { outline, bottom, top }
     }
+
+    /// The corners of the convex shape around the outline, in order.
+    pub fn corners(&self) -> Vec<DVec2> {
+        crate::hull::convex_hull(self.outline.clone())
+    }
 }

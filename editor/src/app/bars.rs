@@ -19,6 +19,7 @@ pub fn top(ui: &mut Ui, app: &mut App) {
                 (Menu::File, "File"),
                 (Menu::Edit, "Edit"),
                 (Menu::View, "View"),
+                (Menu::Add, "Add"),
                 (Menu::Workspace, "Actions"),
                 (Menu::Help, "Help"),
             ];

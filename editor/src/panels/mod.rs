@@ -1,5 +1,6 @@
 //! The workspaces, a folder each.
 
+mod chunks;
 mod pending;
 mod registry;
 pub mod run;
@@ -11,7 +12,7 @@ pub fn create(id: WorkspaceId) -> Box<dyn Workspace> {
     match id {
         WorkspaceId::Run => Box::<run::RunWorkspace>::default(),
 
-        WorkspaceId::Chunks => Box::new(pending::Pending(id)),
+        WorkspaceId::Chunks => Box::<chunks::Chunks>::default(),
 
         WorkspaceId::Registry => Box::<registry::RegistryWorkspace>::default(),
     }

@@ -9,7 +9,8 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use chunkwright_core::project::{
-    Anchor, Chunk, ChunkId, EntryId, GroupId, Part, Project, PropId, Shape, Socket, Table, TileId, TileSetId, VariantId,
+    Anchor, Chunk, ChunkId, EntryId, GroupId, Kind, Part, Project, PropId, Shape, Socket, Table, TileId, TileSetId,
+    VariantId,
 };
 
 /// An item that others refer to by name.
@@ -227,6 +228,20 @@ pub fn delete(project: &mut Project, item: &Named) {
                 project.pacing.opening.retain(|entry| entry != id);
                 project.pacing.set_pieces.retain(|piece| piece.entry != *id);
             }
+        }
+    }
+}
+
+/// Changes a prop's kind. Points that spawn only it follow; points that have other props drop it.
+pub fn set_kind(project: &mut Project, id: &PropId, kind: Kind) {
+    let Some(prop) = project.prop_mut(id) else { return };
+    prop.kind = kind;
+    let points = chunks_spawning(project, id).flat_map(|chunk| &mut chunk.spawn_points);
+    for point in points.filter(|point| point.kind != kind && point.props.contains(id)) {
+        if point.props.iter().all(|prop| prop == id) {
+            point.kind = kind;
+        } else {
+            point.props.retain(|prop| prop != id);
         }
     }
 }

@@ -99,3 +99,11 @@ fn a_scattered_prop_follows_its_rename_and_goes_with_its_deletion() {
     delete(&mut project, &pine);
     assert_eq!(project.terrain.biomes[0].scatter, []);
 }
+
+#[test]
+fn a_prop_that_changes_its_kind_leaves_no_point_spawning_the_wrong_kind() {
+    let mut edited = project();
+    set_kind(&mut edited, &"COIN".into(), Kind::Enemy);
+    let points = edited.chunks.get("ROAD").unwrap().spawn_points.iter().map(|point| (point.kind, point.props.len()));
+    assert_eq!(points.collect::<Vec<_>>(), [(Kind::Enemy, 1), (Kind::Collectible, 1), (Kind::Collectible, 0)]);
+}

@@ -21,6 +21,7 @@ pub enum Menu {
     File,
     Edit,
     View,
+    Add,
     /// The menu named after the open workspace.
     Workspace,
     Help,
@@ -136,6 +137,81 @@ commands! {
         RunLabels: "Labels", ICON_LABEL, PLAIN + L;
         RunFootprints: "Footprints", ICON_FOOTPRINT, PLAIN + O;
         RunStatistics: "Pools and frame time", ICON_MONITORING, PLAIN + F3;
+    }
+
+    Workspace, Scope::In(WorkspaceId::Chunks) => {
+        NewChunk: "New chunk", ICON_ADD_BOX;
+        NewProp: "New prop", ICON_FENCE;
+        RegisterChunk: "Register chunk", ICON_PLAYLIST_ADD, CTRL + R;
+        MirrorChunk: "Mirror as a new chunk", ICON_FLIP;
+        ReverseChunk: "Reverse as a new chunk", ICON_SWAP_VERT;
+    }
+    Workspace, Scope::In(WorkspaceId::Chunks) => {
+        Group: "Group", ICON_WORKSPACES, CTRL + G;
+        Unpack: "Unpack", ICON_UNARCHIVE, CTRL_SHIFT + G;
+        PickOne: "Pick one of these", ICON_SHUFFLE;
+        RepeatAlongPath: "Repeat along the path", ICON_REPEAT, SHIFT + R;
+        DropToSurface: "Drop to the surface", ICON_DOWNLOAD, PLAIN + End;
+    }
+    Workspace, Scope::In(WorkspaceId::Chunks) => {
+        PaintGrid: "Paint spawn points on a grid", ICON_GRID_ON, PLAIN + P;
+        Reroll: "Re-roll the spawns", ICON_CASINO, PLAIN + Space;
+    }
+    Edit, Scope::In(WorkspaceId::Chunks) => {
+        MoveTool: "Move tool", ICON_OPEN_WITH, PLAIN + G;
+        RotateTool: "Rotate tool", ICON_ROTATE_RIGHT, PLAIN + R;
+        ScaleTool: "Scale tool", ICON_OPEN_IN_FULL, PLAIN + S;
+        ResizeTool: "Resize by faces and ends", ICON_RESIZE, PLAIN + T;
+        LocalAxes: "Local axes", ICON_3D_ROTATION, PLAIN + X;
+    }
+    Edit, Scope::In(WorkspaceId::Chunks) => {
+        SnapToGrid: "Snap to the grid", ICON_GRID_4X4;
+        SnapToLanes: "Snap to lanes", ICON_VIEW_WEEK;
+        SnapAngles: "Snap to angle steps", ICON_SQUARE_FOOT;
+        SnapToSurface: "Snap to the surface below", ICON_VERTICAL_ALIGN_BOTTOM;
+        SnapToAnchors: "Snap to anchors", ICON_ANCHOR;
+    }
+    Add, Scope::In(WorkspaceId::Chunks) => {
+        AddBox: "Add box", ICON_DEPLOYED_CODE, PLAIN + B;
+        AddRamp: "Add ramp", ICON_SIGNAL_CELLULAR_NULL;
+        AddCylinder: "Add cylinder", ICON_DATABASE;
+        AddSphere: "Add sphere", ICON_CIRCLE;
+        AddSweep: "Add swept part", ICON_ROAD;
+    }
+    Add, Scope::In(WorkspaceId::Chunks) => {
+        AddObstacle: "Add obstacle point", ICON_FENCE, PLAIN + O;
+        AddCollectible: "Add collectible point", ICON_PAID, PLAIN + C;
+        AddEnemy: "Add enemy point", ICON_SKULL;
+        AddScenery: "Add scenery point", ICON_PARK;
+    }
+    Add, Scope::In(WorkspaceId::Chunks) => {
+        AddCoinLine: "Add line of coins", ICON_MORE_HORIZ;
+        AddCoinZigzag: "Add zigzag of coins", ICON_SHOW_CHART;
+        AddCoinArc: "Add jump arc of coins", ICON_LOOKS;
+    }
+    Add, Scope::In(WorkspaceId::Chunks) => {
+        AddExit: "Add exit", ICON_LOGOUT;
+        AddGap: "Add gap", ICON_SPACE_BAR;
+        AddVolume: "Add footprint volume", ICON_PENTAGON;
+    }
+    View, Scope::In(WorkspaceId::Chunks) => {
+        AngledView: "Perspective view", ICON_VIEW_IN_AR, PLAIN + Num1;
+        TopView: "Top view", ICON_SOUTH, PLAIN + Num2;
+        SideView: "Side view", ICON_EAST, PLAIN + Num3;
+        FrontView: "Front view", ICON_CROP_SQUARE, PLAIN + Num4;
+        FlyCamera: "Fly camera", ICON_FLIGHT, PLAIN + Num5;
+    }
+    View, Scope::In(WorkspaceId::Chunks) => {
+        ShowLanes: "Show lanes and runner", ICON_DIRECTIONS_RUN;
+        ShowProps: "Show props on spawn points", ICON_CATEGORY;
+        ShowGhosts: "Show the previous and next chunk", ICON_LINK, PLAIN + N;
+        ShowFootprint: "Show the footprint", ICON_FOOTPRINT;
+    }
+    View, Scope::In(WorkspaceId::Chunks) => {
+        Hide: "Hide", ICON_VISIBILITY_OFF, PLAIN + H;
+        ShowAll: "Show all", ICON_VISIBILITY, SHIFT + H;
+        Lock: "Lock", ICON_LOCK, PLAIN + L;
+        UnlockAll: "Unlock all", ICON_LOCK_OPEN, SHIFT + L;
     }
 
     Workspace, Scope::In(WorkspaceId::Registry) => {

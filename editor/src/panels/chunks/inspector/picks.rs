@@ -1,0 +1,90 @@
+//! Pick-one groups: their variants, weights and points.
+
+use chunkwright_core::project::{GroupId, Variants};
+use egui::{Align, Layout, Ui};
+
+use crate::panels::chunks::{Chunks, Stage};
+use crate::references;
+use crate::theme::icons;
+use crate::tools::spawns;
+use crate::widgets::{self, Number};
+use crate::workbench::{Command, Workbench};
+
+impl Chunks {
+    pub(super) fn picks_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+        widgets::section(ui, "Pick-one groups", |ui| {
+            if stage.chunk.pick_one.is_empty() {
+                widgets::hint(ui, "Select spawn points of which exactly one should appear.");
+            }
+            for (position, (group, variants)) in stage.chunk.pick_one.iter().enumerate() {
+                ui.push_id(position, |ui| self.group_ui(ui, workbench, stage, group, variants));
+                ui.separator();
+            }
+            ui.horizontal(|ui| {
+                workbench.commands.button(ui, Command::PickOne);
+                workbench.commands.icon_button(ui, Command::Reroll);
+            });
+        });
+    }
+
+    fn group_ui(
+        &mut self,
+        ui: &mut Ui,
+        workbench: &mut Workbench,
+        stage: &Stage,
+        group: &GroupId,
+        variants: &Variants,
+    ) {
+        from_the_right(ui, |ui| {
+            if widgets::icon_button(ui, icons::ICON_ADD, "Add a variant, of the selected points or of nothing")
+                .clicked()
+            {
+                stage.edit(workbench, "Add variant", |chunk| {
+                    spawns::add_variant(chunk, group, &self.selection.to_vec())
+                });
+            }
+            if let Some(name) = widgets::name_field(ui, group.as_str(), |name| stage.chunk.pick_one.contains(name)) {
+                stage.edit(workbench, "Rename group", |chunk| references::rename_group(chunk, group, &name).ok());
+            }
+        });
+        let total: f64 = variants.values().sum();
+        for (variant, &weight) in variants.iter() {
+            from_the_right(ui, |ui| {
+                if widgets::icon_button(ui, icons::ICON_CLOSE, "Remove the variant, and keep its points").clicked() {
+                    stage.edit(workbench, "Remove variant", |chunk| references::delete_variant(chunk, group, variant));
+                }
+                let members = spawns::members(&stage.chunk, group, variant);
+                let count = egui::Button::new(format!("{} pt", members.len())).frame_when_inactive(false);
+                if ui.add_sized([40.0, 22.0], count).on_hover_text("Select its spawn points").clicked() {
+                    self.selection.set(members);
+                }
+                let share = if total > 0.0 { weight / total * 100.0 } else { 0.0 };
+                ui.add_sized([40.0, 22.0], egui::Label::new(egui::RichText::new(format!("{share:.0} %")).weak()));
+                let mut weight = weight;
+                let field = widgets::named(
+                    ui.add(Number::new(&mut weight).at_least(0.0).width(48.0)),
+                    &format!("Weight of {variant}"),
+                );
+                if field.on_hover_text("Its weight among the variants").changed() {
+                    stage.edit_live(workbench, "Edit weight", |chunk| {
+                        chunk
+                            .pick_one
+                            .get_mut(group)
+                            .into_iter()
+                            .for_each(|variants| variants.insert(variant.clone(), weight));
+                    });
+                }
+                if let Some(name) = widgets::name_field(ui, variant.as_str(), |name| variants.contains(name)) {
+                    stage.edit(workbench, "Rename variant", |chunk| {
+                        references::rename_variant(chunk, group, variant, &name).ok()
+                    });
+                }
+            });
+        }
+    }
+}
+
+/// A line whose last control takes the room that is left.
+fn from_the_right(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), controls));
+}

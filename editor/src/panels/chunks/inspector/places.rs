@@ -1,0 +1,152 @@
+//! The fields of anchors, gaps and footprint volumes.
+
+use chunkwright_core::check::Element;
+use chunkwright_core::project::{Gap, Socket, Volume};
+use egui::{Popup, PopupCloseBehavior, Response, Ui};
+
+use super::{Form, changed_if, spread};
+use crate::panels::chunks::Stage;
+use crate::references;
+use crate::theme::{self, icons};
+use crate::tools::elements;
+use crate::widgets::{self, Number, Unit};
+use crate::workbench::Workbench;
+
+pub fn anchor(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, active: Element, alike: &[Element]) {
+    let Some(before) = elements::anchor(&stage.chunk, active) else { return };
+    let (mut anchor, mut form) = (before.clone(), Form::default());
+    form.vector(ui, "Position", "To the left, up and ahead", &mut anchor.at);
+    form.angles(ui, [&mut anchor.yaw, &mut anchor.pitch, &mut anchor.roll]);
+    form.row(ui, "Socket", "An exit joins only an entry with the same socket", |ui| {
+        socket(ui, workbench, stage, &mut anchor.socket)
+    });
+    widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut anchor.notes));
+    let Some(step) = form.step() else { return };
+    stage.edit_live(workbench, &step, |chunk| {
+        for &element in alike {
+            if let Some(target) = elements::anchor_mut(chunk, element) {
+                spread!(before => anchor, target; at.x, at.y, at.z, yaw, pitch, roll, socket, notes);
+            }
+        }
+    });
+}
+
+fn socket(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, socket: &mut Socket) -> Response {
+    let before = socket.clone();
+    widgets::swatch(ui, theme::socket_color(socket));
+    let size = egui::vec2(ui.available_width(), theme::ROW_HEIGHT);
+    let button = ui.add_sized(size, egui::Button::new(socket.as_str()).truncate());
+    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.set_width(200.0);
+        let known = references::sockets(&stage.project);
+        for other in &known {
+            ui.horizontal(|ui| {
+                widgets::swatch(ui, theme::socket_color(other));
+                if ui.selectable_value(socket, other.clone(), other.as_str()).clicked() {
+                    ui.close();
+                }
+            });
+        }
+        ui.separator();
+        widgets::hint(ui, "A new socket");
+        if let Some(name) = widgets::name_field(ui, "", |_| false) {
+            *socket = name.as_str().into();
+            ui.close();
+        }
+        widgets::hint(ui, "Rename this one on every anchor");
+        if let Some(name) =
+            widgets::name_field(ui, before.as_str(), |name| known.iter().any(|other| other.as_str() == name))
+        {
+            let renamed =
+                workbench.document.edit("Rename socket", |project| references::rename_socket(project, &before, &name));
+            renamed.err().into_iter().for_each(|error| workbench.notices.warn(error));
+            ui.close();
+        }
+    });
+    changed_if(button, *socket != before)
+}
+
+pub fn gap(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Gap, alike: &[Element]) {
+    let (mut gap, mut form) = (before.clone(), Form::default());
+    widgets::hint(ui, "The runner must jump here. Leave the floor out of the parts, too.");
+    form.row(ui, "From, to", "Metres along the path", |ui| {
+        let from = Number::new(&mut gap.from).unit(Unit::Metres).range(0.0..=before.to.max(0.0));
+        widgets::pair(ui, from, Number::new(&mut gap.to).unit(Unit::Metres).at_least(before.from))
+    });
+    form.row(ui, "Lanes", "The lanes without floor, from the left", |ui| {
+        let (all, mut lanes) = (stage.paths.runner.lanes, stage.paths.lanes_of(before));
+        let toggles = ui.horizontal_wrapped(|ui| {
+            let toggle = |lane: &u32| {
+                let button = ui.add(
+                    egui::Button::new(lane.to_string()).selected(lanes.contains(lane)).min_size(egui::vec2(28.0, 0.0)),
+                );
+                widgets::named(button, &format!("Lane {lane}")).clicked()
+            };
+            (0..all).filter(toggle).last()
+        });
+        if let Some(lane) = toggles.inner {
+            match lanes.binary_search(&lane) {
+                Ok(position) if lanes.len() > 1 => drop(lanes.remove(position)),
+                Ok(_) => {}
+                Err(position) => lanes.insert(position, lane),
+            }
+            gap.lanes = if lanes.len() == all as usize { Vec::new() } else { lanes };
+        }
+        changed_if(toggles.response, toggles.inner.is_some())
+    });
+    widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut gap.notes));
+    let Some(step) = form.step() else { return };
+    stage.edit_live(workbench, &step, |chunk| {
+        for target in elements::chosen(&mut chunk.gaps, Element::Gap, alike) {
+            spread!(before => gap, target; from, to, lanes, notes);
+        }
+    });
+}
+
+pub fn volume(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Volume, alike: &[Element]) {
+    let (mut volume, mut form) = (before.clone(), Form::default());
+    widgets::hint(ui, "Other chunks keep out of it. Drag its corners, or the middle of an edge for a new one.");
+    form.row(ui, "Bottom, top", "The heights between which it reaches", |ui| {
+        let bottom = Number::new(&mut volume.bottom).unit(Unit::Metres).range(f64::NEG_INFINITY..=before.top);
+        widgets::pair(ui, bottom, Number::new(&mut volume.top).unit(Unit::Metres).at_least(before.bottom))
+    });
+    widgets::section_folded(ui, "Corners", |ui| {
+        let can_remove = volume.outline.len() > 3;
+        volume.outline.retain_mut(|corner| {
+            ui.horizontal(|ui| {
+                let removed = ui
+                    .add_enabled(can_remove, |ui: &mut Ui| {
+                        widgets::icon_button(ui, icons::ICON_CLOSE, "Remove the corner")
+                    })
+                    .clicked();
+                let [x, z] = corner.as_mut().each_mut().map(|metres| Number::new(metres).unit(Unit::Metres));
+                if widgets::pair(ui, x, z).on_hover_text("X and Z").changed() || removed {
+                    form.edited = Some("Corners");
+                }
+                !removed
+            })
+            .inner
+        });
+    });
+    let hull = before.corners();
+    if (3..before.outline.len()).contains(&hull.len())
+        && widgets::button(
+            ui,
+            icons::ICON_PENTAGON,
+            "Remove inner corners",
+            "A volume is convex, so they change nothing",
+        )
+        .clicked()
+    {
+        (volume.outline, form.edited) = (hull, Some("Corners"));
+    }
+    let Some(step) = form.step() else { return };
+    stage.edit_live(workbench, &step, |chunk| {
+        for target in elements::chosen(&mut chunk.footprint, Element::Volume, alike) {
+            spread!(before => volume, target; bottom, top);
+            if target.outline == before.outline {
+                target.outline.clone_from(&volume.outline);
+            }
+        }
+    });
+}

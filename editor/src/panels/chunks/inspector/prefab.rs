@@ -1,0 +1,201 @@
+//! The fields of a chunk or a prop as a whole.
+
+use chunkwright_core::check::{Element, Item};
+use chunkwright_core::project::{ChunkId, Kind, Prop, PropId, Runner};
+use egui::Ui;
+
+use super::{Form, problems, spread};
+use crate::panels::chunks::view::Neighbours;
+use crate::panels::chunks::{Chunks, Stage};
+use crate::references;
+use crate::theme::{self, icons};
+use crate::tools::{Prefab, create};
+use crate::widgets::{self, Number};
+use crate::workbench::{Command, Destination, Workbench};
+
+impl Chunks {
+    pub(super) fn prefab_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+        let (project, prefab) = (&stage.project, &stage.prefab);
+        let icon = stage.prop().map_or(icons::ICON_DEPLOYED_CODE, |prop| theme::kind_icon(prop.kind));
+        let is_taken =
+            |name: &str| if stage.is_chunk() { project.chunks.contains(name) } else { project.props.contains(name) };
+        ui.horizontal(|ui| {
+            ui.label(icon.rich_text().size(18.0).color(theme::palette(ui).accent));
+            if let Some(Err(error)) = widgets::name_field(ui, prefab.name(), is_taken)
+                .map(|name| self.rename_prefab(workbench, prefab, &name))
+            {
+                workbench.notices.warn(error);
+            }
+        });
+        problems(ui, workbench, stage, None);
+        match (prefab, stage.prop()) {
+            (Prefab::Prop(id), Some(before)) => prop(ui, workbench, stage, id, before),
+            (Prefab::Chunk(id), _) => self.chunk_ui(ui, workbench, stage, id),
+            _ => {}
+        }
+    }
+
+    fn chunk_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &ChunkId) {
+        let (mut tags, mut notes, mut form) = (stage.chunk.tags.clone(), stage.chunk.notes.clone(), Form::default());
+        form.row(ui, "Length", "Along the path from the entry to each exit. Move an anchor to change it.", |ui| {
+            let lengths: Vec<String> =
+                stage.paths.all().iter().map(|line| format!("{} m", (line.length() * 1e3).round() / 1e3)).collect();
+            let text =
+                if stage.chunk.exits.is_empty() { "A group: it has no exit".to_owned() } else { lengths.join(", ") };
+            ui.add(egui::Label::new(text).truncate())
+        });
+        let known = stage.project.chunks.values().flat_map(|chunk| &chunk.tags);
+        form.row(ui, "Tags", "Words to find it by in the library", |ui| widgets::tags(ui, &mut tags, known));
+        if stage.chunk.exits.is_empty() {
+            workbench.commands.button(ui, Command::AddExit);
+        } else {
+            widgets::section(ui, "In runs", |ui| entries(ui, workbench, stage, id));
+            self.seams_ui(ui, workbench, stage);
+            widgets::section(ui, "Footprint", |ui| self.footprint_ui(ui, workbench, stage));
+        }
+        if !stage.chunk.pick_one.is_empty() {
+            self.picks_ui(ui, workbench, stage);
+        }
+        widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut notes));
+        if let Some(step) = form.step() {
+            stage.edit_live(workbench, &step, |chunk| (chunk.tags, chunk.notes) = (tags, notes));
+        }
+    }
+
+    pub(super) fn seams_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+        widgets::section(ui, "Seams", |ui| {
+            let (shows_ghosts, Neighbours { previous, next }) =
+                (&mut self.view.settings.shows_ghosts, &mut self.view.neighbours);
+            widgets::row(ui, "Ghosts", &Command::ShowGhosts.tooltip(&workbench.ctx), |ui| {
+                widgets::tick(ui, shows_ghosts)
+            });
+            for (label, choice, fitting) in
+                [("Previous", previous, Neighbours::before(stage)), ("Next", next, Neighbours::after(stage))]
+            {
+                *shows_ghosts |= widgets::row(ui, label, "The chunk that is attached as a ghost", |ui| {
+                    let Some(mut chosen) = Neighbours::chosen(choice.as_ref(), &fitting) else {
+                        return ui.weak("No socket fits");
+                    };
+                    let response = widgets::choice(ui, &mut chosen, fitting);
+                    if response.changed() {
+                        *choice = Some(chosen);
+                    }
+                    response
+                });
+            }
+        });
+    }
+
+    fn footprint_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+        if !stage.chunk.footprint.is_empty() {
+            widgets::hint(ui, "Set by hand. Select a volume to reshape it.");
+            ui.horizontal_wrapped(|ui| {
+                if widgets::button(
+                    ui,
+                    icons::ICON_REPLAY,
+                    "Derive again",
+                    "Drop the volumes, and follow the solid parts",
+                )
+                .clicked()
+                {
+                    stage.edit(workbench, "Derive the footprint", |chunk| chunk.footprint.clear());
+                    self.view.settings.shows_footprint = true;
+                }
+                workbench.commands.icon_button(ui, Command::AddVolume);
+            });
+            return;
+        }
+        widgets::hint(ui, "The room that other chunks keep out of. It follows the solid parts.");
+        ui.horizontal(|ui| {
+            let derived = stage.checked_footprint(workbench);
+            let edit = |ui: &mut Ui| {
+                widgets::button(ui, icons::ICON_EDIT, "Edit by hand", "Turn it into volumes that can be dragged")
+            };
+            if ui.add_enabled(!derived.is_empty(), edit).clicked() {
+                stage.edit(workbench, "Set the footprint by hand", |chunk| chunk.footprint = derived);
+                self.select_new(workbench, [Element::Volume(0)]);
+            }
+            workbench.commands.icon_button(ui, Command::ShowFootprint);
+        });
+    }
+}
+
+fn entries(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &ChunkId) {
+    let entries = references::entries_of(&stage.project, id);
+    if entries.is_empty() {
+        widgets::hint(ui, "No run places it yet.");
+        let tip = Command::RegisterChunk.tooltip(ui.ctx());
+        let register = |ui: &mut Ui| {
+            widgets::primary_button(ui, Command::RegisterChunk.icon(), Command::RegisterChunk.label(), &tip)
+        };
+        workbench.commands.control(ui, Command::RegisterChunk, register);
+    }
+    for entry in entries {
+        let Some(position) = stage.project.registry.position(&entry) else { continue };
+        ui.horizontal(|ui| {
+            widgets::swatch(ui, theme::entry_color(position));
+            if ui.link(entry.as_str()).on_hover_text("Show this entry in the Registry").clicked() {
+                workbench.go_to(Destination::Item(Item::Entry(entry.clone()), None));
+            }
+            let about = stage
+                .project
+                .registry
+                .get(&entry)
+                .map(|entry| format!("weight {}{}", entry.weight, if entry.safe { ", safe" } else { "" }));
+            ui.add(egui::Label::new(egui::RichText::new(about.unwrap_or_default()).weak()).truncate());
+        });
+    }
+}
+
+/// What the runner can do about a hazard of that height.
+fn way_past(prop: &Prop, runner: &Runner) -> &'static str {
+    match (prop.lift + prop.size.y < runner.jump_height, prop.lift >= runner.slide_height) {
+        _ if prop.lift >= runner.height => "The runner passes under it upright.",
+        (true, true) => "The runner can jump it or slide under it.",
+        (true, false) => "The runner can jump it.",
+        (false, true) => "The runner can slide under it.",
+        (false, false) => "The runner must change lanes.",
+    }
+}
+
+fn prop(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &PropId, before: &Prop) {
+    let (mut prop, mut form) = (before.clone(), Form::default());
+    form.row(ui, "Kind", "Its role in the game", |ui| widgets::choice(ui, &mut prop.kind, Kind::ALL));
+    form.row(ui, "Weight", "Its share of the draws at a point that several props could fill", |ui| {
+        ui.add(Number::new(&mut prop.weight).at_least(0.0))
+    });
+    form.row(ui, "Difficulty", "The lowest and the highest at which it appears", |ui| {
+        let lowest = Number::new(&mut prop.difficulty.0).range(0.0..=before.difficulty.1);
+        widgets::pair(ui, lowest, Number::new(&mut prop.difficulty.1).range(before.difficulty.0..=10.0))
+    });
+    widgets::section(ui, "Hit box", |ui| {
+        form.vector(ui, "Size", "Across, up and along the path. Its faces can be dragged in the view.", &mut prop.size);
+        form.metres(ui, "Lift", "How far its bottom is above the spawn point", &mut prop.lift, f64::NEG_INFINITY);
+        if prop.kind.is_hazard() {
+            widgets::hint(ui, way_past(&prop, &stage.project.runner));
+        }
+        if let Some(bounds) = stage.figure.bounds.filter(|_| !before.parts.is_empty())
+            && widgets::button(
+                ui,
+                icons::ICON_FIT_SCREEN,
+                "Fit to the parts",
+                "Centre the parts, and wrap the hit box around them",
+            )
+            .clicked()
+        {
+            workbench
+                .document
+                .edit("Fit the hit box", |project| project.prop_mut(id).map(|prop| create::fit_hit_box(prop, bounds)));
+        }
+    });
+    widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut prop.notes));
+    let Some(step) = form.step() else { return };
+    workbench.document.edit_live(&step, |project| {
+        if prop.kind != before.kind {
+            references::set_kind(project, id, prop.kind);
+        }
+        if let Some(target) = project.prop_mut(id) {
+            spread!(before => prop, target; weight, difficulty, size, lift, notes);
+        }
+    });
+}

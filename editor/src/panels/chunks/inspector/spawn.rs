@@ -1,0 +1,142 @@
+//! The fields of spawn points, and of those that the next click lays.
+
+use chunkwright_core::check::Element;
+use chunkwright_core::math::tidy;
+use chunkwright_core::project::{Kind, PropId, SpawnPoint};
+use egui::{Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
+
+use super::{Form, changed_if, spread};
+use crate::panels::chunks::Stage;
+use crate::patterns::{CoinRow, MOST_COINS, Pattern};
+use crate::theme::{self, ROW_HEIGHT};
+use crate::tools::elements;
+use crate::widgets::{self, Number, Unit};
+use crate::workbench::Workbench;
+
+fn props_of(stage: &Stage, kind: Kind) -> impl Iterator<Item = &PropId> {
+    stage.project.props.iter().filter(move |(_, prop)| prop.kind == kind).map(|(id, _)| id)
+}
+
+pub fn point(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &SpawnPoint, alike: &[Element]) {
+    let (mut point, mut form) = (before.clone(), Form::default());
+    widgets::section(ui, "Spawns", |ui| {
+        form.row(ui, "Kind", "The kind of prop that appears here", |ui| {
+            widgets::choice(ui, &mut point.kind, Kind::ALL)
+        });
+        form.row(ui, "Draws among", "It draws among these by weight", |ui| {
+            prop_list(ui, stage, point.kind, &mut point.props)
+        });
+        if point.kind != Kind::Scenery && point.variant.is_none() {
+            form.tick(ui, "Always", "Filled every time, outside the counts of the registry entry", &mut point.always);
+        }
+        form.row(ui, "Chance", "How often the point is there at all", |ui| {
+            let mut percent = tidy(point.chance * 100.0);
+            let response = ui.add(Number::new(&mut percent).unit(Unit::Percent).range(0.0..=100.0));
+            if response.changed() {
+                point.chance = tidy(percent / 100.0);
+            }
+            response
+        });
+        if !stage.chunk.pick_one.is_empty() {
+            form.row(ui, "Variant", "It is filled exactly when this variant is picked", |ui| {
+                variant(ui, stage, &mut point)
+            });
+        }
+    });
+    widgets::section(ui, "Place", |ui| {
+        let tip = if point.on_path { "To the left of, above and along the path" } else { "To the left, up and ahead" };
+        form.vector(ui, "Position", tip, &mut point.at);
+        form.angles(ui, [&mut point.yaw, &mut point.pitch, &mut point.roll]);
+        form.tick(ui, "Follows path", "Whether it bends with the path when an anchor moves", &mut point.on_path);
+    });
+    widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut point.notes));
+    let Some(step) = form.step() else { return };
+    stage.edit_live(workbench, &step, |chunk| {
+        for target in elements::chosen(&mut chunk.spawn_points, Element::SpawnPoint, alike) {
+            if point.on_path != before.on_path {
+                stage.paths.set_on_path(target, point.on_path);
+            }
+            spread!(before => point, target; kind, props, always, chance, variant, at.x, at.y, at.z, yaw, pitch, roll, notes);
+            if point.kind != before.kind || point.props != before.props {
+                target.kind = point.kind;
+                target.props.retain(|id| stage.project.props.get(id).is_none_or(|prop| prop.kind == point.kind));
+            }
+        }
+    });
+}
+
+fn prop_list(ui: &mut Ui, stage: &Stage, kind: Kind, chosen: &mut Vec<PropId>) -> Response {
+    let before = chosen.clone();
+    let any = format!("Any {}", kind.to_string().to_lowercase());
+    let label =
+        if chosen.is_empty() { any.clone() } else { chosen.iter().map(PropId::as_str).collect::<Vec<_>>().join(", ") };
+    let button = ui.add_sized(egui::vec2(ui.available_width(), ROW_HEIGHT), egui::Button::new(label).truncate());
+    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        if ui.radio(chosen.is_empty(), any).clicked() {
+            chosen.clear();
+        }
+        let strays = before.iter().filter(|id| stage.project.props.get(*id).is_none_or(|prop| prop.kind != kind));
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            for id in props_of(stage, kind).chain(strays) {
+                let mut is_chosen = chosen.contains(id);
+                if ui.checkbox(&mut is_chosen, id.as_str()).changed() {
+                    chosen.retain(|other| other != id);
+                    chosen.extend(is_chosen.then(|| id.clone()));
+                }
+            }
+        });
+    });
+    changed_if(button, *chosen != before)
+}
+
+/// A list of options that need not be displayable, by their labels.
+fn choose<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, options: Vec<T>, label: impl Fn(&T) -> String) -> Response {
+    let mut chosen = label(value);
+    let response = widgets::choice(ui, &mut chosen, options.iter().map(&label));
+    if let Some(option) = options.into_iter().find(|option| response.changed() && label(option) == chosen) {
+        *value = option;
+    }
+    response
+}
+
+fn variant(ui: &mut Ui, stage: &Stage, point: &mut SpawnPoint) -> Response {
+    let groups = stage.chunk.pick_one.iter();
+    let variants =
+        groups.flat_map(|(group, variants)| variants.keys().map(|variant| Some((group.clone(), variant.clone()))));
+    choose(ui, &mut point.variant, std::iter::once(None).chain(variants).collect(), |option| match option {
+        Some((group, variant)) => format!("{group} / {variant}"),
+        None => "None".to_owned(),
+    })
+}
+
+pub fn next_point(ui: &mut Ui, kind: Kind, prop: &mut Option<PropId>, stage: &Stage) {
+    widgets::heading(ui, theme::kind_icon(kind), &format!("New {} points", kind.to_string().to_lowercase()));
+    widgets::hint(ui, "Click the track to place one. Press Escape when done.");
+    widgets::row(ui, "Prop", "What the new points spawn", |ui| {
+        let options = std::iter::once(None).chain(props_of(stage, kind).cloned().map(Some)).collect();
+        choose(ui, prop, options, |option| option.as_ref().map_or("Any of its kind".to_owned(), PropId::to_string))
+    });
+}
+
+pub fn coin_row(ui: &mut Ui, row: &mut CoinRow, stage: &Stage) {
+    widgets::heading(ui, theme::kind_icon(Kind::Collectible), "New row of coins");
+    widgets::hint(ui, "Click where the first coin goes. Press Escape when done.");
+    let mut form = Form::default();
+    form.row(ui, "Coins", "How many", |ui| ui.add(Number::new(&mut row.count).range(1..=MOST_COINS)));
+    form.metres(ui, "Height", "Above the runner's feet", &mut row.height, 0.0);
+    if row.pattern != Pattern::Arc {
+        return form.metres(ui, "Spacing", "From coin to coin", &mut row.spacing, 0.1);
+    }
+    let runner = &stage.project.runner;
+    let gain = runner.max_speed - runner.start_speed;
+    if gain > 0.0 {
+        form.row(ui, "At speed", "The arc is the jump of a runner this fast", |ui| {
+            let mut speed = runner.start_speed + row.pace * gain;
+            let response = ui
+                .add(Number::new(&mut speed).unit(Unit::MetresPerSecond).range(runner.start_speed..=runner.max_speed));
+            row.pace = (speed - runner.start_speed) / gain;
+            response
+        });
+    }
+    widgets::hint(ui, format!("The jump is {:.1} m long and {} m high.", row.length(runner), runner.jump_height));
+}

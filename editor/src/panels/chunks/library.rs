@@ -1,0 +1,218 @@
+//! The list of chunks and props, with pictures, search and tags.
+
+use std::collections::BTreeSet;
+
+use chunkwright_core::project::{Kind, Project, Tag};
+use egui::accesskit::Role;
+use egui::{Align, Align2, FontId, Layout, Popup, Rect, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+
+use super::stage::subject;
+use super::{Chunks, outliner};
+use crate::theme::{self, GAP, GAP_SMALL, Icon, icons};
+use crate::tools::Prefab;
+use crate::tools::create::Template;
+use crate::workbench::{Command, Workbench};
+use crate::{references, scene, widgets};
+
+const ROW: f32 = 56.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Shelf {
+    #[default]
+    Chunks,
+    Props,
+}
+
+#[derive(Default)]
+pub struct Library {
+    shelf: Shelf,
+    query: String,
+    /// A chunk is listed if it has all of these.
+    tags: BTreeSet<Tag>,
+    scroll_to: Option<Prefab>,
+    /// Whether the last click that chose something was in this list.
+    pub was_clicked_last: bool,
+}
+
+impl Library {
+    pub fn reveal(&mut self, prefab: &Prefab) {
+        self.shelf = if prefab.chunk_id().is_some() { Shelf::Chunks } else { Shelf::Props };
+        self.scroll_to = Some(prefab.clone());
+    }
+
+    fn listed(&self, project: &Project) -> Vec<Prefab> {
+        let query = self.query.to_lowercase();
+        let matches = |words: &mut dyn Iterator<Item = &str>| {
+            query.is_empty() || {
+                let text = words.collect::<Vec<_>>().join(" ").to_lowercase();
+                query.split_whitespace().all(|word| text.contains(word))
+            }
+        };
+        match self.shelf {
+            Shelf::Chunks => {
+                let chunks = project.chunks.iter().filter(|(id, chunk)| {
+                    self.tags.iter().all(|tag| chunk.tags.contains(tag))
+                        && matches(&mut chunk.tags.iter().map(Tag::as_str).chain([id.as_str(), &chunk.notes]))
+                });
+                chunks.map(|(id, _)| Prefab::Chunk(id.clone())).collect()
+            }
+            Shelf::Props => {
+                let props = project.props.iter();
+                let props = props
+                    .filter(|(id, prop)| matches(&mut [id.as_str(), &prop.kind.to_string(), &prop.notes].into_iter()));
+                props.map(|(id, _)| Prefab::Prop(id.clone())).collect()
+            }
+        }
+    }
+
+    fn tag_filter(&mut self, ui: &mut Ui, project: &Project) {
+        let known: BTreeSet<&Tag> = project.chunks.values().flat_map(|chunk| &chunk.tags).collect();
+        self.tags.retain(|tag| known.contains(tag));
+        if self.shelf != Shelf::Chunks || known.is_empty() {
+            return;
+        }
+        ScrollArea::vertical().id_salt("tags").max_height(3.0 * theme::ROW_HEIGHT).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = GAP_SMALL;
+                for tag in known {
+                    let chip = egui::Button::new(tag.as_str()).selected(self.tags.contains(tag)).corner_radius(11);
+                    if ui.add(chip).on_hover_text("List only the chunks with this tag").clicked()
+                        && !self.tags.remove(tag)
+                    {
+                        self.tags.insert(tag.clone());
+                    }
+                }
+            });
+        });
+    }
+}
+
+fn template_look(template: Template) -> (Icon, &'static str) {
+    match template {
+        Template::Straight => (icons::ICON_STRAIGHT, "Straight"),
+        Template::LeftTurn => (icons::ICON_TURN_LEFT, "Left turn"),
+        Template::RightTurn => (icons::ICON_TURN_RIGHT, "Right turn"),
+        Template::Climb => (icons::ICON_TRENDING_UP, "Climb"),
+        Template::Fork => (icons::ICON_CALL_SPLIT, "Fork"),
+        Template::Empty => (icons::ICON_CHECK_BOX_OUTLINE_BLANK, "Anchors only"),
+    }
+}
+
+/// The icon that stands in for a picture, and a line about it.
+fn summary(project: &Project, prefab: &Prefab) -> (Icon, String) {
+    match prefab {
+        Prefab::Prop(id) => {
+            let kind = project.props.get(id).map_or(Kind::Scenery, |prop| prop.kind);
+            (theme::kind_icon(kind), kind.to_string())
+        }
+        Prefab::Chunk(id) => match project.chunks.get(id).and_then(|chunk| chunk.centre_line(0)) {
+            None => (icons::ICON_WORKSPACES, "Group".to_owned()),
+            Some(line) => {
+                let role = if references::entries_of(project, id).is_empty() { "not registered" } else { "registered" };
+                (icons::ICON_DEPLOYED_CODE, format!("{} m · {role}", (line.length() * 10.0).round() / 10.0))
+            }
+        },
+    }
+}
+
+impl Chunks {
+    pub(super) fn library_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        let project = workbench.project();
+        let shelves = [
+            (Shelf::Chunks, "Chunks", "The pieces that a track is made of"),
+            (Shelf::Props, "Props", "What spawn points spawn"),
+        ];
+        widgets::tabs(ui, &mut self.library.shelf, &shelves);
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let new = widgets::button(ui, icons::ICON_ADD, "New", "Make a chunk or a prop");
+                Popup::menu(&new).show(|ui| self.new_menu(ui, workbench));
+                widgets::search(ui, &mut self.library.query);
+            });
+        });
+        self.library.tag_filter(ui, &project);
+
+        let listed = self.library.listed(&project);
+        if listed.is_empty() {
+            let is_filtered = !self.library.query.is_empty() || !self.library.tags.is_empty();
+            let (title, hint) =
+                if is_filtered { ("No match", "Try other words or tags.") } else { ("None yet", "Make one with New.") };
+            return widgets::empty_state(ui, icons::ICON_CATEGORY, title, hint);
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let wanted =
+            self.library.scroll_to.take().and_then(|wanted| listed.iter().position(|prefab| *prefab == wanted));
+        ScrollArea::vertical().id_salt(self.library.shelf as u8).auto_shrink(false).show_rows(
+            ui,
+            ROW,
+            listed.len(),
+            |ui, rows| {
+                outliner::scroll_to_row(ui, wanted, &rows, ROW);
+                for prefab in &listed[rows] {
+                    self.library_row(ui, workbench, &project, prefab);
+                }
+            },
+        );
+    }
+
+    fn new_menu(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        ui.weak("Chunk");
+        for template in Template::ALL {
+            let (icon, label) = template_look(template);
+            if widgets::menu_item(ui, icon, label, "").clicked() {
+                self.new_chunk(workbench, template);
+            }
+        }
+        ui.separator();
+        ui.weak("Prop");
+        for kind in Kind::ALL {
+            if widgets::menu_item(ui, theme::kind_icon(kind), &format!("{kind} prop"), "").clicked() {
+                self.new_prop(workbench, kind);
+            }
+        }
+    }
+
+    fn library_row(&mut self, ui: &mut Ui, workbench: &mut Workbench, project: &Project, prefab: &Prefab) {
+        let (palette, is_open) = (theme::palette(ui), self.open.as_ref() == Some(prefab));
+        let (id, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
+        let response = ui.interact(rect, id, Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, prefab.named()));
+        outliner::row_background(ui, rect, is_open, response.hovered());
+
+        let (icon, about) = summary(project, prefab);
+        let picture = Rect::from_min_size(rect.min, egui::Vec2::splat(ROW)).shrink(3.0);
+        ui.painter().rect_filled(picture, theme::RADIUS, palette.sunken);
+        if !scene::thumbnail(ui, picture, subject(prefab), &workbench.figures, project, &workbench.assets) {
+            let font = FontId::new(24.0, icon.font_family());
+            ui.painter().text(picture.center(), Align2::CENTER_CENTER, icon.codepoint, font, palette.weak);
+        }
+        let item = prefab.item();
+        let worst = workbench.problems().filter(|problem| problem.item == item).min_by_key(|problem| problem.severity);
+        let mut text = rect.with_min_x(picture.right() + GAP);
+        if let Some(problem) = worst {
+            let (icon, color) = super::inspector::severity_look(ui, problem);
+            let at = rect.right_center() - vec2(GAP_SMALL, 0.0);
+            let font = FontId::new(16.0, icon.font_family());
+            text.max.x = ui.painter().text(at, Align2::RIGHT_CENTER, icon.codepoint, font, color).left();
+        }
+        outliner::line(ui, text.translate(vec2(0.0, -8.0)), prefab.name(), 13.5, palette.text);
+        outliner::line(ui, text.translate(vec2(0.0, 10.0)), &about, 11.0, palette.weak);
+
+        response.dnd_set_drag_payload(prefab.clone());
+        if response.clicked() || response.secondary_clicked() {
+            self.open(prefab.clone());
+            self.library.was_clicked_last = true;
+        }
+        if response.double_clicked() {
+            workbench.commands.send(Command::Rename);
+        }
+        response.context_menu(|ui| {
+            let of_chunks = [Command::RegisterChunk, Command::MirrorChunk, Command::ReverseChunk];
+            let of_chunks = of_chunks.into_iter().filter(|_| prefab.chunk_id().is_some());
+            for command in [Command::Rename, Command::Duplicate].into_iter().chain(of_chunks).chain([Command::Delete]) {
+                workbench.commands.menu_item(ui, command);
+            }
+        });
+        response.on_hover_text(format!("{}\nClick to edit it, or drag it into the view to place it.", prefab.name()));
+    }
+}

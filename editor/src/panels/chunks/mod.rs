@@ -1,0 +1,151 @@
+//! The Chunks workspace: a library, a 3D view of one chunk or prop, an outliner and an inspector.
+
+mod actions;
+mod inspector;
+mod library;
+mod menus;
+mod outliner;
+mod paint_grid;
+mod questions;
+mod selection;
+mod stage;
+mod view;
+
+use std::collections::HashMap;
+
+use chunkwright_core::check::Item;
+use chunkwright_core::project::Project;
+use egui::{CentralPanel, Panel, Ui};
+
+use self::selection::Selection;
+use self::stage::Stage;
+use crate::theme::{self, icons};
+use crate::tools::Prefab;
+use crate::tools::arrange::Repeat;
+use crate::tools::clip::Clip;
+use crate::widgets;
+use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace};
+
+#[derive(Default)]
+pub struct Chunks {
+    open: Option<Prefab>,
+    /// Where the open prefab stood in the library, to find it again once a rename is undone.
+    open_position: usize,
+    selection: Selection,
+    /// What is hidden and locked in the prefabs that were open before.
+    put_aside: HashMap<Prefab, Selection>,
+    view: view::SceneView,
+    library: library::Library,
+    outliner: outliner::Outliner,
+    inspector: inspector::Inspector,
+    paint_grid: Option<paint_grid::PaintGrid>,
+    question: Option<questions::Question>,
+    repeat: Repeat,
+    clip: Option<Clip>,
+}
+
+impl Chunks {
+    /// Shows a chunk or prop, whole and with nothing selected.
+    fn open(&mut self, prefab: Prefab) {
+        if self.open.as_ref() != Some(&prefab) {
+            let selection = std::mem::replace(&mut self.selection, self.put_aside.remove(&prefab).unwrap_or_default());
+            self.library.reveal(&prefab);
+            self.put_aside.extend(self.open.replace(prefab).map(|closed| (closed, selection)));
+            self.view.start_afresh();
+        }
+        self.selection.clear();
+    }
+
+    /// Keeps something open, and the selection on the same things, whatever was edited or undone.
+    fn catch_up(&mut self, workbench: &Workbench) -> Option<Stage> {
+        let project = workbench.project();
+        let position = |project: &Project, prefab: &Prefab| match prefab {
+            Prefab::Chunk(id) => project.chunks.position(id),
+            Prefab::Prop(id) => project.props.position(id).map(|position| project.chunks.len() + position),
+        };
+        if self.open.as_ref().is_none_or(|open| position(&project, open).is_none()) {
+            let last_chunk = project.chunks.len().saturating_sub(1);
+            let limit = if matches!(self.open, Some(Prefab::Chunk(_))) { last_chunk } else { usize::MAX };
+            self.open(Prefab::all(&project).take(self.open_position.min(limit) + 1).last()?);
+        }
+        let stage = self.stage(workbench)?;
+        self.open_position = position(&project, &stage.prefab)?;
+        self.selection.follow(&stage.chunk);
+        Some(stage)
+    }
+
+    fn stage(&self, workbench: &Workbench) -> Option<Stage> {
+        Stage::new(workbench, self.open.as_ref()?)
+    }
+
+    fn side_panel(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+        let height = ui.available_height();
+        let outliner =
+            Panel::top("outliner").resizable(true).default_size(height * 0.28).size_range(70.0..=height * 0.7);
+        outliner.frame(theme::panel_frame(ui)).show(ui, |ui| self.outliner_ui(ui, workbench, stage));
+        CentralPanel::default().frame(theme::panel_frame(ui)).show(ui, |ui| self.inspector_ui(ui, workbench, stage));
+    }
+}
+
+impl Workspace for Chunks {
+    fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        self.catch_up(workbench);
+        let library = Panel::left("library").default_size(230.0).size_range(190.0..=420.0);
+        library.frame(theme::panel_frame(ui)).show(ui, |ui| self.library_ui(ui, workbench));
+        if let Some(stage) = self.catch_up(workbench) {
+            let side = Panel::right("inspector").default_size(theme::INSPECTOR_WIDTH + 20.0).size_range(290.0..=520.0);
+            side.frame(egui::Frame::NONE).show(ui, |ui| self.side_panel(ui, workbench, &stage));
+        }
+        match self.catch_up(workbench) {
+            Some(stage) => {
+                Panel::top("tools").frame(theme::bar_frame(ui)).show(ui, |ui| self.toolbar(ui, workbench, &stage));
+                self.paint_grid_ui(ui, workbench, &stage);
+                CentralPanel::no_frame().show(ui, |ui| self.view_ui(ui, workbench));
+            }
+            None => {
+                let hint = "Make a chunk, or drop a model or a folder of models on the window.";
+                widgets::empty_state(ui, icons::ICON_DEPLOYED_CODE, "Nothing to edit yet", hint);
+                ui.vertical_centered(|ui| workbench.commands.button(ui, Command::NewChunk));
+            }
+        }
+        self.question_ui(ui.ctx(), workbench);
+    }
+
+    fn state(&self, command: Command, workbench: &Workbench) -> CommandState {
+        self.command_state(command, workbench.document.project())
+    }
+
+    fn execute(&mut self, command: Command, workbench: &mut Workbench) {
+        self.carry_out(command, workbench);
+        self.catch_up(workbench);
+    }
+
+    fn go_to(&mut self, destination: &Destination, workbench: &mut Workbench) {
+        let (prefab, element) = match destination {
+            Destination::Item(Item::Chunk(id), element) => (Prefab::Chunk(id.clone()), *element),
+            Destination::Item(Item::Prop(id), element) => (Prefab::Prop(id.clone()), *element),
+            _ => return drop(self.catch_up(workbench)),
+        };
+        self.open(prefab);
+        if let Some(stage) = self.catch_up(workbench) {
+            self.selection.set(element.filter(|element| crate::tools::elements::exists(&stage.chunk, *element)));
+        }
+    }
+
+    fn gestures(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("Click", "Select; with Shift, add or take away"),
+            ("Drag a thing", "Move it over the ground"),
+            ("Drag on nothing, or Shift+drag", "Select in a box"),
+            ("Hold Ctrl in a drag", "Suspend snapping"),
+            ("Escape", "Cancel the drag, put the tool away, or select nothing"),
+            ("Double-click a group", "Open its chunk"),
+            ("Drag from the library", "Place a chunk, or a spawn point for a prop"),
+            ("Right-click", "Context menu"),
+            ("Right drag, or Alt+drag", "Orbit"),
+            ("Middle drag, or Shift+right drag", "Pan"),
+            ("Wheel", "Zoom"),
+            ("Right button with W A S D Q E", "Fly"),
+        ]
+    }
+}

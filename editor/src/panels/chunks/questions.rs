@@ -1,0 +1,127 @@
+//! The dialogs that ask for a new name, and before something that is in use is deleted.
+
+use chunkwright_core::check::Element;
+use egui::text::{CCursor, CCursorRange};
+use egui::{Context, Key, ScrollArea, TextEdit, Ui};
+
+use super::{Chunks, Stage};
+use crate::references::{self, NameError, Use};
+use crate::theme::{self, icons};
+use crate::tools::{Prefab, elements};
+use crate::widgets;
+use crate::workbench::Workbench;
+
+pub enum Question {
+    Rename { prefab: Prefab, part: Option<usize>, name: String, error: Option<NameError> },
+    Delete { prefab: Prefab, uses: Vec<Use> },
+}
+
+impl Question {
+    /// Asks for the name of the selected part, or else of the chunk or prop.
+    pub fn rename(stage: &Stage, selected: Option<Element>) -> Self {
+        let (part, name) = match selected {
+            Some(element @ Element::Part(index)) => (Some(index), elements::label(&stage.chunk, element)),
+            _ => (None, stage.prefab.name().to_owned()),
+        };
+        Self::Rename { prefab: stage.prefab.clone(), part, name, error: None }
+    }
+}
+
+impl Chunks {
+    /// Deletes at once what nothing uses.
+    pub(super) fn ask_to_delete(&mut self, workbench: &mut Workbench, prefab: &Prefab) {
+        match references::uses(workbench.document.project(), &prefab.named()) {
+            uses if uses.is_empty() => delete(workbench, prefab),
+            uses => self.question = Some(Question::Delete { prefab: prefab.clone(), uses }),
+        }
+    }
+
+    pub(super) fn rename_prefab(
+        &mut self,
+        workbench: &mut Workbench,
+        prefab: &Prefab,
+        name: &str,
+    ) -> Result<(), NameError> {
+        let renamed =
+            workbench.document.edit("Rename", |project| references::rename(project, &prefab.named(), name))?;
+        if self.open.as_ref() == Some(prefab) {
+            self.open = Prefab::from_named(renamed);
+        }
+        Ok(())
+    }
+
+    pub(super) fn question_ui(&mut self, ctx: &Context, workbench: &mut Workbench) {
+        let Some(mut question) = self.question.take() else { return };
+        let mut is_answered = false;
+        let dismissed = match &mut question {
+            Question::Rename { prefab, part, name, error } => {
+                let title = format!("Rename {}", if part.is_some() { "part" } else { prefab.named().noun() });
+                widgets::modal(ctx, &title, |ui| {
+                    let entered = name_line(ui, name, error.as_ref());
+                    let (confirmed, cancelled) = buttons(ui, icons::ICON_EDIT, "Rename", "References follow (Enter)");
+                    if entered || confirmed {
+                        *error = match *part {
+                            Some(index) => rename_part(workbench, prefab, index, name),
+                            None => self.rename_prefab(workbench, prefab, name).err(),
+                        };
+                    }
+                    is_answered = cancelled || (entered || confirmed) && error.is_none();
+                })
+            }
+            Question::Delete { prefab, uses } => {
+                widgets::modal(ctx, &format!("Delete the {}?", prefab.named()), |ui| {
+                    ui.label("It is used by:");
+                    ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+                        for place in uses.iter() {
+                            ui.label(format!("•  {place}"));
+                        }
+                    });
+                    let (confirmed, cancelled) =
+                        buttons(ui, icons::ICON_DELETE, "Delete", "Undo brings all of it back");
+                    if confirmed {
+                        delete(workbench, prefab);
+                    }
+                    is_answered = confirmed || cancelled;
+                })
+            }
+        };
+        self.question = (!dismissed && !is_answered).then_some(question);
+    }
+}
+
+fn delete(workbench: &mut Workbench, prefab: &Prefab) {
+    let named = prefab.named();
+    workbench.document.edit(format!("Delete {named}"), |project| references::delete(project, &named));
+}
+
+/// Any name will do for a part, since nothing refers to it.
+fn rename_part(workbench: &mut Workbench, prefab: &Prefab, index: usize, name: &str) -> Option<NameError> {
+    workbench.document.edit("Rename part", |project| {
+        prefab.edit(project, |chunk| chunk.parts.get_mut(index).map(|part| part.name = name.trim().to_owned()))
+    });
+    None
+}
+
+/// Holds the keyboard, with the old name selected at first. Returns whether Enter was pressed.
+fn name_line(ui: &mut Ui, name: &mut String, error: Option<&NameError>) -> bool {
+    let mut field = TextEdit::singleline(name).desired_width(f32::INFINITY).show(ui);
+    let response = widgets::named(field.response.response.clone(), "New name");
+    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        response.request_focus();
+        field.state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(name.chars().count()))));
+        field.state.store(ui.ctx(), response.id);
+    }
+    if let Some(error) = error {
+        widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, &error.to_string());
+    }
+    entered
+}
+
+/// Returns whether the action, and whether Cancel, was clicked.
+fn buttons(ui: &mut Ui, icon: theme::Icon, action: &str, tip: &str) -> (bool, bool) {
+    widgets::modal_buttons(ui, |ui| {
+        let confirmed = widgets::primary_button(ui, icon, action, tip).clicked();
+        (confirmed, widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Change nothing (Escape)").clicked())
+    })
+}

@@ -1,0 +1,77 @@
+//! What is selected, hidden and locked in one chunk or prop. None of it is saved.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use chunkwright_core::check::Element;
+use chunkwright_core::project::Chunk;
+use indexmap::IndexSet;
+
+use crate::tools::elements;
+
+#[derive(Default)]
+pub struct Selection {
+    selected: IndexSet<Element>,
+    pub hidden: HashSet<Element>,
+    /// Seen, but not picked in the viewport.
+    pub locked: HashSet<Element>,
+    /// The contents that the indices refer to.
+    seen: Arc<Chunk>,
+}
+
+impl Selection {
+    /// In the order of selecting.
+    pub fn to_vec(&self) -> Vec<Element> {
+        self.iter().collect()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Element> + Clone {
+        self.selected.iter().copied()
+    }
+
+    /// The one selected last, whose numbers the inspector shows.
+    pub fn active(&self) -> Option<Element> {
+        self.selected.last().copied()
+    }
+
+    pub fn len(&self) -> usize {
+        self.selected.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.selected.is_empty()
+    }
+
+    pub fn contains(&self, element: Element) -> bool {
+        self.selected.contains(&element)
+    }
+
+    pub fn is_pickable(&self, element: Element) -> bool {
+        !self.hidden.contains(&element) && !self.locked.contains(&element)
+    }
+
+    pub fn clear(&mut self) {
+        self.selected.clear();
+    }
+
+    pub fn set(&mut self, selected: impl IntoIterator<Item = Element>) {
+        self.selected = selected.into_iter().collect();
+    }
+
+    pub fn toggle(&mut self, element: Element) {
+        if !self.selected.shift_remove(&element) {
+            self.selected.insert(element);
+        }
+    }
+
+    /// Moves on to the contents as they are after an edit.
+    pub fn follow(&mut self, now: &Arc<Chunk>) {
+        let before = std::mem::replace(&mut self.seen, now.clone());
+        if !Arc::ptr_eq(&before, now) {
+            let follow = |element: &Element| elements::follow(&before, now, *element);
+            self.selected = self.selected.iter().filter_map(follow).collect();
+            self.hidden = self.hidden.iter().filter_map(follow).collect();
+            self.locked = self.locked.iter().filter_map(follow).collect();
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The open chunk or prop as it is in one snapshot of the project.
+
+use std::sync::Arc;
+
+use chunkwright_core::check::Element;
+use chunkwright_core::math::{Bounds, Pose};
+use chunkwright_core::project::{Chunk, DifficultyRange, Project, Prop, PropId, Volume};
+use chunkwright_core::track::sample_filling;
+use glam::{DAffine3, DVec3};
+
+use crate::camera::Ray;
+use crate::scene::{Figure, Subject};
+use crate::tools::{Paths, Prefab, elements};
+use crate::workbench::Workbench;
+
+/// A surface this far above a thing's underside still counts as the one that it stands on.
+const STEP: f64 = 1.0;
+
+pub struct Stage {
+    pub project: Arc<Project>,
+    pub prefab: Prefab,
+    pub chunk: Arc<Chunk>,
+    pub paths: Paths,
+    pub figure: Arc<Figure>,
+}
+
+/// One way in which a run could fill a chunk.
+pub struct Filling {
+    pub props: Vec<(PropId, Pose)>,
+    pub caption: String,
+}
+
+pub fn subject(prefab: &Prefab) -> Subject {
+    match prefab {
+        Prefab::Chunk(id) => Subject::Chunk(id.clone()),
+        Prefab::Prop(id) => Subject::Prop(id.clone()),
+    }
+}
+
+impl Stage {
+    pub fn new(workbench: &Workbench, prefab: &Prefab) -> Option<Self> {
+        let project = workbench.project();
+        let chunk = prefab.contents(&project)?;
+        let figure = workbench.figures.get(&project, &workbench.assets, subject(prefab));
+        Some(Self { paths: Paths::new(&chunk, &project.runner), prefab: prefab.clone(), project, chunk, figure })
+    }
+
+    pub fn prop(&self) -> Option<&Prop> {
+        if let Prefab::Prop(id) = &self.prefab { self.project.props.get(id).map(Arc::as_ref) } else { None }
+    }
+
+    pub fn is_chunk(&self) -> bool {
+        self.prefab.chunk_id().is_some()
+    }
+
+    /// Everything that can be selected. A prop has no entry.
+    pub fn elements(&self) -> impl Iterator<Item = Element> + use<> {
+        elements::all(&self.chunk).skip(usize::from(!self.is_chunk()))
+    }
+
+    pub fn pose(&self, element: Element) -> Option<Pose> {
+        self.paths.pose(&self.chunk, element).filter(|pose| pose.position.is_finite() && pose.rotation.is_finite())
+    }
+
+    /// The box around a part or volume; for the rest, the place alone.
+    pub fn bounds(&self, element: Element) -> Option<Bounds> {
+        let extent = match element {
+            Element::Part(index) => self.figure.part_bounds(index),
+            Element::Volume(index) => self.chunk.footprint.get(index).and_then(|volume| {
+                let corners = volume.outline.iter();
+                Bounds::around(corners.flat_map(|at| [volume.bottom, volume.top].map(|y| DVec3::new(at.x, y, at.y))))
+            }),
+            _ => None,
+        };
+        extent.or_else(|| Bounds::around([self.pose(element)?.position]))
+    }
+
+    pub fn bounds_of(&self, elements: impl IntoIterator<Item = Element>) -> Option<Bounds> {
+        elements.into_iter().filter_map(|element| self.bounds(element)).reduce(Bounds::union)
+    }
+
+    /// How far a point is above the surface below it, among the parts that `counts` accepts.
+    pub fn clearance(&self, point: DVec3, counts: impl Fn(Element) -> bool) -> Option<f64> {
+        let down = Ray { origin: point + DVec3::Y * STEP, direction: DVec3::NEG_Y };
+        self.figure.pick(down, DAffine3::IDENTITY, |part| counts(Element::Part(part))).map(|hit| hit.distance - STEP)
+    }
+
+    /// The footprint that the latest check gave the chunk.
+    pub fn checked_footprint(&self, workbench: &Workbench) -> Vec<Volume> {
+        workbench
+            .report()
+            .zip(self.prefab.chunk_id())
+            .map(|(report, id)| report.footprint(id).to_vec())
+            .unwrap_or_default()
+    }
+
+    /// The chunk as the generator fills it, with each roll by the next of its entries that allow obstacles.
+    ///
+    /// `None` while the project has an error.
+    pub fn filling(&self, workbench: &Workbench, roll: u64) -> Option<Filling> {
+        let (registry, id) = workbench.registry().filter(|_| !workbench.is_stale()).zip(self.prefab.chunk_id())?;
+        let entries: Vec<_> =
+            registry.project().registry.iter().filter(|(_, entry)| entry.chunk == *id && !entry.safe).collect();
+        let entry = entries.get(roll as usize % entries.len().max(1));
+        let DifficultyRange(lowest, highest) = entry.map_or(DifficultyRange::ALL, |(_, entry)| entry.difficulty);
+        let difficulty = lowest + ((highest - lowest) * (roll * 3 % 5) as f64 / 4.0).floor();
+        let index = entry.and_then(|(name, _)| registry.find_entry(name.as_str()));
+        let spawns = sample_filling(registry, registry.find_chunk(id.as_str())?, index, difficulty, roll).into_iter();
+        let counts = entry.map_or("default counts".to_owned(), |(name, _)| format!("“{name}”"));
+        Some(Filling {
+            props: spawns.map(|spawn| (registry.prop_id(spawn.prop).clone(), spawn.chunk_from_prop)).collect(),
+            caption: format!("Roll {}: {counts} at difficulty {difficulty}", roll + 1),
+        })
+    }
+
+    /// Makes one undo step of a change to the contents.
+    pub fn edit<R>(&self, workbench: &mut Workbench, label: &str, change: impl FnOnce(&mut Chunk) -> R) -> Option<R> {
+        workbench.document.edit(label, |project| self.prefab.edit(project, change))
+    }
+
+    /// Like [`Self::edit`], from a field that is being dragged or typed in.
+    pub fn edit_live(&self, workbench: &mut Workbench, label: &str, change: impl FnOnce(&mut Chunk)) {
+        workbench.document.edit_live(label, |project| self.prefab.edit(project, change));
+    }
+}

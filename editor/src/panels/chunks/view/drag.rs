@@ -1,0 +1,309 @@
+//! Drags in the viewport. Each works from the project as it was when the button went down.
+
+use std::collections::HashSet;
+
+use chunkwright_core::check::Element;
+use chunkwright_core::math::{Bounds, Pose};
+use chunkwright_core::project::Chunk;
+use egui::{PointerButton, Pos2, Rect};
+use glam::{DAffine3, DQuat, DVec3};
+
+use super::Handles;
+use super::gizmo::{Button, Pull};
+use super::pick::{Picker, REACH, drag_axes, lane_pull, on_plane};
+use crate::camera::{Ray, View};
+use crate::panels::chunks::{Chunks, Stage};
+use crate::scene::Viewport;
+use crate::tools::grips::{self, Grip};
+use crate::tools::snap::{self, Joint, LanePull, Move, Snapping};
+use crate::tools::{Prefab, arrange, elements};
+use crate::workbench::Workbench;
+
+/// What floats higher than this above a surface does not follow it.
+const RESTING: f64 = 3.0;
+
+pub enum Drag {
+    /// A box that selects, besides what is kept.
+    Band {
+        from: Pos2,
+        kept: Vec<Element>,
+    },
+    /// The selection itself, held at that point.
+    Body(Held, DVec3),
+    Gizmo(Held),
+    Grip(Held, Grip),
+}
+
+pub struct Held {
+    stage: Stage,
+    selection: Vec<Element>,
+    /// The parts that nothing comes to rest on: the selected and the hidden ones.
+    intangible: HashSet<Element>,
+    pivot: Pose,
+    /// The middle of the selection's underside.
+    foot: DVec3,
+    /// How far that is above the surface that it rests on, if it does.
+    clearance: Option<f64>,
+    pull: LanePull,
+    joints: Vec<Joint>,
+}
+
+fn metres(length: f64) -> String {
+    format!("{} m", (length * 1e3).round() / 1e3 + 0.0)
+}
+
+impl Held {
+    fn clearance_at(&self, foot: DVec3) -> Option<f64> {
+        self.stage.clearance(foot, |element| !self.intangible.contains(&element))
+    }
+
+    fn change(&self, workbench: &mut Workbench, change: impl FnOnce(&mut Chunk)) {
+        workbench.document.update_gesture(|project| {
+            self.stage.prefab.edit(project, change);
+        });
+    }
+
+    /// Where the held point goes: along the surface under the pointer, or else in a plane.
+    fn follow(&self, view: &View, pointer: Pos2, grabbed: DVec3, snapping: Snapping) -> Option<DVec3> {
+        let [first, second] = drag_axes(view);
+        let is_level = first.y == 0.0 && second.y == 0.0;
+        let on_surface = self.clearance.filter(|_| snapping.surface && is_level).and_then(|clearance| {
+            let (ray, lift) = (view.ray(pointer), DVec3::Y * (grabbed.y - self.foot.y + clearance));
+            let tangible = |part| !self.intangible.contains(&Element::Part(part));
+            let hit = self.stage.figure.pick(Ray { origin: ray.origin - lift, ..ray }, DAffine3::IDENTITY, tangible)?;
+            (hit.normal.y > 0.3).then_some(hit.point + lift)
+        });
+        on_surface.or_else(|| on_plane(view, pointer, grabbed, first.cross(second)))
+    }
+
+    /// Moves the selection by about `wanted`, and returns how far it went.
+    fn carry(
+        &self,
+        workbench: &mut Workbench,
+        view: &View,
+        axes: &[DVec3],
+        wanted: DVec3,
+        snapping: Snapping,
+    ) -> DVec3 {
+        let (from, runner) = (self.pivot.position, &self.stage.project.runner);
+        let moving = Move { from, axes, pull: self.pull, reach: REACH * view.metres_per_point(from + wanted) };
+        let joining = Move { reach: 1.5 * moving.reach, ..moving };
+        if let Some(motion) = snap::join(&self.joints, &self.selection, &joining, wanted).filter(|_| snapping.anchors) {
+            self.change(workbench, |chunk| arrange::transform(chunk, runner, &self.selection, motion));
+            return motion.transform_point(from) - from;
+        }
+        let mut by = snapping.position(&self.stage.paths, &moving, from + wanted) - from;
+        let kept = self.clearance.filter(|_| axes.iter().all(|axis| axis.y.abs() < 1e-6));
+        let probe = self.foot + by.with_y(wanted.y);
+        if let Some(rise) = snapping.rise(self.clearance_at(probe), kept, moving.reach / 2.0) {
+            // A curved floor is made of flat faces; a thing that is on its path already stays there.
+            if kept.is_none() || (wanted.y + rise - by.y).abs() > 0.02 {
+                by.y = ((from.y + wanted.y + rise) * 1e4).round() / 1e4 - from.y;
+            }
+        }
+        self.change(workbench, |chunk| arrange::translate(chunk, runner, &self.selection, by));
+        by
+    }
+
+    fn pull_grip(
+        &self,
+        workbench: &mut Workbench,
+        view: &View,
+        grip: &Grip,
+        pointer: Pos2,
+        snapping: Snapping,
+    ) -> Option<String> {
+        let [first, second] = drag_axes(view);
+        let normal = grip.axis.map_or(first.cross(second), |axis| view.ray(pointer).direction.reject_from(axis));
+        let to = on_plane(view, pointer, grip.position, normal)?;
+        match (self.selection.as_slice(), &self.stage.prefab) {
+            (&[element], _) => {
+                self.change(workbench, |chunk| grip.drag(chunk, &self.stage.paths, element, to, snapping))
+            }
+            (_, Prefab::Prop(id)) => workbench.document.update_gesture(|project| {
+                project.prop_mut(id).into_iter().for_each(|prop| grip.drag_hit_box(prop, to, snapping));
+            }),
+            _ => {}
+        }
+        Some("Resizing".to_owned())
+    }
+}
+
+fn moved(by: DVec3) -> String {
+    format!("X {}   Y {}   Z {}", metres(by.x), metres(by.y), metres(by.z))
+}
+
+impl Chunks {
+    /// The grips of the one selected thing or, in a prop with nothing selected, of its hit box.
+    pub(super) fn grips(&self, stage: &Stage) -> Vec<Grip> {
+        match (self.selection.active(), stage.prop()) {
+            _ if self.view.stamp.is_some() || self.selection.len() > 1 => Vec::new(),
+            (Some(Element::Part(_)), _) if self.view.settings.handles != Handles::Resize => Vec::new(),
+            (Some(element), _) => grips::of_element(&stage.chunk, &stage.paths, element),
+            (None, prop) => prop.map(grips::of_hit_box).unwrap_or_default(),
+        }
+    }
+
+    /// The middle of the selection, with the axes that its handles follow.
+    fn pivot(&self, stage: &Stage) -> Option<Pose> {
+        let (active, settings) = (stage.pose(self.selection.active()?)?, &self.view.settings);
+        let places = self.selection.iter().filter_map(|element| Some(stage.pose(element)?.position));
+        let is_local = settings.local_axes || settings.handles == Handles::Scale && self.selection.len() == 1;
+        Some(Pose::new(Bounds::around(places)?.centre(), if is_local { active.rotation } else { DQuat::IDENTITY }))
+    }
+
+    fn gizmo_pivot(&self, stage: &Stage) -> Option<Pose> {
+        let has_own_grips = self.selection.len() == 1 && matches!(self.selection.active(), Some(Element::Gap(_)));
+        let is_free = self.selection.iter().all(|element| self.selection.is_pickable(element));
+        let is_shown = self.view.settings.handles != Handles::Resize && self.view.stamp.is_none();
+        self.pivot(stage).filter(|_| is_shown && is_free && !has_own_grips)
+    }
+
+    fn hold(&self, stage: Stage) -> Held {
+        let selection = self.selection.to_vec();
+        let pivot = self.pivot(&stage).unwrap_or_default();
+        let bounds = stage.bounds_of(self.selection.iter()).unwrap_or(Bounds::centred(pivot.position, DVec3::ZERO));
+        let follows_path = |element: &Element| {
+            elements::is_anchor(*element) || elements::part(&stage.chunk, *element).is_some_and(elements::is_swept)
+        };
+        let kind = selection.iter().find_map(|&element| Some(elements::point(&stage.chunk, element)?.kind));
+        let shapes_path = selection.iter().any(follows_path);
+        let mut held = Held {
+            intangible: self.selection.iter().chain(self.selection.hidden.iter().copied()).collect(),
+            pivot,
+            foot: bounds.centre().with_y(bounds.min.y),
+            clearance: None,
+            pull: if shapes_path || !stage.is_chunk() { LanePull::None } else { lane_pull(kind) },
+            joints: snap::joints(&stage.project, &stage.chunk),
+            selection,
+            stage,
+        };
+        held.clearance =
+            held.clearance_at(held.foot).filter(|clearance| !shapes_path && (-0.05..RESTING).contains(clearance));
+        held
+    }
+
+    fn begin_drag(&mut self, workbench: &mut Workbench, view: View, stage: Stage, from: Pos2) -> Drag {
+        let picker = Picker { stage: &stage, view, selection: &self.selection };
+        let (grip, picked) = (picker.grip(&self.grips(&stage), from), picker.element(from));
+        let handles = self.view.settings.handles;
+        if let Some(grip) = grip {
+            workbench.document.begin_gesture("Resize");
+            return Drag::Grip(self.hold(stage), grip);
+        }
+        if let Some(pivot) = self.gizmo_pivot(&stage)
+            && self.view.gizmo.update(&view, handles, pivot, Some(from), Button::Pressed).is_some()
+        {
+            workbench.document.begin_gesture(format!("{handles:?}"));
+            return Drag::Gizmo(self.hold(stage));
+        }
+        let adds = workbench.ctx.input(|input| input.modifiers.shift);
+        let Some((element, at)) = picked.filter(|_| !adds) else {
+            return Drag::Band { from, kept: if adds { self.selection.to_vec() } else { Vec::new() } };
+        };
+        if !self.selection.contains(element) {
+            self.selection.set([element]);
+        }
+        // A marker is held where the pointer is, which may be beside its middle.
+        let [first, second] = drag_axes(&view);
+        workbench.document.begin_gesture("Move");
+        Drag::Body(self.hold(stage), on_plane(&view, from, at, first.cross(second)).unwrap_or(at))
+    }
+
+    /// Starts, continues or ends a drag. During one it returns a line that says how far it has gone.
+    pub(super) fn run_drag(
+        &mut self,
+        workbench: &mut Workbench,
+        viewport: &Viewport,
+        stage: Stage,
+        snapping: Snapping,
+    ) -> Option<String> {
+        let (response, view) = (&viewport.response, viewport.view);
+        let pressed_at = response.ctx.input(|input| input.pointer.press_origin());
+        let starts =
+            response.drag_started_by(PointerButton::Primary) && !viewport.is_navigating && self.view.stamp.is_none();
+        if let Some(from) = pressed_at.filter(|_| starts) {
+            self.view.drag = Some(self.begin_drag(workbench, view, stage, from));
+        }
+        let stage = self.catch_up(workbench)?;
+        let is_cancelled = |drag: &Drag| !matches!(drag, Drag::Band { .. }) && !workbench.document.in_gesture();
+        let Some(drag) = self.view.drag.take().filter(|drag| !is_cancelled(drag)) else {
+            match self.gizmo_pivot(&stage).filter(|pivot| view.project(pivot.position).is_some()) {
+                Some(pivot) => drop(self.view.gizmo.update(
+                    &view,
+                    self.view.settings.handles,
+                    pivot,
+                    response.hover_pos(),
+                    Button::Up,
+                )),
+                None => self.view.gizmo.hide(),
+            }
+            return None;
+        };
+        let pointer = response.ctx.pointer_latest_pos();
+        let readout =
+            pointer.and_then(|pointer| self.continue_drag(workbench, &view, &stage, &drag, pointer, snapping));
+        if response.dragged_by(PointerButton::Primary) {
+            self.view.drag = Some(drag);
+        } else {
+            workbench.document.end_gesture();
+            self.view.gizmo.hide();
+            response.ctx.request_repaint();
+        }
+        readout.map(|readout| format!("{readout}   ·   Ctrl: no snapping   ·   Escape: cancel"))
+    }
+
+    fn continue_drag(
+        &mut self,
+        workbench: &mut Workbench,
+        view: &View,
+        stage: &Stage,
+        drag: &Drag,
+        pointer: Pos2,
+        snapping: Snapping,
+    ) -> Option<String> {
+        if !matches!(drag, Drag::Gizmo(_)) {
+            self.view.gizmo.hide();
+        }
+        match drag {
+            Drag::Band { from, kept } => {
+                let inside = Picker { stage, view: *view, selection: &self.selection }
+                    .inside(Rect::from_two_pos(*from, pointer));
+                self.selection.set(kept.iter().copied().chain(inside));
+                None
+            }
+            Drag::Grip(held, grip) => held.pull_grip(workbench, view, grip, pointer, snapping),
+            Drag::Body(held, grabbed) => {
+                let wanted = held.follow(view, pointer, *grabbed, snapping)? - *grabbed;
+                Some(moved(held.carry(workbench, view, &drag_axes(view), wanted, snapping)))
+            }
+            Drag::Gizmo(held) => {
+                let (pivot, runner) = (held.pivot, &held.stage.project.runner);
+                match self.view.gizmo.update(view, self.view.settings.handles, pivot, Some(pointer), Button::Held)? {
+                    Pull::Move(along) => {
+                        let free = DVec3::AXES.into_iter().filter(|axis| axis.dot(along).abs() > 1e-6);
+                        let axes: Vec<DVec3> = free.map(|axis| pivot.rotation * axis).collect();
+                        let by = held.carry(workbench, view, &axes, pivot.rotation * along, snapping);
+                        self.view.gizmo.offset =
+                            view.project(pivot.position + by)? - view.project(pivot.transform_point(along))?;
+                        Some(moved(by))
+                    }
+                    Pull::Turn { axis, degrees } => {
+                        let degrees = snapping.angle(degrees);
+                        let motion = arrange::turn_about(
+                            pivot.position,
+                            DQuat::from_axis_angle(pivot.rotation * axis, degrees.to_radians()),
+                        );
+                        held.change(workbench, |chunk| arrange::transform(chunk, runner, &held.selection, motion));
+                        Some(format!("{degrees}°"))
+                    }
+                    Pull::Scale(factors) => {
+                        let factors = factors.map(|factor| snapping.factor(factor));
+                        held.change(workbench, |chunk| arrange::scale(chunk, runner, &held.selection, pivot, factors));
+                        Some(format!("X {}×   Y {}×   Z {}×", factors.x, factors.y, factors.z))
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! The 3D view of the open chunk or prop, and what the mouse does in it.
+
+mod drag;
+mod gizmo;
+mod markers;
+mod pick;
+mod picture;
+mod seams;
+
+use chunkwright_core::check::Element;
+use chunkwright_core::math::Bounds;
+use chunkwright_core::project::Shape;
+use egui::{CursorIcon, DragAndDrop, Key, Popup, Pos2, Ui};
+use glam::DVec3;
+
+use self::drag::Drag;
+use self::pick::Picker;
+pub use self::seams::Neighbours;
+use super::{Chunks, Stage, actions, menus, outliner};
+use crate::camera::{Camera, Viewpoint};
+use crate::scene::{Navigation, Viewport};
+use crate::tools::create::{self, Stamp};
+use crate::tools::snap::Snapping;
+use crate::tools::{Prefab, groups};
+use crate::workbench::Workbench;
+
+/// What the selection is held by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handles {
+    Move,
+    Rotate,
+    Scale,
+    /// Grips on faces and ends, without a gizmo.
+    Resize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub handles: Handles,
+    pub local_axes: bool,
+    pub snapping: Snapping,
+    pub flies: bool,
+    pub shows_lanes: bool,
+    pub shows_props: bool,
+    pub shows_ghosts: bool,
+    pub shows_footprint: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            handles: Handles::Move,
+            local_axes: false,
+            snapping: Snapping::default(),
+            flies: false,
+            shows_lanes: true,
+            shows_props: true,
+            shows_ghosts: false,
+            shows_footprint: false,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct SceneView {
+    pub settings: Settings,
+    /// What the next click places.
+    pub stamp: Option<Stamp>,
+    pub neighbours: Neighbours,
+    /// The seed of the filling that is shown in place of every point's first prop.
+    pub roll: Option<u64>,
+    /// What the pointer is over in another panel.
+    pub pointed_at: Option<Element>,
+    /// Whether W, A, S and D move the camera now.
+    pub flies_by_keys: bool,
+    camera: Camera,
+    /// What to fill the view with once its size is known. None of them: everything.
+    to_frame: Option<Vec<Element>>,
+    gizmo: gizmo::TransformGizmo,
+    drag: Option<Drag>,
+    /// Where the context menu was opened.
+    menu_at: Option<Pos2>,
+    /// Whether Escape belonged to a field, a menu or a dialog in the frame before.
+    escape_was_taken: bool,
+}
+
+impl SceneView {
+    pub fn start_afresh(&mut self) {
+        (self.stamp, self.roll, self.drag) = (None, None, None);
+        self.frame(Vec::new());
+    }
+
+    pub fn frame(&mut self, elements: Vec<Element>) {
+        self.to_frame = Some(elements);
+    }
+
+    pub fn look_from(&mut self, viewpoint: Viewpoint) {
+        self.camera.look_from(viewpoint);
+        self.settings.flies = false;
+    }
+
+    fn aim(&mut self, stage: &Stage, aspect: f64) {
+        let Some(elements) = self.to_frame.take() else { return };
+        let runner = &stage.project.runner;
+        let everything = || {
+            let places = stage.elements().filter(|element| !matches!(element, Element::Part(_)));
+            let beside = DVec3::new(runner.track_width(), runner.height, 1.0);
+            let start = Bounds::centred(stage.chunk.entry.at + DVec3::Y * runner.height / 2.0, beside);
+            let hit_box = stage.prop().map(|prop| prop.hit_box());
+            [stage.bounds_of(places), stage.figure.focus(), hit_box].into_iter().flatten().fold(start, Bounds::union)
+        };
+        let bounds = stage.bounds_of(elements).unwrap_or_else(everything);
+        self.camera.frame(Bounds::centred(bounds.centre(), bounds.size().max(DVec3::splat(2.5))), aspect);
+    }
+}
+
+impl Chunks {
+    pub(super) fn view_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        let Some(stage) = self.catch_up(workbench) else { return };
+        self.view.aim(&stage, f64::from(ui.available_width() / ui.available_height().max(1.0)));
+        let navigation = if self.view.settings.flies { Navigation::Fly } else { Navigation::Orbit };
+        let viewport = Viewport::show(ui, &mut self.view.camera, navigation);
+        self.view.flies_by_keys = self.view.settings.flies && viewport.response.hovered();
+        let snapping = self.view.settings.snapping.suspended_if(ui.input(|input| input.modifiers.command));
+
+        self.read_escape(ui);
+        self.take_drop(workbench, &viewport, &stage, snapping);
+        self.read_clicks(workbench, &viewport, &stage, snapping);
+        let readout = self.run_drag(workbench, &viewport, stage, snapping);
+
+        let Some(stage) = self.catch_up(workbench) else { return };
+        let pointer = viewport.response.hover_pos().filter(|_| self.view.drag.is_none() && !viewport.is_navigating);
+        let picker = Picker { stage: &stage, view: viewport.view, selection: &self.selection };
+        let dragged_in = viewport.response.dnd_hover_payload::<Prefab>().and_then(|prefab| stamp_for(&stage, &prefab));
+        let preview = match dragged_in {
+            Some(stamp) => ui.ctx().pointer_latest_pos().map(|pointer| (stamp, pointer)),
+            None => self.view.stamp.clone().zip(pointer),
+        };
+        let preview = preview.and_then(|(stamp, pointer)| picker.preview(&stamp, pointer, snapping));
+        let grips = self.grips(&stage);
+        let is_on_handle =
+            pointer.is_some_and(|pointer| picker.grip(&grips, pointer).is_some()) || self.view.gizmo.is_focused();
+        let hovered =
+            pointer.filter(|_| self.view.stamp.is_none() && !is_on_handle).and_then(|pointer| picker.element(pointer));
+        let hovered = hovered.map(|(element, _)| element).or(self.view.pointed_at.take());
+
+        let picture =
+            picture::Picture { stage: &stage, workbench, selection: &self.selection, view: &self.view, hovered };
+        viewport.paint(picture.draw_list(ui, preview.as_ref()));
+        picture.markers(ui, &viewport, preview.as_ref());
+        markers::grips(&viewport, &grips, pointer);
+        self.view.gizmo.paint(&viewport);
+        if let Some(Drag::Band { from, .. }) = &self.view.drag {
+            markers::band(ui, &viewport, *from);
+        }
+        markers::hint(ui, &viewport, &readout.unwrap_or_else(|| self.hint(workbench, &stage, hovered)));
+        if pointer.is_some() && (self.view.stamp.is_some() || is_on_handle) {
+            ui.ctx().set_cursor_icon(if is_on_handle { CursorIcon::Grab } else { CursorIcon::Crosshair });
+        }
+        menus::stamp_strip(ui, viewport.view.rect, &mut workbench.commands);
+        viewport.response.context_menu(|ui| self.context_menu(ui, workbench, &viewport, &stage));
+        let ctx = ui.ctx();
+        self.view.escape_was_taken = Popup::is_any_open(ctx)
+            || ctx.text_edit_focused()
+            || ctx.dragged_id().is_some()
+            || ctx.memory(|memory| memory.top_modal_layer().is_some());
+    }
+
+    fn hint(&self, workbench: &Workbench, stage: &Stage, hovered: Option<Element>) -> String {
+        match (&self.view.stamp, hovered) {
+            (Some(Stamp::Point(..) | Stamp::Coins(_)), _) => {
+                "Click to place, as often as you like · Escape when done".into()
+            }
+            (Some(_), _) => "Click to place · Escape to put it away".into(),
+            (None, Some(element)) => crate::tools::elements::label(&stage.chunk, element),
+            _ if let Some(roll) = self.view.roll => match stage.filling(workbench, roll) {
+                Some(filling) => format!("{} · Space for another · Escape to stop", filling.caption),
+                None => "Re-rolling waits until the project has no error".into(),
+            },
+            _ if self.view.settings.flies => "W A S D Q E to fly · right drag to look around".into(),
+            _ => "Drag to move · right drag to orbit · middle drag to pan · F to frame".into(),
+        }
+    }
+
+    fn read_escape(&mut self, ui: &Ui) {
+        if !ui.input(|input| input.key_pressed(Key::Escape)) {
+            return;
+        }
+        if let Some(Drag::Band { kept, .. }) = self.view.drag.take_if(|drag| matches!(drag, Drag::Band { .. })) {
+            self.selection.set(kept);
+        } else if !self.view.escape_was_taken && self.view.stamp.take().is_none() && self.view.roll.take().is_none() {
+            self.selection.clear();
+        }
+    }
+
+    fn read_clicks(&mut self, workbench: &mut Workbench, viewport: &Viewport, stage: &Stage, snapping: Snapping) {
+        let response = &viewport.response;
+        let Some(pointer) = response.interact_pointer_pos() else { return };
+        self.library.was_clicked_last = false;
+        if let Some(stamp) = self.view.stamp.clone().filter(|_| response.clicked()) {
+            return self.place(workbench, viewport, stage, &stamp, pointer, snapping);
+        }
+        if !response.clicked() && !response.secondary_clicked() {
+            return;
+        }
+        let picked = Picker { stage, view: viewport.view, selection: &self.selection }.element(pointer);
+        let picked = picked.map(|(element, _)| element);
+        let placed = picked.and_then(|element| outliner::placed_chunk(&stage.chunk, element));
+        let adds = response.ctx.input(|input| input.modifiers.shift || input.modifiers.command);
+        if response.secondary_clicked() {
+            (self.view.menu_at, self.view.stamp) = (Some(pointer), None);
+            if !picked.is_some_and(|element| self.selection.contains(element)) {
+                self.selection.set(picked);
+            }
+        } else if adds {
+            picked.into_iter().for_each(|element| self.selection.toggle(element));
+        } else if let Some(id) = placed.filter(|id| response.double_clicked() && stage.project.chunks.contains(*id)) {
+            self.open(Prefab::Chunk(id.clone()));
+        } else if picked.is_some() || !self.view.gizmo.is_focused() {
+            self.selection.set(picked);
+        }
+    }
+
+    /// Spawn points stay in hand, since one seldom comes alone.
+    fn place(
+        &mut self,
+        workbench: &mut Workbench,
+        viewport: &Viewport,
+        stage: &Stage,
+        stamp: &Stamp,
+        pointer: Pos2,
+        snapping: Snapping,
+    ) {
+        let picker = Picker { stage, view: viewport.view, selection: &self.selection };
+        let Some((at, reach)) = picker.landing(stamp, pointer, snapping) else { return };
+        let label = if stamp.kind().is_some() { "Add spawn points" } else { "Add" };
+        let added = workbench.document.edit(label, |project| {
+            stamp.kind().into_iter().for_each(|kind| create::ensure_prop(project, kind));
+            stage.prefab.edit(project, |chunk| stamp.apply(&stage.project, chunk, at, reach))
+        });
+        self.select_new(workbench, added.into_iter().flatten());
+        self.view.stamp.take_if(|stamp| stamp.kind().is_none());
+    }
+
+    fn take_drop(&mut self, workbench: &mut Workbench, viewport: &Viewport, stage: &Stage, snapping: Snapping) {
+        let response = &viewport.response;
+        if !DragAndDrop::has_payload_of_type::<Prefab>(&response.ctx) {
+            return;
+        }
+        let Some((prefab, pointer)) = response.dnd_release_payload::<Prefab>().zip(response.ctx.pointer_latest_pos())
+        else {
+            return;
+        };
+        match stamp_for(stage, &prefab) {
+            Some(stamp) => self.place(workbench, viewport, stage, &stamp, pointer, snapping),
+            None if prefab.chunk_id().is_some() => {
+                workbench.notices.warn(format!("Placing “{}” here would nest this chunk in itself.", prefab.name()));
+            }
+            None => workbench.notices.warn("A prop cannot hold spawn points. Open a chunk, and drag the prop there."),
+        }
+    }
+
+    fn context_menu(&mut self, ui: &mut Ui, workbench: &mut Workbench, viewport: &Viewport, stage: &Stage) {
+        menus::submenu(ui, crate::theme::icons::ICON_ADD, "Add here", |ui| {
+            for command in menus::STAMPS.concat() {
+                if workbench.commands.is_enabled(command)
+                    && crate::widgets::menu_item(ui, command.icon(), command.label(), "").clicked()
+                    && let Some((stamp, pointer)) = actions::stamp_of(command).zip(self.view.menu_at)
+                {
+                    self.place(workbench, viewport, stage, &stamp, pointer, self.view.settings.snapping);
+                }
+            }
+        });
+        ui.separator();
+        menus::selection_menu(ui, &mut workbench.commands);
+    }
+}
+
+/// What dragging a prefab from the library adds. `None` where it cannot go.
+fn stamp_for(stage: &Stage, prefab: &Prefab) -> Option<Stamp> {
+    match prefab {
+        Prefab::Chunk(id) => groups::placeable(&stage.project, &stage.prefab)
+            .contains(id)
+            .then(|| Stamp::Part(Shape::Chunk { id: id.clone() })),
+        Prefab::Prop(id) => stage
+            .project
+            .props
+            .get(id)
+            .filter(|_| stage.is_chunk())
+            .map(|prop| Stamp::Point(prop.kind, Some(id.clone()))),
+    }
+}

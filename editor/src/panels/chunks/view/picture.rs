@@ -1,0 +1,279 @@
+//! What is drawn in depth: the chunk or prop, its lanes, anchors, gaps, props and footprint.
+
+use chunkwright_core::check::Element;
+use chunkwright_core::math::{Bounds, Pose};
+use chunkwright_core::mesh::PlacedPoint;
+use chunkwright_core::path::CentreLine;
+use chunkwright_core::project::{Chunk, Gap, Kind, Prop, PropId, Volume};
+use egui::{Color32, Stroke, Ui};
+use glam::{DAffine3, DVec2, DVec3};
+
+use super::SceneView;
+use super::pick::Preview;
+use crate::panels::chunks::{Selection, Stage};
+use crate::scene::{Depth, DrawList, Environment, Figure, Stance, Style};
+use crate::theme;
+use crate::tools::{Paths, elements};
+use crate::workbench::Workbench;
+
+/// The colour of what is selected. The viewport's own, since it must stand out on any model.
+pub const SELECTED: Color32 = Color32::from_rgb(0xff, 0xa4, 0x2e);
+pub const GAP: Color32 = Color32::from_rgb(0xff, 0x6b, 0x7a);
+pub const FOOTPRINT: Color32 = Color32::from_rgb(0x52, 0xcb, 0xe0);
+/// The most props that are drawn on spawn points.
+const MOST_PROPS: usize = 2_000;
+
+pub struct Picture<'a> {
+    pub stage: &'a Stage,
+    pub workbench: &'a Workbench,
+    pub selection: &'a Selection,
+    pub view: &'a SceneView,
+    pub hovered: Option<Element>,
+}
+
+impl Picture<'_> {
+    pub fn draw_list(&self, ui: &Ui, preview: Option<&Preview>) -> DrawList {
+        let (stage, settings) = (self.stage, &self.view.settings);
+        let mut list = DrawList::new(Environment::studio(ui.visuals().dark_mode));
+        self.ground_grid(&mut list, theme::palette(ui).weak);
+        list.parts(&stage.figure, DAffine3::IDENTITY, |part| self.style(Element::Part(part)));
+        if settings.shows_lanes {
+            self.lanes(&mut list);
+        }
+        if let Some(prop) = stage.prop() {
+            hit_box(&mut list, prop, DAffine3::IDENTITY);
+        }
+        if settings.shows_props || self.view.roll.is_some() {
+            self.props(&mut list);
+        }
+        if settings.shows_footprint && stage.chunk.footprint.is_empty() {
+            stage.checked_footprint(self.workbench).iter().for_each(|derived| volume(&mut list, derived, FOOTPRINT));
+        }
+        for element in stage.elements().filter(|element| !self.selection.hidden.contains(element)) {
+            self.element(&mut list, &stage.chunk, element, self.selection.contains(element));
+        }
+        if let Some(preview) = preview {
+            let mut added = Chunk::default();
+            added.parts =
+                preview.added.iter().filter_map(|&element| elements::part(&preview.chunk, element)).cloned().collect();
+            list.parts(&Figure::of_chunk(&stage.project, &self.workbench.assets, &added), DAffine3::IDENTITY, |_| {
+                Some(Style::ghost(0.6))
+            });
+            preview.added.iter().for_each(|&element| self.element(&mut list, &preview.chunk, element, false));
+        }
+        self.seams(&mut list, ui);
+        list
+    }
+
+    fn style(&self, element: Element) -> Option<Style> {
+        let is_stand_in = self.stage.chunk.parts.is_empty();
+        match element {
+            _ if self.selection.hidden.contains(&element) && !is_stand_in => None,
+            _ if self.selection.contains(element) => Some(Style::flash(SELECTED, 0.22)),
+            _ if self.hovered == Some(element) => Some(Style::flash(Color32::WHITE, 0.08)),
+            _ => Some(Style::PLAIN),
+        }
+    }
+
+    /// Lines a metre apart, or ten times that as the camera backs away, that fade with distance.
+    fn ground_grid(&self, list: &mut DrawList, color: Color32) {
+        const LINES: i32 = 30;
+        let camera = &self.view.camera;
+        let step = 10_f64.powf((camera.distance / 8.0).log10().floor().max(-1.0));
+        let height =
+            self.stage.figure.bounds.map_or(0.0, |bounds| bounds.min.y).min(self.stage.chunk.entry.at.y) - 0.01;
+        let middle = ((camera.target / step / 5.0).round() * 5.0 * step).with_y(height);
+        for (across, along) in [(DVec3::X, DVec3::Z), (DVec3::Z, DVec3::X)] {
+            for (line, piece) in
+                (-LINES..=LINES).flat_map(|line| (-LINES..LINES).step_by(5).map(move |piece| (line, piece)))
+            {
+                let fade = 1.0 - (line as f32).hypot(piece as f32 + 2.5) / LINES as f32;
+                if fade > 0.0 {
+                    let from = middle + (across * f64::from(line) + along * f64::from(piece)) * step;
+                    let strength = fade * if line % 5 == 0 { 0.45 } else { 0.18 };
+                    list.line(
+                        from,
+                        from + along * 5.0 * step,
+                        Stroke::new(1.0, color.gamma_multiply(strength)),
+                        Depth::Tested,
+                    );
+                }
+            }
+        }
+    }
+
+    /// The edges of the lanes, and a runner for scale.
+    fn lanes(&self, list: &mut DrawList) {
+        let (stage, runner) = (self.stage, &self.stage.paths.runner);
+        let has_path = !stage.chunk.exits.is_empty();
+        for line in stage.paths.all() {
+            let (from, to) = if has_path { (0.0, line.length()) } else { (-2.0, 2.0) };
+            for edge in 0..=runner.lanes {
+                let left = runner.track_width() / 2.0 - f64::from(edge) * runner.lane_width;
+                let points = || beside(line, left, from, to);
+                list.polyline(points(), Stroke::new(1.0, Color32::from_white_alpha(28)), Depth::OnTop);
+                list.polyline(points(), Stroke::new(1.5, Color32::from_white_alpha(150)), Depth::Tested);
+            }
+        }
+        let start = match stage.prop() {
+            Some(prop) => DVec3::X * (prop.size.x.abs() / 2.0 + 0.6).max(runner.lane_width),
+            None => DVec3::new(runner.lane_offset(0), 0.0, 0.6),
+        };
+        let frame = stage.paths.first().pose_at(start.z);
+        list.runner(
+            Pose::new(frame.transform_point(start.with_z(0.0)), frame.rotation),
+            runner.height,
+            Stance::Standing,
+            Style::PLAIN,
+        );
+    }
+
+    /// The first prop that a point can spawn, and whether it surely does.
+    fn first_prop<'a>(&'a self, placed: &'a PlacedPoint) -> Option<(&'a PropId, bool)> {
+        let point = &placed.point;
+        let mut of_kind = self.stage.project.props.iter().filter(|(_, prop)| prop.kind == point.kind);
+        let id = point.props.first().or_else(|| of_kind.next().map(|(id, _)| id))?;
+        Some((id, (point.always || point.kind == Kind::Scenery) && point.chance >= 1.0 && point.variant.is_none()))
+    }
+
+    fn props(&self, list: &mut DrawList) {
+        let (stage, workbench) = (self.stage, self.workbench);
+        let mut draw = |id: &PropId, pose: Pose, style: Style, is_selected: bool| {
+            list.figure(&workbench.figures.prop(&stage.project, &workbench.assets, id), pose.to_affine(), style);
+            if let Some(prop) = stage.project.props.get(id).filter(|_| is_selected) {
+                hit_box(list, prop, pose.to_affine());
+            }
+        };
+        if let Some(filling) = self.view.roll.and_then(|roll| stage.filling(workbench, roll)) {
+            return filling.props.iter().take(MOST_PROPS).for_each(|(id, pose)| draw(id, *pose, Style::PLAIN, false));
+        }
+        for (index, placed) in stage.figure.expanded.points.iter().enumerate().take(MOST_PROPS) {
+            let owner = placed.nested_in.map_or(Element::SpawnPoint(index), Element::Part);
+            if let Some((id, is_sure)) = self.first_prop(placed).filter(|_| !self.selection.hidden.contains(&owner)) {
+                let is_selected = self.selection.contains(owner) && placed.nested_in.is_none();
+                draw(
+                    id,
+                    placed.chunk_from_prop,
+                    if is_sure || is_selected { Style::PLAIN } else { Style::ghost(0.6) },
+                    is_selected,
+                );
+            }
+        }
+    }
+
+    fn element(&self, list: &mut DrawList, chunk: &Chunk, element: Element, is_selected: bool) {
+        let paths = &self.stage.paths;
+        let marked = |color: Color32| if is_selected { SELECTED } else { color };
+        match element {
+            Element::Part(index) if is_selected => self.part_outline(list, index),
+            Element::Gap(index) => gap(list, paths, &chunk.gaps[index], marked(GAP)),
+            Element::Volume(index) => volume(list, &chunk.footprint[index], marked(FOOTPRINT)),
+            Element::SpawnPoint(index) => {
+                let point = &chunk.spawn_points[index];
+                let (position, stroke) = (paths.position(point), Stroke::new(1.0, theme::kind_color(point.kind)));
+                let frame = paths.nearest(position).1;
+                let below = position - frame.up() * (position - frame.position).dot(frame.up());
+                list.line(position, below, stroke, Depth::Tested);
+                let around =
+                    (0..12).map(|step| DVec2::from_angle(f64::from(step) * std::f64::consts::TAU / 12.0) * 0.15);
+                let ring: Vec<DVec3> = around.map(|at| below + frame.rotation * DVec3::new(at.x, 0.01, at.y)).collect();
+                list.outline(&ring, stroke, Depth::Tested);
+            }
+            _ => {
+                if let Some(own) = elements::anchor(chunk, element) {
+                    anchor(list, own.pose(), paths.runner.track_width(), theme::socket_color(&own.socket));
+                }
+            }
+        }
+    }
+
+    /// The box around a part, along its own axes, and the anchors of a placed chunk.
+    fn part_outline(&self, list: &mut DrawList, index: usize) {
+        let (stage, element) = (self.stage, Element::Part(index));
+        let Some(pose) = stage.pose(element).filter(|_| !elements::is_swept(&stage.chunk.parts[index])) else { return };
+        let own_from_figure = pose.inverse().to_affine();
+        let pieces = stage.figure.pieces.iter().filter(|piece| piece.part == index).take(64);
+        let boxes = pieces.filter_map(|piece| {
+            let is_small = piece.surface.mesh.positions.len() < 20_000;
+            let (bounds, transform) = if is_small {
+                (piece.surface.mesh.bounds()?, piece.figure_from_surface)
+            } else {
+                (piece.bounds, DAffine3::IDENTITY)
+            };
+            Some(bounds.transformed(own_from_figure * transform))
+        });
+        if let Some(bounds) = boxes.reduce(Bounds::union) {
+            list.wire_box(bounds, pose.to_affine(), Stroke::new(1.0, SELECTED.gamma_multiply(0.3)), Depth::OnTop);
+            list.wire_box(bounds, pose.to_affine(), Stroke::new(1.5, SELECTED), Depth::Tested);
+        }
+    }
+}
+
+/// Points so many metres left of a centre line, just above the floor.
+fn beside(line: &CentreLine, left: f64, from: f64, to: f64) -> impl Iterator<Item = DVec3> {
+    line.divide(from, to, 3.0).into_iter().map(move |along| line.place(DVec3::new(left, 0.02, along)))
+}
+
+/// A bar across the track, with an arrow in the direction of travel and a tick that points up.
+pub fn anchor(list: &mut DrawList, pose: Pose, width: f64, color: Color32) {
+    let at = |left: f64, up: f64, ahead: f64| pose.transform_point(DVec3::new(left, up, ahead) * width);
+    list.line(at(0.5, 0.0, 0.0), at(-0.5, 0.0, 0.0), Stroke::new(3.0, color), Depth::OnTop);
+    for side in [0.5, -0.5] {
+        list.line(at(side, 0.0, 0.0), at(side, 0.12, 0.0), Stroke::new(2.0, color), Depth::OnTop);
+    }
+    let fill = color.gamma_multiply(0.8);
+    list.polygon(
+        &[at(0.03, 0.0, 0.0), at(0.03, 0.0, 0.22), at(-0.03, 0.0, 0.22), at(-0.03, 0.0, 0.0)],
+        fill,
+        Depth::OnTop,
+    );
+    list.polygon(&[at(0.11, 0.0, 0.22), at(0.0, 0.0, 0.4), at(-0.11, 0.0, 0.22)], fill, Depth::OnTop);
+    list.line(at(0.0, 0.0, 0.0), at(0.0, 0.0, 0.38), Stroke::new(1.5, color), Depth::OnTop);
+}
+
+fn hit_box(list: &mut DrawList, prop: &Prop, world_from_point: DAffine3) {
+    let color = theme::kind_color(prop.kind);
+    list.wire_box(prop.hit_box(), world_from_point, Stroke::new(1.0, color.gamma_multiply(0.4)), Depth::OnTop);
+    list.wire_box(prop.hit_box(), world_from_point, Stroke::new(2.0, color), Depth::Tested);
+}
+
+/// Each lane without floor is dark, outlined and crossed out.
+fn gap(list: &mut DrawList, paths: &Paths, gap: &Gap, color: Color32) {
+    for lane in paths.lanes_of(gap) {
+        let edge = |side: f64| paths.runner.lane_offset(lane) + side * paths.runner.lane_width / 2.0;
+        let [left, right] =
+            [1.0, -1.0].map(|side| beside(paths.first(), edge(side), gap.from, gap.to).collect::<Vec<_>>());
+        for (left, right) in left.windows(2).zip(right.windows(2)) {
+            list.polygon(&[left[0], left[1], right[1], right[0]], Color32::from_black_alpha(150), Depth::Tested);
+        }
+        let last = left.len() - 1;
+        for (from, to) in [(left[0], right[last]), (right[0], left[last])] {
+            list.line(from, to, Stroke::new(1.0, color.gamma_multiply(0.6)), Depth::OnTop);
+        }
+        list.outline(
+            &left.into_iter().chain(right.into_iter().rev()).collect::<Vec<_>>(),
+            Stroke::new(1.5, color),
+            Depth::OnTop,
+        );
+    }
+}
+
+fn volume(list: &mut DrawList, volume: &Volume, color: Color32) {
+    let hull = volume.corners();
+    let [bottom, top] =
+        [volume.bottom, volume.top].map(|y| hull.iter().map(|at| DVec3::new(at.x, y, at.y)).collect::<Vec<_>>());
+    for (depth, stroke) in
+        [(Depth::Tested, Stroke::new(1.5, color)), (Depth::OnTop, Stroke::new(1.0, color.gamma_multiply(0.3)))]
+    {
+        list.outline(&bottom, stroke, depth);
+        list.outline(&top, stroke, depth);
+        bottom.iter().zip(&top).for_each(|(low, high)| list.line(*low, *high, stroke, depth));
+    }
+    for (corner, next) in (0..hull.len()).map(|corner| (corner, (corner + 1) % hull.len())) {
+        list.polygon(
+            &[bottom[corner], bottom[next], top[next], top[corner]],
+            color.gamma_multiply(0.06),
+            Depth::Tested,
+        );
+    }
+}

@@ -1,0 +1,133 @@
+//! Where chunks meet: ghosts of the neighbours, and what `check` found wrong there.
+
+use chunkwright_core::check::Evidence;
+use chunkwright_core::math::{Pose, attach};
+use chunkwright_core::project::{Anchor, Chunk, ChunkId};
+use egui::{Align2, Stroke, Ui, vec2};
+use glam::DVec3;
+
+use super::markers::tag;
+use super::picture::{self, Picture};
+use crate::panels::chunks::Stage;
+use crate::scene::{Depth, DrawList, Style, Viewport};
+use crate::theme;
+use crate::tools::snap;
+
+/// The chunks that are shown before and after the open one. `None`: the first that fits.
+#[derive(Default)]
+pub struct Neighbours {
+    pub previous: Option<ChunkId>,
+    pub next: Option<ChunkId>,
+}
+
+impl Neighbours {
+    /// The chunks that can come before the open one.
+    pub fn before(stage: &Stage) -> Vec<ChunkId> {
+        fitting(stage, |other| other.exits.iter().any(|exit| exit.socket == stage.chunk.entry.socket))
+    }
+
+    /// The chunks that can come after any of its exits.
+    pub fn after(stage: &Stage) -> Vec<ChunkId> {
+        fitting(stage, |other| stage.chunk.exits.iter().any(|exit| exit.socket == other.entry.socket))
+    }
+
+    pub fn chosen(choice: Option<&ChunkId>, fitting: &[ChunkId]) -> Option<ChunkId> {
+        choice.filter(|id| fitting.contains(id)).or(fitting.first()).cloned()
+    }
+
+    /// Each neighbour, placed as a run would place it.
+    fn placed(&self, stage: &Stage) -> Vec<(ChunkId, Pose)> {
+        let own = &stage.chunk;
+        let previous = Self::chosen(self.previous.as_ref(), &Self::before(stage)).and_then(|id| {
+            let exit = stage.project.chunks.get(&id)?.exits.iter().find(|exit| exit.socket == own.entry.socket)?;
+            Some((id.clone(), attach(own.entry.pose(), exit.pose())))
+        });
+        let next = |exit: &Anchor| {
+            let id = Self::chosen(self.next.as_ref(), &fitting(stage, |other| other.entry.socket == exit.socket))?;
+            Some((id.clone(), attach(exit.pose(), stage.project.chunks.get(&id)?.entry.pose())))
+        };
+        previous.into_iter().chain(own.exits.iter().filter_map(next)).collect()
+    }
+}
+
+/// The open chunk comes last, since a seam with another says more.
+fn fitting(stage: &Stage, fits: impl Fn(&Chunk) -> bool) -> Vec<ChunkId> {
+    let chunks = stage.project.chunks.iter().filter(|(_, chunk)| !chunk.exits.is_empty() && fits(chunk));
+    let mut ids: Vec<ChunkId> = chunks.map(|(id, _)| id.clone()).collect();
+    ids.sort_by_key(|id| Some(id) == stage.prefab.chunk_id());
+    ids
+}
+
+impl Picture<'_> {
+    fn evidence(&self) -> impl Iterator<Item = &Evidence> {
+        let item = self.stage.prefab.item();
+        self.workbench
+            .problems()
+            .filter(move |problem| problem.item == item)
+            .filter_map(|problem| problem.evidence.as_deref())
+    }
+
+    pub(super) fn seams(&self, list: &mut DrawList, ui: &Ui) {
+        let (stage, palette) = (self.stage, theme::palette(ui));
+        if self.view.settings.shows_ghosts && !stage.chunk.exits.is_empty() {
+            for (id, pose) in self.view.neighbours.placed(stage) {
+                let figure = self.workbench.figures.chunk(&stage.project, &self.workbench.assets, &id);
+                list.figure(&figure, pose.to_affine(), Style::ghost(0.45));
+            }
+        }
+        for joint in snap::joints(&stage.project, &stage.chunk).into_iter().skip(1 + stage.chunk.exits.len()) {
+            if !self.selection.hidden.contains(&joint.owner) {
+                picture::anchor(
+                    list,
+                    joint.pose,
+                    stage.paths.runner.track_width() / 2.5,
+                    theme::socket_color(&joint.socket).gamma_multiply(0.7),
+                );
+            }
+        }
+        for evidence in self.evidence() {
+            match evidence {
+                Evidence::Gap { from, to } => {
+                    let across = stage.paths.nearest(*to).1.left() * stage.paths.runner.track_width() / 2.0;
+                    let missing = [from + across, to + across, to - across, from - across];
+                    list.polygon(&missing, palette.warning.gamma_multiply(0.35), Depth::OnTop);
+                    list.outline(&missing, Stroke::new(2.0, palette.warning), Depth::OnTop);
+                }
+                Evidence::Outlines { own, other, .. } => {
+                    for (lines, stroke) in
+                        [(other, Stroke::new(4.0, palette.accent)), (own, Stroke::new(2.0, palette.warning))]
+                    {
+                        lines.iter().for_each(|[from, to]| list.line(*from, *to, stroke, Depth::OnTop));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn seam_labels(&self, ui: &Ui, viewport: &Viewport) {
+        let palette = theme::palette(ui);
+        let label = |at: Option<DVec3>, align: Align2, text: &str, color| {
+            if let Some(at) = at.and_then(|at| viewport.view.project(at)) {
+                tag(ui, viewport, at - vec2(0.0, 14.0), align, text, color);
+            }
+        };
+        let farthest = |lines: &[[DVec3; 2]], direction: DVec3| {
+            lines.iter().flatten().copied().max_by(|a, b| a.dot(direction).total_cmp(&b.dot(direction)))
+        };
+        let right = viewport.view.camera.right();
+        for evidence in self.evidence() {
+            match evidence {
+                Evidence::Gap { from, to } => {
+                    let text = format!("{} m gap", (from.distance(*to) * 1e3).round() / 1e3);
+                    label(Some(from.midpoint(*to)), Align2::CENTER_BOTTOM, &text, palette.warning);
+                }
+                Evidence::Outlines { own, other, other_chunk } => {
+                    label(farthest(own, -right), Align2::RIGHT_BOTTOM, "this end", palette.warning);
+                    label(farthest(other, right), Align2::LEFT_BOTTOM, other_chunk.as_str(), palette.accent);
+                }
+                _ => {}
+            }
+        }
+    }
+}

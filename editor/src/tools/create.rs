@@ -1,0 +1,250 @@
+//! New chunks, props and entries, and the things that a click puts into a chunk.
+
+use std::sync::Arc;
+
+use chunkwright_core::check::Element;
+use chunkwright_core::math::{Angles, Bounds, Pose, tidy, tidy_vector};
+use chunkwright_core::project::{
+    Anchor, Chunk, ChunkId, Color, Entry, EntryId, Gap, Kind, Part, Profile, Project, Prop, PropId, Runner, Shape,
+    SpawnPoint, Volume,
+};
+use glam::{DVec2, DVec3};
+
+use super::Paths;
+use super::elements::{self, push};
+use super::paths::shift;
+use super::snap::joints;
+use super::spawns::hover_height;
+use crate::patterns::CoinRow;
+
+const FLOOR: Color = Color::rgb(0x6b, 0x72, 0x80);
+const BLOCK: Color = Color::rgb(0xb8, 0xc0, 0xcc);
+const GAP_LENGTH: f64 = 3.0;
+
+/// What a new chunk starts as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Template {
+    Straight,
+    LeftTurn,
+    RightTurn,
+    Climb,
+    Fork,
+    Empty,
+}
+
+impl Template {
+    pub const ALL: [Self; 6] = [Self::Straight, Self::LeftTurn, Self::RightTurn, Self::Climb, Self::Fork, Self::Empty];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Straight => "straight",
+            Self::LeftTurn => "left-turn",
+            Self::RightTurn => "right-turn",
+            Self::Climb => "climb",
+            Self::Fork => "fork",
+            Self::Empty => "empty",
+        }
+    }
+
+    fn exits(self) -> Vec<Anchor> {
+        let exit = |x: f64, y: f64, z: f64, yaw: f64| {
+            Anchor::new(Pose::new(DVec3::new(x, y, z), Angles { yaw, ..Angles::default() }.rotation()))
+        };
+        match self {
+            Self::Straight | Self::Empty => vec![exit(0.0, 0.0, 20.0, 0.0)],
+            Self::LeftTurn => vec![exit(15.0, 0.0, 15.0, 90.0)],
+            Self::RightTurn => vec![exit(-15.0, 0.0, 15.0, -90.0)],
+            Self::Climb => vec![exit(0.0, 3.0, 20.0, 0.0)],
+            Self::Fork => [Self::LeftTurn.exits(), Self::RightTurn.exits()].concat(),
+        }
+    }
+
+    /// Adds the chunk, with a floor as wide as the lanes that follows its exits.
+    pub fn add_to(self, project: &mut Project) -> ChunkId {
+        let mut chunk = Chunk::default();
+        chunk.exits = self.exits();
+        if self != Self::Empty {
+            let floor = |exit| swept(road(&project.runner), exit as u32);
+            chunk.parts = (0..chunk.exits.len()).map(floor).collect();
+        }
+        add_chunk(project, self.name(), chunk)
+    }
+}
+
+/// Adds the chunk under that name, or the first free one like it.
+pub fn add_chunk(project: &mut Project, name: &str, chunk: Chunk) -> ChunkId {
+    let id: ChunkId = project.chunks.free_name(name);
+    project.chunks.insert(id.clone(), Arc::new(chunk));
+    id
+}
+
+/// Adds a prop that the runner can jump, collect, dodge or look at.
+pub fn add_prop(project: &mut Project, kind: Kind) -> PropId {
+    let (runner, mut prop) = (&project.runner, Prop::new(kind));
+    prop.size = tidy_vector(match kind {
+        Kind::Obstacle => DVec3::new(runner.lane_width - 0.1, runner.jump_height * 2.0 / 3.0, 0.4).abs(),
+        Kind::Collectible => DVec3::new(0.5, 0.5, 0.1),
+        Kind::Enemy => DVec3::new(0.8, runner.height, 0.8),
+        Kind::Scenery => DVec3::new(1.0, 3.0, 1.0),
+    });
+    let id: PropId = project.props.free_name(&kind.to_string().to_lowercase());
+    project.props.insert(id.clone(), Arc::new(prop));
+    id
+}
+
+/// Gives spawn points of that kind something to spawn, if the project has nothing.
+pub fn ensure_prop(project: &mut Project, kind: Kind) {
+    if !project.props.values().any(|prop| prop.kind == kind) {
+        add_prop(project, kind);
+    }
+}
+
+/// Adds an entry that places the chunk.
+pub fn register(project: &mut Project, chunk: &ChunkId) -> EntryId {
+    let id: EntryId = project.registry.free_name(chunk.as_str());
+    project.registry.insert(id.clone(), Entry::new(chunk.clone()));
+    id
+}
+
+/// Fits the hit box to the box around the parts. A hit box is centred, so the parts move over it.
+pub fn fit_hit_box(prop: &mut Prop, parts: Bounds) {
+    let millimetres = |value: f64| tidy((value * 1e3).round() / 1e3);
+    let off_centre = parts.centre().with_y(0.0).map(millimetres);
+    prop.parts.iter_mut().for_each(|part| part.at = tidy_vector(part.at - off_centre));
+    (prop.size, prop.lift) = (parts.size().map(millimetres).max(DVec3::splat(0.01)), millimetres(parts.min.y));
+}
+
+pub fn road(runner: &Runner) -> Profile {
+    Profile::Road { width: tidy(runner.track_width()), thickness: 0.2 }
+}
+
+/// A road, a half-pipe, a tunnel and a walled road of points, each with room for the lanes.
+pub fn profiles(runner: &Runner) -> [Profile; 4] {
+    let half = tidy(runner.track_width() / 2.0);
+    let (radius, thickness) = (tidy(half * 2.0), 0.2);
+    let side = [(half, 0.0), (half, 0.5), (half + 0.5, 0.5), (half + 0.5, -0.5)].map(DVec2::from);
+    let points = side.into_iter().chain(side.into_iter().rev().map(|point| point.with_x(-point.x))).collect();
+    [
+        road(runner),
+        Profile::HalfPipe { radius, thickness },
+        Profile::Tunnel { radius, thickness },
+        Profile::Points { points, closed: true, smooth: false },
+    ]
+}
+
+pub fn swept(profile: Profile, exit: u32) -> Part {
+    let mut part = Part::new(Shape::Sweep { profile, exit, from: 0.0, to: None });
+    part.color = FLOOR;
+    part
+}
+
+/// Adds an exit ahead or, for a fork, to the side that has none.
+pub fn add_exit(chunk: &mut Chunk) -> Element {
+    let entry = chunk.entry.pose();
+    let choices =
+        [Template::Straight, Template::LeftTurn, Template::RightTurn].map(|shape| entry * shape.exits()[0].pose());
+    let is_free = |pose: &&Pose| chunk.exits.iter().all(|exit| exit.pose().forward().dot(pose.forward()) < 0.9);
+    let mut exit = Anchor::new(*choices.iter().find(is_free).unwrap_or(&choices[0]));
+    exit.socket = chunk.entry.socket.clone();
+    let floors = chunk.parts.iter().filter(|part| matches!(part.shape, Shape::Sweep { exit: 0, to: None, .. }));
+    for mut floor in floors.filter(|_| !chunk.exits.is_empty()).cloned().collect::<Vec<_>>() {
+        if let Shape::Sweep { exit, .. } = &mut floor.shape {
+            *exit = chunk.exits.len() as u32;
+        }
+        chunk.parts.push(floor);
+    }
+    push(&mut chunk.exits, exit, Element::Exit)
+}
+
+/// Something that a click in the viewport adds.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Stamp {
+    Part(Shape),
+    Point(Kind, Option<PropId>),
+    Coins(CoinRow),
+    Gap,
+    Volume,
+}
+
+impl Stamp {
+    /// The kind of the spawn points that it adds.
+    pub fn kind(&self) -> Option<Kind> {
+        match self {
+            Self::Point(kind, _) => Some(*kind),
+            Self::Coins(_) => Some(Kind::Collectible),
+            _ => None,
+        }
+    }
+
+    /// Adds it, standing on that point of the floor, and returns what was added.
+    ///
+    /// A placed chunk whose entry falls within `reach` of a free end is joined to it.
+    pub fn apply(&self, project: &Project, chunk: &mut Chunk, at: DVec3, reach: f64) -> Vec<Element> {
+        let paths = Paths::new(chunk, &project.runner);
+        let (line, runner) = (paths.first(), &paths.runner);
+        let beside = line.locate(at);
+        match self {
+            Self::Part(shape) => {
+                let part = standing(project, chunk, shape, Pose::new(at, paths.nearest(at).1.rotation), reach);
+                vec![push(&mut chunk.parts, part, Element::Part)]
+            }
+            Self::Point(kind, prop) => {
+                let up = paths.nearest(at).1.up();
+                let mut point = SpawnPoint::new(*kind, tidy_vector(at + up * hover_height(*kind)));
+                point.props.extend(prop.clone());
+                // On a swept floor a point must bend with it; on a rigid one it must not.
+                let follows = chunk.parts.iter().any(elements::is_swept) && std::ptr::eq(paths.nearest(at).0, line);
+                paths.set_on_path(&mut point, follows);
+                point.at = tidy_vector((point.at * 1e4).round() / 1e4);
+                vec![push(&mut chunk.spawn_points, point, Element::SpawnPoint)]
+            }
+            Self::Coins(row) => {
+                let row = CoinRow { lane: paths.lane_at(beside.x), from: (beside.z * 1e3).round() / 1e3, ..*row };
+                let coins = row.points(runner, if chunk.exits.is_empty() { f64::INFINITY } else { line.length() });
+                coins.into_iter().map(|coin| push(&mut chunk.spawn_points, coin, Element::SpawnPoint)).collect()
+            }
+            Self::Gap => {
+                let from =
+                    tidy(((beside.z - GAP_LENGTH / 2.0) * 1e3).round() / 1e3).min(line.length() - GAP_LENGTH).max(0.0);
+                vec![push(
+                    &mut chunk.gaps,
+                    Gap::new(tidy(from), tidy((from + GAP_LENGTH).min(line.length()))),
+                    Element::Gap,
+                )]
+            }
+            Self::Volume => {
+                let half = runner.track_width() / 2.0;
+                let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(DVec2::from);
+                let outline = corners.map(|corner| (corner * half + DVec2::new(at.x, at.z)).map(tidy));
+                let volume = Volume::new(outline.into(), tidy(at.y), tidy(at.y + runner.height + runner.jump_height));
+                vec![push(&mut chunk.footprint, volume, Element::Volume)]
+            }
+        }
+    }
+}
+
+fn standing(project: &Project, chunk: &Chunk, shape: &Shape, floor: Pose, reach: f64) -> Part {
+    let mut part = Part::new(shape.clone());
+    let pose = match *shape {
+        Shape::Box { size } | Shape::Ramp { size } => floor * shift(DVec3::Y * size.y / 2.0),
+        Shape::Cylinder { height, .. } => floor * shift(DVec3::Y * height / 2.0),
+        Shape::Sphere { radius } => floor * shift(DVec3::Y * radius),
+        Shape::Chunk { ref id } => match project.chunks.get(id).filter(|placed| !placed.exits.is_empty()) {
+            Some(placed) => {
+                let ends =
+                    joints(project, chunk).into_iter().filter(|end| end.leads_on && end.socket == placed.entry.socket);
+                let away = |pose: &Pose| pose.position.distance(floor.position);
+                let nearest = ends.map(|end| end.pose).min_by(|a, b| away(a).total_cmp(&away(b)));
+                nearest.filter(|pose| away(pose) < reach).unwrap_or(floor) * placed.entry.pose().inverse()
+            }
+            None => floor,
+        },
+        _ => floor,
+    };
+    if !matches!(shape, Shape::Chunk { .. } | Shape::Model { .. }) {
+        part.color = BLOCK;
+    }
+    part.at = tidy_vector(pose.position);
+    part.set_rotation(pose.rotation);
+    part
+}

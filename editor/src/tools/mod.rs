@@ -1,0 +1,19 @@
+//! What the Chunks workspace does to a project, as plain functions that need no window.
+
+pub mod arrange;
+pub mod clip;
+pub mod create;
+pub mod elements;
+pub mod flip;
+pub mod grips;
+pub mod groups;
+mod paths;
+mod prefab;
+pub mod snap;
+pub mod spawns;
+
+pub use paths::Paths;
+pub use prefab::Prefab;
+
+#[cfg(test)]
+mod tests;
