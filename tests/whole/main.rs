@@ -4,3 +4,4 @@ pub mod support;
 
 mod app;
 mod chunks;
+mod models;

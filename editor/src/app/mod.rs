@@ -21,6 +21,7 @@ use preferences::Preferences;
 use presets::Presets;
 use questions::Question;
 
+use crate::panels::assets::Importer;
 use crate::storage::Opened;
 use crate::workbench::{Command, CommandState, DialogStyle, Scope, Workbench, Workspace, WorkspaceId};
 use crate::{panels, theme};
@@ -31,6 +32,7 @@ pub struct App {
     workspaces: Vec<Box<dyn Workspace>>,
     open: WorkspaceId,
     files: Files,
+    importer: Importer,
     preferences: Preferences,
     overlay: Option<Overlay>,
     title: String,
@@ -54,6 +56,7 @@ impl App {
             workbench: Workbench::new(ctx, opened.clone(), dialogs),
             workspaces: Vec::new(),
             files: Files::default(),
+            importer: Importer::default(),
             open: WorkspaceId::Run,
             preferences,
             overlay: None,
@@ -74,6 +77,7 @@ impl App {
     fn greet(&mut self, Opened { project, file, .. }: Opened) {
         file.iter().for_each(|file| self.preferences.remember(file.path()));
         self.files = Files::of(file);
+        self.importer = Importer::default();
         self.workspaces = WorkspaceId::ALL.iter().copied().map(panels::create).collect();
         let home = self.workspaces.iter().position(|workspace| workspace.is_home_of(&project));
         self.open = home.map_or(WorkspaceId::Run, |position| WorkspaceId::ALL[position]);
@@ -116,6 +120,7 @@ impl App {
         });
         self.show_overlay(ctx);
         self.workbench.dialogs.ui(ctx);
+        self.importer.ui(&mut self.workbench, self.workspaces[self.open as usize].open_chunk());
         self.tend_files(ctx);
         self.workbench.notices.ui(ctx);
 
@@ -156,6 +161,7 @@ impl App {
         let mut asked = std::iter::once(self.open).chain(others);
         match asked.find(|id| self.workspaces[*id as usize].accept_drop(paths, &mut self.workbench)) {
             Some(taker) => self.open = taker,
+None if self.importer.accept_drop(paths, &self.workbench) => {}
             None => self.workbench.notices.warn(format!(
                 "{} is not a file that Chunkwright reads. Drop a project, a glTF, GLB or OBJ model, or a folder of models.",
                 paths[0].display()
@@ -211,6 +217,9 @@ impl App {
             Command::Save => self.save(),
             Command::SaveAs => self.ask_to_save_as(),
             Command::Export => self.ask_to_export(),
+            Command::ImportModels | Command::ImportFolder | Command::FindMissing => {
+                self.importer.execute(command, &mut self.workbench)
+            }
             Command::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
             _ => self.workspaces[self.open as usize].execute(command, &mut self.workbench),
         }

@@ -2,6 +2,7 @@
 
 mod check;
 mod files;
+mod model;
 mod output;
 mod run;
 mod source;
@@ -32,6 +33,7 @@ enum Command {
     Format(files::Format),
     Run(run::Run),
     Export(files::Export),
+    Model(model::Model),
 }
 
 impl Command {
@@ -42,6 +44,7 @@ impl Command {
             Self::Format(command) => command.run(output),
             Self::Run(command) => command.run(output),
             Self::Export(command) => command.run(output),
+            Self::Model(command) => command.run(output),
         }
     }
 }

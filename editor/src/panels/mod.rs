@@ -1,7 +1,8 @@
 //! The workspaces, a folder each.
 
+pub mod assets;
 mod chunks;
-mod pending;
+
 mod registry;
 pub mod run;
 

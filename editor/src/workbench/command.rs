@@ -70,6 +70,11 @@ commands! {
         Open: "Open…", ICON_FOLDER_OPEN, CTRL + O;
     }
     File, Scope::App => {
+        ImportModels: "Import models…", ICON_DOWNLOAD, CTRL + I;
+        ImportFolder: "Import a folder of models…", ICON_DRIVE_FOLDER_UPLOAD, CTRL_SHIFT + I;
+        FindMissing: "Find missing files…", ICON_LINK;
+    }
+    File, Scope::App => {
         Save: "Save", ICON_SAVE, CTRL + S;
         SaveAs: "Save as…", ICON_SAVE_AS, CTRL_SHIFT + S;
         Export: "Export for a game…", ICON_IOS_SHARE, CTRL + E;

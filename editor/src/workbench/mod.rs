@@ -16,7 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chunkwright_core::check::{Problem, Report};
-use chunkwright_core::project::Project;
+use chunkwright_core::project::{AssetPath, Project};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::Event;
 
@@ -51,6 +51,7 @@ pub struct Workbench {
     /// How long the last frame kept the UI thread busy, where that is known.
     pub frame_cpu_seconds: Option<f32>,
     checking: Checking,
+    pub model_to_import: Option<AssetPath>,
     findings: BTreeMap<&'static str, Vec<Problem>>,
     destination: Option<Destination>,
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use chunkwright_core::check::{Element, Item};
+use chunkwright_core::project::ChunkId;
 use chunkwright_core::project::Project;
 
 use super::{Command, CommandState, Workbench};
@@ -65,6 +66,11 @@ pub trait Workspace {
     /// Takes files that were dropped on the window, or returns false to leave them to another workspace.
     fn accept_drop(&mut self, _paths: &[PathBuf], _workbench: &mut Workbench) -> bool {
         false
+    }
+
+    /// The chunk that is being edited, which an imported model can become a part of.
+    fn open_chunk(&self) -> Option<&ChunkId> {
+        None
     }
 
     /// What the mouse and held keys do here, as (input, effect), for the shortcut sheet.

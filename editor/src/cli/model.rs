@@ -1,0 +1,66 @@
+//! `chunkwright model`.
+
+use std::path::PathBuf;
+
+use chunkwright_core::math::tidy_vector;
+use glam::DVec3;
+use serde::Serialize;
+
+use super::output::{Failure, Output};
+use crate::kit::Survey;
+use crate::models::read_file;
+
+/// Describe a model: its triangles, its box and where its road leaves it
+#[derive(clap::Args)]
+pub struct Model {
+    /// A glTF, GLB or OBJ file
+    file: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Description {
+    triangles: usize,
+    min: DVec3,
+    max: DVec3,
+    anchors: Vec<DVec3>,
+    /// For each anchor, the way out of the model.
+    directions: Vec<DVec3>,
+    warnings: Vec<String>,
+}
+
+impl Model {
+    pub fn run(self, output: &mut Output) -> Result<(), Failure> {
+        let unreadable = |cause| Failure::Fault(format!("{} cannot be read: {cause}.", self.file.display()));
+        let model = read_file(&self.file).map_err(unreadable)?;
+        let ends = Survey::of(&model).ends;
+        let (min, max) = model.bounds.map(|bounds| (bounds.min, bounds.max)).unwrap_or_default();
+        let description = Description {
+            triangles: model.geometry.triangles().len(),
+            min: tidy_vector(min),
+            max: tidy_vector(max),
+            anchors: ends.iter().map(|end| tidy_vector(end.at)).collect(),
+            directions: ends.iter().map(|end| tidy_vector(end.outward)).collect(),
+            warnings: model.warnings,
+        };
+        if self.json { output.json(&description) } else { description.print(output) }
+    }
+}
+
+impl Description {
+    fn print(&self, output: &mut Output) -> Result<(), Failure> {
+        let text = |vector: DVec3| format!("({}, {}, {})", vector.x, vector.y, vector.z);
+        output.warn(&self.warnings);
+        output.line(format_args!("triangles  {}", self.triangles))?;
+        output.line(format_args!("box        {} to {}", text(self.min), text(self.max)))?;
+        if self.anchors.is_empty() {
+            return output.line("anchors    none: no road or floor reaches its sides");
+        }
+        let mut anchors = self.anchors.iter().zip(&self.directions);
+        anchors.try_for_each(|(&at, &out)| {
+            output.line(format_args!("anchor     {}, leaving along {}", text(at), text(out)))
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! Offers the anchors that a chunk's models suggest, each way through as one button.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use chunkwright_core::project::{AssetPath, ChunkId, Part, Shape};
+use egui::{Button, Ui};
+use glam::DAffine3;
+
+use crate::kit::{Route, Survey, open_ends, routes};
+use crate::models::{AssetStore, Model};
+use crate::theme::icons;
+use crate::widgets;
+use crate::workbench::{Job, Workbench};
+
+/// A chunk of more models than this is a scene, whose anchors cannot be guessed.
+const MOST_MODELS: usize = 64;
+const MOST_ROUTES: usize = 6;
+
+type Placed = Vec<(AssetPath, DAffine3)>;
+type Surveys = HashMap<AssetPath, (Arc<Model>, Survey)>;
+
+#[derive(Default)]
+pub struct SuggestedAnchors {
+    /// The models, and the revision of the store, that the routes are for.
+    asked: Option<(Placed, u64)>,
+    routes: Vec<Route>,
+    search: Job<Vec<Route>>,
+    surveys: Arc<Mutex<Surveys>>,
+    hovered: Option<Route>,
+}
+
+impl SuggestedAnchors {
+    /// The route whose button the pointer was over when the buttons were last shown.
+    pub fn take_hovered(&mut self) -> Option<Route> {
+        self.hovered.take()
+    }
+
+    /// Shows nothing for a chunk without a road or floor among its models.
+    pub fn ui(&mut self, ui: &mut Ui, id: &ChunkId, workbench: &mut Workbench) {
+        let project = workbench.project();
+        let Some(chunk) = project.chunks.get(id) else { return };
+        self.refresh(&chunk.parts, workbench);
+        if self.routes.is_empty() {
+            return;
+        }
+        let is_current = !self.search.is_running();
+        ui.weak("Suggested by the model");
+        ui.horizontal_wrapped(|ui| {
+            for route in &self.routes {
+                let label = format!("Go {}", route.directions().join(" or "));
+                let is_applied = route.is_applied_to(chunk);
+                let icon = if is_applied { icons::ICON_CHECK } else { icons::ICON_AUTO_AWESOME };
+                let response = ui.add(Button::new((icon.rich_text(), label.as_str())).selected(is_applied));
+                let response = widgets::named(response, &label).on_hover_text("Put the anchors where the road ends");
+                if response.hovered() {
+                    self.hovered = Some(route.clone());
+                }
+                if response.clicked() && is_current {
+                    let accept = |project: &mut chunkwright_core::project::Project| {
+                        project.chunk_mut(id).map(|chunk| route.apply(chunk))
+                    };
+                    workbench.document.edit("Accept suggested anchors", accept);
+                }
+            }
+        });
+    }
+
+    fn refresh(&mut self, parts: &[Part], workbench: &Workbench) {
+        if let Some(routes) = self.search.poll() {
+            self.routes = routes;
+        }
+        let model = |part: &Part| match &part.shape {
+            Shape::Model { path } if part.solid => Some((path.clone(), part.transform())),
+            _ => None,
+        };
+        let placed: Placed =
+            parts.iter().filter_map(model).filter(|(_, at)| at.is_finite()).take(MOST_MODELS + 1).collect();
+        let now = Some((placed.clone(), workbench.assets.revision()));
+        if self.asked == now || workbench.document.in_gesture() {
+            return;
+        }
+        self.asked = now;
+        if placed.is_empty() || placed.len() > MOST_MODELS {
+            self.search.cancel();
+            return self.routes.clear();
+        }
+        let (assets, surveys) = (workbench.assets.clone(), self.surveys.clone());
+        self.search.start(&workbench.ctx, move |_| {
+            suggest(&placed, &assets, &mut surveys.lock().unwrap_or_else(PoisonError::into_inner))
+        });
+    }
+}
+
+fn suggest(placed: &Placed, assets: &AssetStore, surveys: &mut Surveys) -> Vec<Route> {
+    surveys.retain(|path, (known, _)| assets.model(path).is_ok_and(|model| Arc::ptr_eq(&model, known)));
+    for (path, _) in placed {
+        if let (false, Ok(model)) = (surveys.contains_key(path), assets.model(path)) {
+            surveys.insert(path.clone(), (model.clone(), Survey::of(&model)));
+        }
+    }
+    let surveyed: Vec<_> =
+        placed.iter().filter_map(|(path, transform)| Some((&surveys.get(path)?.1, *transform))).collect();
+    let (layout, ends) = open_ends(&surveyed);
+    routes(layout, &ends).into_iter().take(MOST_ROUTES).collect()
+}
