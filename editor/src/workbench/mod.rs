@@ -51,6 +51,7 @@ pub struct Workbench {
     /// How long the last frame kept the UI thread busy, where that is known.
     pub frame_cpu_seconds: Option<f32>,
     checking: Checking,
+    /// A model that the import dialog should open on.
     pub model_to_import: Option<AssetPath>,
     findings: BTreeMap<&'static str, Vec<Problem>>,
     destination: Option<Destination>,
@@ -68,6 +69,7 @@ impl Workbench {
             dialogs: Dialogs::new(dialogs),
             preview: Preview::default(),
             frame_cpu_seconds: None,
+            model_to_import: None,
             checking: Checking::new(ctx.clone()),
             findings: BTreeMap::new(),
             destination: None,
