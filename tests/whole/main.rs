@@ -5,3 +5,8 @@ pub mod support;
 mod app;
 mod chunks;
 mod models;
+mod file_menu;
+mod registry_workspace;
+mod run_workspace;
+mod undo;
+mod window;

@@ -54,6 +54,15 @@ pub fn run(project: Option<&str>) -> Result<(), LaunchError> {
     })
 }
 
+/// A window as high as its monitor has its lower edge pushed off it by the title bar.
+pub fn fit_to_monitor(ctx: &egui::Context) {
+    const TITLE_BAR: f32 = 32.0;
+    let monitor = ctx.input(|input| input.viewport().monitor_size);
+    if monitor.is_some_and(|monitor| ctx.content_rect().height() + TITLE_BAR > monitor.y) {
+        ctx.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
+    }
+}
+
 /// The error without the places in source files that the window library puts before it.
 fn cause(error: &eframe::Error) -> String {
     error.to_string().rsplit(": ").next().unwrap_or_default().trim().to_owned()

@@ -126,6 +126,9 @@ impl App {
 
         self.seal_finished_edit(ctx);
         self.carry_out(ctx);
+        if self.title.is_empty() {
+            launch::fit_to_monitor(ctx);
+        }
         if self.title != self.title() {
             self.title = self.title();
             ctx.send_viewport_cmd(ViewportCommand::Title(self.title.clone()));

@@ -128,12 +128,13 @@ fn matching(offers: Vec<Offer>, query: &str) -> Vec<Offer> {
     ranked.into_iter().take(MAX_LISTED).map(|(_, offer)| offer).collect()
 }
 
-/// Lower is better: the label starts with the query, holds its words, or holds its letters in order.
+/// Lower is better: the label or its words start with the query, or it holds its words, or its letters in order.
 fn rank(label: &str, query: &str) -> Option<usize> {
     let (label, query) = (label.to_lowercase(), query.trim().to_lowercase());
     let mut letters = label.chars();
     let matches = [
         label.starts_with(&query),
+        query.split_whitespace().all(|wanted| label.split([' ', '-']).any(|word| word.starts_with(wanted))),
         query.split_whitespace().all(|word| label.contains(word)),
         query.split_whitespace().flat_map(str::chars).all(|wanted| letters.any(|letter| letter == wanted)),
     ];
@@ -146,7 +147,7 @@ mod tests {
 
     #[test]
     fn a_start_outranks_words_and_words_outrank_scattered_letters() {
-        let ranks = ["RAND", "seed rand", "rnsd", "xyz"].map(|query| rank("Random seed", query));
-        assert_eq!(ranks, [Some(0), Some(1), Some(2), None]);
+        let ranks = ["RAND", "seed rand", "dom", "rnsd", "xyz"].map(|query| rank("Random seed", query));
+        assert_eq!(ranks, [Some(0), Some(1), Some(2), Some(3), None]);
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Context, Label, RichText, ScrollArea, Ui};
 
-use crate::theme::{self, GAP, icons};
+use crate::theme::{self, icons};
 use crate::widgets;
 use crate::workbench::{Command, Scope, WorkspaceId};
 
@@ -44,10 +44,9 @@ fn column(ui: &mut Ui, title: &str, lines: &[(String, &str)]) {
     for (input, effect) in lines {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
-                ui.set_width(128.0);
+                ui.set_width(120.0);
                 ui.add(Label::new(RichText::new(input).weak()).wrap());
             });
-            ui.set_max_width(ui.max_rect().width() - GAP);
             ui.add(Label::new(*effect).wrap());
         });
     }

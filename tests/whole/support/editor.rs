@@ -112,6 +112,13 @@ impl Editor {
         self.settle();
     }
 
+    pub fn double_click_at(&mut self, position: Pos2) {
+        self.0.run_steps(20);
+        self.0.hover_at(position);
+        [true, false, true, false].into_iter().for_each(|pressed| self.button(position, pressed));
+        self.settle();
+    }
+
     /// Presses the left button and moves, without releasing it.
     pub fn hold_and_move(&mut self, from: Pos2, to: Pos2) {
         self.0.hover_at(from);

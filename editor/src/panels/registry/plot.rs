@@ -107,7 +107,7 @@ impl Plot {
             for (position, &share) in shares.iter().enumerate().filter(|(_, share)| **share > 0.0) {
                 let area = Rect::from_x_y_ranges(*across, top..=top + rect.height() * share as f32);
                 top = area.bottom();
-                let faded = if selected.is_none_or(|selected| selected == position) { 0.0 } else { 0.22 };
+                let faded = if selected.is_none_or(|selected| selected == position) { 0.0 } else { 0.14 };
                 mesh.add_colored_rect(
                     area,
                     theme::entry_color(position).lerp_to_gamma(theme::palette(ui).sunken, faded),

@@ -44,7 +44,7 @@ impl Follower {
         let mut camera = Camera::default();
         camera.look_from(viewpoint);
         // From above, travel starts to the right, as on the map.
-        camera.orbit(if viewpoint == Viewpoint::Top { 90.0 } else { 22.0 }, 0.0);
+        camera.orbit(if viewpoint == Viewpoint::Top { 90.0 } else { 0.0 }, 0.0);
         let places =
             (0..=16).map(|step| track.pose_at(here + reach.0 + (reach.1 - reach.0) * f64::from(step) / 16.0).position);
         let bounds =

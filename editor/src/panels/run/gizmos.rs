@@ -94,7 +94,10 @@ impl Gizmos {
             widgets::describe(&handle, &format!("{} gizmo", gate.name()));
             let is_lit = handle.hovered() || handle.dragged();
             list.polygon(&corners, gate.color().gamma_multiply(if is_lit { 0.45 } else { 0.22 }), Depth::OnTop);
-            list.outline(&corners, Stroke::new(if is_lit { 5.0 } else { 3.0 }, gate.color()), Depth::OnTop);
+            // The dark edge sets green off against grass.
+            for (edge, color) in [(3.0, theme::ON_SWATCH), (0.0, gate.color())] {
+                list.outline(&corners, Stroke::new(edge + if is_lit { 6.0 } else { 4.0 }, color), Depth::OnTop);
+            }
             pill.paint(viewport.painter(), gate.color());
             if handle.drag_started() {
                 let pressed = ui.input(|input| input.pointer.press_origin());

@@ -1,6 +1,9 @@
 //! The whole run from above, and its height along the distance.
 
+use std::collections::BTreeMap;
+
 use chunkwright_core::math::Bounds;
+use chunkwright_core::project::Project;
 use egui::{
     Align2, Color32, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2,
 };
@@ -12,6 +15,9 @@ use crate::widgets::{self, Axis, Number, Stretch, Unit};
 use crate::workbench::Workbench;
 
 const PROFILE_HEIGHT: f32 = 84.0;
+/// Track is faded this many metres after it has despawned.
+const LONG_GONE: f64 = 50.0;
+const LEGEND_WIDTH: f32 = 130.0;
 /// How near the pointer must be to the line, in points.
 const REACH: f32 = 14.0;
 
@@ -116,13 +122,12 @@ impl Map {
         if here > style.length && !ui.ctx().text_edit_focused() && ui.ctx().dragged_id().is_none() {
             style.length = widgets::round_step(here * 1.01);
         }
-        let project = workbench.project();
+        let Some(project) = workbench.registry().map(|registry| registry.project().clone()) else { return false };
         let mut wanted = None;
         if let Some(trace) = self.tracer.get(workbench, Stretch::up_to(style.length)) {
-            let plan = navigate(ui, &map, &mut self.plan, Plan::fitting(trace, above.shrink2(vec2(32.0, 48.0))));
+            let plan = navigate(ui, &map, &mut self.plan, Plan::fitting(trace, above.with_max_x(above.right() - LEGEND_WIDTH).shrink2(vec2(32.0, 48.0))));
             let color = |point: &Point| {
-                let is_gone =
-                    point.distance < here - project.run.despawn_distance - 2.0 * project.run.spawn_distance.min(50.0);
+                let is_gone = point.distance < here - project.run.despawn_distance - LONG_GONE;
                 point.color(style.coloring).lerp_to_gamma(palette.sunken, if is_gone { 0.7 } else { 0.0 })
             };
             let painter = ui.painter_at(above);
@@ -130,6 +135,7 @@ impl Map {
             plan.paint(ui, &painter, trace, width, color);
             paint_player(ui, &painter, plan, trace, here);
             paint_scale(ui, &painter, above, plan);
+            paint_legend(ui, &painter, above, &legend(trace, &project, style.coloring));
             let axis = Axis { stretch: Stretch::up_to(style.length), across: below.x_range().shrink(GAP) };
             paint_profile(ui, trace, axis, below, color);
             axis.playhead(ui, below, here);
@@ -207,6 +213,25 @@ fn paint_scale(ui: &Ui, painter: &Painter, rect: Rect, plan: Plan) {
         FontId::proportional(11.0),
         color,
     );
+}
+
+/// What each colour on the map stands for.
+fn legend(trace: &Trace, project: &Project, coloring: Coloring) -> Vec<(Color32, String)> {
+    let rank = |point: &Point| if coloring == Coloring::Entry { point.entry } else { (point.difficulty * 100.0) as usize };
+    let kinds: BTreeMap<usize, &Point> = trace.points.iter().map(|point| (rank(point), point)).collect();
+    let name = |point: &Point| match coloring {
+        Coloring::Entry => project.registry.at(point.entry).map(|(id, _)| id.to_string()).unwrap_or_default(),
+        Coloring::Difficulty => format!("Difficulty {}", point.difficulty),
+    };
+    kinds.into_values().map(|point| (point.color(coloring), name(point))).collect()
+}
+
+fn paint_legend(ui: &Ui, painter: &Painter, rect: Rect, lines: &[(Color32, String)]) {
+    let places = (0_u8..).map(|line| rect.right_top() + vec2(-LEGEND_WIDTH, 2.0 * GAP + 17.0 * f32::from(line)));
+    for ((color, name), at) in lines.iter().take(60).zip(places).take_while(|(_, at)| at.y < rect.bottom() - GAP) {
+        painter.rect_filled(Rect::from_center_size(at, Vec2::splat(10.0)), 2, *color);
+        painter.text(at + vec2(11.0, 0.0), Align2::LEFT_CENTER, name, FontId::proportional(12.0), theme::palette(ui).text);
+    }
 }
 
 fn paint_profile(ui: &Ui, trace: &Trace, axis: Axis, rect: Rect, color: impl Fn(&Point) -> Color32) {

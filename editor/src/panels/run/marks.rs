@@ -5,7 +5,7 @@ use chunkwright_core::project::Socket;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{LiveChunk, Track};
 use egui::{Color32, Rect, Stroke};
-use glam::dvec3;
+use glam::{DVec3, dvec3};
 
 use super::picture::Cast;
 use crate::scene::{Depth, DrawList, Viewport};
@@ -23,7 +23,7 @@ pub fn name<'a>(registry: &'a Registry, chunk: LiveChunk) -> &'a str {
 
 pub fn bounds(list: &mut DrawList, cast: &mut Cast, chunk: LiveChunk) {
     if let Some(bounds) = cast.chunk(chunk.chunk()).bounds {
-        list.wire_box(bounds, chunk.world_from_chunk().to_affine(), Stroke::new(1.5, color(chunk)), Depth::Tested);
+        list.wire_box(bounds, chunk.world_from_chunk().to_affine(), Stroke::new(2.0, color(chunk)), Depth::Tested);
     }
 }
 
@@ -58,6 +58,13 @@ pub fn footprint(list: &mut DrawList, registry: &Registry, chunk: LiveChunk) {
         list.polygon(&top, color(chunk).gamma_multiply(0.15), Depth::Tested);
         bottom.iter().zip(&top).for_each(|(low, high)| list.line(*low, *high, stroke, Depth::Tested));
     }
+}
+
+/// Points at a player who is too small to find.
+pub fn player(viewport: &Viewport, head: DVec3, height: f64) {
+    let Some(tip) = viewport.view.project(head).filter(|_| height / viewport.view.metres_per_point(head) < 24.0) else { return };
+    let corners = [(0.0, -4.0), (-7.0, -16.0), (7.0, -16.0)].map(|(right, down)| tip + egui::vec2(right, down));
+    viewport.painter().add(egui::Shape::convex_polygon(corners.to_vec(), Color32::WHITE, (1.5, theme::ON_SWATCH)));
 }
 
 /// Names each chunk above its middle, the nearest first, leaving out labels that would overlap.

@@ -73,6 +73,8 @@ impl RunView {
         list.environment.fog.take_if(|_| shot.eye != Eye::Chase);
         let world_from_path = track.pose_at(track.distance());
         draw_player(&mut list, track, shot.player);
+        let height = track.registry().project().runner.height;
+        marks::player(&viewport, world_from_path.transform_point(shot.player.offset + glam::DVec3::Y * height), height);
         let is_steered = shot.layers.iter().any(|layer| layer.is_steered());
         let hovered = self.draw_track(ui, workbench, &viewport, &mut list, &shot, !is_steered);
         let (mut asked, mut opened) = (None, None);

@@ -6,7 +6,7 @@ use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
 use super::map::{MapStyle, Plan};
 use super::seeds;
-use super::trace::Trace;
+use super::trace::{Point, Trace};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets::{self, Stretch};
 use crate::workbench::{Derived, Progress, Recipe, Workbench};
@@ -92,7 +92,9 @@ fn tile(
     painter.rect(rect, theme::RADIUS, palette.sunken, outline, StrokeKind::Inside);
     if let Some(trace) = trace {
         let plan = Plan::fitting(trace, rect.with_min_y(rect.top() + 18.0).shrink(12.0));
-        plan.paint(ui, &painter, trace, 3.0, |point| point.color(style.coloring));
+        // Older track is fainter, which shows what passes over what.
+        let faintness = |point: &Point| 0.55 * (1.0 - point.distance / style.length).max(0.0) as f32;
+        plan.paint(ui, &painter, trace, 3.0, |point| point.color(style.coloring).lerp_to_gamma(palette.sunken, faintness(point)));
     }
     let pinned = seeds::pinned(workbench, seed);
     let title = format!("Seed {seed}  {}", pinned.map_or("", |pinned| &pinned.name));

@@ -1,0 +1,124 @@
+//! New, open, save and export, through the menus and their dialogs.
+
+use std::fs;
+use std::path::Path;
+
+use chunkwright::storage;
+use chunkwright::workbench::Command;
+use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+
+use crate::support::Editor;
+
+fn edited_and_saved(preset: &str, file: &Path) -> Editor {
+    let mut editor = Editor::open(preset);
+    editor.fill("Despawn behind", "45");
+    editor.press(Modifiers::COMMAND, Key::S);
+    editor.choose_path(file);
+    editor
+}
+
+fn despawn_distance(file: &Path) -> f64 {
+    storage::open(file).unwrap().project.run.despawn_distance
+}
+
+/// Presses the window's close button. Returns whether the editor held the window open.
+fn close(editor: &mut Editor) -> bool {
+    editor.input_mut().viewports.get_mut(&ViewportId::ROOT).unwrap().events.push(ViewportEvent::Close);
+    editor.step();
+    let is_held = editor.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose);
+    editor.settle();
+    is_held
+}
+
+#[test]
+fn the_first_save_of_a_preset_writes_its_art_which_undo_still_finds() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = edited_and_saved("runner", &folder.path().join("mine"));
+    assert_eq!(despawn_distance(&folder.path().join("mine.ron")), 45.0);
+    assert_eq!(editor.state().title(), "mine.ron — Chunkwright");
+    editor.command(Command::Undo);
+    assert_eq!(editor.state().title(), "mine.ron* — Chunkwright");
+    let project = editor.project();
+    assert!(
+        project.asset_paths().count() > 0
+            && project.asset_paths().all(|path| folder.path().join(path.as_str()).is_file())
+    );
+}
+
+#[test]
+fn closing_asks_only_about_unsaved_changes_and_a_cancelled_save_keeps_them() {
+    assert!(!close(&mut Editor::open("blank")));
+    let mut editor = Editor::open("blank");
+    editor.fill("Despawn behind", "45");
+    assert!(close(&mut editor) && editor.shows("Save your changes?"));
+    editor.click("Save");
+    editor.click("Cancel");
+    assert!(close(&mut editor));
+    editor.click("Discard changes");
+    assert!(!close(&mut editor));
+}
+
+#[test]
+fn a_new_project_waits_for_the_save_and_the_old_one_is_among_the_recent() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = edited_and_saved("blank", &folder.path().join("first.ron"));
+    editor.fill("Despawn behind", "50");
+    editor.press(Modifiers::COMMAND, Key::N);
+    editor.click("blank");
+    editor.click("Save");
+    assert_eq!((editor.project().run.despawn_distance, editor.workbench().document.path()), (30.0, None));
+    editor.click("File");
+    editor.click("Open recent");
+    editor.click("first.ron");
+    assert_eq!(editor.project().run.despawn_distance, 50.0);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_says_where_and_leaves_the_project_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let broken = folder.path().join("broken.ron");
+    fs::write(&broken, "(version: 1,\n nmae: \"x\")").unwrap();
+    let mut editor = Editor::open("blank");
+    editor.drop_files(&[&broken]);
+    assert!(editor.shows("broken.ron was not opened") && editor.shows("line 2"));
+    assert_eq!(editor.project().name, "Blank");
+}
+
+#[test]
+fn a_draft_with_an_error_is_saved_but_not_exported() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("draft.ron");
+    let mut editor = edited_and_saved("blank", &file);
+    editor
+        .workbench()
+        .document
+        .edit("Break", |project| project.registry.values_mut().for_each(|entry| entry.chunk = "gone".into()));
+    editor.command(Command::Save);
+    assert!(fs::read_to_string(&file).unwrap().contains("gone"));
+    editor.command(Command::Export);
+    assert!(editor.shows("cannot be exported") && !editor.workbench().dialogs.is_open());
+
+    editor.command(Command::Undo);
+    editor.command(Command::Export);
+    editor.type_line("");
+    let export = fs::read(folder.path().join("draft-export.ron")).unwrap();
+    assert_eq!(chunkwright_core::registry::Registry::from_bytes(&export).unwrap().project().run.despawn_distance, 45.0);
+}
+
+#[test]
+fn a_change_by_another_program_is_reloaded_as_a_step_and_never_overwritten_unseen() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("shared.ron");
+    let change = |from: &str, to: &str| fs::write(&file, fs::read_to_string(&file).unwrap().replace(from, to)).unwrap();
+    let mut editor = edited_and_saved("blank", &file);
+    change("45", "46");
+    editor.event(egui::Event::WindowFocused(true));
+    editor.settle();
+    assert_eq!(editor.project().run.despawn_distance, 46.0);
+    editor.command(Command::Undo);
+    change("46", "47");
+    editor.command(Command::Save);
+    assert_eq!(despawn_distance(&file), 47.0);
+    editor.click("Overwrite");
+    assert_eq!(despawn_distance(&file), 45.0);
+}
