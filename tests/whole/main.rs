@@ -4,8 +4,8 @@ pub mod support;
 
 mod app;
 mod chunks;
-mod models;
 mod file_menu;
+mod models;
 mod registry_workspace;
 mod run_workspace;
 mod undo;

@@ -84,7 +84,8 @@ fn an_entry_is_added_renamed_with_its_references_and_deleted() {
     editor.click("spare");
     assert_eq!(editor.project().registry.get("spare").unwrap().chunk.as_str(), "spare");
     editor.click("busy");
-    editor.fill("Name", "crowded");
+    editor.press(Modifiers::NONE, Key::F2);
+    editor.type_line("crowded");
     assert_eq!(editor.project().bands[1].weights.get("crowded"), Some(&5.0));
     editor.press(Modifiers::NONE, Key::Delete);
     assert!(editor.project().bands[1].weights.is_empty() && editor.shows("A weight in the band “Rush”"));

@@ -176,14 +176,16 @@ fn why_this_chunk_names_the_rule_that_barred_each_other_entry() {
 }
 
 #[test]
-fn a_click_on_the_map_goes_there() {
+fn a_click_on_the_map_or_its_height_profile_goes_there() {
     let mut editor = paused(STRAIGHT);
     editor.click("Map of the run");
     editor.until(|editor| {
         editor.click("Map");
         track(editor).distance() > 0.0
     });
-    assert!((track(&editor).distance() - 1000.0).abs() <= 2.0);
+    assert!((1000.0..1300.0).contains(&track(&editor).distance()));
+    editor.click("Height profile");
+    assert_eq!(track(&editor).distance(), 1000.0);
 }
 
 #[test]

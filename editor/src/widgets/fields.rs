@@ -21,6 +21,15 @@ pub fn text_with_hint(ui: &mut Ui, value: &mut String, hint: &str) -> Response {
     ui.add(line(value, ui.available_width()).hint_text(hint))
 }
 
+/// Gives the keyboard to the text field that is added next, with its text selected.
+pub fn focus_next(ui: &Ui) {
+    let (id, mut state) = (ui.next_auto_id(), egui::text_edit::TextEditState::default());
+    let ends = [0, usize::MAX].map(egui::text::CCursor::new);
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+    state.store(ui.ctx(), id);
+    ui.memory_mut(|memory| memory.request_focus(id));
+}
+
 /// The designer's remarks on an item.
 pub fn notes(ui: &mut Ui, value: &mut String) -> Response {
     let field = TextEdit::multiline(value).hint_text("Notes").desired_rows(2).desired_width(ui.available_width());

@@ -10,8 +10,8 @@ mod overlay;
 pub use axis::{Axis, Stretch, round_step};
 pub use buttons::{button, icon_button, icon_toggle, menu_item, named, primary_button, swatch};
 pub use fields::{
-    choice, color, difficulty, drafted, name_field, notes, optional, search, share_bar, tags, text, text_with_hint,
-    tick,
+    choice, color, difficulty, drafted, focus_next, name_field, notes, optional, search, share_bar, tags, text,
+    text_with_hint, tick,
 };
 pub use layout::{
     banner, describe, empty_state, heading, hint, modal, modal_buttons, row, section, section_folded, shared_width,

@@ -30,7 +30,13 @@ impl Pill {
     }
 
     pub fn paint(self, painter: &Painter, color: Color32) {
-        painter.rect(self.rect, theme::RADIUS, color, (1.0, theme::ON_SWATCH.gamma_multiply(0.7)), egui::StrokeKind::Outside);
+        painter.rect(
+            self.rect,
+            theme::RADIUS,
+            color,
+            (1.0, theme::ON_SWATCH.gamma_multiply(0.7)),
+            egui::StrokeKind::Outside,
+        );
         painter.galley(self.rect.center() - self.text.size() / 2.0, self.text, theme::ON_SWATCH);
     }
 }

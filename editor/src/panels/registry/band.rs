@@ -58,7 +58,8 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
     let changed = ui.push_id(position, |ui| {
         let mut changed = entry::title_line(ui, workbench, &[Command::Delete], |ui| {
             widgets::swatch(ui, theme::difficulty_color(band.difficulty));
-            widgets::named(widgets::text(ui, &mut band.name), "Band name")
+            selection.offer_renaming(ui);
+            widgets::named(widgets::text_with_hint(ui, &mut band.name, "Name"), "Band name")
                 .on_hover_text("What you call this band")
                 .changed()
         });

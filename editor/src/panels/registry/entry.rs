@@ -34,6 +34,7 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
     let color = theme::entry_color(project.registry.position(&id).unwrap_or_default());
     let renamed = title_line(ui, workbench, &[Command::Delete, Command::Duplicate], |ui| {
         widgets::swatch(ui, color);
+        selection.offer_renaming(ui);
         widgets::name_field(ui, id.as_str(), |name| project.registry.contains(name))
     });
     let mut edited = entry.clone();

@@ -38,6 +38,8 @@ struct Selection {
     entry: Option<EntryId>,
     /// Its position in the project.
     band: Option<usize>,
+    /// Whether the name field should take the keyboard.
+    is_renaming: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -65,6 +67,13 @@ impl Selection {
         (self.page, self.band) = (Page::Band, Some(position));
     }
 
+    /// Call it just before the name field is shown.
+    fn offer_renaming(&mut self, ui: &Ui) {
+        if std::mem::take(&mut self.is_renaming) {
+            widgets::focus_next(ui);
+        }
+    }
+
     /// Selects the first entry and band in place of any that are gone.
     fn repair(&mut self, project: &Project) {
         self.entry =
@@ -87,12 +96,12 @@ impl Workspace for RegistryWorkspace {
     }
 
     fn state(&self, command: Command, workbench: &Workbench) -> CommandState {
-        let Selection { page, entry, band } = &self.selection;
+        let Selection { page, entry, band, .. } = &self.selection;
         let has_entry = *page == Page::Entry && entry.is_some();
         CommandState::enabled_if(match command {
             Command::AddEntry | Command::Frame => true,
             Command::AddBand => workbench.document.project().bands.len() < chunkwright_core::limits::BANDS,
-            Command::Delete => has_entry || *page == Page::Band && band.is_some(),
+            Command::Delete | Command::Rename => has_entry || *page == Page::Band && band.is_some(),
             Command::Duplicate => has_entry,
             _ => false,
         })
@@ -106,6 +115,7 @@ impl Workspace for RegistryWorkspace {
                 self.selection.select_band(band::add(workbench, from));
                 self.plot.include(from);
             }
+            (Command::Rename, ..) => self.selection.is_renaming = true,
             (Command::Frame, ..) => self.plot.fit(),
             (Command::Duplicate, _, Some(id), _) => {
                 let duplicate = |project: &mut Project| references::duplicate(project, &Named::Entry(id.clone()));

@@ -246,6 +246,7 @@ fn context_menu(ui: &mut Ui, workbench: &mut Workbench, project: &Project, row: 
     if ui.add_enabled(project.chunks.contains(&row.entry.chunk), open).clicked() {
         entry::open_chunk(workbench, row.entry);
     }
+    workbench.commands.menu_item(ui, Command::Rename);
     workbench.commands.menu_item(ui, Command::Duplicate);
     workbench.commands.menu_item(ui, Command::Delete);
 }

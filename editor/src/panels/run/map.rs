@@ -125,7 +125,12 @@ impl Map {
         let Some(project) = workbench.registry().map(|registry| registry.project().clone()) else { return false };
         let mut wanted = None;
         if let Some(trace) = self.tracer.get(workbench, Stretch::up_to(style.length)) {
-            let plan = navigate(ui, &map, &mut self.plan, Plan::fitting(trace, above.with_max_x(above.right() - LEGEND_WIDTH).shrink2(vec2(32.0, 48.0))));
+            let plan = navigate(
+                ui,
+                &map,
+                &mut self.plan,
+                Plan::fitting(trace, above.with_max_x(above.right() - LEGEND_WIDTH).shrink2(vec2(32.0, 48.0))),
+            );
             let color = |point: &Point| {
                 let is_gone = point.distance < here - project.run.despawn_distance - LONG_GONE;
                 point.color(style.coloring).lerp_to_gamma(palette.sunken, if is_gone { 0.7 } else { 0.0 })
@@ -217,7 +222,8 @@ fn paint_scale(ui: &Ui, painter: &Painter, rect: Rect, plan: Plan) {
 
 /// What each colour on the map stands for.
 fn legend(trace: &Trace, project: &Project, coloring: Coloring) -> Vec<(Color32, String)> {
-    let rank = |point: &Point| if coloring == Coloring::Entry { point.entry } else { (point.difficulty * 100.0) as usize };
+    let rank =
+        |point: &Point| if coloring == Coloring::Entry { point.entry } else { (point.difficulty * 100.0) as usize };
     let kinds: BTreeMap<usize, &Point> = trace.points.iter().map(|point| (rank(point), point)).collect();
     let name = |point: &Point| match coloring {
         Coloring::Entry => project.registry.at(point.entry).map(|(id, _)| id.to_string()).unwrap_or_default(),
@@ -230,7 +236,13 @@ fn paint_legend(ui: &Ui, painter: &Painter, rect: Rect, lines: &[(Color32, Strin
     let places = (0_u8..).map(|line| rect.right_top() + vec2(-LEGEND_WIDTH, 2.0 * GAP + 17.0 * f32::from(line)));
     for ((color, name), at) in lines.iter().take(60).zip(places).take_while(|(_, at)| at.y < rect.bottom() - GAP) {
         painter.rect_filled(Rect::from_center_size(at, Vec2::splat(10.0)), 2, *color);
-        painter.text(at + vec2(11.0, 0.0), Align2::LEFT_CENTER, name, FontId::proportional(12.0), theme::palette(ui).text);
+        painter.text(
+            at + vec2(11.0, 0.0),
+            Align2::LEFT_CENTER,
+            name,
+            FontId::proportional(12.0),
+            theme::palette(ui).text,
+        );
     }
 }
 

@@ -7,8 +7,7 @@ use chunkwright_core::track::{LiveChunk, Track};
 use egui::{Color32, Rect, Stroke};
 use glam::{DVec3, dvec3};
 
-use super::picture::Cast;
-use crate::scene::{Depth, DrawList, Viewport};
+use crate::scene::{Depth, DrawList, RunFigures, Viewport};
 use crate::{theme, widgets};
 
 /// The colour of the entry that placed it.
@@ -21,8 +20,8 @@ pub fn name<'a>(registry: &'a Registry, chunk: LiveChunk) -> &'a str {
     chunk.entry().map_or(registry.chunk_id(chunk.chunk()).as_str(), |entry| registry.entry_id(entry).as_str())
 }
 
-pub fn bounds(list: &mut DrawList, cast: &mut Cast, chunk: LiveChunk) {
-    if let Some(bounds) = cast.chunk(chunk.chunk()).bounds {
+pub fn bounds(list: &mut DrawList, figures: &mut RunFigures, chunk: LiveChunk) {
+    if let Some(bounds) = figures.chunk(chunk.chunk()).bounds {
         list.wire_box(bounds, chunk.world_from_chunk().to_affine(), Stroke::new(2.0, color(chunk)), Depth::Tested);
     }
 }
@@ -62,7 +61,9 @@ pub fn footprint(list: &mut DrawList, registry: &Registry, chunk: LiveChunk) {
 
 /// Points at a player who is too small to find.
 pub fn player(viewport: &Viewport, head: DVec3, height: f64) {
-    let Some(tip) = viewport.view.project(head).filter(|_| height / viewport.view.metres_per_point(head) < 24.0) else { return };
+    let Some(tip) = viewport.view.project(head).filter(|_| height / viewport.view.metres_per_point(head) < 24.0) else {
+        return;
+    };
     let corners = [(0.0, -4.0), (-7.0, -16.0), (7.0, -16.0)].map(|(right, down)| tip + egui::vec2(right, down));
     viewport.painter().add(egui::Shape::convex_polygon(corners.to_vec(), Color32::WHITE, (1.5, theme::ON_SWATCH)));
 }

@@ -1,12 +1,12 @@
 //! The Run workspace: the real generator, playing.
 
 pub mod cameras;
+mod flashes;
 mod forks;
 mod gizmos;
 mod layer;
 mod map;
 mod marks;
-mod picture;
 mod seeds;
 pub mod settings;
 mod statistics;
@@ -22,7 +22,6 @@ use egui::{Align, Align2, CentralPanel, Layout, Panel, ScrollArea, Ui};
 
 pub use self::layer::{Layer, Player, Stage};
 use self::map::{Map, MapStyle};
-pub use self::picture::Cast;
 use self::timeline::Timeline;
 pub use self::trace::Tracer;
 pub use self::view::glimpse;

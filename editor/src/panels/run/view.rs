@@ -4,17 +4,18 @@ use std::collections::HashSet;
 
 use chunkwright_core::check::Item;
 use chunkwright_core::math::Pose;
-use chunkwright_core::track::{LiveChunk, Track};
+use chunkwright_core::project::Kind;
+use chunkwright_core::track::{LiveChunk, Spawn, Track};
 use egui::{PointerButton, Response, Sense, Ui};
 
 use super::cameras::{self, Follower};
+use super::flashes::Flashes;
 use super::gizmos::Gizmos;
 use super::layer::{Layer, Player, Stage};
-use super::picture::{Cast, Flashes};
 use super::why::Subject;
 use super::{marks, statistics};
 use crate::camera::Viewpoint;
-use crate::scene::{DrawList, Environment, Navigation, Stance, Style, Viewport};
+use crate::scene::{DrawList, Environment, Navigation, RunFigures, Stance, Style, Viewport};
 use crate::workbench::{Command, Destination, Workbench};
 use crate::{theme, widgets};
 
@@ -151,14 +152,17 @@ impl RunView {
     ) -> Option<LiveChunk<'a>> {
         let (track, now) = (workbench.preview.track()?, ui.input(|input| input.time));
         let registry = track.registry();
-        let mut cast = Cast::new(workbench, registry);
+        let mut figures = RunFigures::new(&workbench.figures, &workbench.assets, registry);
         if self.flashes.age(now, registry) {
             ui.ctx().request_repaint();
         }
         // A pointer that rests on a moving picture points at nothing in particular.
         let is_pointing = ui.input(|input| input.pointer.time_since_last_movement() < 2.0 || input.pointer.any_click());
         let pointer = viewport.response.hover_pos().filter(|_| picks && is_pointing && !viewport.response.dragged());
-        let hovered = pointer.and_then(|pointer| cast.pick(track, viewport.view.ray(pointer)));
+        let hovered = pointer
+            .and_then(|pointer| figures.pick(viewport.view.ray(pointer), track.chunks()))
+            .map(|(chunk, _)| chunk);
+        let is_underfoot = underfoot(track, shot.player);
         for chunk in track.chunks() {
             let is_hovered = hovered.is_some_and(|hovered| hovered.handle() == chunk.handle());
             let style = match shot.selected.filter(|subject| subject.is(chunk)) {
@@ -166,17 +170,27 @@ impl RunView {
                 None if is_hovered => Style::flash(egui::Color32::WHITE, 0.1),
                 None => self.flashes.style(now, chunk).unwrap_or(Style::PLAIN),
             };
-            cast.draw(list, chunk, style, |spawn| !shot.layers.iter().any(|layer| layer.hides(chunk, spawn)));
+            let is_hidden = |spawn: &Spawn| {
+                shot.eye == Eye::Chase && is_underfoot(chunk, spawn)
+                    || shot.layers.iter().any(|layer| layer.hides(chunk, spawn))
+            };
+            figures.draw_placed(
+                list,
+                chunk.chunk(),
+                chunk.world_from_chunk(),
+                chunk.spawns().filter(|spawn| !is_hidden(spawn)),
+                style,
+            );
             for toggle in TOGGLES.iter().filter(|toggle| self.shown.contains(toggle)) {
                 match toggle {
-                    Command::RunBounds => marks::bounds(list, &mut cast, chunk),
+                    Command::RunBounds => marks::bounds(list, &mut figures, chunk),
                     Command::RunAnchors => marks::anchors(list, registry, chunk),
                     Command::RunFootprints => marks::footprint(list, registry, chunk),
                     _ => {}
                 }
             }
         }
-        self.flashes.draw_despawned(now, &mut cast, list);
+        self.flashes.draw_despawned(now, &mut figures, list);
         hovered
     }
 }
@@ -187,6 +201,17 @@ pub fn plain_player(track: &Track) -> Player {
     Player {
         offset: glam::DVec3::X * runner.lane_offset(runner.lanes.saturating_sub(1) / 2),
         stance: Stance::Running(track.distance()),
+    }
+}
+
+/// Tells the collectibles that the player has just run through, which would block the chase camera.
+fn underfoot(track: &Track, player: Player) -> impl Fn(LiveChunk, &Spawn) -> bool {
+    let (path_from_world, lane_width) =
+        (track.pose_at(track.distance()).inverse(), track.registry().project().runner.lane_width);
+    move |chunk, spawn| {
+        let at = (path_from_world * chunk.world_from_chunk()).transform_point(spawn.chunk_from_prop.position)
+            - player.offset;
+        spawn.kind == Kind::Collectible && (-10.0..0.0).contains(&at.z) && at.x.abs() < lane_width / 2.0
     }
 }
 
@@ -201,8 +226,8 @@ pub fn glimpse(ui: &mut Ui, workbench: &mut Workbench) -> Response {
     let Some(track) = workbench.preview.track() else { return ui.allocate_response(egui::Vec2::ZERO, Sense::hover()) };
     let viewport = Viewport::show(ui, &mut cameras::chase(track, 0.0, 1.0), Navigation::Fixed);
     let mut list = DrawList::new(Environment::from_look(&track.registry().project().look));
-    let mut cast = Cast::new(workbench, track.registry());
-    track.chunks().for_each(|chunk| cast.draw(&mut list, chunk, Style::PLAIN, |_| true));
+    let mut figures = RunFigures::new(&workbench.figures, &workbench.assets, track.registry());
+    track.chunks().for_each(|chunk| figures.draw(&mut list, chunk, Style::PLAIN));
     draw_player(&mut list, track, plain_player(track));
     viewport.paint(list);
     let caption = format!("Seed {} at {}", track.seed(), widgets::distance_text(track.distance()));

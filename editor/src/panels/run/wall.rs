@@ -94,7 +94,9 @@ fn tile(
         let plan = Plan::fitting(trace, rect.with_min_y(rect.top() + 18.0).shrink(12.0));
         // Older track is fainter, which shows what passes over what.
         let faintness = |point: &Point| 0.55 * (1.0 - point.distance / style.length).max(0.0) as f32;
-        plan.paint(ui, &painter, trace, 3.0, |point| point.color(style.coloring).lerp_to_gamma(palette.sunken, faintness(point)));
+        plan.paint(ui, &painter, trace, 3.0, |point| {
+            point.color(style.coloring).lerp_to_gamma(palette.sunken, faintness(point))
+        });
     }
     let pinned = seeds::pinned(workbench, seed);
     let title = format!("Seed {seed}  {}", pinned.map_or("", |pinned| &pinned.name));
