@@ -92,3 +92,41 @@ fn the_model_command_gives_triangles_box_and_anchors_or_names_the_fault() {
     let output = cargo_bin_cmd!("chunkwright").args(["model", "gone.glb"]).current_dir(&folder).output().unwrap();
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("gone.glb"));
 }
+
+#[test]
+fn a_model_becomes_a_part_of_the_open_chunk_whose_anchors_then_take_one_click() {
+    let folder = tempdir().unwrap();
+    let mut editor = Editor::open("blank");
+    editor.click("Chunks");
+    editor.drop_files(&[&put_model(folder.path(), "street.obj", STREET)]);
+    wait_for(&mut editor, "Import street");
+    editor.fill("Scale", "12");
+    editor.click("Part of “straight”");
+    editor.click("Import");
+    editor.press(Modifiers::NONE, Key::Escape);
+    wait_for(&mut editor, "Go straight");
+    editor.click("Go straight");
+    let chunk = editor.project().chunks.get("straight").cloned().unwrap();
+    assert_eq!((chunk.parts.len(), chunk.entry.at, chunk.exits[0].at), (2, DVec3::Z * 4.0, DVec3::Z * 16.0));
+}
+
+#[test]
+fn relinking_one_missing_model_finds_the_others_beside_it() {
+    let folder = tempdir().unwrap();
+    let parts = r#"(shape: Model(path: "old/lane.obj")), (shape: Model(path: "old/house.obj"))"#;
+    fs::write(folder.path().join("a.ron"), format!("(version: 1, chunks: {{\"a\": (parts: [{parts}])}})")).unwrap();
+    put_model(&folder.path().join("new"), "house.obj", HOUSE);
+    put_model(&folder.path().join("new"), "post.obj", POST);
+    let mut editor = Editor::open(folder.path().join("a.ron"));
+    editor.click("Chunks");
+    editor.click("Assets");
+    wait_for(&mut editor, "lane.obj");
+    editor.click("lane.obj");
+    editor.click("Relink…");
+    editor.choose_path(&put_model(&folder.path().join("new"), "street.obj", STREET));
+    wait_for(&mut editor, "post.obj");
+    let project = editor.project();
+    assert!(project.asset_paths().map(|path| path.as_str()).eq(["new/street.obj", "new/house.obj"]));
+    editor.click("unused");
+    assert!(editor.shows("post.obj") && !editor.names().contains(&"street.obj".into()));
+}

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use chunkwright_core::project::{AssetPath, ChunkId, Part, Shape};
+use chunkwright_core::project::{AssetPath, Chunk, ChunkId, Part, Project, Shape};
 use egui::{Button, Ui};
 use glam::DAffine3;
 
@@ -11,7 +11,7 @@ use crate::kit::{Route, Survey, open_ends, routes};
 use crate::models::{AssetStore, Model};
 use crate::theme::icons;
 use crate::widgets;
-use crate::workbench::{Job, Workbench};
+use crate::workbench::{Derived, Workbench};
 
 /// A chunk of more models than this is a scene, whose anchors cannot be guessed.
 const MOST_MODELS: usize = 64;
@@ -22,17 +22,15 @@ type Surveys = HashMap<AssetPath, (Arc<Model>, Survey)>;
 
 #[derive(Default)]
 pub struct SuggestedAnchors {
-    /// The models, and the revision of the store, that the routes are for.
-    asked: Option<(Placed, u64)>,
-    routes: Vec<Route>,
-    search: Job<Vec<Route>>,
+    /// By the placed models and the revision of the store.
+    routes: Derived<(Placed, u64), Vec<Route>>,
     surveys: Arc<Mutex<Surveys>>,
-    hovered: Option<Route>,
+    hovered: Option<Chunk>,
 }
 
 impl SuggestedAnchors {
-    /// The route whose button the pointer was over when the buttons were last shown.
-    pub fn take_hovered(&mut self) -> Option<Route> {
+    /// The anchors of the route whose button the pointer was over when the buttons were last shown.
+    pub fn take_hovered(&mut self) -> Option<Chunk> {
         self.hovered.take()
     }
 
@@ -41,25 +39,21 @@ impl SuggestedAnchors {
         let project = workbench.project();
         let Some(chunk) = project.chunks.get(id) else { return };
         self.refresh(&chunk.parts, workbench);
-        if self.routes.is_empty() {
-            return;
-        }
-        let is_current = !self.search.is_running();
+        let Some(routes) = self.routes.latest().filter(|routes| !routes.is_empty()) else { return };
+        let is_current = !self.routes.is_working();
         ui.weak("Suggested by the model");
         ui.horizontal_wrapped(|ui| {
-            for route in &self.routes {
+            for route in routes {
                 let label = format!("Go {}", route.directions().join(" or "));
                 let is_applied = route.is_applied_to(chunk);
                 let icon = if is_applied { icons::ICON_CHECK } else { icons::ICON_AUTO_AWESOME };
                 let response = ui.add(Button::new((icon.rich_text(), label.as_str())).selected(is_applied));
                 let response = widgets::named(response, &label).on_hover_text("Put the anchors where the road ends");
                 if response.hovered() {
-                    self.hovered = Some(route.clone());
+                    route.apply(self.hovered.insert(Chunk::default()));
                 }
                 if response.clicked() && is_current {
-                    let accept = |project: &mut chunkwright_core::project::Project| {
-                        project.chunk_mut(id).map(|chunk| route.apply(chunk))
-                    };
+                    let accept = |project: &mut Project| project.chunk_mut(id).map(|chunk| route.apply(chunk));
                     workbench.document.edit("Accept suggested anchors", accept);
                 }
             }
@@ -67,26 +61,18 @@ impl SuggestedAnchors {
     }
 
     fn refresh(&mut self, parts: &[Part], workbench: &Workbench) {
-        if let Some(routes) = self.search.poll() {
-            self.routes = routes;
-        }
         let model = |part: &Part| match &part.shape {
             Shape::Model { path } if part.solid => Some((path.clone(), part.transform())),
             _ => None,
         };
         let placed: Placed =
             parts.iter().filter_map(model).filter(|(_, at)| at.is_finite()).take(MOST_MODELS + 1).collect();
-        let now = Some((placed.clone(), workbench.assets.revision()));
-        if self.asked == now || workbench.document.in_gesture() {
+        if placed.is_empty() || placed.len() > MOST_MODELS {
+            self.routes = Derived::default();
             return;
         }
-        self.asked = now;
-        if placed.is_empty() || placed.len() > MOST_MODELS {
-            self.search.cancel();
-            return self.routes.clear();
-        }
         let (assets, surveys) = (workbench.assets.clone(), self.surveys.clone());
-        self.search.start(&workbench.ctx, move |_| {
+        self.routes.get(&workbench.ctx, (placed, assets.revision()), move |(placed, _), _| {
             suggest(&placed, &assets, &mut surveys.lock().unwrap_or_else(PoisonError::into_inner))
         });
     }

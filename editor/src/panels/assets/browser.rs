@@ -16,7 +16,7 @@ use crate::models::Texture;
 use crate::scene::Subject;
 use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets::{self, counted};
-use crate::workbench::{Command, Destination, Job, Workbench};
+use crate::workbench::{Command, Derived, Destination, Workbench};
 
 const NARROWEST_TILE: f32 = 72.0;
 const CAPTION: f32 = 18.0;
@@ -25,10 +25,8 @@ const MOST_USERS: usize = 6;
 
 #[derive(Default)]
 pub struct AssetBrowser {
-    assets: Vec<Asset>,
-    /// The revisions of the document and of the store that the list is made from.
-    listed: Option<(u64, u64)>,
-    listing: Job<Vec<Asset>>,
+    /// By the revisions of the document and of the store.
+    listing: Derived<(u64, u64), Arc<[Asset]>>,
     query: String,
     tag: Option<String>,
     selected: Option<AssetPath>,
@@ -38,45 +36,41 @@ pub struct AssetBrowser {
 
 impl AssetBrowser {
     pub fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        self.refresh(workbench);
+        self.relinker.tick(workbench);
+        let assets = self.list(workbench);
         ui.horizontal(|ui| {
             workbench.commands.icon_button(ui, Command::ImportModels);
             workbench.commands.icon_button(ui, Command::ImportFolder);
             widgets::search(ui, &mut self.query);
         });
-        if self.assets.is_empty() && !self.listing.is_running() {
+        if assets.is_empty() && !self.listing.is_working() {
             let hint = "Drop a glTF, GLB or OBJ file on the window, or the folder of a whole kit.";
             widgets::empty_state(ui, icons::ICON_DEPLOYED_CODE, "No models yet", hint);
             ui.vertical_centered(|ui| workbench.commands.button(ui, Command::ImportFolder));
             return;
         }
-        self.tag_chips(ui);
-        if let Some(asset) = self.assets.iter().find(|asset| Some(&asset.path) == self.selected.as_ref()) {
+        self.tag_chips(ui, &assets);
+        if let Some(asset) = assets.iter().find(|asset| Some(&asset.path) == self.selected.as_ref()) {
             let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, GAP as i8));
             let panel = egui::Panel::bottom("asset details").resizable(false).frame(frame);
             panel.show(ui, |ui| details(ui, asset, &mut self.relinker, workbench));
         }
-        self.grid(ui, workbench);
+        self.grid(ui, &assets, workbench);
     }
 
-    fn refresh(&mut self, workbench: &mut Workbench) {
-        self.relinker.tick(workbench);
-        if let Some(assets) = self.listing.poll() {
-            self.assets = assets;
-            self.swatches.retain(|path, _| self.assets.iter().any(|asset| asset.path == *path));
-        }
-        let now = Some((workbench.document.revision(), workbench.assets.revision()));
-        if self.listed != now && !self.listing.is_running() && !workbench.document.in_gesture() {
-            let (project, assets) = (workbench.project(), workbench.assets.clone());
-            self.listing.start(&workbench.ctx, move |_| catalogue::list(&project, &assets));
-            self.listed = now;
-        }
+    fn list(&mut self, workbench: &Workbench) -> Arc<[Asset]> {
+        let (project, store) = (workbench.project(), workbench.assets.clone());
+        let key = (workbench.document.revision(), store.revision());
+        let listed = self.listing.get(&workbench.ctx, key, move |_, _| catalogue::list(&project, &store).into());
+        let assets = listed.cloned().unwrap_or_default();
+        self.swatches.retain(|path, _| assets.iter().any(|asset| asset.path == *path));
+        assets
     }
 
     /// Only tags that tell some files from others.
-    fn tag_chips(&mut self, ui: &mut Ui) {
-        let all: BTreeSet<&String> = self.assets.iter().flat_map(|asset| &asset.tags).collect();
-        let tells_apart = |tag: &&String| self.assets.iter().any(|asset| !asset.tags.contains(*tag));
+    fn tag_chips(&mut self, ui: &mut Ui, assets: &[Asset]) {
+        let all: BTreeSet<&String> = assets.iter().flat_map(|asset| &asset.tags).collect();
+        let tells_apart = |tag: &&String| assets.iter().any(|asset| !asset.tags.contains(*tag));
         let tags: Vec<&String> = all.into_iter().filter(tells_apart).take(MOST_TAGS).collect();
         self.tag.take_if(|tag| !tags.contains(&&*tag));
         if tags.is_empty() {
@@ -86,7 +80,7 @@ impl AssetBrowser {
             ui.spacing_mut().item_spacing.x = GAP_SMALL;
             for tag in tags {
                 let is_on = self.tag.as_ref() == Some(tag);
-                let chip = egui::Button::new(RichText::new(tag).small()).selected(is_on).corner_radius(11);
+                let chip = egui::Button::new(tag.as_str()).selected(is_on).corner_radius(11);
                 if ui.add(chip).on_hover_text("Show only the files with this tag").clicked() {
                     self.tag = (!is_on).then(|| tag.clone());
                 }
@@ -94,11 +88,11 @@ impl AssetBrowser {
         });
     }
 
-    fn grid(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+    fn grid(&mut self, ui: &mut Ui, assets: &[Asset], workbench: &mut Workbench) {
         let query = self.query.to_lowercase();
         let is_shown = |asset: &&Asset| asset.matches(&query) && self.tag.iter().all(|tag| asset.tags.contains(tag));
-        let shown: Vec<&Asset> = self.assets.iter().filter(is_shown).collect();
-        if shown.is_empty() && !self.assets.is_empty() {
+        let shown: Vec<&Asset> = assets.iter().filter(is_shown).collect();
+        if shown.is_empty() && !assets.is_empty() {
             return widgets::empty_state(ui, icons::ICON_SEARCH, "Nothing matches", "Try fewer words, or another tag.");
         }
         ui.spacing_mut().item_spacing = vec2(GAP_SMALL, GAP_SMALL);

@@ -10,7 +10,7 @@ use crate::scene::Subject;
 use crate::storage;
 use crate::theme::{self, GAP, Icon, icons};
 use crate::widgets::{self, Number, Unit, counted};
-use crate::workbench::{Destination, RunPlace, Workbench};
+use crate::workbench::{Destination, Workbench, WorkspaceId};
 
 const ROW: f32 = 44.0;
 const PORTRAIT: f32 = 132.0;
@@ -181,9 +181,7 @@ impl ImportDialog {
         let last_part =
             |id| project.chunks.get(id).and_then(|chunk| chunk.parts.len().checked_sub(1)).map(Element::Part);
         let destination = match (imported.chunks.first(), imported.props.first(), host) {
-            _ if imported.entries > 0 && self.kit.pieces.len() > 1 => {
-                Destination::Run(RunPlace { seed: workbench.preview.seed, ..RunPlace::default() })
-            }
+            _ if imported.entries > 0 && self.kit.pieces.len() > 1 => Destination::Workspace(WorkspaceId::Run),
             (Some(chunk), ..) => Destination::Item(Item::Chunk(chunk.clone()), None),
             (_, _, Some(host)) => Destination::Item(Item::Chunk(host.clone()), last_part(host)),
             (_, Some(prop), _) => Destination::Item(Item::Prop(prop.clone()), None),

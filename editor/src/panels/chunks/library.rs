@@ -8,6 +8,7 @@ use egui::{Align, Align2, FontId, Layout, Popup, Rect, ScrollArea, Sense, Ui, Wi
 
 use super::stage::subject;
 use super::{Chunks, outliner};
+use crate::panels::assets::AssetBrowser;
 use crate::theme::{self, GAP, GAP_SMALL, Icon, icons};
 use crate::tools::Prefab;
 use crate::tools::create::Template;
@@ -21,11 +22,13 @@ enum Shelf {
     #[default]
     Chunks,
     Props,
+    Assets,
 }
 
 #[derive(Default)]
 pub struct Library {
     shelf: Shelf,
+    assets: AssetBrowser,
     query: String,
     /// A chunk is listed if it has all of these.
     tags: BTreeSet<Tag>,
@@ -49,6 +52,7 @@ impl Library {
             }
         };
         match self.shelf {
+            Shelf::Assets => Vec::new(),
             Shelf::Chunks => {
                 let chunks = project.chunks.iter().filter(|(id, chunk)| {
                     self.tags.iter().all(|tag| chunk.tags.contains(tag))
@@ -121,8 +125,12 @@ impl Chunks {
         let shelves = [
             (Shelf::Chunks, "Chunks", "The pieces that a track is made of"),
             (Shelf::Props, "Props", "What spawn points spawn"),
+            (Shelf::Assets, "Assets", "The files of models and textures"),
         ];
         widgets::tabs(ui, &mut self.library.shelf, &shelves);
+        if self.library.shelf == Shelf::Assets {
+            return self.library.assets.ui(ui, workbench);
+        }
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let new = widgets::button(ui, icons::ICON_ADD, "New", "Make a chunk or a prop");
@@ -169,6 +177,10 @@ impl Chunks {
             if widgets::menu_item(ui, theme::kind_icon(kind), &format!("{kind} prop"), "").clicked() {
                 self.new_prop(workbench, kind);
             }
+        }
+        ui.separator();
+        for command in [Command::ImportModels, Command::ImportFolder] {
+            workbench.commands.menu_item(ui, command);
         }
     }
 

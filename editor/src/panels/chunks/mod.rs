@@ -14,7 +14,7 @@ mod view;
 use std::collections::HashMap;
 
 use chunkwright_core::check::Item;
-use chunkwright_core::project::Project;
+use chunkwright_core::project::{ChunkId, Project};
 use egui::{CentralPanel, Panel, Ui};
 
 use self::selection::Selection;
@@ -130,6 +130,10 @@ impl Workspace for Chunks {
         if let Some(stage) = self.catch_up(workbench) {
             self.selection.set(element.filter(|element| crate::tools::elements::exists(&stage.chunk, *element)));
         }
+    }
+
+    fn open_chunk(&self) -> Option<&ChunkId> {
+        self.open.as_ref()?.chunk_id()
     }
 
     fn gestures(&self) -> &'static [(&'static str, &'static str)] {

@@ -147,6 +147,11 @@ impl Chunks {
                 self.seams_ui(ui, workbench, stage);
             }
         }
+        if let Some(id) =
+            stage.prefab.chunk_id().filter(|_| elements::is_anchor(active) || matches!(active, Element::Part(_)))
+        {
+            self.view.suggestions.ui(ui, id, workbench);
+        }
         self.arrange_ui(ui, workbench, stage);
     }
 }

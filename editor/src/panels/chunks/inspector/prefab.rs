@@ -46,6 +46,7 @@ impl Chunks {
         });
         let known = stage.project.chunks.values().flat_map(|chunk| &chunk.tags);
         form.row(ui, "Tags", "Words to find it by in the library", |ui| widgets::tags(ui, &mut tags, known));
+        self.view.suggestions.ui(ui, id, workbench);
         if stage.chunk.exits.is_empty() {
             workbench.commands.button(ui, Command::AddExit);
         } else {

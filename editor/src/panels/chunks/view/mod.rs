@@ -18,6 +18,7 @@ use self::pick::Picker;
 pub use self::seams::Neighbours;
 use super::{Chunks, Stage, actions, menus, outliner};
 use crate::camera::{Camera, Viewpoint};
+use crate::panels::assets::SuggestedAnchors;
 use crate::scene::{Navigation, Viewport};
 use crate::tools::create::{self, Stamp};
 use crate::tools::snap::Snapping;
@@ -67,6 +68,7 @@ pub struct SceneView {
     /// What the next click places.
     pub stamp: Option<Stamp>,
     pub neighbours: Neighbours,
+    pub suggestions: SuggestedAnchors,
     /// The seed of the filling that is shown in place of every point's first prop.
     pub roll: Option<u64>,
     /// What the pointer is over in another panel.
@@ -144,9 +146,14 @@ impl Chunks {
             pointer.filter(|_| self.view.stamp.is_none() && !is_on_handle).and_then(|pointer| picker.element(pointer));
         let hovered = hovered.map(|(element, _)| element).or(self.view.pointed_at.take());
 
+        let suggested = self.view.suggestions.take_hovered();
         let picture =
             picture::Picture { stage: &stage, workbench, selection: &self.selection, view: &self.view, hovered };
-        viewport.paint(picture.draw_list(ui, preview.as_ref()));
+        let mut list = picture.draw_list(ui, preview.as_ref());
+        for anchor in suggested.iter().flat_map(|chunk| chunk.exits.iter().chain([&chunk.entry])) {
+            picture::anchor(&mut list, anchor.pose(), stage.project.runner.track_width(), picture::SELECTED);
+        }
+        viewport.paint(list);
         picture.markers(ui, &viewport, preview.as_ref());
         markers::grips(&viewport, &grips, pointer);
         self.view.gizmo.paint(&viewport);
