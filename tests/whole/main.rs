@@ -10,3 +10,6 @@ mod registry_workspace;
 mod run_workspace;
 mod undo;
 mod window;
+mod fairness;
+mod models;
+mod sweep;

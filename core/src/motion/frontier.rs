@@ -150,7 +150,7 @@ impl Frontier {
 
     /// A route from here to `distance`, or to where the last route dies if that comes first.
     ///
-    /// Time and memory grow with its length. `None` where the frontier is closed, or closes at once.
+    /// `None` where the frontier is closed, or closes at once.
     pub fn route(&self, motion: &Motion, distance: f64) -> Option<Route> {
         let end = motion.tick_at(distance) + 1;
         with_search!(&self.0, search => route::trace(motion, search.clone(), end))

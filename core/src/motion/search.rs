@@ -58,7 +58,7 @@ pub(super) struct Search<const WORDS: usize> {
     pub changes: Vec<Change<WORDS>>,
     /// Hazards that have begun, and those that have not, nearest first. Both include any margin.
     active: Vec<Hazard>,
-    upcoming: VecDeque<Hazard>,
+    pub upcoming: VecDeque<Hazard>,
     /// The farthest end of any hazard so far.
     pub horizon: f64,
     /// Scratch: the postures under way along each [`Change::way`].

@@ -169,6 +169,23 @@ fn a_pit_cannot_be_crossed_by_bouncing_in_it_or_on_the_line_between_its_halves()
 }
 
 #[test]
+fn a_route_of_twenty_minutes_replays() {
+    let motion = Motion::new(&Runner::default()).unwrap();
+    let forms = [WALL, Form::Gap, Form::Block { bottom: 1.0, top: 3.0 }];
+    let hazard = |row: u32| {
+        let (from, form) = (f64::from(row) * 21.0, forms[row as usize % 3]);
+        Hazard { lanes: if form == WALL { 7 ^ 1 << (row / 3 % 3) } else { 7 }, from, to: from + 2.0, form }
+    };
+    let hazards: Vec<_> = (1..1700).map(hazard).collect();
+    let route = fed(&motion, Standard::Fair, &hazards).route(&motion, 36_000.0).unwrap();
+    assert_eq!(route.end, motion.tick_at(36_000.0) + 1);
+    for player in route.replay(&motion) {
+        let row = (player.distance(&motion) / 21.0).round() as usize;
+        assert!(!hazards.get(row.max(1) - 1).is_some_and(|hazard| player.hits(&motion, hazard)));
+    }
+}
+
+#[test]
 fn touching_is_no_hit() {
     let motion = Motion::new(&Runner::default()).unwrap();
     let passes = |bottom, top| {

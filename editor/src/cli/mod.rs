@@ -6,6 +6,7 @@ mod model;
 mod output;
 mod run;
 mod source;
+mod sweep;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -34,6 +35,7 @@ enum Command {
     Run(run::Run),
     Export(files::Export),
     Model(model::Model),
+    Sweep(sweep::Sweep),
 }
 
 impl Command {
@@ -45,6 +47,7 @@ impl Command {
             Self::Run(command) => command.run(output),
             Self::Export(command) => command.run(output),
             Self::Model(command) => command.run(output),
+            Self::Sweep(command) => command.run(output),
         }
     }
 }

@@ -1,8 +1,11 @@
 //! The workspaces, a folder each.
 
+mod analysis;
 pub mod assets;
 mod chunks;
+mod fairness;
 
+mod play;
 mod registry;
 pub mod run;
 
@@ -16,5 +19,7 @@ pub fn create(id: WorkspaceId) -> Box<dyn Workspace> {
         WorkspaceId::Chunks => Box::<chunks::Chunks>::default(),
 
         WorkspaceId::Registry => Box::<registry::RegistryWorkspace>::default(),
+
+        WorkspaceId::Analysis => Box::<analysis::Analysis>::default(),
     }
 }

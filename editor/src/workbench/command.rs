@@ -128,6 +128,18 @@ commands! {
         ForkRight: "Take the right branch", ICON_TURN_RIGHT, PLAIN + ArrowRight;
         ForgetChoices: "Let the seed choose at forks", ICON_ALT_ROUTE, PLAIN + ArrowDown;
     }
+    Workspace, Scope::In(WorkspaceId::Run) => {
+        PlayTest: "Play-test", ICON_SPORTS_ESPORTS, PLAIN + P;
+        Autoplay: "Autoplay the proved route", ICON_SMART_TOY, SHIFT + P;
+        ShowRoute: "Show the proved route", ICON_ROUTE, PLAIN + T;
+        PreviousFlaw: "Previous place that is not fair", ICON_KEYBOARD_DOUBLE_ARROW_LEFT, SHIFT + I;
+        NextFlaw: "Next place that is not fair", ICON_KEYBOARD_DOUBLE_ARROW_RIGHT, PLAIN + I;
+        CopyRepro: "Copy the repro code", ICON_CONTENT_COPY;
+    }
+    Workspace, Scope::In(WorkspaceId::Analysis) => {
+        PinSnapshot: "Pin a snapshot", ICON_PUSH_PIN, PLAIN + P;
+        ExportTable: "Export as CSV…", ICON_TABLE;
+    }
     View, Scope::In(WorkspaceId::Run) => {
         ChaseCamera: "Chase camera", ICON_DIRECTIONS_RUN, PLAIN + Num1;
         FreeCamera: "Free camera", ICON_3D_ROTATION, PLAIN + Num2;
@@ -208,6 +220,7 @@ commands! {
     }
     View, Scope::In(WorkspaceId::Chunks) => {
         ShowLanes: "Show lanes and runner", ICON_DIRECTIONS_RUN;
+        ShowMoves: "Show the jump and the slide", ICON_LINE_CURVE;
         ShowProps: "Show props on spawn points", ICON_CATEGORY;
         ShowGhosts: "Show the previous and next chunk", ICON_LINK, PLAIN + N;
         ShowFootprint: "Show the footprint", ICON_FOOTPRINT;

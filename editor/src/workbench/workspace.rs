@@ -39,6 +39,7 @@ workspaces! {
     Run: ICON_PLAY_CIRCLE, "Watch the generator";
     Chunks: ICON_DEPLOYED_CODE, "Build chunks and props";
     Registry: ICON_TUNE, "Tune weights, bands and pacing";
+    Analysis: ICON_ANALYTICS, "Prove that runs can be beaten";
 }
 
 /// A tab of the editor. It keeps its own selection and view, and is made anew for each project.

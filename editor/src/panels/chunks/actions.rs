@@ -60,6 +60,7 @@ fn switch_of(command: Command, settings: &mut super::view::Settings) -> Option<&
         Command::FlyCamera => &mut settings.flies,
         Command::ShowGhosts => &mut settings.shows_ghosts,
         Command::ShowLanes => &mut settings.shows_lanes,
+        Command::ShowMoves => &mut settings.shows_moves,
         Command::ShowProps => &mut settings.shows_props,
         Command::ShowFootprint => &mut settings.shows_footprint,
         _ => return None,

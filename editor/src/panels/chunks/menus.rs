@@ -90,7 +90,13 @@ impl Chunks {
                     .show(|ui| grouped(ui, commands, &[&views, &[Command::FlyCamera]], Commands::menu_item));
                 let shown: [&[Command]; 3] = [
                     &[Command::Frame],
-                    &[Command::ShowFootprint, Command::ShowGhosts, Command::ShowProps, Command::ShowLanes],
+                    &[
+                        Command::ShowFootprint,
+                        Command::ShowGhosts,
+                        Command::ShowProps,
+                        Command::ShowLanes,
+                        Command::ShowMoves,
+                    ],
                     &[Command::Reroll, Command::PaintGrid],
                 ];
                 grouped(ui, commands, &shown, Commands::icon_button);

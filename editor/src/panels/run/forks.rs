@@ -19,7 +19,7 @@ fn next_fork(workbench: &Workbench) -> Option<(LiveChunk<'_>, usize)> {
 }
 
 /// The exit that a turn means: the leftmost, the straightest, or the rightmost.
-fn exit_for(turn: Command, fork: LiveChunk) -> Option<usize> {
+pub fn exit_for(turn: Command, fork: LiveChunk) -> Option<usize> {
     let entry_from_world = fork.world_from_entry().inverse();
     let bearing = |exit: usize| {
         let pose = entry_from_world * fork.world_from_exit(exit).unwrap_or(fork.world_from_entry());

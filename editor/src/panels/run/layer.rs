@@ -11,7 +11,7 @@ use crate::workbench::{Command, CommandState, Workbench};
 
 /// The layers of a project that has just been opened.
 pub(super) fn all() -> Vec<Box<dyn Layer>> {
-    vec![Box::new(super::forks::Forks)]
+    vec![Box::new(super::forks::Forks), Box::<crate::panels::play::Play>::default()]
 }
 
 /// The figure that runs along the track.
@@ -44,6 +44,11 @@ pub trait Layer {
     /// Called before the track is brought up to date, with the `seconds` of play since the last frame:
     /// 0 while paused. A layer that returns a player has moved `workbench.preview.distance` itself.
     fn drive(&mut self, _ui: &Ui, _workbench: &mut Workbench, _seconds: f64) -> Option<Player> {
+        None
+    }
+
+    /// How the player stands at a distance while no layer drives it.
+    fn pose(&self, _workbench: &Workbench, _distance: f64) -> Option<Player> {
         None
     }
 

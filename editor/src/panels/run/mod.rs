@@ -20,6 +20,7 @@ mod window_bar;
 use chunkwright_core::track::TrackError;
 use egui::{Align, Align2, CentralPanel, Layout, Panel, ScrollArea, Ui};
 
+pub use self::forks::exit_for;
 pub use self::layer::{Layer, Player, Stage};
 use self::map::{Map, MapStyle};
 use self::timeline::Timeline;
@@ -264,7 +265,8 @@ impl RunWorkspace {
         };
         match self.mode {
             Mode::Picture(eye) => {
-                let player = player.unwrap_or_else(|| view::plain_player(track));
+                let posed = || self.layers.iter().find_map(|layer| layer.pose(workbench, track.distance()));
+                let player = player.or_else(posed).unwrap_or_else(|| view::plain_player(track));
                 let shot = Shot { eye, player, selected: self.why.selected.as_ref(), layers: &mut self.layers };
                 let asked = self.view.ui(ui, workbench, shot);
                 self.explain(asked);

@@ -6,6 +6,7 @@ mod picks;
 mod places;
 mod prefab;
 mod profile;
+mod runner;
 mod spawn;
 
 use chunkwright_core::check::{Element, Problem};

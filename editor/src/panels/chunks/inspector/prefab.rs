@@ -53,6 +53,7 @@ impl Chunks {
             widgets::section(ui, "In runs", |ui| entries(ui, workbench, stage, id));
             self.seams_ui(ui, workbench, stage);
             widgets::section(ui, "Footprint", |ui| self.footprint_ui(ui, workbench, stage));
+            self.runner_ui(ui, workbench, stage, id);
         }
         if !stage.chunk.pick_one.is_empty() {
             self.picks_ui(ui, workbench, stage);

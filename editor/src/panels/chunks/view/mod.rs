@@ -3,6 +3,7 @@
 mod drag;
 mod gizmo;
 mod markers;
+mod moves;
 mod pick;
 mod picture;
 mod seams;
@@ -42,6 +43,7 @@ pub struct Settings {
     pub snapping: Snapping,
     pub flies: bool,
     pub shows_lanes: bool,
+    pub shows_moves: bool,
     pub shows_props: bool,
     pub shows_ghosts: bool,
     pub shows_footprint: bool,
@@ -55,6 +57,7 @@ impl Default for Settings {
             snapping: Snapping::default(),
             flies: false,
             shows_lanes: true,
+            shows_moves: true,
             shows_props: true,
             shows_ghosts: false,
             shows_footprint: false,
@@ -153,6 +156,7 @@ impl Chunks {
         for anchor in suggested.iter().flat_map(|chunk| chunk.exits.iter().chain([&chunk.entry])) {
             picture::anchor(&mut list, anchor.pose(), stage.project.runner.track_width(), picture::SELECTED);
         }
+        picture.moves(&mut list, &viewport);
         viewport.paint(list);
         picture.markers(ui, &viewport, preview.as_ref());
         markers::grips(&viewport, &grips, pointer);

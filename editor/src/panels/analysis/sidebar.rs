@@ -1,0 +1,88 @@
+//! What is judged, how far that has got, and the worst seeds.
+
+use chunkwright_core::analysis::Verdict;
+use egui::{ProgressBar, Ui};
+
+use super::Analysis;
+use super::survey::Survey;
+use crate::panels::fairness::{self, approach, guarantee_rows, verdict_fill, verdict_line};
+use crate::theme::{self, icons};
+use crate::widgets::{self, Number, Unit};
+use crate::workbench::{Workbench, WorkspaceId};
+
+/// Beyond these, the command line's `sweep` is the tool: it keeps nothing for each seed.
+const MOST_SEEDS: usize = 20_000;
+const FARTHEST: f64 = 100_000.0;
+
+impl Analysis {
+    pub(super) fn sidebar(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        widgets::heading(ui, WorkspaceId::Analysis.icon(), "Analysis");
+        let scope = &mut self.scope;
+        widgets::row(ui, "First seed", "The seeds are counted up from this one", |ui| {
+            ui.add(Number::new(&mut scope.first_seed).range(0..=u64::from(u32::MAX)).on_enter())
+        });
+        widgets::row(ui, "Seed count", "How many seeds to judge", |ui| {
+            ui.add(Number::new(&mut scope.seeds).range(1..=MOST_SEEDS).speed(5.0).on_enter())
+        });
+        widgets::row(ui, "Distance", "Each chunk that starts before this is judged", |ui| {
+            ui.add(Number::new(&mut scope.distance).unit(Unit::Metres).range(50.0..=FARTHEST).speed(10.0).on_enter())
+        });
+        ui.horizontal(|ui| self.progress(ui));
+        let survey = self.surveyor.latest().cloned();
+        widgets::section(ui, "Verdicts", |ui| verdicts(ui, survey.as_deref()));
+        let mends = self.surveyor.current().map(|survey| survey.mends);
+        widgets::section(ui, "Guarantee", |ui| guarantee_rows(ui, workbench, mends));
+        widgets::section(ui, "Repro code", |ui| self.repro.ui(ui, workbench));
+        if let Some(survey) = &survey {
+            widgets::section(ui, "Worst seeds", |ui| worst(ui, survey, workbench));
+        }
+    }
+
+    fn progress(&mut self, ui: &mut Ui) {
+        let (done, all) = (self.surveyor.current().map_or(0, |survey| survey.rows.len()), self.scope.seeds);
+        if done >= all {
+            ui.weak(format!("{} judged. It reruns on every edit.", widgets::counted(all, "seed")));
+            return;
+        }
+        let width = ui.available_width() - theme::ROW_HEIGHT - theme::GAP_LARGE;
+        let bar = ProgressBar::new(done as f32 / all as f32).desired_width(width).corner_radius(theme::RADIUS);
+        ui.add(bar.text(format!("{done} of {all}")));
+        if self.surveyor.is_running() {
+            if widgets::icon_button(ui, icons::ICON_STOP, "Cancel").clicked() {
+                self.surveyor.cancel();
+            }
+        } else if widgets::icon_button(ui, icons::ICON_PLAY_ARROW, "Judge the remaining seeds").clicked() {
+            self.surveyor.resume(ui.ctx());
+        }
+    }
+}
+
+/// The counts, which are also the legend of the heat map.
+fn verdicts(ui: &mut Ui, survey: Option<&Survey>) {
+    for verdict in Verdict::ALL {
+        let (count, all) = survey.map_or((0, 0), |survey| (survey.verdicts[verdict as usize], survey.rows.len()));
+        let line = |ui: &mut Ui| {
+            widgets::swatch(ui, verdict_fill(ui, verdict));
+            ui.label(format!("{}: {}", fairness::verdict_name(verdict), widgets::counted(count, "seed")))
+                .on_hover_text(fairness::verdict_meaning(verdict));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.weak(widgets::percent_text(count as f64 / all.max(1) as f64));
+            });
+        };
+        ui.horizontal(line);
+    }
+}
+
+fn worst(ui: &mut Ui, survey: &Survey, workbench: &mut Workbench) {
+    if survey.worst.is_empty() {
+        widgets::hint(ui, "Every seed so far is fair.");
+    }
+    widgets::visible_rows(ui, survey.worst.len(), |ui, index| {
+        let row = &survey.worst[index];
+        let place = format!("{} at {}", row.verdict, widgets::distance_text(row.distance));
+        let tip = row.error.as_ref().map_or("Open the run there".to_owned(), ToString::to_string);
+        if verdict_line(ui, row.verdict, &format!("Seed {}", row.seed), &place).on_hover_text(tip).clicked() {
+            workbench.go_to(approach(&survey.registry, row.seed, Vec::new(), row.distance));
+        }
+    });
+}

@@ -1,0 +1,57 @@
+//! The runner's jump and slide, drawn to scale on the open chunk.
+
+use chunkwright_core::check::Element;
+use chunkwright_core::motion::{Motion, Move};
+use egui::{Color32, Stroke};
+use glam::{DVec3, dvec3};
+
+use super::picture::Picture;
+use crate::scene::{Depth, DrawList, Viewport};
+use crate::widgets::Pill;
+
+const COLORS: [Color32; 2] = [Color32::from_rgb(0x5c, 0xf2, 0xff), Color32::from_rgb(0xc9, 0xa6, 0xff)];
+const STEPS: u8 = 24;
+
+impl Picture<'_> {
+    /// Each move at the start speed and at the top speed: the feet in a jump, the head in a slide.
+    /// They are centred on the selected spawn points or gaps; with none, they begin at the entry.
+    pub fn moves(&self, list: &mut DrawList, viewport: &Viewport) {
+        let (stage, paths) = (self.stage, &self.stage.paths);
+        let Ok(motion) = Motion::new(&stage.project.runner) else { return };
+        if stage.chunk.exits.is_empty() || !self.view.settings.shows_moves {
+            return;
+        }
+        let selected =
+            self.selection.iter().filter(|element| matches!(element, Element::SpawnPoint(_) | Element::Gap(_)));
+        let places: Vec<DVec3> = selected.filter_map(|element| Some(stage.pose(element)?.position)).collect();
+        let line = places.first().map_or(paths.first(), |&place| paths.nearest(place).0);
+        let centre = places.iter().map(|&place| line.locate(place) / places.len() as f64).reduce(|a, b| a + b);
+        let runner = motion.runner();
+        for kind in Move::ALL {
+            let beside = if kind == Move::Jump { 0 } else { runner.lanes - 1 };
+            let left = runner.lane_offset(centre.map_or(beside, |centre| paths.lane_at(centre.x)));
+            let speeds = [motion.speed_at(0.0), motion.speed_at(f64::MAX)];
+            for speed in speeds.into_iter().skip(usize::from(speeds[0] == speeds[1])) {
+                let length = motion.move_length(kind, speed);
+                let from = centre.map_or(0.0, |centre| centre.z - length / 2.0);
+                let at = |share: f64, up: f64| line.place(dvec3(left, up, from + length * share));
+                let height =
+                    |share| if kind == Move::Jump { motion.jump_height_at(share) } else { runner.slide_height };
+                let shares = (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
+                let arc = shares.map(|share| at(share, height(share)));
+                let color = COLORS[kind as usize].gamma_multiply(if speed == speeds[1] { 1.0 } else { 0.6 });
+                list.polyline(
+                    [at(0.0, 0.0)].into_iter().chain(arc).chain([at(1.0, 0.0)]),
+                    Stroke::new(1.5, color),
+                    Depth::OnTop,
+                );
+                let label_at = at(1.0, if kind == Move::Jump { 0.0 } else { runner.slide_height + 0.25 });
+                if let Some(centre) = viewport.view.project(label_at) {
+                    let text = format!("{kind:?}, {speed:.0} m/s");
+                    Pill::new(viewport.painter(), centre, text)
+                        .paint(viewport.painter(), COLORS[kind as usize].gamma_multiply(0.85));
+                }
+            }
+        }
+    }
+}

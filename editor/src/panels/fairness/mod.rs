@@ -1,0 +1,100 @@
+//! What the Run and Analysis workspaces both show of the prover's work.
+
+mod diagram;
+mod guarantee;
+mod place;
+mod repro;
+mod runner;
+mod trail;
+
+use chunkwright_core::analysis::{Judgement, Obstacle, Verdict};
+use chunkwright_core::registry::Registry;
+use chunkwright_core::track::{LiveChunk, TrackError, Walk};
+use egui::{Color32, Response, Ui};
+
+pub use diagram::Diagram;
+pub use guarantee::{Mends, guarantee_rows};
+pub use place::{Flaw, cause_destination, cause_name};
+pub use repro::ReproField;
+pub use runner::runner_rows;
+pub use trail::Trail;
+
+use crate::theme::{self, Icon, icons};
+use crate::workbench::{Destination, RunPlace};
+
+/// The colour of a verdict in text and icons.
+pub fn verdict_color(ui: &Ui, verdict: Verdict) -> Color32 {
+    let palette = theme::palette(ui);
+    [palette.ok, palette.warning, palette.error][verdict as usize]
+}
+
+/// The colour of a verdict over an area. The three differ in lightness as well as in hue.
+pub fn verdict_fill(ui: &Ui, verdict: Verdict) -> Color32 {
+    let fills = if ui.visuals().dark_mode {
+        [(0x1b, 0x5e, 0x43), (0xff, 0xd9, 0x66), (0xff, 0x4d, 0x6d)]
+    } else {
+        [(0xb9, 0xe8, 0xcd), (0xf0, 0xa2, 0x1c), (0xa8, 0x12, 0x38)]
+    };
+    let (red, green, blue) = fills[verdict as usize];
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn verdict_icon(verdict: Verdict) -> Icon {
+    [icons::ICON_CHECK_CIRCLE, icons::ICON_WARNING, icons::ICON_BLOCK][verdict as usize]
+}
+
+pub fn verdict_name(verdict: Verdict) -> &'static str {
+    ["Fair", "Tight", "Impossible"][verdict as usize]
+}
+
+pub fn verdict_meaning(verdict: Verdict) -> &'static str {
+    [
+        "Some route passes with the runner's reaction time and margin",
+        "Only quicker or more exact routes pass",
+        "No route passes",
+    ][verdict as usize]
+}
+
+/// A line of a list that leads somewhere, marked with a verdict.
+pub fn verdict_line(ui: &mut Ui, verdict: Verdict, text: &str, detail: &str) -> Response {
+    let icon = verdict_icon(verdict).rich_text().size(15.0).color(verdict_color(ui, verdict));
+    let atoms = (icon, egui::AtomExt::atom_shrink(text, true), egui::Atom::grow(), egui::RichText::new(detail).weak());
+    let size = egui::vec2(ui.available_width(), theme::ROW_HEIGHT);
+    crate::widgets::named(ui.add(egui::Button::selectable(false, atoms).truncate().min_size(size)), text)
+}
+
+/// The distance a moment before a place, from which the chase camera sees it.
+pub fn vantage(registry: &Registry, distance: f64) -> f64 {
+    (distance - (0.4 * registry.motion().speed_at(distance)).max(10.0)).max(0.0).floor()
+}
+
+/// The preview at the [`vantage`] of a place.
+pub fn approach(registry: &Registry, seed: u64, choices: Vec<usize>, distance: f64) -> Destination {
+    Destination::Run(RunPlace { seed, distance: vantage(registry, distance), choices })
+}
+
+/// Judges the chunks of a walk that start in a range, and shows each to `visit`, which may stop it.
+/// Returns why the track ends early as well, if it does.
+pub fn judge_walk(
+    mut walk: Walk,
+    range: std::ops::Range<f64>,
+    mut visit: impl FnMut(LiveChunk<'_>) -> bool,
+) -> Option<(Judgement, Option<TrackError>)> {
+    let registry = walk.registry().clone();
+    let mut obstacles = Vec::new();
+    let error = loop {
+        match walk.next_before(range.end) {
+            Ok(Some(chunk)) if !visit(chunk) => return None,
+            Ok(Some(chunk)) if chunk.start() >= range.start => {
+                obstacles.extend(Obstacle::all_of(chunk, chunk.exit().unwrap_or(0)))
+            }
+            Ok(Some(_)) => {}
+            Ok(None) => break None,
+            Err(error) => break Some(error),
+        }
+    };
+    // A judgement that begins along the way gives its runners time to meet the first chunk.
+    let motion = registry.motion();
+    let start = motion.distance_at(motion.time_at(range.start) - 3.0).max(0.0);
+    Some((Judgement::new(motion, obstacles, start..walk.next_start()), error))
+}

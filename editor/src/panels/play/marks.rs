@@ -1,0 +1,94 @@
+//! The proof in the 3D view: the route, and what closes a place.
+
+use chunkwright_core::analysis::{Cause, Obstacle};
+use chunkwright_core::motion::Move;
+use chunkwright_core::registry::Registry;
+use chunkwright_core::track::Track;
+use egui::{Align2, Color32, Stroke, Ui};
+use glam::{DVec3, dvec3};
+
+use super::proof::Proof;
+use crate::panels::fairness::{Diagram, Flaw, verdict_name};
+use crate::panels::run::Stage;
+use crate::scene::{Depth, DrawList};
+use crate::theme;
+use crate::widgets::{self, Pill};
+use crate::workbench::Workbench;
+
+/// The colour of each verdict in a scene, whatever the theme. That of fair is the route's.
+pub const VERDICTS: [Color32; 3] =
+    [Color32::from_rgb(0x5c, 0xf2, 0xff), Color32::from_rgb(0xff, 0xd0, 0x40), Color32::from_rgb(0xff, 0x5c, 0x7a)];
+const CARD_WIDTH: f32 = 300.0;
+
+fn on_path(track: &Track, left_up_along: DVec3) -> DVec3 {
+    track.pose_at(left_up_along.z).transform_point(left_up_along.with_z(0.0))
+}
+
+/// How far ahead the track can be seen.
+fn sight(track: &Track) -> f64 {
+    let end = track.way().last().map_or(0.0, |(chunk, _)| chunk.end());
+    end.min(track.distance() + track.registry().project().look.view_distance)
+}
+
+/// A line under the runner's feet, wide where it slides.
+pub fn route(list: &mut DrawList, track: &Track, proof: &Proof) {
+    let motion = track.registry().motion();
+    for pair in proof.trail.legs(motion, track.distance()..sight(track)).flat_map(|leg| leg.windows(2)) {
+        let [from, to] =
+            [pair[0], pair[1]].map(|player| on_path(track, player.position(motion, 0.0) + DVec3::Y * 0.06));
+        let width = if pair[0].current_move() == Some(Move::Slide) { 7.0 } else { 2.5 };
+        list.line(from, to, Stroke::new(width, VERDICTS[0]), Depth::Tested);
+    }
+}
+
+/// Boxes the culprits of each flaw in sight, and names the nearest.
+pub fn flaws(stage: &mut Stage, track: &Track, proof: &Proof) {
+    let (runner, sight) = (track.registry().motion().runner(), sight(track));
+    let in_sight = proof.flaws_from(track.distance() - 5.0).iter().take_while(|flaw| flaw.stretch.from < sight);
+    for (index, flaw) in in_sight.enumerate() {
+        let color = VERDICTS[flaw.stretch.verdict as usize];
+        flaw.causes().for_each(|culprit| highlight(stage.list, track, culprit, color));
+        let above = on_path(track, dvec3(0.0, runner.height + runner.jump_height + 0.6, flaw.stretch.from));
+        if let Some(at) = stage.viewport.view.project(above).filter(|_| index == 0) {
+            let text =
+                format!("{} at {}", verdict_name(flaw.stretch.verdict), widgets::distance_text(flaw.stretch.from));
+            Pill::new(stage.viewport.painter(), at, text).paint(stage.viewport.painter(), color);
+        }
+    }
+}
+
+/// Shows a prop's hit box, or the floor that a gap lacks.
+pub fn highlight(list: &mut DrawList, track: &Track, obstacle: &Obstacle, color: Color32) {
+    let (registry, stroke, fill) = (track.registry(), Stroke::new(2.0, color), color.gamma_multiply(0.35));
+    let (hazard, runner) = (obstacle.hazard, registry.motion().runner());
+    if let Cause::Prop(spawn) = obstacle.cause {
+        let hit_box = registry.prop(spawn.prop).hit_box();
+        let world_from_box = (obstacle.world_from_chunk * spawn.chunk_from_prop).to_affine();
+        list.filled_box(hit_box, world_from_box, fill, Depth::Tested);
+        return list.wire_box(hit_box, world_from_box, stroke, Depth::OnTop);
+    }
+    for lane in (0..runner.lanes).filter(|&lane| hazard.covers(lane)) {
+        let edge = |side: f64| {
+            let left = runner.lane_offset(lane) + side * runner.lane_width / 2.0;
+            let along = move |step: u8| hazard.from + (hazard.to - hazard.from) * f64::from(step) / 8.0;
+            (0..=8).map(move |step| on_path(track, dvec3(left, 0.03, along(step))))
+        };
+        list.outline(&edge(1.0).chain(edge(-1.0).rev()).collect::<Vec<_>>(), stroke, Depth::OnTop);
+    }
+}
+
+/// Says why a place is not fair, over the picture.
+pub fn card(ui: &Ui, workbench: &mut Workbench, stage: &Stage, proof: &Proof, flaw: &Flaw) {
+    let registry: &Registry = &proof.recipe.registry;
+    widgets::floating(ui, stage.viewport.view.rect, Align2::RIGHT_TOP, |ui| {
+        ui.set_width(CARD_WIDTH);
+        ui.style_mut().wrap_mode = None;
+        egui::Frame::new().inner_margin(theme::GAP_SMALL).show(ui, |ui| {
+            flaw.ui(ui, registry, workbench);
+            let (extent, room) = (flaw.extent(), 0.5 * registry.motion().speed_at(flaw.stretch.from));
+            let range = extent.start - room..extent.end + room / 2.0;
+            Diagram { registry, judgement: &proof.judgement, range, flaw: Some(flaw), trail: &proof.trail, mark: None }
+                .show(ui);
+        });
+    });
+}

@@ -1,0 +1,55 @@
+//! The previewed run, judged around the playhead.
+
+use std::ops::Range;
+
+use chunkwright_core::analysis::{Judgement, Verdict};
+use chunkwright_core::project::Kind;
+
+use crate::panels::fairness::{Flaw, Mends, Trail, judge_walk};
+use crate::workbench::{Progress, Recipe};
+
+/// The judged range grows by this many metres, or seconds of running if those are less.
+const PAGE: (f64, f64) = (5000.0, 600.0);
+/// Past this many pages, judging starts a page before the playhead instead of at the run's start.
+const PAGES: f64 = 4.0;
+
+pub struct Proof {
+    pub recipe: Recipe,
+    pub range: Range<f64>,
+    pub judgement: Judgement,
+    pub trail: Trail,
+    pub flaws: Vec<Flaw>,
+    pub mends: Mends,
+}
+
+impl Proof {
+    /// What to judge while the playhead is at that distance.
+    pub fn range_around(recipe: &Recipe, distance: f64) -> Range<f64> {
+        let page = PAGE.0.min(recipe.registry.motion().distance_at(PAGE.1).ceil());
+        let last = (distance / page + 0.1).floor() + 1.0;
+        (if last <= PAGES { 0.0 } else { (last - 2.0) * page })..(last * page).min(chunkwright_core::limits::DISTANCE)
+    }
+
+    /// `None` once it is cancelled.
+    pub fn new((recipe, range): (Recipe, Range<f64>), progress: &Progress<Option<Self>>) -> Option<Self> {
+        let mut mends = Mends::default();
+        let (judgement, _) =
+            judge_walk(recipe.walk().with_only(&[Kind::Obstacle, Kind::Enemy]), range.clone(), |chunk| {
+                mends.count(chunk);
+                !progress.is_cancelled()
+            })?;
+        let stretches = judgement.stretches().iter().filter(|stretch| stretch.verdict != Verdict::Fair);
+        let flaws = stretches.map(|&stretch| (!progress.is_cancelled()).then(|| Flaw::new(&judgement, stretch)));
+        let flaws = flaws.collect::<Option<_>>()?;
+        Some(Self { trail: Trail::new(recipe.registry.motion(), &judgement), recipe, range, judgement, flaws, mends })
+    }
+
+    /// The flaws that end after a distance.
+    pub fn flaws_from(&self, distance: f64) -> &[Flaw] {
+        &self.flaws[self.flaws.partition_point(|flaw| flaw.stretch.to <= distance)..]
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.flaws.iter().filter(|flaw| flaw.stretch.verdict == verdict).count()
+    }
+}

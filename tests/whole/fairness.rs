@@ -1,0 +1,135 @@
+//! The play-test, autoplay and the Analysis workspace.
+
+use chunkwright::workbench::{Command, Destination, RunPlace, WorkspaceId};
+use chunkwright_core::analysis::ReproCode;
+use chunkwright_core::project::Kind;
+use egui::{Key, Modifiers};
+
+use crate::support::{Editor, case};
+
+fn paused_at(name: &str, distance: f64) -> Editor {
+    let mut editor = Editor::open(case(name));
+    editor.workbench().go_to(Destination::Run(RunPlace { distance, ..RunPlace::default() }));
+    editor.until(|editor| editor.shows("Judged to") || editor.shows("is fair to"));
+    editor
+}
+
+/// The Analysis workspace once it has judged a dozen seeds to 1 km.
+fn analysed(name: &str) -> Editor {
+    let mut editor = paused_at(name, 0.0);
+    editor.workbench().go_to(Destination::Workspace(WorkspaceId::Analysis));
+    editor.settle();
+    editor.fill("Seed count", "12");
+    editor.fill("Distance", "1 km");
+    editor.until(|editor| editor.shows("12 seeds judged"));
+    editor
+}
+
+fn distance(editor: &mut Editor) -> f64 {
+    editor.workbench().preview.distance
+}
+
+#[test]
+fn a_crash_names_the_obstacle_and_offers_to_rewind_or_edit() {
+    let mut editor = paused_at("hurdles", 10.0);
+    editor.press(Modifiers::NONE, Key::P);
+    editor.until(|editor| editor.shows("Hit hurdle in hurdles"));
+    assert!((54.5..55.0).contains(&distance(&mut editor)));
+    editor.click("Rewind 3 s");
+    assert!((22.0..24.0).contains(&distance(&mut editor)), "{}", distance(&mut editor));
+    editor.until(|editor| editor.shows("Hit hurdle"));
+    editor.click("Edit it");
+    assert_eq!(editor.state().open_workspace(), WorkspaceId::Chunks);
+}
+
+#[test]
+fn a_lane_change_passes_the_walls_and_collects_the_coin_there() {
+    let mut editor = paused_at("seam-fair", 70.0);
+    editor.workbench().document.edit("Add a coin", |project| {
+        let mut point = chunkwright_core::project::SpawnPoint::new(Kind::Collectible, [1.5, 0.0, 58.0].into());
+        point.always = true;
+        project.chunk_mut(&"left-open".into()).unwrap().spawn_points.push(point);
+        project.props.insert("coin".into(), chunkwright_core::project::Prop::new(Kind::Collectible).into());
+    });
+    editor.workbench().finish_check();
+    editor.settle();
+    editor.press(Modifiers::NONE, Key::P);
+    editor.until(|editor| distance(editor) > 72.0);
+    editor.press(Modifiers::NONE, Key::A);
+    editor.press(Modifiers::NONE, Key::ArrowLeft);
+    editor.until(|editor| editor.shows("Hit wall"));
+    assert!(
+        editor.shows("Hit wall in right-open") && editor.shows("1 coin") && editor.shows("A fair route passes here")
+    );
+}
+
+#[test]
+fn autoplay_stops_at_the_impossible_place_and_says_why() {
+    let mut editor = paused_at("seam-impossible", 90.0);
+    editor.command(Command::Autoplay);
+    editor.until(|editor| editor.shows("Impossible at 121 m, at 30.0 m/s"));
+    assert!((120.0..=121.5).contains(&distance(&mut editor)));
+    assert!(editor.shows("wall in left-open, 119.0 m") && editor.shows("wall in right-open, 121.0 m"));
+}
+
+#[test]
+fn the_heat_map_opens_a_seed_at_a_flaw_and_turns_fair_once_the_hurdle_is_gone() {
+    let mut editor = analysed("hurdles");
+    assert!(editor.shows("Impossible: 12 seeds"));
+    editor.command(Command::PinSnapshot);
+    editor
+        .workbench()
+        .document
+        .edit("Mend", |project| project.chunk_mut(&"hurdles".into()).unwrap().spawn_points.pop());
+    editor.until(|editor| editor.shows("12 seeds got better") && editor.shows("At 40 m: hurdles has other obstacles"));
+    assert!(editor.shows("Fair: 12 seeds"));
+
+    editor.command(Command::Undo);
+    editor.click("Seeds");
+    editor.until(|editor| editor.shows("Impossible: 12 seeds"));
+    let map = editor.rect("Heat map");
+    editor.click_at(map.lerp_inside(egui::vec2(0.985, 7.5 / 12.0)));
+    assert_eq!((editor.state().open_workspace(), editor.workbench().preview.seed), (WorkspaceId::Run, 7));
+    assert!((960.0..1000.0).contains(&distance(&mut editor)));
+}
+
+#[test]
+fn a_bad_seam_is_listed_as_a_problem_and_the_matrix_leads_to_it() {
+    let mut editor = analysed("seam-impossible");
+    let names_the_pair = |problem: &chunkwright_core::check::Problem| {
+        problem.message.starts_with("entry right-open after left-open is impossible in 100 %")
+    };
+    editor.until(|editor| editor.workbench().problems().any(names_the_pair));
+    editor.click("Pairs");
+    editor.click("left-open then right-open");
+    editor.click("Show it in a run");
+    editor.until(|editor| editor.shows("Impossible at 121 m"));
+    assert_eq!(editor.state().open_workspace(), WorkspaceId::Run);
+}
+
+#[test]
+fn the_heat_map_exports_a_line_for_each_seed_and_column() {
+    let (mut editor, folder) = (analysed("all-lanes"), tempfile::tempdir().unwrap());
+    let path = folder.path().join("seeds.csv");
+    editor.command(Command::ExportTable);
+    editor.choose_path(&path);
+    editor.until(|_| path.exists());
+    let lines: Vec<_> = csv::Reader::from_path(&path).unwrap().into_records().map(Result::unwrap).collect();
+    assert_eq!(lines.len(), 1200);
+    assert!(lines.iter().any(|line| &line[4] == "impossible" && line[5].ends_with("9.5")));
+}
+
+#[test]
+fn a_repro_code_opens_its_spot_and_warns_only_after_an_edit() {
+    let mut editor = analysed("hurdles");
+    let code = ReproCode::new(editor.workbench().registry().unwrap(), 99, 432.0, &[]).to_string();
+    for is_edited in [false, true] {
+        editor.fill("Repro code to open", &code);
+        assert_eq!(editor.workbench().preview.place(), RunPlace { seed: 99, distance: 432.0, choices: vec![] });
+        assert_eq!(editor.shows("The registry has changed"), is_edited);
+        editor.workbench().document.edit("Speed up", |project| project.runner.max_speed += 1.0);
+        editor.workbench().finish_check();
+        editor.workbench().go_to(Destination::Workspace(WorkspaceId::Analysis));
+        editor.settle();
+    }
+}
