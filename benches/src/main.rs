@@ -1,6 +1,7 @@
 //! Benchmarks beside peers: `cargo run --release --manifest-path benches/Cargo.toml -- NAME`.
 
 mod contest;
+mod sweep;
 mod track;
 
 use std::process::ExitCode;
@@ -8,6 +9,7 @@ use std::process::ExitCode;
 const BENCHMARKS: &[(&str, fn())] = &[
     // Each takes under 40 seconds.
     ("track", track::run),
+    ("sweep", sweep::run),
 ];
 
 fn main() -> ExitCode {

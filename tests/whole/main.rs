@@ -4,12 +4,11 @@ pub mod support;
 
 mod app;
 mod chunks;
+mod fairness;
 mod file_menu;
 mod models;
 mod registry_workspace;
 mod run_workspace;
+mod sweep;
 mod undo;
 mod window;
-mod fairness;
-mod models;
-mod sweep;

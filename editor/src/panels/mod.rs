@@ -4,7 +4,6 @@ mod analysis;
 pub mod assets;
 mod chunks;
 mod fairness;
-
 mod play;
 mod registry;
 pub mod run;
