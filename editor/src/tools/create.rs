@@ -59,16 +59,38 @@ impl Template {
         }
     }
 
-    /// Adds the chunk, with a floor as wide as the lanes that follows its exits.
-    pub fn add_to(self, project: &mut Project) -> ChunkId {
+    /// Adds the chunk. It gets the socket and the swept parts of `like`, so that the two meet without
+    /// a seam, or else a plain road as wide as the lanes.
+    pub fn add_to(self, project: &mut Project, like: Option<&Chunk>) -> ChunkId {
         let mut chunk = Chunk::default();
-        chunk.exits = self.exits();
-        if self != Self::Empty {
-            let floor = |exit| swept(road(&project.runner), exit as u32);
-            chunk.parts = (0..chunk.exits.len()).map(floor).collect();
+        let mut floors = like.map(whole_sweeps).unwrap_or_default();
+        match like.filter(|_| !floors.is_empty()) {
+            Some(like) => chunk.entry.socket = like.entry.socket.clone(),
+            None => floors.push(swept(road(&project.runner))),
+        }
+        for exit in self.exits() {
+            branch_off(&mut chunk, exit, if self == Self::Empty { &[] } else { &floors });
         }
         add_chunk(project, self.name(), chunk)
     }
+}
+
+/// The parts that are swept all the way to the first exit.
+fn whole_sweeps(chunk: &Chunk) -> Vec<Part> {
+    let is_whole = |part: &&Part| matches!(part.shape, Shape::Sweep { exit: 0, from: ..=0.0, to: None, .. });
+    chunk.parts.iter().filter(is_whole).cloned().collect()
+}
+
+/// Adds an exit with the entry's socket, and copies of those parts that are swept to it.
+fn branch_off(chunk: &mut Chunk, mut exit: Anchor, sweeps: &[Part]) -> Element {
+    for mut part in sweeps.iter().cloned() {
+        if let Shape::Sweep { exit, .. } = &mut part.shape {
+            *exit = chunk.exits.len() as u32;
+        }
+        chunk.parts.push(part);
+    }
+    exit.socket = chunk.entry.socket.clone();
+    push(&mut chunk.exits, exit, Element::Exit)
 }
 
 /// Adds the chunk under that name, or the first free one like it.
@@ -132,8 +154,8 @@ pub fn profiles(runner: &Runner) -> [Profile; 4] {
     ]
 }
 
-pub fn swept(profile: Profile, exit: u32) -> Part {
-    let mut part = Part::new(Shape::Sweep { profile, exit, from: 0.0, to: None });
+pub fn swept(profile: Profile) -> Part {
+    let mut part = Part::new(Shape::Sweep { profile, exit: 0, from: 0.0, to: None });
     part.color = FLOOR;
     part
 }
@@ -144,16 +166,9 @@ pub fn add_exit(chunk: &mut Chunk) -> Element {
     let choices =
         [Template::Straight, Template::LeftTurn, Template::RightTurn].map(|shape| entry * shape.exits()[0].pose());
     let is_free = |pose: &&Pose| chunk.exits.iter().all(|exit| exit.pose().forward().dot(pose.forward()) < 0.9);
-    let mut exit = Anchor::new(*choices.iter().find(is_free).unwrap_or(&choices[0]));
-    exit.socket = chunk.entry.socket.clone();
-    let floors = chunk.parts.iter().filter(|part| matches!(part.shape, Shape::Sweep { exit: 0, to: None, .. }));
-    for mut floor in floors.filter(|_| !chunk.exits.is_empty()).cloned().collect::<Vec<_>>() {
-        if let Shape::Sweep { exit, .. } = &mut floor.shape {
-            *exit = chunk.exits.len() as u32;
-        }
-        chunk.parts.push(floor);
-    }
-    push(&mut chunk.exits, exit, Element::Exit)
+    let exit = Anchor::new(*choices.iter().find(is_free).unwrap_or(&choices[0]));
+    let floors = if chunk.exits.is_empty() { Vec::new() } else { whole_sweeps(chunk) };
+    branch_off(chunk, exit, &floors)
 }
 
 /// Something that a click in the viewport adds.

@@ -5,6 +5,7 @@ pub mod clip;
 pub mod create;
 pub mod elements;
 pub mod flip;
+pub mod gaps;
 pub mod grips;
 pub mod groups;
 mod paths;

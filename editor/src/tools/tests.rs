@@ -244,7 +244,7 @@ fn a_paste_stands_as_far_from_the_entry_as_its_original_also_by_way_of_text() {
 #[test]
 fn deleting_an_exit_takes_its_floor_and_leaves_the_other_on_its_own() {
     let mut project = Project::default();
-    let fork = Template::Fork.add_to(&mut project);
+    let fork = Template::Fork.add_to(&mut project, None);
     let fork = project.chunk_mut(&fork).unwrap();
     elements::delete(fork, &[Element::Entry, Element::Exit(0)]);
     assert!(matches!(fork.parts[..], [Part { shape: Shape::Sweep { exit: 0, .. }, .. }]));
@@ -366,4 +366,37 @@ fn a_stamped_box_stands_on_the_floor_and_faces_along_the_path() {
     let mut bend = corner();
     Stamp::Part(Shape::Box { size: DVec3::ONE }).apply(&Project::default(), &mut bend, dvec3(10.0, 0.0, 10.0), 0.0);
     assert_eq!((bend.parts[0].at, bend.parts[0].yaw), (dvec3(10.0, 0.5, 10.0), 90.0));
+}
+
+#[test]
+fn a_new_chunk_has_the_socket_and_cross_section_of_the_one_that_it_is_made_like() {
+    let tube = chunk(
+        r#"(entry: (socket: "tube"), exits: [(at: (0, 0, 9))], parts: [(shape: Sweep(profile: Tunnel(radius: 3)))])"#,
+    );
+    let mut project = Project::default();
+    let id = Template::Climb.add_to(&mut project, Some(&tube));
+    let climb = project.chunks.get(&id).unwrap();
+    assert_eq!(
+        (&climb.parts, &climb.entry.socket, &climb.exits[0].socket),
+        (&tube.parts, &tube.entry.socket, &tube.entry.socket)
+    );
+}
+
+#[test]
+fn cutting_the_floor_takes_away_the_area_of_the_gap_and_no_more() {
+    let floors = ["(shape: Box(size: (4.5, 0.2, 20)), at: (0, -0.1, 10))", "(shape: Sweep(profile: Road(width: 4.5)))"];
+    for (floor, (lanes, count)) in
+        floors.into_iter().flat_map(|floor| [("", 3.0), ("1", 1.0), ("0, 2", 2.0)].map(|gap| (floor, gap)))
+    {
+        let mut road = chunk(&format!(
+            "(exits: [(at: (0, 0, 20))], parts: [{floor}], gaps: [(from: 8, to: 12, lanes: [{lanes}])])"
+        ));
+        let paths = paths(&road);
+        gaps::cut_floor(&mut road, &paths, &[Element::Gap(0)]);
+        let pieces = expand_chunk(&Project::default(), &road).unwrap().parts;
+        let area: f64 =
+            pieces.iter().map(|piece| piece.bounds(|_| None).unwrap().size()).map(|size| size.x * size.z).sum();
+        assert!((area - (90.0 - count * 6.0)).abs() < 1e-4, "{floor} without lanes [{lanes}] has {area} m²");
+        assert!(!gaps::has_floor(&road, &paths, &road.gaps[0]));
+    }
 }

@@ -132,3 +132,33 @@ fn a_props_hit_box_is_fitted_to_the_shape_that_was_added() {
     editor.click("Fit to the parts");
     assert_eq!(editor.project().props.get("wall").unwrap().size, dvec3(1.5, 1.0, 4.0));
 }
+
+#[test]
+fn a_seam_gap_is_mended_from_the_inspector() {
+    let mut editor = Editor::from_ron(&ROAD.replace("at: (0, 0, 20)", "at: (0, 0, 22)"));
+    editor.click("Chunks");
+    editor.until(|editor| editor.shows("2 m gap"));
+    let fix = editor.workbench().problems().find_map(|problem| Some(problem.fix.as_ref()?.label().to_owned())).unwrap();
+    editor.click(&fix);
+    editor.until(|editor| !editor.shows("2 m gap"));
+}
+
+#[test]
+fn the_derived_footprint_is_taken_over_and_a_corner_dragged() {
+    let mut editor = editor();
+    editor.workbench().finish_check();
+    editor.settle();
+    editor.click("Edit by hand");
+    let corner = road(&editor).footprint[0].outline[0].as_vec2();
+    drag(&mut editor, corner.into(), (5.1, 3.1));
+    assert_eq!(road(&editor).footprint[0].outline[0].to_array(), [5.0, 3.0]);
+}
+
+#[test]
+fn an_anchor_gets_a_new_socket_by_its_name() {
+    let mut editor = editor();
+    editor.click("exit 0: Exit");
+    editor.click("Socket");
+    editor.fill("New socket", "bridge");
+    assert_eq!(road(&editor).exits[0].socket.as_str(), "bridge");
+}

@@ -52,7 +52,7 @@ fn the_gizmo_moves_along_one_axis_turns_in_steps_and_scales() {
     assert_eq!(road(&editor).parts[1].shape, Shape::Box { size: dvec3(4.5, 0.6, 6.0) });
 
     editor.press(Modifiers::NONE, Key::R);
-    let on_ring = |degrees: f32| middle + egui::Vec2::angled(-degrees.to_radians()) * 80.0;
+    let on_ring = |degrees: f32| middle + egui::Vec2::angled(-degrees.to_radians()) * 96.0;
     editor.drag(on_ring(30.0), on_ring(77.0));
     assert_eq!(road(&editor).parts[1].yaw, 45.0);
 }
@@ -110,7 +110,7 @@ fn the_context_menu_adds_a_gap_whose_end_can_be_dragged() {
     let place = spot(&editor, 0.0, 10.5);
     right_click(&mut editor, place);
     editor.click("Add here");
-    editor.click("Add gap");
+    editor.click("Gap");
     drag(&mut editor, (0.0, 12.0), (0.3, 13.6));
     editor.click("Lane 1");
     let gap = &road(&editor).gaps[0];

@@ -136,7 +136,10 @@ impl Chunks {
     }
 
     pub(super) fn new_chunk(&mut self, workbench: &mut Workbench, template: Template) {
-        self.open(Prefab::Chunk(workbench.document.edit("New chunk", |project| template.add_to(project))));
+        let like = self.open.as_ref().and_then(|open| open.contents(workbench.document.project()));
+        self.open(Prefab::Chunk(
+            workbench.document.edit("New chunk", |project| template.add_to(project, like.as_deref())),
+        ));
     }
 
     pub(super) fn new_prop(&mut self, workbench: &mut Workbench, kind: Kind) {
@@ -195,7 +198,7 @@ impl Chunks {
             Command::Delete => self.delete(workbench, stage, label),
             Command::AddExit => self.add(workbench, stage, label, |chunk| vec![create::add_exit(chunk)]),
             Command::AddSweep => self.add(workbench, stage, label, |chunk| {
-                vec![elements::push(&mut chunk.parts, create::swept(create::road(runner), 0), Element::Part)]
+                vec![elements::push(&mut chunk.parts, create::swept(create::road(runner)), Element::Part)]
             }),
             Command::RepeatAlongPath => {
                 let repeat = self.repeat;

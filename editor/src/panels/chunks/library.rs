@@ -148,8 +148,8 @@ impl Chunks {
             return widgets::empty_state(ui, icons::ICON_CATEGORY, title, hint);
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let wanted =
-            self.library.scroll_to.take().and_then(|wanted| listed.iter().position(|prefab| *prefab == wanted));
+        let wanted = self.library.scroll_to.take_if(|wanted| wanted.contents(&project).is_some());
+        let wanted = wanted.and_then(|wanted| listed.iter().position(|prefab| *prefab == wanted));
         ScrollArea::vertical().id_salt(self.library.shelf as u8).auto_shrink(false).show_rows(
             ui,
             ROW,

@@ -35,6 +35,11 @@ fn grouped(
     }
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 pub fn submenu(ui: &mut Ui, icon: theme::Icon, label: &str, items: impl FnOnce(&mut Ui)) {
     widgets::named(ui.menu_button((icon.rich_text().size(16.0).weak(), label), items).response, label);
 }

@@ -151,23 +151,30 @@ impl Chunks {
         let is_new = std::mem::replace(&mut self.outliner.revealed, active) != active;
         let wanted = rows.iter().position(|row| is_new && matches!(row, Row::Own(element) if Some(*element) == active));
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
-            scroll_to_row(ui, wanted, &shown, ROW_HEIGHT);
-            for row in &rows[shown] {
-                let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-                match row {
-                    Row::Heading(heading, members) => self.heading_row(ui, &response, heading, members),
-                    Row::Own(element) => self.own_row(ui, workbench, stage, &response, *element),
-                    Row::Nested(id, element) => {
-                        nested_row(ui, rect, &stage.project, id, *element);
-                        if response.on_hover_text(format!("Double-click to edit it in “{id}”")).double_clicked() {
-                            self.open(Prefab::Chunk(id.clone()));
-                            self.select_new(workbench, [*element]);
+        ScrollArea::vertical().id_salt(&stage.prefab).auto_shrink(false).show_rows(
+            ui,
+            ROW_HEIGHT,
+            rows.len(),
+            |ui, shown| {
+                scroll_to_row(ui, wanted, &shown, ROW_HEIGHT);
+                for row in &rows[shown] {
+                    let (rect, response) =
+                        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+                    match row {
+                        Row::Heading(heading, members) => self.heading_row(ui, &response, heading, members),
+                        Row::Own(element) => self.own_row(ui, workbench, stage, &response, *element),
+                        Row::Nested(id, element) => {
+                            nested_row(ui, rect, &stage.project, id, *element);
+                            if response.on_hover_text(format!("Double-click to edit it in “{id}”")).double_clicked()
+                            {
+                                self.open(Prefab::Chunk(id.clone()));
+                                self.select_new(workbench, [*element]);
+                            }
                         }
                     }
                 }
-            }
-        });
+            },
+        );
     }
 
     fn heading_row(&mut self, ui: &Ui, response: &egui::Response, heading: &'static str, members: &[Element]) {
@@ -195,7 +202,14 @@ impl Chunks {
         let ((icon, color), label) = (look(&stage.chunk, element), elements::label(&stage.chunk, element));
         let text = glyph(ui, rect.with_min_x(rect.left() + INDENT + 4.0), icon, color.unwrap_or(palette.weak));
         let ink = if self.selection.is_pickable(element) { palette.text } else { palette.weak };
-        line(ui, text.with_max_x(rect.right() - 2.0 * ROW_HEIGHT), &label, 13.5, ink);
+        let mut text = text.with_max_x(rect.right() - 2.0 * ROW_HEIGHT - theme::GAP);
+        if let Some(point) = elements::point(&stage.chunk, element) {
+            let along = format!("{:.1} m", stage.paths.path_position(point).z + 0.0);
+            let font = FontId::proportional(11.0);
+            text.max.x = ui.painter().text(text.right_center(), Align2::RIGHT_CENTER, along, font, palette.weak).left()
+                - theme::GAP_SMALL;
+        }
+        line(ui, text, &label, 13.5, ink);
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, format!("{element}: {label}")));
 
         let placed = placed_chunk(&stage.chunk, element);
@@ -259,13 +273,17 @@ impl Chunks {
                 is_on || row.contains_pointer(),
                 &format!("{verb} {name}"),
             ) {
-                marked.retain(|element| !members.contains(element));
+                for member in members {
+                    marked.remove(member);
+                }
                 marked.extend(members.iter().filter(|_| !is_on));
                 has_marked = !is_on;
             }
         }
         if has_marked {
-            self.selection.set(self.selection.to_vec().into_iter().filter(|element| !members.contains(element)));
+            let free: Vec<Element> =
+                self.selection.iter().filter(|&element| self.selection.is_pickable(element)).collect();
+            self.selection.set(free);
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use chunkwright_core::check::Element;
 use chunkwright_core::math::{Bounds, Pose};
+use chunkwright_core::mesh::PlacedPoint;
 use chunkwright_core::project::{Chunk, DifficultyRange, Project, Prop, PropId, Volume};
 use chunkwright_core::track::sample_filling;
 use glam::{DAffine3, DVec3};
@@ -15,6 +16,8 @@ use crate::workbench::Workbench;
 
 /// A surface this far above a thing's underside still counts as the one that it stands on.
 const STEP: f64 = 1.0;
+/// The most props that are shown on spawn points.
+const MOST_PROPS: usize = 2_000;
 
 pub struct Stage {
     pub project: Arc<Project>,
@@ -65,7 +68,10 @@ impl Stage {
     /// The box around a part or volume; for the rest, the place alone.
     pub fn bounds(&self, element: Element) -> Option<Bounds> {
         let extent = match element {
-            Element::Part(index) => self.figure.part_bounds(index),
+            Element::Part(index) => self.figure.part_bounds(index).or_else(|| {
+                let nested = self.figure.expanded.points.iter().filter(|placed| placed.nested_in == Some(index));
+                Bounds::around(nested.map(|placed| placed.chunk_from_prop.position))
+            }),
             Element::Volume(index) => self.chunk.footprint.get(index).and_then(|volume| {
                 let corners = volume.outline.iter();
                 Bounds::around(corners.flat_map(|at| [volume.bottom, volume.top].map(|y| DVec3::new(at.x, y, at.y))))
@@ -83,6 +89,23 @@ impl Stage {
     pub fn clearance(&self, point: DVec3, counts: impl Fn(Element) -> bool) -> Option<f64> {
         let down = Ray { origin: point + DVec3::Y * STEP, direction: DVec3::NEG_Y };
         self.figure.pick(down, DAffine3::IDENTITY, |part| counts(Element::Part(part))).map(|hit| hit.distance - STEP)
+    }
+
+    /// The first prop of each spawn point, with the element that it belongs to: the point, or its group.
+    pub fn stand_ins(&self) -> impl Iterator<Item = (Element, &PropId, &PlacedPoint)> {
+        self.figure.expanded.points.iter().take(MOST_PROPS).enumerate().filter_map(|(index, placed)| {
+            let of_kind =
+                || self.project.props.iter().find(|(_, prop)| prop.kind == placed.point.kind).map(|(id, _)| id);
+            let owner = placed.nested_in.map_or(Element::SpawnPoint(index), Element::Part);
+            Some((owner, placed.point.props.first().or_else(of_kind)?, placed))
+        })
+    }
+
+    /// Whether it is shown and picked by an icon: all but the parts that can be seen.
+    pub fn has_marker(&self, element: Element) -> bool {
+        let Element::Part(index) = element else { return true };
+        self.figure.pieces.binary_search_by_key(&index, |piece| piece.part).is_err()
+            && self.figure.expanded.points.binary_search_by_key(&Some(index), |placed| placed.nested_in).is_err()
     }
 
     /// The footprint that the latest check gave the chunk.
@@ -108,7 +131,10 @@ impl Stage {
         let spawns = sample_filling(registry, registry.find_chunk(id.as_str())?, index, difficulty, roll).into_iter();
         let counts = entry.map_or("default counts".to_owned(), |(name, _)| format!("“{name}”"));
         Some(Filling {
-            props: spawns.map(|spawn| (registry.prop_id(spawn.prop).clone(), spawn.chunk_from_prop)).collect(),
+            props: spawns
+                .take(MOST_PROPS)
+                .map(|spawn| (registry.prop_id(spawn.prop).clone(), spawn.chunk_from_prop))
+                .collect(),
             caption: format!("Roll {}: {counts} at difficulty {difficulty}", roll + 1),
         })
     }

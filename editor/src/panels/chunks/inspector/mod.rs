@@ -171,7 +171,7 @@ fn problems(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, element: Opti
     ui.push_id(id, |ui| {
         for problem in &shown {
             let (icon, color) = severity_look(ui, problem);
-            widgets::banner(ui, icon, color, &problem.message);
+            widgets::banner(ui, icon, color, &super::menus::capitalised(&problem.message));
             if let Some(fix) = &problem.fix
                 && widgets::button(ui, icons::ICON_BUILD, fix.label(), "Mend it. This can be undone.").clicked()
             {

@@ -8,7 +8,7 @@ use super::{Form, changed_if, spread};
 use crate::panels::chunks::Stage;
 use crate::references;
 use crate::theme::{self, icons};
-use crate::tools::elements;
+use crate::tools::{elements, gaps};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::Workbench;
 
@@ -48,8 +48,9 @@ fn socket(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, socket: &mut So
             });
         }
         ui.separator();
-        widgets::hint(ui, "A new socket");
-        if let Some(name) = widgets::name_field(ui, "", |_| false) {
+        let (field, typed) = widgets::drafted(ui, "", "New socket, then Enter", |_| false);
+        widgets::named(field, "New socket").on_hover_text("Gives this anchor a socket that no other has yet");
+        if let Some(name) = typed {
             *socket = name.as_str().into();
             ui.close();
         }
@@ -68,7 +69,7 @@ fn socket(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, socket: &mut So
 
 pub fn gap(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Gap, alike: &[Element]) {
     let (mut gap, mut form) = (before.clone(), Form::default());
-    widgets::hint(ui, "The runner must jump here. Leave the floor out of the parts, too.");
+    widgets::hint(ui, "The runner must jump here.");
     form.row(ui, "From, to", "Metres along the path", |ui| {
         let from = Number::new(&mut gap.from).unit(Unit::Metres).range(0.0..=before.to.max(0.0));
         widgets::pair(ui, from, Number::new(&mut gap.to).unit(Unit::Metres).at_least(before.from))
@@ -94,6 +95,11 @@ pub fn gap(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Gap, 
         }
         changed_if(toggles.response, toggles.inner.is_some())
     });
+    let tip = "Split the boxes and swept roads here, so that the hole can be seen";
+    let cut = |ui: &mut Ui| widgets::button(ui, icons::ICON_CONTENT_CUT, "Cut the floor", tip);
+    if ui.add_enabled(gaps::has_floor(&stage.chunk, &stage.paths, before), cut).clicked() {
+        stage.edit(workbench, "Cut the floor", |chunk| gaps::cut_floor(chunk, &stage.paths, alike));
+    }
     widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut gap.notes));
     let Some(step) = form.step() else { return };
     stage.edit_live(workbench, &step, |chunk| {

@@ -10,7 +10,7 @@ use glam::{DAffine3, DQuat, DVec3};
 
 use super::Handles;
 use super::gizmo::{Button, Pull};
-use super::pick::{Picker, REACH, drag_axes, lane_pull, on_plane};
+use super::pick::{REACH, drag_axes, lane_pull, on_plane};
 use crate::camera::{Ray, View};
 use crate::panels::chunks::{Chunks, Stage};
 use crate::scene::Viewport;
@@ -173,7 +173,11 @@ impl Chunks {
             pivot,
             foot: bounds.centre().with_y(bounds.min.y),
             clearance: None,
-            pull: if shapes_path || !stage.is_chunk() { LanePull::None } else { lane_pull(kind) },
+            pull: match selection[..] {
+                _ if shapes_path || !stage.is_chunk() => LanePull::None,
+                [Element::Gap(_)] => LanePull::Always,
+                _ => lane_pull(kind),
+            },
             joints: snap::joints(&stage.project, &stage.chunk),
             selection,
             stage,
@@ -184,7 +188,7 @@ impl Chunks {
     }
 
     fn begin_drag(&mut self, workbench: &mut Workbench, view: View, stage: Stage, from: Pos2) -> Drag {
-        let picker = Picker { stage: &stage, view, selection: &self.selection };
+        let picker = self.picker(workbench, &stage, view);
         let (grip, picked) = (picker.grip(&self.grips(&stage), from), picker.element(from));
         let handles = self.view.settings.handles;
         if let Some(grip) = grip {
@@ -197,8 +201,12 @@ impl Chunks {
             workbench.document.begin_gesture(format!("{handles:?}"));
             return Drag::Gizmo(self.hold(stage));
         }
+        // A swept floor lies under everything and is seldom meant, so it moves only once it is selected.
+        let is_backdrop = |element| {
+            !self.selection.contains(element) && elements::part(&stage.chunk, element).is_some_and(elements::is_swept)
+        };
         let adds = workbench.ctx.input(|input| input.modifiers.shift);
-        let Some((element, at)) = picked.filter(|_| !adds) else {
+        let Some((element, at)) = picked.filter(|(element, _)| !adds && !is_backdrop(*element)) else {
             return Drag::Band { from, kept: if adds { self.selection.to_vec() } else { Vec::new() } };
         };
         if !self.selection.contains(element) {
@@ -267,8 +275,7 @@ impl Chunks {
         }
         match drag {
             Drag::Band { from, kept } => {
-                let inside = Picker { stage, view: *view, selection: &self.selection }
-                    .inside(Rect::from_two_pos(*from, pointer));
+                let inside = self.picker(workbench, stage, *view).inside(Rect::from_two_pos(*from, pointer));
                 self.selection.set(kept.iter().copied().chain(inside));
                 None
             }

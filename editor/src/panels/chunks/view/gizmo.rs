@@ -72,10 +72,10 @@ impl TransformGizmo {
                 x_color,
                 y_color,
                 z_color,
-                inactive_alpha: 0.9,
+                inactive_alpha: 1.0,
                 highlight_color: Some(transform_gizmo::Color32::WHITE),
-                stroke_width: 3.5,
-                gizmo_size: 80.0,
+                stroke_width: 4.0,
+                gizmo_size: 96.0,
                 ..GizmoVisuals::default()
             },
             ..GizmoConfig::default()
@@ -107,6 +107,14 @@ impl TransformGizmo {
             color: Rgba::from_rgba_premultiplied(red, green, blue, alpha).into(),
         };
         let vertices = drawn.vertices.into_iter().zip(drawn.colors).map(vertex).collect();
-        viewport.painter().add(Mesh { indices: drawn.indices, vertices, ..Mesh::default() });
+        let handles = Mesh { indices: drawn.indices, vertices, ..Mesh::default() };
+        // A shadow keeps the handles apart from a model of their own colour.
+        let mut shadow = handles.clone();
+        shadow.translate(Vec2::splat(1.2));
+        shadow
+            .vertices
+            .iter_mut()
+            .for_each(|vertex| vertex.color = Color32::from_black_alpha(vertex.color.a() / 4 * 3));
+        viewport.painter().extend([shadow.into(), handles.into()]);
     }
 }

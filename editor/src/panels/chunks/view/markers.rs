@@ -18,7 +18,9 @@ impl Picture<'_> {
         let shown =
             stage.elements().filter(|element| stage.has_marker(*element) && !self.selection.hidden.contains(element));
         let mut placed: Vec<_> = shown.filter_map(|element| Some((element, stage.pose(element)?.position))).collect();
-        let order = |(element, position): &(Element, _)| (self.selection.contains(*element), -view.depth(*position));
+        let order = |(element, position): &(Element, _)| {
+            ((self.selection.contains(*element), elements::is_anchor(*element)), -view.depth(*position))
+        };
         placed.sort_by(|a, b| order(a).0.cmp(&order(b).0).then(order(a).1.total_cmp(&order(b).1)));
         for (element, position) in placed {
             if let Some(at) = view.project(position).filter(|at| view.rect.expand(MARKER).contains(*at)) {
@@ -45,7 +47,7 @@ impl Picture<'_> {
                 self.marker(ui, viewport, &preview.chunk, element, at, MARKER - 2.0);
             }
         }
-        self.seam_labels(ui, viewport);
+        self.seam_labels(viewport);
     }
 
     fn marker(&self, ui: &Ui, viewport: &Viewport, chunk: &Chunk, element: Element, at: Pos2, radius: f32) {
@@ -72,7 +74,7 @@ impl Picture<'_> {
         let text = match (elements::anchor(chunk, element), elements::point(chunk, element)) {
             (Some(anchor), _) if anchor.socket == Default::default() => elements::label(chunk, element),
             (Some(anchor), _) => format!("{} · {}", elements::label(chunk, element), anchor.socket),
-            (_, Some(point)) if radius >= 6.0 => {
+            (_, Some(point)) if self.selection.contains(element) || self.hovered == Some(element) => {
                 let chance = (point.chance < 1.0).then(|| format!("{:.0} %", point.chance * 100.0));
                 let variant = point.variant.as_ref().map(|(_, variant)| variant.to_string());
                 variant.into_iter().chain(chance).collect::<Vec<_>>().join(" · ")
@@ -86,7 +88,7 @@ impl Picture<'_> {
 }
 
 /// A few words on a plate, which can be read against any picture.
-pub fn tag(ui: &Ui, viewport: &Viewport, at: Pos2, align: Align2, text: &str, color: Color32) {
+fn tag(ui: &Ui, viewport: &Viewport, at: Pos2, align: Align2, text: &str, color: Color32) {
     let painter = viewport.painter();
     let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(12.0), color);
     let plate = align.anchor_size(at, galley.size() + vec2(10.0, 4.0));

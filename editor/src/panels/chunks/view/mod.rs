@@ -1,5 +1,6 @@
 //! The 3D view of the open chunk or prop, and what the mouse does in it.
 
+mod compass;
 mod drag;
 mod gizmo;
 mod markers;
@@ -10,20 +11,19 @@ mod seams;
 
 use chunkwright_core::check::Element;
 use chunkwright_core::math::Bounds;
-use chunkwright_core::project::Shape;
+use chunkwright_core::project::{Kind, Shape};
 use egui::{CursorIcon, DragAndDrop, Key, Popup, Pos2, Ui};
 use glam::DVec3;
 
 use self::drag::Drag;
-use self::pick::Picker;
 pub use self::seams::Neighbours;
 use super::{Chunks, Stage, actions, menus, outliner};
-use crate::camera::{Camera, Viewpoint};
+use crate::camera::{Camera, Projection, Viewpoint};
 use crate::panels::assets::SuggestedAnchors;
 use crate::scene::{Navigation, Viewport};
 use crate::tools::create::{self, Stamp};
 use crate::tools::snap::Snapping;
-use crate::tools::{Prefab, groups};
+use crate::tools::{Prefab, elements, groups};
 use crate::workbench::Workbench;
 
 /// What the selection is held by.
@@ -87,6 +87,7 @@ pub struct SceneView {
     menu_at: Option<Pos2>,
     /// Whether Escape belonged to a field, a menu or a dialog in the frame before.
     escape_was_taken: bool,
+    was_navigating: bool,
 }
 
 impl SceneView {
@@ -108,7 +109,12 @@ impl SceneView {
         let Some(elements) = self.to_frame.take() else { return };
         let runner = &stage.project.runner;
         let everything = || {
-            let places = stage.elements().filter(|element| !matches!(element, Element::Part(_)));
+            let is_scenery =
+                |element| elements::point(&stage.chunk, element).is_some_and(|point| point.kind == Kind::Scenery);
+            let is_group = stage.chunk.exits.is_empty();
+            let places = stage
+                .elements()
+                .filter(|&element| is_group || !matches!(element, Element::Part(_)) && !is_scenery(element));
             let beside = DVec3::new(runner.track_width(), runner.height, 1.0);
             let start = Bounds::centred(stage.chunk.entry.at + DVec3::Y * runner.height / 2.0, beside);
             let hit_box = stage.prop().map(|prop| prop.hit_box());
@@ -124,7 +130,12 @@ impl Chunks {
         let Some(stage) = self.catch_up(workbench) else { return };
         self.view.aim(&stage, f64::from(ui.available_width() / ui.available_height().max(1.0)));
         let navigation = if self.view.settings.flies { Navigation::Fly } else { Navigation::Orbit };
-        let viewport = Viewport::show(ui, &mut self.view.camera, navigation);
+        let facing = self.view.camera.rotation;
+        let mut viewport = Viewport::show(ui, &mut self.view.camera, navigation);
+        if self.view.camera.rotation != facing {
+            self.view.camera.projection = Projection::Perspective;
+            viewport.view.camera = self.view.camera;
+        }
         self.view.flies_by_keys = self.view.settings.flies && viewport.response.hovered();
         let snapping = self.view.settings.snapping.suspended_if(ui.input(|input| input.modifiers.command));
 
@@ -135,8 +146,10 @@ impl Chunks {
 
         let Some(stage) = self.catch_up(workbench) else { return };
         let pointer = viewport.response.hover_pos().filter(|_| self.view.drag.is_none() && !viewport.is_navigating);
-        let picker = Picker { stage: &stage, view: viewport.view, selection: &self.selection };
+        let picker = self.picker(workbench, &stage, viewport.view);
         let dragged_in = viewport.response.dnd_hover_payload::<Prefab>().and_then(|prefab| stamp_for(&stage, &prefab));
+        let dragged_in =
+            dragged_in.or(viewport.response.dnd_hover_payload::<Stamp>().map(|stamp| Stamp::clone(&stamp)));
         let preview = match dragged_in {
             Some(stamp) => ui.ctx().pointer_latest_pos().map(|pointer| (stamp, pointer)),
             None => self.view.stamp.clone().zip(pointer),
@@ -169,7 +182,9 @@ impl Chunks {
             ui.ctx().set_cursor_icon(if is_on_handle { CursorIcon::Grab } else { CursorIcon::Crosshair });
         }
         menus::stamp_strip(ui, viewport.view.rect, &mut workbench.commands);
+        compass::compass(ui, &viewport, &mut workbench.commands);
         viewport.response.context_menu(|ui| self.context_menu(ui, workbench, &viewport, &stage));
+        self.view.was_navigating = viewport.is_navigating;
         let ctx = ui.ctx();
         self.view.escape_was_taken = Popup::is_any_open(ctx)
             || ctx.text_edit_focused()
@@ -183,7 +198,7 @@ impl Chunks {
                 "Click to place, as often as you like · Escape when done".into()
             }
             (Some(_), _) => "Click to place · Escape to put it away".into(),
-            (None, Some(element)) => crate::tools::elements::label(&stage.chunk, element),
+            (None, Some(element)) => elements::label(&stage.chunk, element),
             _ if let Some(roll) = self.view.roll => match stage.filling(workbench, roll) {
                 Some(filling) => format!("{} · Space for another · Escape to stop", filling.caption),
                 None => "Re-rolling waits until the project has no error".into(),
@@ -208,13 +223,17 @@ impl Chunks {
         let response = &viewport.response;
         let Some(pointer) = response.interact_pointer_pos() else { return };
         self.library.was_clicked_last = false;
-        if let Some(stamp) = self.view.stamp.clone().filter(|_| response.clicked()) {
+        // A hand that slips during the click still means to place something.
+        let has_slipped = response.drag_stopped_by(egui::PointerButton::Primary)
+            && !self.view.was_navigating
+            && response.contains_pointer();
+        if let Some(stamp) = self.view.stamp.clone().filter(|_| response.clicked() || has_slipped) {
             return self.place(workbench, viewport, stage, &stamp, pointer, snapping);
         }
         if !response.clicked() && !response.secondary_clicked() {
             return;
         }
-        let picked = Picker { stage, view: viewport.view, selection: &self.selection }.element(pointer);
+        let picked = self.picker(workbench, stage, viewport.view).element(pointer);
         let picked = picked.map(|(element, _)| element);
         let placed = picked.and_then(|element| outliner::placed_chunk(&stage.chunk, element));
         let adds = response.ctx.input(|input| input.modifiers.shift || input.modifiers.command);
@@ -242,7 +261,7 @@ impl Chunks {
         pointer: Pos2,
         snapping: Snapping,
     ) {
-        let picker = Picker { stage, view: viewport.view, selection: &self.selection };
+        let picker = self.picker(workbench, stage, viewport.view);
         let Some((at, reach)) = picker.landing(stamp, pointer, snapping) else { return };
         let label = if stamp.kind().is_some() { "Add spawn points" } else { "Add" };
         let added = workbench.document.edit(label, |project| {
@@ -255,13 +274,11 @@ impl Chunks {
 
     fn take_drop(&mut self, workbench: &mut Workbench, viewport: &Viewport, stage: &Stage, snapping: Snapping) {
         let response = &viewport.response;
-        if !DragAndDrop::has_payload_of_type::<Prefab>(&response.ctx) {
-            return;
+        let Some(pointer) = response.ctx.pointer_latest_pos() else { return };
+        if let Some(stamp) = dropped::<Stamp>(response) {
+            self.place(workbench, viewport, stage, &stamp, pointer, snapping);
         }
-        let Some((prefab, pointer)) = response.dnd_release_payload::<Prefab>().zip(response.ctx.pointer_latest_pos())
-        else {
-            return;
-        };
+        let Some(prefab) = dropped::<Prefab>(response) else { return };
         match stamp_for(stage, &prefab) {
             Some(stamp) => self.place(workbench, viewport, stage, &stamp, pointer, snapping),
             None if prefab.chunk_id().is_some() => {
@@ -274,8 +291,9 @@ impl Chunks {
     fn context_menu(&mut self, ui: &mut Ui, workbench: &mut Workbench, viewport: &Viewport, stage: &Stage) {
         menus::submenu(ui, crate::theme::icons::ICON_ADD, "Add here", |ui| {
             for command in menus::STAMPS.concat() {
+                let thing = menus::capitalised(command.label().trim_start_matches("Add "));
                 if workbench.commands.is_enabled(command)
-                    && crate::widgets::menu_item(ui, command.icon(), command.label(), "").clicked()
+                    && crate::widgets::menu_item(ui, command.icon(), &thing, "").clicked()
                     && let Some((stamp, pointer)) = actions::stamp_of(command).zip(self.view.menu_at)
                 {
                     self.place(workbench, viewport, stage, &stamp, pointer, self.view.settings.snapping);
@@ -285,6 +303,11 @@ impl Chunks {
         ui.separator();
         menus::selection_menu(ui, &mut workbench.commands);
     }
+}
+
+/// Leaves alone a payload of another type, which egui would throw away.
+fn dropped<T: Send + Sync + 'static>(response: &egui::Response) -> Option<std::sync::Arc<T>> {
+    DragAndDrop::has_payload_of_type::<T>(&response.ctx).then(|| response.dnd_release_payload()).flatten()
 }
 
 /// What dragging a prefab from the library adds. `None` where it cannot go.

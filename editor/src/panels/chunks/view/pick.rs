@@ -1,15 +1,19 @@
 //! What lies under the pointer, or inside a box drawn with it.
 
+use std::sync::Arc;
+
 use chunkwright_core::check::Element;
 use chunkwright_core::project::{Chunk, Kind};
 use egui::{Pos2, Rect};
 use glam::{DAffine3, DVec3};
 
 use crate::camera::View;
-use crate::panels::chunks::{Selection, Stage};
+use crate::panels::chunks::{Chunks, Selection, Stage};
+use crate::scene::Figure;
 use crate::tools::create::Stamp;
 use crate::tools::grips::Grip;
 use crate::tools::snap::{LanePull, Move, Snapping};
+use crate::workbench::Workbench;
 
 /// The radius of a marker, in screen points.
 pub const MARKER: f32 = 9.0;
@@ -21,6 +25,8 @@ pub struct Picker<'a> {
     pub stage: &'a Stage,
     pub view: View,
     pub selection: &'a Selection,
+    /// The props that are shown on spawn points. Hitting one picks its point.
+    pub props: Vec<(Element, Arc<Figure>, DAffine3)>,
 }
 
 /// The contents as they would be after a click, and what it would add.
@@ -53,16 +59,14 @@ pub fn on_plane(view: &View, pointer: Pos2, through: DVec3, normal: DVec3) -> Op
     (point.distance(view.camera.target) < 20.0 * view.camera.distance + 50.0).then_some(point)
 }
 
-impl Stage {
-    /// Whether it is shown and picked by an icon: all but the parts that can be seen.
-    pub fn has_marker(&self, element: Element) -> bool {
-        match element {
-            Element::Part(index) => {
-                let pieces = &self.figure.pieces;
-                pieces.binary_search_by_key(&index, |piece| piece.part).is_err()
-            }
-            _ => true,
-        }
+impl Chunks {
+    pub(super) fn picker<'a>(&'a self, workbench: &Workbench, stage: &'a Stage, view: View) -> Picker<'a> {
+        let are_shown = self.view.settings.shows_props && self.view.roll.is_none();
+        let shown = stage.stand_ins().filter(|(owner, ..)| are_shown && self.selection.is_pickable(*owner));
+        let props = shown.map(|(owner, id, placed)| {
+            (owner, workbench.figures.prop(&stage.project, &workbench.assets, id), placed.chunk_from_prop.to_affine())
+        });
+        Picker { stage, view, selection: &self.selection, props: props.collect() }
     }
 }
 
@@ -83,13 +87,20 @@ impl Picker<'_> {
         if let Some((_, element, position)) = near.min_by(|a, b| a.0.total_cmp(&b.0)) {
             return Some((element, position));
         }
+        let ray = self.view.ray(pointer);
         let hit = |wanted: &dyn Fn(Element) -> bool| {
-            self.stage.figure.pick(self.view.ray(pointer), DAffine3::IDENTITY, |part| wanted(Element::Part(part)))
+            let is_wanted = |part: usize| part < self.stage.chunk.parts.len() && wanted(Element::Part(part));
+            let part =
+                self.stage.figure.pick(ray, DAffine3::IDENTITY, is_wanted).map(|hit| (Element::Part(hit.part), hit));
+            let props = self.props.iter().filter(|(owner, ..)| wanted(*owner));
+            let props =
+                props.filter_map(|(owner, figure, placing)| Some((*owner, figure.pick(ray, *placing, |_| true)?)));
+            props.chain(part).min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))
         };
         let first = hit(&|element| self.selection.is_pickable(element))?;
         let selected = hit(&|element| self.selection.contains(element) && self.selection.is_pickable(element));
-        let chosen = selected.filter(|selected| selected.distance < first.distance + 1e-4).unwrap_or(first);
-        (chosen.part < self.stage.chunk.parts.len()).then_some((Element::Part(chosen.part), chosen.point))
+        let (element, hit) = selected.filter(|(_, hit)| hit.distance < first.1.distance + 1e-4).unwrap_or(first);
+        Some((element, hit.point))
     }
 
     pub fn grip(&self, grips: &[Grip], pointer: Pos2) -> Option<Grip> {
@@ -119,7 +130,8 @@ impl Picker<'_> {
         let ground = || on_plane(&self.view, pointer, stage.chunk.entry.at, first.cross(second));
         let wanted = surface.filter(|hit| hit.normal.y > 0.3).map(|hit| hit.point).or_else(ground)?;
         let reach = REACH * self.view.metres_per_point(wanted);
-        let moving = Move { from: wanted, axes: &[DVec3::X, DVec3::Z], pull: lane_pull(stamp.kind()), reach };
+        let pull = if *stamp == Stamp::Gap { LanePull::Always } else { lane_pull(stamp.kind()) };
+        let moving = Move { from: wanted, axes: &[DVec3::X, DVec3::Z], pull, reach };
         let snapped = snapping.position(&stage.paths, &moving, wanted);
         let clearance = stage.clearance(snapped, is_shown).filter(|clearance| (0.02..1.0).contains(&clearance.abs()));
         let at = snapped - DVec3::Y * clearance.unwrap_or(0.0);

@@ -2,7 +2,6 @@
 
 use chunkwright_core::check::Element;
 use chunkwright_core::math::{Bounds, Pose};
-use chunkwright_core::mesh::PlacedPoint;
 use chunkwright_core::path::CentreLine;
 use chunkwright_core::project::{Chunk, Gap, Kind, Prop, PropId, Volume};
 use egui::{Color32, Stroke, Ui};
@@ -20,8 +19,6 @@ use crate::workbench::Workbench;
 pub const SELECTED: Color32 = Color32::from_rgb(0xff, 0xa4, 0x2e);
 pub const GAP: Color32 = Color32::from_rgb(0xff, 0x6b, 0x7a);
 pub const FOOTPRINT: Color32 = Color32::from_rgb(0x52, 0xcb, 0xe0);
-/// The most props that are drawn on spawn points.
-const MOST_PROPS: usize = 2_000;
 
 pub struct Picture<'a> {
     pub stage: &'a Stage,
@@ -61,7 +58,7 @@ impl Picture<'_> {
             });
             preview.added.iter().for_each(|&element| self.element(&mut list, &preview.chunk, element, false));
         }
-        self.seams(&mut list, ui);
+        self.seams(&mut list);
         list
     }
 
@@ -79,7 +76,7 @@ impl Picture<'_> {
     fn ground_grid(&self, list: &mut DrawList, color: Color32) {
         const LINES: i32 = 30;
         let camera = &self.view.camera;
-        let step = 10_f64.powf((camera.distance / 8.0).log10().floor().max(-1.0));
+        let step = 10_f64.powf((camera.distance / 4.0).log10().floor().max(-1.0));
         let height =
             self.stage.figure.bounds.map_or(0.0, |bounds| bounds.min.y).min(self.stage.chunk.entry.at.y) - 0.01;
         let middle = ((camera.target / step / 5.0).round() * 5.0 * step).with_y(height);
@@ -128,14 +125,6 @@ impl Picture<'_> {
         );
     }
 
-    /// The first prop that a point can spawn, and whether it surely does.
-    fn first_prop<'a>(&'a self, placed: &'a PlacedPoint) -> Option<(&'a PropId, bool)> {
-        let point = &placed.point;
-        let mut of_kind = self.stage.project.props.iter().filter(|(_, prop)| prop.kind == point.kind);
-        let id = point.props.first().or_else(|| of_kind.next().map(|(id, _)| id))?;
-        Some((id, (point.always || point.kind == Kind::Scenery) && point.chance >= 1.0 && point.variant.is_none()))
-    }
-
     fn props(&self, list: &mut DrawList) {
         let (stage, workbench) = (self.stage, self.workbench);
         let mut draw = |id: &PropId, pose: Pose, style: Style, is_selected: bool| {
@@ -145,19 +134,15 @@ impl Picture<'_> {
             }
         };
         if let Some(filling) = self.view.roll.and_then(|roll| stage.filling(workbench, roll)) {
-            return filling.props.iter().take(MOST_PROPS).for_each(|(id, pose)| draw(id, *pose, Style::PLAIN, false));
+            return filling.props.iter().for_each(|(id, pose)| draw(id, *pose, Style::PLAIN, false));
         }
-        for (index, placed) in stage.figure.expanded.points.iter().enumerate().take(MOST_PROPS) {
-            let owner = placed.nested_in.map_or(Element::SpawnPoint(index), Element::Part);
-            if let Some((id, is_sure)) = self.first_prop(placed).filter(|_| !self.selection.hidden.contains(&owner)) {
-                let is_selected = self.selection.contains(owner) && placed.nested_in.is_none();
-                draw(
-                    id,
-                    placed.chunk_from_prop,
-                    if is_sure || is_selected { Style::PLAIN } else { Style::ghost(0.6) },
-                    is_selected,
-                );
-            }
+        for (owner, id, placed) in stage.stand_ins().filter(|(owner, ..)| !self.selection.hidden.contains(owner)) {
+            let (point, is_selected) = (&placed.point, self.selection.contains(owner));
+            let is_sure =
+                (point.always || point.kind == Kind::Scenery) && point.chance >= 1.0 && point.variant.is_none();
+            let style =
+                self.style(owner).filter(|style| is_sure || *style != Style::PLAIN).unwrap_or(Style::ghost(0.6));
+            draw(id, placed.chunk_from_prop, style, is_selected && placed.nested_in.is_none());
         }
     }
 

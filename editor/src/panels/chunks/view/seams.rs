@@ -3,15 +3,18 @@
 use chunkwright_core::check::Evidence;
 use chunkwright_core::math::{Pose, attach};
 use chunkwright_core::project::{Anchor, Chunk, ChunkId};
-use egui::{Align2, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Stroke, vec2};
 use glam::DVec3;
 
-use super::markers::tag;
 use super::picture::{self, Picture};
 use crate::panels::chunks::Stage;
 use crate::scene::{Depth, DrawList, Style, Viewport};
 use crate::theme;
 use crate::tools::snap;
+use crate::widgets::Pill;
+
+const OWN_END: Color32 = Color32::from_rgb(0xff, 0xc2, 0x4b);
+const OTHER_END: Color32 = Color32::from_rgb(0xf0, 0x6c, 0xd8);
 
 /// The chunks that are shown before and after the open one. `None`: the first that fits.
 #[derive(Default)]
@@ -67,8 +70,8 @@ impl Picture<'_> {
             .filter_map(|problem| problem.evidence.as_deref())
     }
 
-    pub(super) fn seams(&self, list: &mut DrawList, ui: &Ui) {
-        let (stage, palette) = (self.stage, theme::palette(ui));
+    pub(super) fn seams(&self, list: &mut DrawList) {
+        let stage = self.stage;
         if self.view.settings.shows_ghosts && !stage.chunk.exits.is_empty() {
             for (id, pose) in self.view.neighbours.placed(stage) {
                 let figure = self.workbench.figures.chunk(&stage.project, &self.workbench.assets, &id);
@@ -90,13 +93,11 @@ impl Picture<'_> {
                 Evidence::Gap { from, to } => {
                     let across = stage.paths.nearest(*to).1.left() * stage.paths.runner.track_width() / 2.0;
                     let missing = [from + across, to + across, to - across, from - across];
-                    list.polygon(&missing, palette.warning.gamma_multiply(0.35), Depth::OnTop);
-                    list.outline(&missing, Stroke::new(2.0, palette.warning), Depth::OnTop);
+                    list.polygon(&missing, OWN_END.gamma_multiply(0.35), Depth::OnTop);
+                    list.outline(&missing, Stroke::new(2.0, OWN_END), Depth::OnTop);
                 }
                 Evidence::Outlines { own, other, .. } => {
-                    for (lines, stroke) in
-                        [(other, Stroke::new(4.0, palette.accent)), (own, Stroke::new(2.0, palette.warning))]
-                    {
+                    for (lines, stroke) in [(other, Stroke::new(4.0, OTHER_END)), (own, Stroke::new(2.0, OWN_END))] {
                         lines.iter().for_each(|[from, to]| list.line(*from, *to, stroke, Depth::OnTop));
                     }
                 }
@@ -105,11 +106,12 @@ impl Picture<'_> {
         }
     }
 
-    pub(super) fn seam_labels(&self, ui: &Ui, viewport: &Viewport) {
-        let palette = theme::palette(ui);
+    pub(super) fn seam_labels(&self, viewport: &Viewport) {
         let label = |at: Option<DVec3>, align: Align2, text: &str, color| {
             if let Some(at) = at.and_then(|at| viewport.view.project(at)) {
-                tag(ui, viewport, at - vec2(0.0, 14.0), align, text, color);
+                let size = Pill::new(viewport.painter(), at, text.to_owned()).rect.size();
+                let centre = align.anchor_size(at - vec2(0.0, 14.0), size).center();
+                Pill::new(viewport.painter(), centre, text.to_owned()).paint(viewport.painter(), color);
             }
         };
         let farthest = |lines: &[[DVec3; 2]], direction: DVec3| {
@@ -120,11 +122,11 @@ impl Picture<'_> {
             match evidence {
                 Evidence::Gap { from, to } => {
                     let text = format!("{} m gap", (from.distance(*to) * 1e3).round() / 1e3);
-                    label(Some(from.midpoint(*to)), Align2::CENTER_BOTTOM, &text, palette.warning);
+                    label(Some(from.midpoint(*to)), Align2::CENTER_BOTTOM, &text, OWN_END);
                 }
                 Evidence::Outlines { own, other, other_chunk } => {
-                    label(farthest(own, -right), Align2::RIGHT_BOTTOM, "this end", palette.warning);
-                    label(farthest(other, right), Align2::LEFT_BOTTOM, other_chunk.as_str(), palette.accent);
+                    label(farthest(own, -right), Align2::RIGHT_BOTTOM, "this end", OWN_END);
+                    label(farthest(other, right), Align2::LEFT_BOTTOM, other_chunk.as_str(), OTHER_END);
                 }
                 _ => {}
             }
