@@ -31,7 +31,11 @@ const ROAD: &str = r#"(
 
 /// The chunk `road`, seen from above.
 fn editor() -> Editor {
-    let mut editor = Editor::from_ron(ROAD);
+    editor_on(ROAD)
+}
+
+fn editor_on(project: &str) -> Editor {
+    let mut editor = Editor::from_ron(project);
     editor.click("Chunks");
     editor.command(Command::TopView);
     editor.command(Command::Frame);

@@ -128,3 +128,13 @@ fn a_chunk_dragged_from_the_library_joins_the_entry_and_then_the_exit_joins_it()
     let exit = &road(&editor).exits[0];
     assert_eq!((exit.at, exit.yaw), (dvec3(10.0, 0.0, 10.0), 90.0));
 }
+
+#[test]
+fn points_are_placed_and_dragged_under_a_roof_not_onto_it() {
+    let mut editor = editor_on(&ROAD.replace("at: (0, 0.3, 16)", "at: (0, 4, 16)"));
+    drag(&mut editor, (0.0, 5.0), (0.0, 16.0));
+    editor.click("Add obstacle point");
+    click(&mut editor, 1.5, 17.0);
+    let points = &road(&editor).spawn_points;
+    assert_eq!((points[0].at, points[2].at), (dvec3(0.0, 0.5, 16.0), dvec3(1.5, 0.0, 17.0)));
+}

@@ -16,6 +16,8 @@ use crate::workbench::Workbench;
 
 /// A surface this far above a thing's underside still counts as the one that it stands on.
 const STEP: f64 = 1.0;
+/// The most surfaces that a ray passes on its way to a floor.
+const MOST_LAYERS: usize = 8;
 /// The most props that are shown on spawn points.
 const MOST_PROPS: usize = 2_000;
 
@@ -89,6 +91,25 @@ impl Stage {
     pub fn clearance(&self, point: DVec3, counts: impl Fn(Element) -> bool) -> Option<f64> {
         let down = Ray { origin: point + DVec3::Y * STEP, direction: DVec3::NEG_Y };
         self.figure.pick(down, DAffine3::IDENTITY, |part| counts(Element::Part(part))).map(|hit| hit.distance - STEP)
+    }
+
+    /// How far a point is above the path beside it.
+    pub fn height_above_path(&self, point: DVec3) -> f64 {
+        let frame = self.paths.nearest(point).1;
+        (point - frame.position).dot(frame.up())
+    }
+
+    /// Where a ray first meets a floor at most `highest` metres above the path. It passes through
+    /// walls and roofs on its way, so that the inside of a tunnel or room can be reached.
+    pub fn floor_along(&self, mut ray: Ray, highest: f64, counts: impl Fn(Element) -> bool) -> Option<DVec3> {
+        for _ in 0..MOST_LAYERS {
+            let hit = self.figure.pick(ray, DAffine3::IDENTITY, |part| counts(Element::Part(part)))?;
+            if hit.normal.y > 0.3 && self.height_above_path(hit.point) <= highest {
+                return Some(hit.point);
+            }
+            ray.origin = ray.at(hit.distance + 1e-3);
+        }
+        None
     }
 
     /// The first prop of each spawn point, with the element that it belongs to: the point, or its group.

@@ -6,11 +6,11 @@ use chunkwright_core::check::Element;
 use chunkwright_core::math::{Bounds, Pose};
 use chunkwright_core::project::Chunk;
 use egui::{PointerButton, Pos2, Rect};
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{DQuat, DVec3};
 
 use super::Handles;
 use super::gizmo::{Button, Pull};
-use super::pick::{REACH, drag_axes, lane_pull, on_plane};
+use super::pick::{CLIMB, REACH, drag_axes, lane_pull, on_plane};
 use crate::camera::{Ray, View};
 use crate::panels::chunks::{Chunks, Stage};
 use crate::scene::Viewport;
@@ -69,9 +69,9 @@ impl Held {
         let is_level = first.y == 0.0 && second.y == 0.0;
         let on_surface = self.clearance.filter(|_| snapping.surface && is_level).and_then(|clearance| {
             let (ray, lift) = (view.ray(pointer), DVec3::Y * (grabbed.y - self.foot.y + clearance));
-            let tangible = |part| !self.intangible.contains(&Element::Part(part));
-            let hit = self.stage.figure.pick(Ray { origin: ray.origin - lift, ..ray }, DAffine3::IDENTITY, tangible)?;
-            (hit.normal.y > 0.3).then_some(hit.point + lift)
+            let highest = self.stage.height_above_path(self.foot) - clearance + CLIMB;
+            let lowered = Ray { origin: ray.origin - lift, ..ray };
+            Some(self.stage.floor_along(lowered, highest, |element| !self.intangible.contains(&element))? + lift)
         });
         on_surface.or_else(|| on_plane(view, pointer, grabbed, first.cross(second)))
     }

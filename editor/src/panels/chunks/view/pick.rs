@@ -20,6 +20,8 @@ pub const MARKER: f32 = 9.0;
 pub const GRIP: f32 = 5.0;
 /// How near, in screen points, a thing must come to what it snaps to.
 pub const REACH: f64 = 16.0;
+/// A surface more metres than this above the floor is a roof, which things go under.
+pub const CLIMB: f64 = 2.0;
 
 pub struct Picker<'a> {
     pub stage: &'a Stage,
@@ -124,11 +126,12 @@ impl Picker<'_> {
     pub fn landing(&self, stamp: &Stamp, pointer: Pos2, snapping: Snapping) -> Option<(DVec3, f64)> {
         let stage = self.stage;
         let is_shown = |element: Element| !self.selection.hidden.contains(&element) && !stage.chunk.parts.is_empty();
-        let surface =
-            stage.figure.pick(self.view.ray(pointer), DAffine3::IDENTITY, |part| is_shown(Element::Part(part)));
+        let floor = |highest: f64| stage.floor_along(self.view.ray(pointer), highest, is_shown);
+        let is_for_the_runner = !matches!(stamp, Stamp::Part(_) | Stamp::Point(Kind::Scenery, _));
+        let surface = is_for_the_runner.then(|| floor(CLIMB)).flatten().or_else(|| floor(f64::INFINITY));
         let [first, second] = drag_axes(&self.view);
         let ground = || on_plane(&self.view, pointer, stage.chunk.entry.at, first.cross(second));
-        let wanted = surface.filter(|hit| hit.normal.y > 0.3).map(|hit| hit.point).or_else(ground)?;
+        let wanted = surface.or_else(ground)?;
         let reach = REACH * self.view.metres_per_point(wanted);
         let pull = if *stamp == Stamp::Gap { LanePull::Always } else { lane_pull(stamp.kind()) };
         let moving = Move { from: wanted, axes: &[DVec3::X, DVec3::Z], pull, reach };
