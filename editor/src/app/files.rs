@@ -234,14 +234,15 @@ impl App {
         }
     }
 
-    /// A file beside the project's, or named after the project.
+    /// A file beside the project's, or in the working folder and named after the project.
     fn suggested_path(&self, ending: &str) -> PathBuf {
         let document = &self.workbench.document;
         let stem = match document.path().and_then(Path::file_stem) {
             Some(stem) => stem.to_string_lossy().into_owned(),
             None => document.name().to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-"),
         };
-        document.path().unwrap_or(Path::new("")).with_file_name(stem + ending)
+        let folder = document.path().and_then(Path::parent).unwrap_or(Path::new("."));
+        folder.join(stem + ending)
     }
 
     fn ask(&mut self, purpose: Purpose, request: FileRequest) {

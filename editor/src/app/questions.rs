@@ -89,11 +89,13 @@ impl Question {
 
 fn dialog(ctx: &Context, title: &str, body: impl FnOnce(&mut Ui), [first, second]: [Choice; 2]) -> Option<Answer> {
     let mut answer = None;
+    let is_entered =
+        ctx.memory(|memory| memory.focused().is_none()) && ctx.input(|input| input.key_pressed(egui::Key::Enter));
     let dismissed = widgets::modal(ctx, title, |ui| {
         body(ui);
         widgets::modal_buttons(ui, |ui| {
             let clicks = [
-                widgets::primary_button(ui, first.0, first.1, first.2).clicked().then_some(first.3),
+                (widgets::primary_button(ui, first.0, first.1, first.2).clicked() || is_entered).then_some(first.3),
                 widgets::button(ui, second.0, second.1, second.2).clicked().then_some(second.3),
                 widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Do nothing (Escape)")
                     .clicked()

@@ -12,13 +12,18 @@ fn line(value: &mut String, width: f32) -> TextEdit<'_> {
     TextEdit::singleline(value).desired_width(width).min_size(vec2(0.0, ROW_HEIGHT)).align(Align2::LEFT_CENTER)
 }
 
+/// Fainter than any text, so that an empty field does not look filled.
+fn placeholder(ui: &Ui, hint: &str) -> egui::RichText {
+    egui::RichText::new(hint).italics().color(theme::palette(ui).weak.gamma_multiply(0.75))
+}
+
 pub fn text(ui: &mut Ui, value: &mut String) -> Response {
     text_with_hint(ui, value, "")
 }
 
 /// Text that shows `hint` while it is empty.
 pub fn text_with_hint(ui: &mut Ui, value: &mut String, hint: &str) -> Response {
-    ui.add(line(value, ui.available_width()).hint_text(hint))
+    ui.add(line(value, ui.available_width()).hint_text(placeholder(ui, hint)))
 }
 
 /// Gives the keyboard to the text field that is added next, with its text selected.
@@ -32,7 +37,10 @@ pub fn focus_next(ui: &Ui) {
 
 /// The designer's remarks on an item.
 pub fn notes(ui: &mut Ui, value: &mut String) -> Response {
-    let field = TextEdit::multiline(value).hint_text("Notes").desired_rows(2).desired_width(ui.available_width());
+    let field = TextEdit::multiline(value)
+        .hint_text(placeholder(ui, "Notes"))
+        .desired_rows(2)
+        .desired_width(ui.available_width());
     named(ui.add(field), "Notes").on_hover_text("Your own remarks. They are saved with the project.")
 }
 
@@ -46,7 +54,8 @@ pub fn drafted(ui: &mut Ui, current: &str, hint: &str, is_wrong: impl Fn(&str) -
     let id = ui.next_auto_id().with(current);
     let mut draft = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| current.to_owned());
     let color = is_wrong(draft.trim()).then(|| theme::palette(ui).error);
-    let response = ui.add(line(&mut draft, ui.available_width()).hint_text(hint).text_color_opt(color));
+    let response =
+        ui.add(line(&mut draft, ui.available_width()).hint_text(placeholder(ui, hint)).text_color_opt(color));
     let confirmed = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
     let entered = Some(draft.trim().to_owned()).filter(|text| confirmed && text != current && !is_wrong(text));
     if response.has_focus() {
@@ -84,7 +93,11 @@ pub fn choice<T: Clone + PartialEq + Display>(
 
 /// A box to tick, in a [`row`](super::row) that names it.
 pub fn tick(ui: &mut Ui, value: &mut bool) -> Response {
-    ui.add(egui::Checkbox::without_text(value))
+    let outline = egui::Stroke::new(1.0, theme::palette(ui).weak.gamma_multiply(0.5));
+    let before = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.bg_stroke, outline);
+    let response = ui.add(egui::Checkbox::without_text(value));
+    ui.visuals_mut().widgets.inactive.bg_stroke = before;
+    response
 }
 
 /// A box that is ticked while there is a value. Ticking it takes the one that `first` gives.

@@ -158,7 +158,8 @@ impl Browser {
             (self.complaint, self.replacing) = (None, None);
             self.marked.clear();
         }
-        let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let entered =
+            response.lost_focus() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
         self.wants_focus |= entered;
         entered
     }

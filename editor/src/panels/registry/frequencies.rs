@@ -95,25 +95,41 @@ impl Frequencies {
                 Layout::right_to_left(Align::Center),
                 line,
             );
-            all.eligible += own.eligible;
+            (all.placed, all.expected, all.eligible) =
+                (all.placed + own.placed, all.expected + own.expected, all.eligible + own.eligible);
             own.barred.iter().for_each(|(bar, count)| *all.barred.entry(*bar).or_default() += count);
         }
         reasons(ui, &measured.registry, &all);
+        if all.placed as f64 > 1.2 * all.expected + 20.0 {
+            widgets::hint(
+                ui,
+                "It comes more often than its weight says: it is scripted, or stands in where others are barred.",
+            );
+        }
         let progress = if self.0.is_working() { " so far" } else { "" };
         widgets::hint(ui, format!("Measured over {}{progress}.", widgets::counted(measured.seeds as usize, "seed")));
     }
 }
 
 fn reasons(ui: &mut Ui, registry: &Registry, tally: &EntryTally) {
-    let words = |bar: Bar| {
-        if let Bar::Cooldown { .. } = bar { "it is cooling down".to_owned() } else { bar.describe(registry) }
-    };
-    let mut reasons: Vec<_> =
-        tally.barred.iter().map(|(bar, count)| (*count as f64 / tally.eligible as f64, words(*bar))).collect();
+    // Each rule once, with the count of all its cases, in the words of the commonest.
+    let mut rules: BTreeMap<&str, (u64, (u64, String))> = BTreeMap::new();
+    for (&bar, &count) in &tally.barred {
+        let words = match bar {
+            Bar::Cooldown { .. } => "it is cooling down".to_owned(),
+            Bar::Overlap { with } => format!("it would overlap the track, most often “{}”", registry.entry_id(with)),
+            _ => bar.describe(registry),
+        };
+        let (total, commonest) = rules.entry(bar.name()).or_default();
+        *total += count;
+        *commonest = std::mem::take(commonest).max((count, words));
+    }
+    let share = |count: u64| count as f64 / tally.eligible as f64;
+    let mut reasons: Vec<_> = rules.into_values().map(|(total, (_, words))| (share(total), words)).collect();
     reasons.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     reasons.retain(|(share, _)| *share >= NOTABLE);
     if !reasons.is_empty() {
-        let barred = tally.barred.values().sum::<u64>() as f64 / tally.eligible as f64;
+        let barred = share(tally.barred.values().sum());
         ui.add(
             Label::new(format!("It is barred from {} of its draws, because:", widgets::percent_text(barred))).wrap(),
         );
@@ -160,8 +176,7 @@ impl BandTally {
             tally.expected += nominal[candidate.entry.get()];
             tally.eligible += 1;
             if let Some(bar) = candidate.bar {
-                let rule = if let Bar::Cooldown { .. } = bar { Bar::Cooldown { chunks: 1 } } else { bar };
-                *tally.barred.entry(rule).or_default() += 1;
+                *tally.barred.entry(bar).or_default() += 1;
             }
         }
     }

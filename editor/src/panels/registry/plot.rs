@@ -122,7 +122,9 @@ impl Plot {
             format!("{}  {}", entries.at(position).map_or("", |(id, _)| id.as_str()), widgets::percent_text(share))
         };
         for (area, position, share) in labels {
-            let at = area.left_center() + vec2(6.0, 0.0);
+            let playhead = axis.x(workbench.preview.distance);
+            let is_crossed = (area.left()..area.left() + 110.0).contains(&playhead) && area.right() - playhead > 110.0;
+            let at = pos2(if is_crossed { playhead } else { area.left() } + 8.0, area.center().y);
             painter.with_clip_rect(area).text(
                 at,
                 Align2::LEFT_CENTER,
@@ -257,7 +259,8 @@ fn paint_band(ui: &Ui, painter: &egui::Painter, area: Rect, band: &Band, is_sele
     painter.rect_filled(area.with_max_x(area.left() + 5.0), 2, color);
     let (painter, left) = (painter.with_clip_rect(area), area.left().max(painter.clip_rect().left()) + 10.0);
     let blend = if band.blend { ", blends" } else { "" };
-    let facts = format!("{}, difficulty {}{blend}", widgets::distance_text(band.from), band.difficulty);
+    let start = if band.name.trim().is_empty() { String::new() } else { widgets::distance_text(band.from) + ", " };
+    let facts = format!("{start}difficulty {}{blend}", band.difficulty);
     painter.text(
         pos2(left, area.center().y + 1.0),
         Align2::LEFT_BOTTOM,

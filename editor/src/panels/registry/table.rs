@@ -46,19 +46,19 @@ enum Column {
 /// Each with its heading, its width unless it stretches, and its tooltip.
 const COLUMNS: [(Column, &str, Option<f32>, &str); 11] = [
     (Column::Name, "Entry", None, "The entry's name"),
-    (Column::Chunk, "Chunk", None, "The chunk that it places"),
-    (Column::Weight, "Weight", Some(60.0), entry::WEIGHT),
-    (Column::Difficulty, "Difficulty", Some(76.0), entry::DIFFICULTY),
-    (Column::Safe, "Safe", Some(44.0), entry::SAFE),
-    (Column::Obstacles, "Obstacles", Some(76.0), entry::OBSTACLES),
-    (Column::Collectibles, "Collectibles", Some(86.0), entry::COLLECTIBLES),
-    (Column::Enemies, "Enemies", Some(68.0), entry::ENEMIES),
-    (Column::Cooldown, "Cooldown", Some(76.0), entry::COOLDOWN),
-    (Column::Share, "Share", None, "Its share of the draws at the playhead, by weight and difficulty alone"),
+    (Column::Chunk, "Chunk", Some(104.0), "The chunk that it places"),
+    (Column::Weight, "Weight", Some(54.0), entry::WEIGHT),
+    (Column::Difficulty, "Difficulty", Some(70.0), entry::DIFFICULTY),
+    (Column::Safe, "Safe", Some(38.0), entry::SAFE),
+    (Column::Obstacles, "Obstacles", Some(70.0), entry::OBSTACLES),
+    (Column::Collectibles, "Collectibles", Some(80.0), entry::COLLECTIBLES),
+    (Column::Enemies, "Enemies", Some(62.0), entry::ENEMIES),
+    (Column::Cooldown, "Cooldown", Some(70.0), entry::COOLDOWN),
+    (Column::Share, "Share", Some(104.0), "Its share of the draws at the playhead, by weight and difficulty alone"),
     (
         Column::Real,
         "Real",
-        Some(58.0),
+        Some(52.0),
         "How often it really comes in the band at the playhead, measured over many seeds",
     ),
 ];
@@ -111,7 +111,7 @@ impl Table {
             let mut table =
                 TableBuilder::new(ui).striped(true).sense(Sense::click()).auto_shrink(false).min_scrolled_height(0.0);
             for (_, _, width, _) in COLUMNS {
-                table = table.column(width.map_or(Width::remainder().at_least(96.0).clip(true), Width::exact));
+                table = table.column(width.map_or(Width::remainder().at_least(120.0), Width::exact).clip(true));
             }
             if let Some(row) = self.to_reveal.take().and_then(|id| shown.iter().position(|row| *row.id == id)) {
                 table = table.scroll_to_row(row, None);

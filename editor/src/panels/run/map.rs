@@ -17,7 +17,7 @@ use crate::workbench::Workbench;
 const PROFILE_HEIGHT: f32 = 84.0;
 /// Track is faded this many metres after it has despawned.
 const LONG_GONE: f64 = 50.0;
-const LEGEND_WIDTH: f32 = 130.0;
+const LEGEND_WIDTH: f32 = 160.0;
 /// How near the pointer must be to the line, in points.
 const REACH: f32 = 14.0;
 
@@ -73,16 +73,27 @@ impl Plan {
         self.screen_centre + vec2(offset.z as f32, -offset.x as f32)
     }
 
-    /// Paints the line, later over earlier, with a ring at its start and a cross where it fails.
-    pub fn paint(self, ui: &Ui, painter: &Painter, trace: &Trace, width: f32, color: impl Fn(&Point) -> Color32) {
-        let (palette, seen) = (theme::palette(ui), painter.clip_rect().expand(width));
-        for (from, to) in trace.segments() {
+    fn line<'a>(
+        self,
+        painter: &Painter,
+        segments: impl Iterator<Item = (&'a Point, &'a Point)>,
+        width: f32,
+        color: impl Fn(&Point) -> Color32,
+    ) {
+        let seen = painter.clip_rect().expand(width);
+        for (from, to) in segments {
             let ends = [self.place(from.position), self.place(to.position)];
             if seen.intersects(Rect::from_two_pos(ends[0], ends[1])) {
                 let overlap = (ends[1] - ends[0]).normalized() * 0.6;
                 painter.line_segment([ends[0], ends[1] + overlap], Stroke::new(width, color(from)));
             }
         }
+    }
+
+    /// Paints the line, later over earlier, with a ring at its start and a cross where it fails.
+    pub fn paint(self, ui: &Ui, painter: &Painter, trace: &Trace, width: f32, color: impl Fn(&Point) -> Color32) {
+        let palette = theme::palette(ui);
+        self.line(painter, trace.segments(), width, color);
         let (Some(first), Some(last)) = (trace.points.first(), trace.points.last()) else { return };
         painter.circle(self.place(first.position), width.min(6.0) / 2.0 + 2.0, palette.sunken, (1.5, palette.text));
         if trace.error.is_some() {
@@ -136,8 +147,13 @@ impl Map {
                 point.color(style.coloring).lerp_to_gamma(palette.sunken, if is_gone { 0.7 } else { 0.0 })
             };
             let painter = ui.painter_at(above);
-            let width = ((project.runner.track_width() * plan.points_per_metre) as f32).max(4.0);
+            let width = ((project.runner.track_width() * plan.points_per_metre) as f32).clamp(4.0, 12.0);
             plan.paint(ui, &painter, trace, width, color);
+            let live = |(from, to): &(&Point, &Point)| {
+                to.distance > here - project.run.despawn_distance && from.distance < here + project.run.spawn_distance
+            };
+            plan.line(&painter, trace.segments().filter(live), width + 3.0, |_| palette.text);
+            plan.line(&painter, trace.segments().filter(live), width, color);
             paint_player(ui, &painter, plan, trace, here);
             paint_scale(ui, &painter, above, plan);
             paint_legend(ui, &painter, above, &legend(trace, &project, style.coloring));

@@ -7,6 +7,7 @@ use chunkwright_core::track::{LiveChunk, Track};
 use egui::{Color32, Rect, Stroke};
 use glam::{DVec3, dvec3};
 
+use crate::camera::Projection;
 use crate::scene::{Depth, DrawList, RunFigures, Viewport};
 use crate::{theme, widgets};
 
@@ -82,6 +83,8 @@ pub fn labels(viewport: &Viewport, track: &Track) {
     placed.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
     let mut taken: Vec<Rect> = Vec::new();
     for ((_, at), chunk) in placed.into_iter().take(MOST) {
+        // From straight above, a label would lie on its chunk.
+        let at = at + egui::vec2(0.0, if view.camera.projection == Projection::Orthographic { 44.0 } else { 0.0 });
         let pill = widgets::Pill::new(viewport.painter(), at, format!("{} {}", chunk.index(), name(registry, chunk)));
         if taken.iter().all(|other| !other.intersects(pill.rect)) {
             taken.push(pill.rect);

@@ -136,13 +136,8 @@ fn paint_bands(ui: &Ui, workbench: &Workbench, axis: Axis, rect: Rect) {
         painter.rect_filled(area, 0, palette.panel.lerp_to_gamma(theme::difficulty_color(band.difficulty), 0.3));
         if area.width() > 30.0 {
             let at = area.left_center() + vec2(8.0, 0.0);
-            painter.with_clip_rect(area).text(
-                at,
-                Align2::LEFT_CENTER,
-                &band.name,
-                FontId::proportional(11.0),
-                palette.text,
-            );
+            let name = if band.name.is_empty() { format!("Difficulty {}", band.difficulty) } else { band.name.clone() };
+            painter.with_clip_rect(area).text(at, Align2::LEFT_CENTER, name, FontId::proportional(11.0), palette.text);
         }
     }
 }

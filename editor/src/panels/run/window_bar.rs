@@ -44,7 +44,10 @@ impl WindowBar {
             let outline = (if is_selected { 2.0 } else { 0.0 }, palette.text);
             painter.rect(area, 2, marks::color(chunk), outline, egui::StrokeKind::Outside);
             if area.width() > 24.0 {
-                let (name, at) = (marks::name(track.registry(), chunk), area.left_center() + vec2(4.0, 0.0));
+                let (name, at) = (
+                    telling_end(marks::name(track.registry(), chunk), area.width()),
+                    area.left_center() + vec2(4.0, 0.0),
+                );
                 painter.with_clip_rect(area).text(
                     at,
                     Align2::LEFT_CENTER,
@@ -79,6 +82,14 @@ impl WindowBar {
         Gate::BOTH.into_iter().for_each(|gate| handle(ui, workbench, gate, axis, rect));
         clicked
     }
+}
+
+/// The last words of a name that is too long for that width, since the names in a kit start alike.
+fn telling_end(name: &str, width: f32) -> &str {
+    const LETTER_WIDTH: f32 = 5.6;
+    let ends =
+        std::iter::successors(Some(name), |name| Some(name.split_once(['-', '_', ' '])?.1).filter(|end| end.len() > 2));
+    ends.clone().find(|end| end.chars().count() as f32 * LETTER_WIDTH < width).or(ends.last()).unwrap_or(name)
 }
 
 fn handle(ui: &Ui, workbench: &mut Workbench, gate: Gate, axis: Axis, bar: Rect) {
