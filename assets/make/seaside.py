@@ -41,6 +41,7 @@ def models() -> dict[str, Mesh]:
         "balloon-red": balloon(RED, WHITE),
         "balloon-yellow": balloon(YELLOW, "#3b9df2"),
         "island": island(),
+        "palm": palm(),
         "lighthouse": lighthouse(),
         "sailboat": sailboat(),
         "hoop": hoop(),

@@ -15,6 +15,7 @@ pub mod references;
 pub mod render;
 pub mod scene;
 pub mod storage;
+pub mod terrain_maps;
 pub mod theme;
 pub mod tile_map;
 pub mod tiling;

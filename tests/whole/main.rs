@@ -10,5 +10,6 @@ mod models;
 mod registry_workspace;
 mod run_workspace;
 mod sweep;
+mod terrain;
 mod undo;
 mod window;

@@ -1,5 +1,6 @@
 //! The parameters from which every terrain chunk is rebuilt.
 
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -180,6 +181,12 @@ impl RegionShape {
     }
 }
 
+impl fmt::Display for RegionShape {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, formatter)
+    }
+}
+
 /// The character of a noise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -198,6 +205,12 @@ pub enum NoiseKind {
 impl NoiseKind {
     /// Every kind.
     pub const ALL: [Self; 4] = [Self::Plain, Self::Ridged, Self::Billow, Self::Cellular];
+}
+
+impl fmt::Display for NoiseKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, formatter)
+    }
 }
 
 /// A noise that is added to the main one.

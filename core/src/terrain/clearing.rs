@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::area::Area;
 use crate::math::{Pose, sin_cos};
 use crate::project::{Terrain, Volume};
+use crate::track::Track;
 
 /// How far the ground stays under what is cleared, so that the two never flicker through each other.
 const GAP: f64 = 0.05;
@@ -20,6 +21,14 @@ pub struct Clearing {
 }
 
 impl Clearing {
+    /// The clearings under the live chunks of a run. Ask again when one spawns or despawns.
+    pub fn along(track: &Track) -> impl Iterator<Item = Self> {
+        track.chunks().flat_map(|chunk| {
+            let volumes = track.registry().footprint(chunk.chunk());
+            volumes.iter().filter_map(move |volume| Self::under(volume, chunk.world_from_chunk()))
+        })
+    }
+
     /// The clearing under one volume of a placed chunk's footprint. `None` if that has no corners.
     pub fn under(volume: &Volume, world_from_chunk: Pose) -> Option<Self> {
         let ring = |y| volume.outline.iter().map(move |at| world_from_chunk.transform_point(DVec3::new(at.x, y, at.y)));

@@ -13,6 +13,7 @@ use super::sculpt::Sculpt;
 use super::{Clearing, Field, Grid, TerrainChunk};
 use crate::check::{self, Problem};
 use crate::project::{Project, Stroke, Surface, Terrain, Water};
+use crate::registry::Registry;
 use crate::stream::{Coord, Event, Region, Source, Stream};
 
 /// A terrain that is known to be valid. It never changes: an edit makes another, cheaply.
@@ -62,7 +63,13 @@ impl Ground {
         Ok(Self::from_valid(&project.terrain))
     }
 
-    pub(super) fn from_valid(terrain: &Terrain) -> Self {
+    /// The ground of a checked project or an export, if its terrain is enabled.
+    pub fn of(registry: &Registry) -> Option<Self> {
+        let terrain = &registry.project().terrain;
+        terrain.enabled.then(|| Self::from_valid(terrain))
+    }
+
+    fn from_valid(terrain: &Terrain) -> Self {
         let sculpt = Arc::new(Sculpt::new(&terrain.edits, &Sculpt::default()));
         Self {
             terrain: Arc::new(terrain.clone()),

@@ -7,6 +7,7 @@ mod output;
 mod run;
 mod source;
 mod sweep;
+mod terrain;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -36,6 +37,7 @@ enum Command {
     Export(files::Export),
     Model(model::Model),
     Sweep(sweep::Sweep),
+    Terrain(terrain::Describe),
 }
 
 impl Command {
@@ -48,6 +50,7 @@ impl Command {
             Self::Export(command) => command.run(output),
             Self::Model(command) => command.run(output),
             Self::Sweep(command) => command.run(output),
+            Self::Terrain(command) => command.run(output),
         }
     }
 }

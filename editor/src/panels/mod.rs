@@ -7,6 +7,7 @@ mod fairness;
 mod play;
 mod registry;
 pub mod run;
+mod terrain;
 
 use crate::workbench::{Workspace, WorkspaceId};
 
@@ -20,5 +21,6 @@ pub fn create(id: WorkspaceId) -> Box<dyn Workspace> {
         WorkspaceId::Registry => Box::<registry::RegistryWorkspace>::default(),
 
         WorkspaceId::Analysis => Box::<analysis::Analysis>::default(),
+        WorkspaceId::Terrain => Box::<terrain::TerrainWorkspace>::default(),
     }
 }

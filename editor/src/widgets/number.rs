@@ -26,6 +26,9 @@ pub enum Unit {
     /// A scale factor.
     Times,
     Chunks,
+    /// A frequency in space.
+    PerMetre,
+    PerHectare,
 }
 
 impl Unit {
@@ -40,6 +43,8 @@ impl Unit {
             Self::Percent => " %",
             Self::Times => "×",
             Self::Chunks => " chunks",
+            Self::PerMetre => "/m",
+            Self::PerHectare => "/ha",
         }
     }
 
@@ -110,6 +115,11 @@ impl<'a> Number<'a> {
     /// Without a width it fills the rest of its line.
     pub fn width(self, width: f32) -> Self {
         Self { width: Some(width), ..self }
+    }
+
+    /// Shows up to that many decimals.
+    pub fn decimals(self, decimals: usize) -> Self {
+        Self { decimals: Some(decimals), ..self }
     }
 
     /// Shows no decimals.

@@ -236,6 +236,27 @@ commands! {
         AddEntry: "Add entry", ICON_PLAYLIST_ADD, PLAIN + E;
         AddBand: "Add band", ICON_ADD_ROAD, PLAIN + B;
     }
+
+    Workspace, Scope::In(WorkspaceId::Terrain) => {
+        LookAround: "Look around", ICON_PAN_TOOL, PLAIN + Num1;
+        RaiseGround: "Raise", ICON_VERTICAL_ALIGN_TOP, PLAIN + Num2;
+        LowerGround: "Lower", ICON_VERTICAL_ALIGN_BOTTOM, PLAIN + Num3;
+        SmoothGround: "Smooth", ICON_WAVES, PLAIN + Num4;
+        FlattenGround: "Flatten", ICON_VERTICAL_ALIGN_CENTER, PLAIN + Num5;
+        SmallerBrush: "Smaller brush", ICON_ZOOM_IN_MAP, PLAIN + OpenBracket;
+        LargerBrush: "Larger brush", ICON_ZOOM_OUT_MAP, PLAIN + CloseBracket;
+    }
+    Workspace, Scope::In(WorkspaceId::Terrain) => {
+        NewTerrain: "Random terrain seed", ICON_CASINO, PLAIN + R;
+        ExportMaps: "Export a map…", ICON_DOWNLOAD;
+    }
+    View, Scope::In(WorkspaceId::Terrain) => {
+        Cruise: "Cruise", ICON_FLIGHT, PLAIN + Space;
+        TerrainHome: "Back to the origin", ICON_HOME, PLAIN + Home;
+        TerrainBorders: "Chunk borders", ICON_GRID_4X4, PLAIN + B;
+        TerrainStreaming: "Streaming region and loading", ICON_RADAR, PLAIN + L;
+        TerrainStatistics: "Meshes and memory", ICON_MONITORING, PLAIN + F3;
+    }
 }
 
 impl Command {

@@ -32,7 +32,7 @@ pub use workspace::{Destination, RunPlace, Workspace, WorkspaceId};
 
 use crate::document::Document;
 use crate::models::AssetStore;
-use crate::scene::Figures;
+use crate::scene::{Figures, Landscape};
 use crate::storage::Opened;
 
 /// How long a frame waits for the check of an edit, which mostly takes less.
@@ -44,6 +44,8 @@ pub struct Workbench {
     pub document: Document,
     pub assets: AssetStore,
     pub figures: Figures,
+    /// The terrain, streamed around whichever view showed it last.
+    pub landscape: Landscape,
     pub commands: Commands,
     pub notices: Notices,
     pub dialogs: Dialogs,
@@ -64,6 +66,7 @@ impl Workbench {
             document: Document::new(opened.project, opened.file.map(|file| file.path().to_owned())),
             assets: opened.assets.clone(),
             figures: Figures::default(),
+            landscape: Landscape::default(),
             commands: Commands::default(),
             notices: Notices::default(),
             dialogs: Dialogs::new(dialogs),

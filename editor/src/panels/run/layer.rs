@@ -11,7 +11,7 @@ use crate::workbench::{Command, CommandState, Workbench};
 
 /// The layers of a project that has just been opened.
 pub(super) fn all() -> Vec<Box<dyn Layer>> {
-    vec![Box::new(super::forks::Forks), Box::<crate::panels::play::Play>::default()]
+    vec![Box::new(super::forks::Forks), Box::new(super::terrain::UnderRun), Box::<crate::panels::play::Play>::default()]
 }
 
 /// The figure that runs along the track.

@@ -10,6 +10,7 @@ mod marks;
 mod seeds;
 pub mod settings;
 mod statistics;
+mod terrain;
 mod timeline;
 mod trace;
 mod view;

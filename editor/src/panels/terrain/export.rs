@@ -1,0 +1,90 @@
+//! The dialog that writes a heightmap, a biome map or a tile map.
+
+use std::sync::Arc;
+
+use chunkwright_core::project::Terrain;
+use chunkwright_core::stream::Coord;
+use chunkwright_core::terrain::{Grid, Ground};
+use glam::DVec2;
+
+use super::form;
+use crate::storage;
+use crate::terrain_maps::{TerrainMap, map_grid};
+use crate::theme::icons;
+use crate::widgets;
+use crate::workbench::{FileAnswer, FileKind, FileRequest, Job, Workbench};
+
+const KINDS: [(TerrainMap, &str, &str); 4] = [
+    (TerrainMap::Heights, "Heightmap", "A 16-bit grey PNG, from black at the floor to white at the top."),
+    (TerrainMap::Biomes, "Biome picture", "A PNG in the biomes' colours."),
+    (TerrainMap::Csv, "Tiles as CSV", "Each sample's tile number, a line for each row."),
+    (TerrainMap::Tiled, "Tiled map", "A TMX map for the Tiled editor, with its tile set as a PNG beside it."),
+];
+
+#[derive(Default)]
+pub struct ExportDialog {
+    is_open: bool,
+    kind: TerrainMap,
+    reach: u32,
+    stride: u32,
+    /// What is to be written once a file has been chosen.
+    asked: Option<(FileAnswer, TerrainMap, Arc<Ground>, Grid)>,
+    job: Job<Result<String, storage::Error>>,
+}
+
+impl ExportDialog {
+    pub fn open(&mut self, terrain: &Terrain) {
+        if self.stride == 0 {
+            (self.reach, self.stride) = (terrain.radius, 1);
+        }
+        self.is_open = true;
+    }
+
+    pub fn ui(&mut self, workbench: &mut Workbench, ground: &Arc<Ground>, point: DVec2) {
+        if !self.is_open {
+            return;
+        }
+        let terrain = ground.terrain();
+        let centre = Coord::containing(point, terrain.chunk_size);
+        let is_dismissed = widgets::modal(&workbench.ctx.clone(), "Export a map", |ui| {
+            widgets::tabs(ui, &mut self.kind, &KINDS);
+            let (_, name, about) = KINDS[self.kind as usize];
+            widgets::hint(ui, about);
+            let tip = "How many chunks to take on each side of the one that you are in";
+            widgets::row(ui, "Reach", tip, |ui| form::count(ui, &mut self.reach, 0..=32, 0..=1000));
+            let tip = "1 takes every vertex, 2 every second, and so on";
+            widgets::row(ui, "Step", tip, |ui| form::count(ui, &mut self.stride, 1..=16, 1..=1024));
+            let grid = map_grid(ground, centre, self.reach, self.stride);
+            let apart = terrain.cell_size() * f64::from(grid.stride);
+            let (side, Coord { x, z }) = (grid.columns, centre);
+            let across = widgets::distance_text(apart * (side - 1) as f64);
+            ui.label(format!("{side} × {side} samples, {apart:.2} m apart: {across} across, around chunk {x}, {z}."));
+            widgets::modal_buttons(ui, |ui| {
+                if widgets::primary_button(ui, icons::ICON_SAVE, "Save map…", "Choose the file to write").clicked() {
+                    let file = format!("{}.{}", name.to_lowercase().replace(' ', "-"), self.kind.extension());
+                    let start = workbench.document.path().map_or(file.clone().into(), |path| path.with_file_name(file));
+                    let request = FileRequest::new("Export a map", FileKind::Save).extensions(&[self.kind.extension()]);
+                    self.asked =
+                        Some((workbench.dialogs.ask(request.start(start)), self.kind, Arc::clone(ground), grid));
+                    self.is_open = false;
+                }
+                self.is_open &= !ui.button("Cancel").on_hover_text("Write nothing (Escape)").clicked();
+            });
+        });
+        self.is_open &= !is_dismissed;
+    }
+
+    pub fn poll(&mut self, workbench: &mut Workbench) {
+        match self.job.poll() {
+            Some(Ok(message)) => workbench.notices.info(message),
+            Some(Err(error)) => workbench.notices.error(error),
+            None => {}
+        }
+        if !self.job.is_running()
+            && let Some(path) = self.asked.as_ref().and_then(|(answer, ..)| answer.take_one())
+            && let Some((_, kind, ground, grid)) = self.asked.take()
+        {
+            self.job.start(&workbench.ctx, move |_| kind.write(&ground, grid, &path));
+        }
+    }
+}

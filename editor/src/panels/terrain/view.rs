@@ -1,0 +1,108 @@
+//! The toolbar and the 3D view.
+
+use chunkwright_core::terrain::Ground;
+use egui::{Align, Layout, Ui};
+use glam::Vec3Swizzles;
+
+use super::TerrainWorkspace;
+use super::brush::Tool;
+use crate::scene::{DrawList, Environment, Fog, Landscape, Navigation, Viewport};
+use crate::theme::{self, icons};
+use crate::widgets::{self, Number, Unit};
+use crate::workbench::{Command, Workbench};
+
+/// The farthest that a designer can teleport, in metres.
+const FARTHEST: f64 = 1e8;
+
+impl TerrainWorkspace {
+    /// Streams the chunks around the point that the camera looks at.
+    pub(super) fn follow(&mut self, workbench: &mut Workbench) {
+        let (point, now) = (self.flight.camera.target.xz(), workbench.ctx.input(|input| input.time));
+        let project = workbench.project();
+        if workbench.landscape.follow(&project, &[], point, |event| self.overlay.note(event, now)) {
+            workbench.ctx.request_repaint();
+        }
+    }
+
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        let commands = &mut workbench.commands;
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = theme::GAP_SMALL;
+            Tool::ALL.into_iter().for_each(|tool| _ = commands.icon_button(ui, tool.command()));
+            ui.separator();
+            commands.icon_button(ui, Command::Cruise);
+            let speed = Number::new(&mut self.flight.speed).unit(Unit::MetresPerSecond).range(1.0..=5000.0);
+            widgets::named(ui.add(speed.speed(1.0).whole().width(66.0)), "Cruising speed")
+                .on_hover_text("Cruising speed");
+            ui.separator();
+            let mut point = self.flight.camera.target.xz();
+            for (axis, name) in ["X", "Z"].into_iter().enumerate() {
+                ui.weak(name);
+                let field = Number::new(&mut point[axis]).unit(Unit::Metres).range(-FARTHEST..=FARTHEST);
+                let field =
+                    widgets::named(ui.add(field.speed(2.0).whole().on_enter().width(84.0)), &format!("Go to {name}"));
+                let changed =
+                    field.on_hover_text("Where you are. To teleport, type a place, such as 1000 km.").changed();
+                if let Some(ground) = workbench.landscape.ground().filter(|_| changed) {
+                    self.flight.teleport(ground, point);
+                }
+            }
+            commands.icon_button(ui, Command::TerrainHome);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                commands.icon_button(ui, Command::ExportMaps);
+                ui.separator();
+                for command in
+                    [Command::TerrainStatistics, Command::TerrainStreaming, Command::TerrainBorders, Command::Frame]
+                {
+                    commands.icon_button(ui, command);
+                }
+            });
+        });
+    }
+
+    pub(super) fn viewport(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+        if let Some(problem) = workbench.landscape.problem() {
+            let kept = if workbench.landscape.ground().is_some() { "This is the last good terrain. " } else { "" };
+            widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, &format!("{kept}{problem}"));
+        }
+        let Some(ground) = workbench.landscape.ground().cloned() else { return };
+        let mut viewport = Viewport::show(ui, &mut self.flight.camera, Navigation::Fly);
+        let pointer = viewport.response.hover_pos().filter(|_| !viewport.is_navigating);
+        let hit = pointer.and_then(|pointer| {
+            let ray = viewport.view.ray(pointer);
+            ground.cast_ray(ray.origin, ray.direction, self.flight.camera.distance + 2.0 * reach(&ground))
+        });
+        let under_pointer = hit.map(|hit| hit.point);
+        if self.brushes.tool == Tool::Look {
+            self.flight.take_mouse(&viewport, under_pointer);
+        } else {
+            self.brushes.sculpt(ui, &viewport, workbench, &ground, under_pointer);
+        }
+        if self.flight.advance(ui, &ground) {
+            ui.ctx().request_repaint();
+        }
+        viewport.view.camera = self.flight.camera;
+
+        let project = workbench.project();
+        let target = self.flight.camera.target;
+        let fog = Fog { distance: reach(&ground), centre: Some(target.with_y(ground.height_at(target.xz()))) };
+        let fog = (!self.overlay.shows_streaming).then_some(fog);
+        let mut list = DrawList::new(Environment { fog, ground: None, ..Environment::from_look(&project.look) });
+        let now = ui.input(|input| input.time);
+        let style = |coord| self.overlay.style(coord, now);
+        workbench.landscape.draw(&mut list, &project, &workbench.assets, &workbench.figures, style);
+        if let Some(stream) = workbench.landscape.stream() {
+            self.overlay.draw(ui, &viewport, &mut list, stream, under_pointer);
+        }
+        if let Some(point) = under_pointer {
+            self.brushes.draw(&mut list, &ground, point);
+        }
+        viewport.paint(list);
+    }
+}
+
+/// How far the streamed region reaches in every direction, and so where the fog must close.
+fn reach(ground: &Ground) -> f64 {
+    let terrain = ground.terrain();
+    terrain.chunk_size * f64::from(Landscape::radius_shown(terrain)).max(1.5)
+}

@@ -1,0 +1,4 @@
+//! Terrain, on the command line and in the editor.
+
+mod command;
+mod workspace;
