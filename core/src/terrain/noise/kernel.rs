@@ -217,13 +217,14 @@ fn add_cells<const W: usize>(columns: &Axis<W>, rows: &Axis<BAND>, weight: f32, 
 }
 
 /// Eases sums from -1 to 1 into the noise's range, so that its ends are reached without a crease.
+/// Lowlands follow a cube instead, which is not eased, so that peaks stay pointed.
 #[inline(always)]
 fn shape(noise: &Noise, values: &mut [f32]) {
     let Noise { lowlands, floor, amplitude, ceiling, .. } = *noise;
     for value in values {
         let sum = lesser(greater(*value, -1.0), 1.0);
-        let share = 0.5 + sum * (0.75 - 0.25 * (sum * sum));
-        let share = share * ((1.0 - lowlands) + lowlands * (share * share));
+        let (eased, straight) = (0.5 + sum * (0.75 - 0.25 * (sum * sum)), 0.5 + 0.5 * sum);
+        let share = (1.0 - lowlands) * eased + lowlands * (straight * straight * straight);
         *value = lesser(greater(floor + amplitude * share, floor), ceiling);
     }
 }

@@ -2,7 +2,7 @@
 
 use chunkwright_core::limits::{TERRAIN_LIST, TERRAIN_TILE};
 use chunkwright_core::project::{Biome, Kind, Project, Scatter};
-use egui::{Align, Button, Layout, RichText, Ui};
+use egui::{Button, RichText, Ui};
 
 use super::form::{self, Form};
 use super::survey::Survey;
@@ -102,13 +102,14 @@ fn scatter(ui: &mut Ui, form: &mut Form, at: usize) {
         };
         ui.push_id(index, |ui| {
             form.row(ui, "Prop", "What stands here. Props are made in the Chunks workspace.", |ui, it| {
-                let row = |ui: &mut Ui| {
+                let remove = |ui: &mut Ui| {
                     if widgets::icon_button(ui, icons::ICON_DELETE, "Stop scattering this prop").clicked() {
                         removed = Some(index);
                     }
-                    widgets::choice(ui, &mut it.terrain.biomes[at].scatter[index].prop, it.props.keys().cloned())
                 };
-                ui.with_layout(Layout::right_to_left(Align::Center), row).inner
+                form::beside(ui, remove, |ui| {
+                    widgets::choice(ui, &mut it.terrain.biomes[at].scatter[index].prop, it.props.keys().cloned())
+                })
             });
             form.row(ui, "Density", "How many stand on a hectare: 100 m by 100 m", |ui, it| {
                 rule(it, &mut |rule| {

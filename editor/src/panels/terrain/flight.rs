@@ -61,7 +61,7 @@ impl Flight {
     pub fn advance(&mut self, ui: &Ui, ground: &Ground) -> bool {
         if !std::mem::replace(&mut self.is_placed, true) {
             let target = surface(ground, DVec2::ZERO);
-            let back = DVec3::new(0.0, 0.42, 1.0) * 0.5 * extent(ground.terrain());
+            let back = DVec3::new(0.0, 0.36, 1.0) * 0.42 * extent(ground.terrain());
             self.camera = Camera::looking_at(target + back, target, DVec3::Y);
         }
         if self.is_cruising {

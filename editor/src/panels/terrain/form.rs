@@ -9,7 +9,8 @@ use crate::document::Document;
 use crate::theme::{self, Icon};
 use crate::widgets::{self, Number, Unit};
 
-const NUMBER_WIDTH: f32 = 62.0;
+const NUMBER_WIDTH: f32 = 68.0;
+const BUTTON_WIDTH: f32 = 30.0;
 
 /// A draft of the project, which rows change and [`Form::commit`] hands to the document.
 pub struct Form {
@@ -53,6 +54,15 @@ impl Form {
 /// An icon button that is there but dimmed where it has nothing to do.
 pub fn action(ui: &mut Ui, enabled: bool, icon: Icon, tip: &str) -> bool {
     ui.add_enabled_ui(enabled, |ui| widgets::icon_button(ui, icon, tip)).inner.clicked()
+}
+
+/// A control with an icon button at the end of its line.
+pub fn beside<R>(ui: &mut Ui, button: impl FnOnce(&mut Ui), control: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.spacing_mut().item_spacing.x = theme::GAP_SMALL;
+    let size = egui::vec2(ui.available_width() - BUTTON_WIDTH, theme::ROW_HEIGHT);
+    let shown = ui.allocate_ui(size, control).inner;
+    button(ui);
+    shown
 }
 
 /// A slider over the usual values, and a number that takes any in `allowed`.
@@ -121,7 +131,7 @@ fn track(ui: &mut Ui, value: &mut f64, range: RangeInclusive<f64>, is_logarithmi
     ui.spacing_mut().slider_width = (ui.available_width() - NUMBER_WIDTH - theme::GAP).max(theme::ROW_HEIGHT);
     let mut dragged = value.max(*range.start()).min(*range.end());
     let slider = Slider::new(&mut dragged, range).logarithmic(is_logarithmic).clamping(SliderClamping::Edits);
-    let response = ui.add(slider.show_value(false));
+    let response = widgets::named(ui.add(slider.show_value(false)), "Slider");
     if response.changed() {
         *value = dragged;
     }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use chunkwright_core::limits::{COORDINATE, STREAM_RADIUS, TERRAIN_LIST, TERRAIN_OCTAVES, TERRAIN_RESOLUTION};
 use chunkwright_core::project::{NoiseLayer, Project, RegionShape};
-use egui::{Align, Layout, Response, Ui};
+use egui::{Response, Ui};
 
 use super::form::{self, Form};
 use crate::scene::Landscape;
@@ -22,19 +22,19 @@ pub fn ui(ui: &mut Ui, workbench: &mut Workbench) {
         widgets::tick(ui, &mut it.terrain.enabled)
     });
     form.row(ui, "Seed", "Chooses the world. It is apart from the seed of a run.", |ui, it| {
-        let row = |ui: &mut Ui| {
-            workbench.commands.icon_button(ui, Command::NewTerrain);
-            seed(ui, &mut it.terrain.seed)
-        };
-        ui.with_layout(Layout::right_to_left(Align::Center), row).inner
+        form::beside(
+            ui,
+            |ui| _ = workbench.commands.icon_button(ui, Command::NewTerrain),
+            |ui| seed(ui, &mut it.terrain.seed),
+        )
     });
     widgets::section(ui, "Heights", |ui| heights(ui, &mut form));
     widgets::section(ui, "Chunks", |ui| chunks(ui, &mut form));
     widgets::section(ui, "Layers", |ui| layers(ui, &mut form));
-    widgets::section(ui, "Moisture field", |ui| {
+    widgets::section_folded(ui, "Moisture field", |ui| {
         widgets::hint(ui, "A second field, which biomes can ask for. The map shows it.");
-        form.row(ui, "Patchiness", FREQUENCY, |ui, it| form::frequency(ui, &mut it.terrain.moisture.frequency));
-        form.row(ui, "Detail", OCTAVES, |ui, it| octaves(ui, &mut it.terrain.moisture.octaves));
+        form.row(ui, "Frequency", FREQUENCY, |ui, it| form::frequency(ui, &mut it.terrain.moisture.frequency));
+        form.row(ui, "Octaves", OCTAVES, |ui, it| octaves(ui, &mut it.terrain.moisture.octaves));
     });
     widgets::section(ui, "Under a run", |ui| under_run(ui, &mut form));
     if widgets::notes(ui, &mut form.project.terrain.notes).changed() {
@@ -86,25 +86,19 @@ fn layers(ui: &mut Ui, form: &mut Form) {
     for index in 0..form.project.terrain.layers.len() {
         ui.push_id(index, |ui| {
             form.row(ui, &format!("Layer {index}"), "What you call this layer", |ui, it| {
-                let row = |ui: &mut Ui| {
+                let remove = |ui: &mut Ui| {
                     if widgets::icon_button(ui, icons::ICON_DELETE, "Remove this layer").clicked() {
                         removed = Some(index);
                     }
-                    widgets::text(ui, &mut it.terrain.layers[index].name)
                 };
-                ui.with_layout(Layout::right_to_left(Align::Center), row).inner
+                form::beside(ui, remove, |ui| widgets::text(ui, &mut it.terrain.layers[index].name))
             });
-            form.row(ui, "Its kind", KIND, |ui, it| form::noise_kind(ui, &mut it.terrain.layers[index].kind));
-            form.row(ui, "Its frequency", FREQUENCY, |ui, it| {
-                form::frequency(ui, &mut it.terrain.layers[index].frequency)
+            form.row(ui, "Kind", KIND, |ui, it| form::noise_kind(ui, &mut it.terrain.layers[index].kind));
+            form.row(ui, "Frequency", FREQUENCY, |ui, it| form::frequency(ui, &mut it.terrain.layers[index].frequency));
+            form.row(ui, "Weight", "Beside the main noise, whose weight is 1. Below 0 it is upside down.", |ui, it| {
+                form::slider(ui, &mut it.terrain.layers[index].weight, Unit::Times, -1.0..=2.0, -1e3..=1e3)
             });
-            form.row(
-                ui,
-                "Its weight",
-                "Beside the main noise, whose weight is 1. Below 0 it is upside down.",
-                |ui, it| form::slider(ui, &mut it.terrain.layers[index].weight, Unit::Times, -1.0..=2.0, -1e3..=1e3),
-            );
-            form.row(ui, "Its octaves", OCTAVES, |ui, it| octaves(ui, &mut it.terrain.layers[index].octaves));
+            form.row(ui, "Octaves", OCTAVES, |ui, it| octaves(ui, &mut it.terrain.layers[index].octaves));
             ui.separator();
         });
     }

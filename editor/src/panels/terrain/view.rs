@@ -1,5 +1,6 @@
 //! The toolbar and the 3D view.
 
+use chunkwright_core::project::RegionShape;
 use chunkwright_core::terrain::Ground;
 use egui::{Align, Layout, Ui};
 use glam::Vec3Swizzles;
@@ -104,5 +105,6 @@ impl TerrainWorkspace {
 /// How far the streamed region reaches in every direction, and so where the fog must close.
 fn reach(ground: &Ground) -> f64 {
     let terrain = ground.terrain();
-    terrain.chunk_size * f64::from(Landscape::radius_shown(terrain)).max(1.5)
+    let notches = if terrain.shape == RegionShape::Circle { 0.7 } else { 0.0 };
+    terrain.chunk_size * (f64::from(Landscape::radius_shown(terrain)) - notches).max(1.5)
 }
