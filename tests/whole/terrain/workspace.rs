@@ -41,7 +41,7 @@ fn meshes(editor: &mut Editor) -> Vec<Arc<Mesh>> {
     editor.workbench().landscape.stream().unwrap().blocks().map(|(_, chunk)| chunk.mesh.clone()).collect()
 }
 
-/// Notes every mesh that it is given, without keeping it alive.
+/// Notes every chunk of [`SMALL`] that it is given, without keeping it alive.
 #[derive(Default)]
 struct Recorder(Mutex<Vec<Weak<Mesh>>>);
 
@@ -56,7 +56,8 @@ impl Recorder {
 impl Renderer for Recorder {
     fn callback(self: Arc<Self>, _: &egui::Context, _: egui::Id, view: View, list: DrawList) -> egui::PaintCallback {
         let mut seen = self.0.lock().unwrap();
-        for mesh in list.instances.iter().map(|instance| Arc::downgrade(&instance.surface.mesh)) {
+        let meshes = list.instances.iter().map(|instance| &instance.surface.mesh);
+        for mesh in meshes.filter(|mesh| mesh.positions.len() == 17 * 17).map(Arc::downgrade) {
             if !seen.iter().any(|known| known.ptr_eq(&mesh)) {
                 seen.push(mesh);
             }
@@ -107,7 +108,8 @@ fn a_crater_dug_on_a_corner_1000_km_out_rebuilds_four_chunks_and_is_there_after_
     let (plain, corner) = (streamed(&mut editor), DVec2::new(1e6, 0.0));
     editor.command(Command::Frame);
     let before = meshes(&mut editor);
-    editor.click("Lower (3)");
+    let lower = Command::LowerGround.tooltip(&editor.workbench().ctx);
+    editor.click(&lower);
     editor.click("3D view");
     let dug = streamed(&mut editor);
     assert!(dug.height_at(corner) < plain.height_at(corner) - 3.0);

@@ -63,7 +63,7 @@ impl ExportDialog {
                 if widgets::primary_button(ui, icons::ICON_SAVE, "Save map…", "Choose the file to write").clicked() {
                     let file = format!("{}.{}", name.to_lowercase().replace(' ', "-"), self.kind.extension());
                     let start = workbench.document.path().map_or(file.clone().into(), |path| path.with_file_name(file));
-                    let request = FileRequest::new("Export a map", FileKind::Save).extensions(&[self.kind.extension()]);
+                    let request = FileRequest::new("Save the map", FileKind::Save).extensions(&[self.kind.extension()]);
                     self.asked =
                         Some((workbench.dialogs.ask(request.start(start)), self.kind, Arc::clone(ground), grid));
                     self.is_open = false;

@@ -9,7 +9,7 @@ use egui::{Color32, ColorImage};
 use super::form::color32;
 
 /// The bars of the histogram.
-pub const BINS: usize = 100;
+pub const BINS: usize = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shown {
