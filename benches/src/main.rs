@@ -2,6 +2,7 @@
 
 mod contest;
 mod sweep;
+mod terrain;
 mod track;
 
 use std::process::ExitCode;
@@ -10,6 +11,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     // Each takes under 40 seconds.
     ("track", track::run),
     ("sweep", sweep::run),
+    ("terrain", terrain::run),
 ];
 
 fn main() -> ExitCode {

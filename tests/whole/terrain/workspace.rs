@@ -108,8 +108,7 @@ fn a_crater_dug_on_a_corner_1000_km_out_rebuilds_four_chunks_and_is_there_after_
     let (plain, corner) = (streamed(&mut editor), DVec2::new(1e6, 0.0));
     editor.command(Command::Frame);
     let before = meshes(&mut editor);
-    let lower = Command::LowerGround.tooltip(&editor.workbench().ctx);
-    editor.click(&lower);
+    editor.click("Lower");
     editor.click("3D view");
     let dug = streamed(&mut editor);
     assert!(dug.height_at(corner) < plain.height_at(corner) - 3.0);
