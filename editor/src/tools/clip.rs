@@ -17,7 +17,7 @@ impl Clip {
     pub fn copy(chunk: &Chunk, selection: &[Element]) -> Self {
         let mut copied = Chunk::default();
         copied.entry = chunk.entry.clone();
-        append(&mut copied, chunk, selection);
+        append(&mut copied, chunk, &copyable(selection));
         Self(copied)
     }
 
@@ -39,6 +39,12 @@ impl Clip {
     }
 }
 
+/// An exit is copied only among anchors alone, since "select all" does not mean to make a fork.
+pub fn copyable(selection: &[Element]) -> Vec<Element> {
+    let only_anchors = selection.iter().copied().all(elements::is_anchor);
+    selection.iter().copied().filter(|&element| only_anchors || !elements::is_anchor(element)).collect()
+}
+
 /// Moves a whole chunk in its own space. What is measured along the path keeps its numbers.
 pub(super) fn carry(chunk: &mut Chunk, runner: &Runner, motion: Pose) {
     if motion.to_affine().abs_diff_eq(glam::DAffine3::IDENTITY, 1e-9) {
@@ -54,7 +60,7 @@ pub(super) fn carry(chunk: &mut Chunk, runner: &Runner, motion: Pose) {
 /// Adds copies where the originals are, and returns them.
 pub fn duplicate(chunk: &mut Chunk, selection: &[Element]) -> Vec<Element> {
     let mut copied = Chunk::default();
-    append(&mut copied, chunk, selection);
+    append(&mut copied, chunk, &copyable(selection));
     append(chunk, &copied, &elements::all(&copied).collect::<Vec<_>>())
 }
 

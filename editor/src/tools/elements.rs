@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use chunkwright_core::check::Element;
-use chunkwright_core::project::{Anchor, Chunk, Part, Profile, Shape, SpawnPoint};
+use chunkwright_core::project::{Anchor, AssetPath, Chunk, Part, Profile, Shape, SpawnPoint};
 
 /// Every element, anchors first.
 pub fn all(chunk: &Chunk) -> impl Iterator<Item = Element> + use<> {
@@ -81,6 +81,10 @@ pub fn label(chunk: &Chunk, element: Element) -> String {
     }
 }
 
+pub fn file_name(path: &AssetPath) -> &str {
+    path.as_str().rsplit('/').next().unwrap_or_default()
+}
+
 fn part_label(part: &Part) -> String {
     let label = match &part.shape {
         _ if !part.name.is_empty() => &part.name,
@@ -88,7 +92,7 @@ fn part_label(part: &Part) -> String {
         Shape::Ramp { .. } => "Ramp",
         Shape::Cylinder { .. } => "Cylinder",
         Shape::Sphere { .. } => "Sphere",
-        Shape::Model { path } => path.as_str().rsplit('/').next().unwrap_or_default(),
+        Shape::Model { path } => file_name(path),
         Shape::Chunk { id } => id.as_str(),
         Shape::Sweep { profile: Profile::Road { .. }, .. } => "Swept road",
         Shape::Sweep { profile: Profile::HalfPipe { .. }, .. } => "Swept half-pipe",

@@ -184,6 +184,7 @@ impl Chunks {
                 workbench.ctx.copy_text(clip.to_text());
                 self.clip = Some(clip);
                 if command == Command::Cut {
+                    self.selection.set(clip::copyable(&selected));
                     self.delete(workbench, stage, label);
                 }
             }

@@ -113,7 +113,7 @@ fn summary(project: &Project, prefab: &Prefab) -> (Icon, String) {
             None => (icons::ICON_WORKSPACES, "Group".to_owned()),
             Some(line) => {
                 let role = if references::entries_of(project, id).is_empty() { "not registered" } else { "registered" };
-                (icons::ICON_DEPLOYED_CODE, format!("{} m · {role}", (line.length() * 10.0).round() / 10.0))
+                (icons::ICON_DEPLOYED_CODE, format!("{} m · {role}", widgets::number_text(line.length())))
             }
         },
     }

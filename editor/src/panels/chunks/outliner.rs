@@ -88,7 +88,7 @@ pub fn line(ui: &Ui, rect: Rect, text: &str, size: f32, color: Color32) {
 pub fn scroll_to_row(ui: &Ui, row: Option<usize>, shown: &Range<usize>, height: f32) {
     if let Some(row) = row {
         let top = ui.cursor().min + vec2(0.0, (row as f32 - shown.start as f32) * height);
-        ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, height)), None);
+        ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, height)).expand(ROW_HEIGHT / 2.0), None);
     }
 }
 

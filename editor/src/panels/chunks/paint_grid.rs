@@ -166,7 +166,7 @@ fn draw(ui: &Ui, sheet: &Sheet, grid: &Grid, stage: &Stage, is_selected: impl Fn
         }
         if column % 5 == 0 {
             let at = pos2(sheet.rect(Cell { lane: 0, column }).left() + 2.0, sheet.cells.bottom() + 2.0);
-            let label = format!("{} m", (along * 100.0).round() / 100.0);
+            let label = format!("{} m", widgets::number_text(along));
             painter.text(at, Align2::LEFT_TOP, label, FontId::proportional(11.0), palette.weak);
         }
     }

@@ -10,7 +10,6 @@ mod runner;
 mod spawn;
 
 use chunkwright_core::check::{Element, Problem};
-use chunkwright_core::project::AssetPath;
 use egui::{Color32, Key, Response, ScrollArea, Ui};
 use glam::DVec3;
 
@@ -93,10 +92,6 @@ fn changed_if(mut response: Response, is_changed: bool) -> Response {
         response.mark_changed();
     }
     response
-}
-
-fn file_name(path: &AssetPath) -> &str {
-    path.as_str().rsplit('/').next().unwrap_or_default()
 }
 
 pub fn severity_look(ui: &Ui, problem: &Problem) -> (Icon, Color32) {

@@ -5,7 +5,7 @@ use chunkwright_core::math::tidy_vector;
 use chunkwright_core::project::{AssetPath, Part, Shape};
 use egui::{Button, Response, Ui, vec2};
 
-use super::{Form, changed_if, file_name, profile, spread};
+use super::{Form, changed_if, profile, spread};
 use crate::panels::chunks::{Chunks, Stage};
 use crate::theme::{ROW_HEIGHT, icons};
 use crate::tools::{Prefab, elements, groups};
@@ -19,7 +19,7 @@ pub enum FileUse {
 }
 
 fn file_button(ui: &mut Ui, path: Option<&AssetPath>, width: f32) -> Response {
-    ui.add_sized(vec2(width, ROW_HEIGHT), Button::new(path.map_or("Choose…", file_name)).truncate())
+    ui.add_sized(vec2(width, ROW_HEIGHT), Button::new(path.map_or("Choose…", elements::file_name)).truncate())
 }
 
 impl Chunks {

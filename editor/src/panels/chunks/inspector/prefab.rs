@@ -39,7 +39,7 @@ impl Chunks {
         let (mut tags, mut notes, mut form) = (stage.chunk.tags.clone(), stage.chunk.notes.clone(), Form::default());
         form.row(ui, "Length", "Along the path from the entry to each exit. Move an anchor to change it.", |ui| {
             let lengths: Vec<String> =
-                stage.paths.all().iter().map(|line| format!("{} m", (line.length() * 1e3).round() / 1e3)).collect();
+                stage.paths.all().iter().map(|line| format!("{} m", widgets::number_text(line.length()))).collect();
             let text =
                 if stage.chunk.exits.is_empty() { "A group: it has no exit".to_owned() } else { lengths.join(", ") };
             ui.add(egui::Label::new(text).truncate())
@@ -131,6 +131,15 @@ fn entries(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &ChunkId) 
             widgets::primary_button(ui, Command::RegisterChunk.icon(), Command::RegisterChunk.label(), &tip)
         };
         workbench.commands.control(ui, Command::RegisterChunk, register);
+    }
+    let is_safe = |entry| stage.project.registry.get(entry).is_some_and(|entry| entry.safe);
+    let has_hazards = stage.figure.expanded.points.iter().any(|placed| placed.point.kind.is_hazard());
+    if has_hazards && !entries.is_empty() && entries.iter().all(is_safe) {
+        widgets::hint(
+            ui,
+            "A safe entry gets no obstacles or enemies. Register the chunk once more to see them in runs.",
+        );
+        workbench.commands.button(ui, Command::RegisterChunk);
     }
     for entry in entries {
         let Some(position) = stage.project.registry.position(&entry) else { continue };

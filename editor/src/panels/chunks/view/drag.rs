@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use chunkwright_core::check::Element;
-use chunkwright_core::math::{Bounds, Pose};
+use chunkwright_core::math::{Bounds, Pose, tidy};
 use chunkwright_core::project::Chunk;
 use egui::{PointerButton, Pos2, Rect};
 use glam::{DQuat, DVec3};
@@ -17,6 +17,7 @@ use crate::scene::Viewport;
 use crate::tools::grips::{self, Grip};
 use crate::tools::snap::{self, Joint, LanePull, Move, Snapping};
 use crate::tools::{Prefab, arrange, elements};
+use crate::widgets::number_text;
 use crate::workbench::Workbench;
 
 /// What floats higher than this above a surface does not follow it.
@@ -46,10 +47,6 @@ pub struct Held {
     clearance: Option<f64>,
     pull: LanePull,
     joints: Vec<Joint>,
-}
-
-fn metres(length: f64) -> String {
-    format!("{} m", (length * 1e3).round() / 1e3 + 0.0)
 }
 
 impl Held {
@@ -130,7 +127,8 @@ impl Held {
 }
 
 fn moved(by: DVec3) -> String {
-    format!("X {}   Y {}   Z {}", metres(by.x), metres(by.y), metres(by.z))
+    let [x, y, z] = by.to_array().map(|metres| number_text(tidy(metres)));
+    format!("X {x} m   Y {y} m   Z {z} m")
 }
 
 impl Chunks {
@@ -154,9 +152,12 @@ impl Chunks {
 
     fn gizmo_pivot(&self, stage: &Stage) -> Option<Pose> {
         let has_own_grips = self.selection.len() == 1 && matches!(self.selection.active(), Some(Element::Gap(_)));
+        let is_a_place = self.selection.len() == 1
+            && !matches!(self.selection.active(), Some(Element::Part(_) | Element::Volume(_)));
+        let has_no_size = is_a_place && self.view.settings.handles == Handles::Scale;
         let is_free = self.selection.iter().all(|element| self.selection.is_pickable(element));
         let is_shown = self.view.settings.handles != Handles::Resize && self.view.stamp.is_none();
-        self.pivot(stage).filter(|_| is_shown && is_free && !has_own_grips)
+        self.pivot(stage).filter(|_| is_shown && is_free && !has_own_grips && !has_no_size)
     }
 
     fn hold(&self, stage: Stage) -> Held {

@@ -35,7 +35,7 @@ impl Picture<'_> {
         self.ground_grid(&mut list, theme::palette(ui).weak);
         list.parts(&stage.figure, DAffine3::IDENTITY, |part| self.style(Element::Part(part)));
         if settings.shows_lanes {
-            self.lanes(&mut list);
+            self.lanes(&mut list, theme::palette(ui).text);
         }
         if let Some(prop) = stage.prop() {
             hit_box(&mut list, prop, DAffine3::IDENTITY);
@@ -100,7 +100,7 @@ impl Picture<'_> {
     }
 
     /// The edges of the lanes, and a runner for scale.
-    fn lanes(&self, list: &mut DrawList) {
+    fn lanes(&self, list: &mut DrawList, ink: Color32) {
         let (stage, runner) = (self.stage, &self.stage.paths.runner);
         let has_path = !stage.chunk.exits.is_empty();
         for line in stage.paths.all() {
@@ -108,8 +108,8 @@ impl Picture<'_> {
             for edge in 0..=runner.lanes {
                 let left = runner.track_width() / 2.0 - f64::from(edge) * runner.lane_width;
                 let points = || beside(line, left, from, to);
-                list.polyline(points(), Stroke::new(1.0, Color32::from_white_alpha(28)), Depth::OnTop);
                 list.polyline(points(), Stroke::new(1.5, Color32::from_white_alpha(150)), Depth::Tested);
+                list.polyline(points(), Stroke::new(1.0, ink.gamma_multiply(0.18)), Depth::OnTop);
             }
         }
         let start = match stage.prop() {

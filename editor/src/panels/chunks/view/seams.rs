@@ -11,7 +11,7 @@ use crate::panels::chunks::Stage;
 use crate::scene::{Depth, DrawList, Style, Viewport};
 use crate::theme;
 use crate::tools::snap;
-use crate::widgets::Pill;
+use crate::widgets::{Pill, number_text};
 
 const OWN_END: Color32 = Color32::from_rgb(0xff, 0xc2, 0x4b);
 const OTHER_END: Color32 = Color32::from_rgb(0xf0, 0x6c, 0xd8);
@@ -121,8 +121,9 @@ impl Picture<'_> {
         for evidence in self.evidence() {
             match evidence {
                 Evidence::Gap { from, to } => {
-                    let text = format!("{} m gap", (from.distance(*to) * 1e3).round() / 1e3);
-                    label(Some(from.midpoint(*to)), Align2::CENTER_BOTTOM, &text, OWN_END);
+                    let text = format!("{} m gap", number_text(from.distance(*to)));
+                    let edge = from.midpoint(*to) + right * self.stage.paths.runner.track_width() / 2.0;
+                    label(Some(edge), Align2::LEFT_CENTER, &text, OWN_END);
                 }
                 Evidence::Outlines { own, other, other_chunk } => {
                     label(farthest(own, -right), Align2::RIGHT_BOTTOM, "this end", OWN_END);
