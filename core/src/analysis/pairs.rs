@@ -8,8 +8,8 @@ use crate::track::sample_filling;
 
 /// A runner gets this many seconds, in every lane, to prepare for the first of the two.
 const RUN_UP: f64 = 3.0;
-/// The metres over which the last band is tried, if the top speed comes sooner.
-const LAST_SPAN: f64 = 200.0;
+/// With less than this many seconds, the pair is too near the start of the run to be tried.
+const LEAST_RUN_UP: f64 = 0.5;
 
 /// The distances over which one band holds, or as many of them as bring a new speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,8 +31,8 @@ pub struct PairVerdicts {
     pub verdicts: [u32; 3],
     /// How many of those are worse than either entry is alone.
     pub at_seam: [u32; 3],
-    /// The number of a filling with the worst verdict, for [`Span::sample`]. The seam is its cause
-    /// if it is for any.
+    /// The number of the slowest filling with the worst verdict, for [`Span::sample`]. The seam is
+    /// its cause if it is for any.
     pub example: u32,
 }
 
@@ -52,9 +52,12 @@ impl Span {
     /// One for each band, in order of distance. Bands that loop come once more, at the top speed.
     pub fn all(registry: &Registry) -> Vec<Self> {
         let (schedule, top) = (&registry.schedule, registry.motion().top_speed_distance().min(crate::limits::DISTANCE));
+        // The last band is tried far enough for any pair to fit, even if the top speed comes sooner.
+        let longest = registry.entry_courses().map(|course| course.longest.metres()).fold(0.0, f64::max);
+        let room = 2.0 * (longest + registry.reach_back() + RUN_UP * registry.motion().speed_at(top));
         let span = |stage: &crate::registry::Stage| {
             let from = stage.from.metres();
-            let to = if stage.until == Distance::NEVER { top.max(from + LAST_SPAN) } else { stage.until.metres() };
+            let to = if stage.until == Distance::NEVER { top.max(from + room) } else { stage.until.metres() };
             Self { band: stage.band, from, to }
         };
         let mut spans: Vec<Self> = schedule.stages.iter().map(span).collect();
@@ -89,8 +92,9 @@ impl Span {
             let is_at_seam = verdict != Verdict::Fair && is_better_alone(0) && is_better_alone(1);
             result.verdicts[verdict as usize] += 1;
             result.at_seam[verdict as usize] += u32::from(is_at_seam);
-            if Some((verdict, is_at_seam)) > worst {
-                (result.example, worst) = (number, Some((verdict, is_at_seam)));
+            let rank = Some((verdict, is_at_seam, -self.seam(number)));
+            if rank > worst {
+                (result.example, worst) = (number, rank);
             }
         }
         worst.map(|_| result)
@@ -124,8 +128,8 @@ impl Span {
         let seam = self.seam(number);
         let starts = [seam - before.length(), seam];
         let motion = registry.motion();
-        let run_up = motion.distance_at(motion.time_at(starts[0] - registry.reach_back()) - RUN_UP);
-        if run_up <= 0.0 || !may_start(registry, pair[0], starts[0]) || !may_start(registry, pair[1], seam) {
+        let arrival = motion.time_at(starts[0] - registry.reach_back());
+        if arrival < LEAST_RUN_UP || !may_start(registry, pair[0], starts[0]) || !may_start(registry, pair[1], seam) {
             return None;
         }
         let mut obstacles = Vec::new();
@@ -142,6 +146,7 @@ impl Span {
                 Obstacle { hazard, cause, chunk, index: index as u64, world_from_chunk: Pose::IDENTITY }
             }));
         }
+        let run_up = motion.distance_at((arrival - RUN_UP).max(1e-3));
         Some(Judgement::new(motion, obstacles, run_up..seam + after.length()))
     }
 }

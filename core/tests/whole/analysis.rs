@@ -163,6 +163,15 @@ fn the_pair_matrix_blames_the_seam_and_only_in_the_order_that_has_it() {
 }
 
 #[test]
+fn chunks_of_a_kilometre_meet_in_the_pair_matrix_too() {
+    let mut project = case("seam-fair");
+    project.chunks.values_mut().for_each(|chunk| Arc::make_mut(chunk).exits[0].at.z = 1000.0);
+    let registry = compiled(project);
+    let pair = ["left-open", "right-open"].map(|name| registry.find_entry(name).unwrap());
+    assert!(Span::all(&registry)[0].judge_pair(&registry, pair, 8).is_some());
+}
+
+#[test]
 fn a_repro_code_matches_the_export_and_a_new_look_but_not_a_new_weight() {
     let registry = compiled(case("hurdles"));
     let code: ReproCode = ReproCode::new(&registry, u64::MAX, 612.9, &[1, 0]).to_string().parse().unwrap();

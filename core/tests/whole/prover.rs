@@ -186,6 +186,30 @@ fn a_route_of_twenty_minutes_replays() {
 }
 
 #[test]
+fn any_runner_within_the_limits_gets_a_verdict_and_a_route() {
+    let odd = |usual: f64| prop_oneof![4 => Just(usual), 1 => prop::sample::select(&[0.0, 1e-300, 0.001, 0.11, 4.9, 900.0, 1e6][..])];
+    let numbers = [14.0, 10.0, 30.0, 0.2, 0.8, 1.2, 6.0, 12.0, 7.0, 14.0, 0.25, 0.03].map(odd);
+    let mut judged = 0;
+    for (lanes, numbers, hazards) in
+        samples((prop::sample::select(&[1, 2, 32][..]), numbers, [hazards(), hazards()]), 120)
+    {
+        let mut runner = Runner::default();
+        let Runner { side_speed, start_speed, max_speed, acceleration, slide_height, jump_height, .. } = &mut runner;
+        [*side_speed, *start_speed, *max_speed, *acceleration, *slide_height, *jump_height] = numbers.as_chunks().0[0];
+        let Runner { jump_length: jump, slide_length: slide, reaction, margin, .. } = &mut runner;
+        [jump.0, jump.1, slide.0, slide.1, *reaction, *margin] = numbers.as_chunks().0[1];
+        runner.lanes = lanes;
+        let Ok(motion) = Motion::new(&runner) else { continue };
+        let mut frontier = fed(&motion, Standard::Fair, &hazards);
+        let route = frontier.route(&motion, 50.0);
+        assert!(route.is_some() || frontier.finish(&motion).is_err(), "{runner:?}");
+        route.iter().for_each(|route| assert_replays(&motion, Standard::Fair, &hazards, route));
+        judged += 1;
+    }
+    assert!(judged > 30);
+}
+
+#[test]
 fn touching_is_no_hit() {
     let motion = Motion::new(&Runner::default()).unwrap();
     let passes = |bottom, top| {

@@ -63,11 +63,16 @@ impl HeatMap {
             }
         }
         painter.add(mesh);
+        let faint = (1.0, palette.sunken.gamma_multiply(0.25));
+        (10..COLUMNS)
+            .step_by(10)
+            .for_each(|column| _ = painter.vline(cells(0, column, 0).left(), rect.y_range(), faint));
         let step = (widgets::round_step(scope.seeds as f64 * 40.0 / f64::from(rect.height())) as usize).max(1);
         for row in (0..scope.seeds).step_by(step) {
             let seed = scope.first_seed.wrapping_add(row as u64).to_string();
             let label = if seed.len() > 6 { format!("…{}", &seed[seed.len() - 4..]) } else { seed };
             let at = pos2(rect.left() - GAP_SMALL, rect.top() + row as f32 / each as f32 * size.y);
+            painter.hline(rect.x_range(), at.y, faint);
             painter.text(at, Align2::RIGHT_TOP, label, FontId::proportional(11.0), palette.weak);
         }
 

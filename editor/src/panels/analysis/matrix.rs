@@ -9,7 +9,7 @@ use chunkwright_core::track::Walk;
 use egui::epaint::TextShape;
 use egui::{Align2, Color32, ComboBox, FontId, Panel, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
 
-use super::pairs::{MOST_ENTRIES, Matrix, Pairs, span_name};
+use super::pairs::{Matrix, Pairs, span_name};
 use crate::panels::fairness::{self, Diagram, Flaw, Trail, approach, judge_walk, verdict_fill};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets;
@@ -62,6 +62,12 @@ impl MatrixView {
         let worst = (0..pairs.matrices.len()).rev().max_by_key(|&band| pairs.matrices[band].worst).unwrap_or(0);
         let band = self.band.filter(|&band| band < pairs.matrices.len()).unwrap_or(worst);
         let Some(matrix) = pairs.matrices.get(band) else { return };
+        if self.chosen.is_none() {
+            let worst =
+                matrix.pairs().filter(|(_, cell)| cell.worst() == matrix.worst && matrix.worst != Verdict::Fair);
+            let worst = worst.max_by_key(|(_, cell)| cell.verdicts[matrix.worst as usize]);
+            self.chosen = worst.map(|(pair, _)| pair.map(|entry| registry.entry_id(entry).clone()));
+        }
         let panel = Panel::right("seam").resizable(true).default_size(360.0).size_range(280.0..=640.0);
         panel.frame(theme::panel_frame(ui)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.seam_ui(ui, registry, matrix, workbench));
@@ -73,7 +79,11 @@ impl MatrixView {
             note += " These are the fillings as drawn, before the guarantee mends them.";
         }
         if matrix.left_out > 0 {
-            note += &format!(" Only the first {MOST_ENTRIES} entries are paired; {} more are not.", matrix.left_out);
+            note += &format!(
+                " Only the first {} entries are paired; {} more are not.",
+                matrix.entries.len(),
+                matrix.left_out
+            );
         }
         widgets::hint(ui, note);
         let fitting =

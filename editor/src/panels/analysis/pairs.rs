@@ -14,9 +14,10 @@ use crate::workbench::{Destination, Progress};
 
 /// The fillings that are tried over all pairs and bands, as far as the fewest and most for a pair allow.
 const BUDGET: usize = 60_000;
-const FILLINGS: std::ops::RangeInclusive<usize> = 8..=256;
-/// The most entries along one side of a matrix.
-pub const MOST_ENTRIES: usize = 200;
+const FILLINGS: std::ops::RangeInclusive<usize> = 4..=256;
+/// The most entries along one side of a matrix, and the most cells in all of them.
+const MOST_ENTRIES: usize = 200;
+const MOST_CELLS: usize = 400_000;
 /// The most findings that are listed.
 const MOST_FINDINGS: usize = 50;
 
@@ -24,7 +25,7 @@ const MOST_FINDINGS: usize = 50;
 pub struct Matrix {
     pub span: Span,
     pub entries: Vec<EntryIndex>,
-    /// The entries past [`MOST_ENTRIES`].
+    /// The entries for which it has no room.
     pub left_out: usize,
     /// Row by row. A row is the entry that comes first.
     pub cells: Vec<Option<PairVerdicts>>,
@@ -48,11 +49,12 @@ impl Pairs {
     /// `None` once it is cancelled.
     pub fn judge(registry: Arc<Registry>, progress: &Progress<Option<Self>>) -> Option<Self> {
         let spans: Vec<_> = Span::all(&registry).into_iter().map(|span| (span, span.entries(&registry))).collect();
-        let pairs: usize = spans.iter().map(|(_, entries)| entries.len().min(MOST_ENTRIES).pow(2)).sum();
+        let side = MOST_ENTRIES.min((MOST_CELLS / spans.len().max(1)).isqrt());
+        let pairs: usize = spans.iter().map(|(_, entries)| entries.len().min(side).pow(2)).sum();
         let fillings = (BUDGET / pairs.max(1)).clamp(*FILLINGS.start(), *FILLINGS.end()) as u32;
         let mut matrices = Vec::new();
         for (span, mut entries) in spans {
-            let left_out = entries.split_off(entries.len().min(MOST_ENTRIES)).len();
+            let left_out = entries.split_off(entries.len().min(side)).len();
             let mut cells = Vec::new();
             for &first in &entries {
                 for &second in &entries {
@@ -98,6 +100,13 @@ fn findings(registry: &Registry, matrices: &[Matrix]) -> Vec<Problem> {
         }
         let speed = registry.motion().speed_at(flaw.stretch.from);
         let names: Vec<_> = flaw.causes().take(4).map(|culprit| cause_name(registry, culprit)).collect();
+        let names: Vec<_> = names
+            .chunk_by(|a, b| a == b)
+            .map(|same| match same.len() {
+                1 => same[0].clone(),
+                count => format!("{count} × {}", same[0]),
+            })
+            .collect();
         let subject = match key {
             (Some(first), second) => format!(
                 "entry {} after {} is {verdict} in {} of its fillings",
@@ -111,7 +120,7 @@ fn findings(registry: &Registry, matrices: &[Matrix]) -> Vec<Problem> {
             "{subject} ({}), for instance at {speed:.1} m/s, closed by {}. Move or thin the obstacles, or set a \
              guarantee. Analysis shows it under Pairs.",
             span_name(registry, span),
-            names.join(", ")
+            names.join(" and ")
         );
         let code = if verdict == Verdict::Tight { Code::TightStretch } else { Code::ImpossibleStretch };
         let (item, element) = match cause_destination(registry, last) {

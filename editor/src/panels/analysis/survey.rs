@@ -1,9 +1,11 @@
 //! Many seeds judged in the background, and boiled down for the heat map and the plots.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use chunkwright_core::analysis::Verdict;
+use chunkwright_core::motion::TICKS_PER_SECOND;
 use chunkwright_core::project::Kind;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{TrackError, Walk};
@@ -40,6 +42,16 @@ impl Scope {
     /// What lies past the distance, in the last chunk, counts to the last column.
     pub fn column_at(self, distance: f64) -> usize {
         ((distance / self.column_width()) as usize).min(COLUMNS - 1)
+    }
+
+    /// Adds a rate that holds over a range to the mean of each column. Counting props or inputs where
+    /// they stand would make the plot beat against the columns.
+    fn spread(self, cells: &mut [Cell], measure: Measure, range: Range<f64>, rate: f64) {
+        let (width, first) = (self.column_width(), self.column_at(range.start));
+        for (column, cell) in (first..).zip(&mut cells[first..=self.column_at(range.end)]) {
+            let inside = range.end.min((column + 1) as f64 * width) - range.start.max(column as f64 * width);
+            cell.measures[measure as usize] += (rate * inside.max(0.0) / width) as f32;
+        }
     }
 }
 
@@ -147,21 +159,25 @@ impl Survey {
             if let Some(entry) = chunk.entry() {
                 picks[entry.get()] += 1;
             }
-            // A chunk's props are spread over its length, so that the plot does not beat against the columns.
             let obstacles = chunk.spawns().filter(|spawn| spawn.kind.is_hazard()).count();
-            for column in scope.column_at(chunk.start())..=scope.column_at(end) {
-                let width = scope.column_width();
-                let inside = end.min((column + 1) as f64 * width) - chunk.start().max(column as f64 * width);
-                let each = (inside / chunk.length() * 100.0 / width) as f32;
-                cells[column].measures[Measure::Obstacles as usize] += each * obstacles as f32;
-                cells[column].measures[Measure::Coins as usize] += each * (chunk.spawns().len() - obstacles) as f32;
+            for (measure, count) in
+                [(Measure::Obstacles, obstacles), (Measure::Coins, chunk.spawns().len() - obstacles)]
+            {
+                scope.spread(&mut cells, measure, chunk.start()..end, 100.0 * count as f64 / chunk.length());
             }
             !progress.is_cancelled()
         })?;
-        let presses = judgement.routes().flat_map(|route| route.inputs).map(|(tick, _)| motion.tick_distance(tick));
-        for column in presses.filter(|&distance| distance < scope.distance).map(|distance| scope.column_at(distance)) {
-            let [from, to] = [column, column + 1].map(|edge| motion.time_at(edge as f64 * scope.column_width()));
-            cells[column].measures[Measure::Inputs as usize] += (1.0 / (to - from)) as f32;
+        let ticks: Vec<u64> = judgement.routes().flat_map(|route| route.inputs).map(|(tick, _)| tick).collect();
+        let together = ticks.chunk_by(|a, b| a == b);
+        let ends = together.clone().skip(1).map(|next| next[0]).chain([motion.tick_at(scope.distance) + 1]);
+        for (inputs, until) in together.zip(ends).filter(|(inputs, until)| *until > inputs[0]) {
+            let rate = inputs.len() as f64 * TICKS_PER_SECOND / (until - inputs[0]) as f64;
+            scope.spread(
+                &mut cells,
+                Measure::Inputs,
+                motion.tick_distance(inputs[0])..motion.tick_distance(until),
+                rate,
+            );
         }
         let flaws = judgement.stretches().iter().map(|stretch| (stretch.verdict, stretch.from, stretch.to));
         let mut row = Row { seed, verdict: Verdict::Fair, distance: scope.distance, error: None, cells };

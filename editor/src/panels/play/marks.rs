@@ -17,7 +17,7 @@ use crate::workbench::Workbench;
 
 /// The colour of each verdict in a scene, whatever the theme. That of fair is the route's.
 pub const VERDICTS: [Color32; 3] =
-    [Color32::from_rgb(0x5c, 0xf2, 0xff), Color32::from_rgb(0xff, 0xd0, 0x40), Color32::from_rgb(0xff, 0x5c, 0x7a)];
+    [Color32::from_rgb(0x1f, 0xc8, 0xff), Color32::from_rgb(0xff, 0xd0, 0x40), Color32::from_rgb(0xff, 0x5c, 0x7a)];
 const CARD_WIDTH: f32 = 300.0;
 
 fn on_path(track: &Track, left_up_along: DVec3) -> DVec3 {
@@ -48,11 +48,13 @@ pub fn flaws(stage: &mut Stage, track: &Track, proof: &Proof) {
     for (index, flaw) in in_sight.enumerate() {
         let color = VERDICTS[flaw.stretch.verdict as usize];
         flaw.causes().for_each(|culprit| highlight(stage.list, track, culprit, color));
-        let above = on_path(track, dvec3(0.0, runner.height + runner.jump_height + 0.6, flaw.stretch.from));
+        let above = on_path(track, dvec3(runner.track_width() / 2.0, runner.height / 2.0, flaw.stretch.from));
         if let Some(at) = stage.viewport.view.project(above).filter(|_| index == 0) {
             let text =
                 format!("{} at {}", verdict_name(flaw.stretch.verdict), widgets::distance_text(flaw.stretch.from));
-            Pill::new(stage.viewport.painter(), at, text).paint(stage.viewport.painter(), color);
+            let mut pill = Pill::new(stage.viewport.painter(), at, text);
+            pill.rect = pill.rect.translate(egui::vec2(-pill.rect.width() / 2.0 - theme::GAP, 0.0));
+            pill.paint(stage.viewport.painter(), color);
         }
     }
 }
@@ -65,7 +67,7 @@ pub fn highlight(list: &mut DrawList, track: &Track, obstacle: &Obstacle, color:
         let hit_box = registry.prop(spawn.prop).hit_box();
         let world_from_box = (obstacle.world_from_chunk * spawn.chunk_from_prop).to_affine();
         list.filled_box(hit_box, world_from_box, fill, Depth::Tested);
-        return list.wire_box(hit_box, world_from_box, stroke, Depth::OnTop);
+        return list.wire_box(hit_box, world_from_box, stroke, Depth::Tested);
     }
     for lane in (0..runner.lanes).filter(|&lane| hazard.covers(lane)) {
         let edge = |side: f64| {

@@ -2,27 +2,31 @@
 
 use chunkwright_core::check::Element;
 use chunkwright_core::motion::{Motion, Move};
-use egui::{Color32, Stroke};
+use egui::{Align2, Color32, FontId, Stroke, vec2};
 use glam::{DVec3, dvec3};
 
 use super::picture::Picture;
 use crate::scene::{Depth, DrawList, Viewport};
-use crate::widgets::Pill;
+use crate::theme::{GAP, GAP_LARGE, GAP_SMALL};
 
-const COLORS: [Color32; 2] = [Color32::from_rgb(0x5c, 0xf2, 0xff), Color32::from_rgb(0xc9, 0xa6, 0xff)];
+const COLORS: [Color32; 2] = [Color32::from_rgb(0x12, 0xb8, 0xe8), Color32::from_rgb(0xb0, 0x6c, 0xff)];
 const STEPS: u8 = 24;
 
 impl Picture<'_> {
     /// Each move at the start speed and at the top speed: the feet in a jump, the head in a slide.
-    /// They are centred on the selected spawn points or gaps; with none, they begin at the entry.
+    /// They are centred on the selected obstacles or gaps; with none, they begin at the entry.
     pub fn moves(&self, list: &mut DrawList, viewport: &Viewport) {
         let (stage, paths) = (self.stage, &self.stage.paths);
         let Ok(motion) = Motion::new(&stage.project.runner) else { return };
         if stage.chunk.exits.is_empty() || !self.view.settings.shows_moves {
             return;
         }
-        let selected =
-            self.selection.iter().filter(|element| matches!(element, Element::SpawnPoint(_) | Element::Gap(_)));
+        let selected = self.selection.iter().filter(|element| match *element {
+            Element::SpawnPoint(index) => {
+                stage.chunk.spawn_points.get(index).is_some_and(|point| point.kind.is_hazard())
+            }
+            other => matches!(other, Element::Gap(_)),
+        });
         let places: Vec<DVec3> = selected.filter_map(|element| Some(stage.pose(element)?.position)).collect();
         let line = places.first().map_or(paths.first(), |&place| paths.nearest(place).0);
         let centre = places.iter().map(|&place| line.locate(place) / places.len() as f64).reduce(|a, b| a + b);
@@ -31,7 +35,8 @@ impl Picture<'_> {
             let beside = if kind == Move::Jump { 0 } else { runner.lanes - 1 };
             let left = runner.lane_offset(centre.map_or(beside, |centre| paths.lane_at(centre.x)));
             let speeds = [motion.speed_at(0.0), motion.speed_at(f64::MAX)];
-            for speed in speeds.into_iter().skip(usize::from(speeds[0] == speeds[1])) {
+            let skipped = usize::from(speeds[0] == speeds[1]);
+            for speed in speeds.into_iter().skip(skipped) {
                 let length = motion.move_length(kind, speed);
                 let from = centre.map_or(0.0, |centre| centre.z - length / 2.0);
                 let at = |share: f64, up: f64| line.place(dvec3(left, up, from + length * share));
@@ -42,16 +47,22 @@ impl Picture<'_> {
                 let color = COLORS[kind as usize].gamma_multiply(if speed == speeds[1] { 1.0 } else { 0.6 });
                 list.polyline(
                     [at(0.0, 0.0)].into_iter().chain(arc).chain([at(1.0, 0.0)]),
-                    Stroke::new(1.5, color),
+                    Stroke::new(2.0, color),
                     Depth::OnTop,
                 );
-                let label_at = at(1.0, if kind == Move::Jump { 0.0 } else { runner.slide_height + 0.25 });
-                if let Some(centre) = viewport.view.project(label_at) {
-                    let text = format!("{kind:?}, {speed:.0} m/s");
-                    Pill::new(viewport.painter(), centre, text)
-                        .paint(viewport.painter(), COLORS[kind as usize].gamma_multiply(0.85));
-                }
             }
+            legend(viewport, kind, &speeds.map(|speed| (motion.move_length(kind, speed), speed))[skipped..]);
         }
     }
+}
+
+/// Names a move's colour in a corner of the view, with its lengths and their speeds.
+fn legend(viewport: &Viewport, kind: Move, lengths: &[(f64, f64)]) {
+    let lengths: Vec<_> = lengths.iter().map(|(length, speed)| format!("{length:.1} m at {speed:.0} m/s")).collect();
+    let (painter, corner) = (viewport.painter(), viewport.view.rect.right_top());
+    let at = corner + vec2(-GAP, GAP + kind as usize as f32 * GAP_LARGE);
+    let (text, color) =
+        (format!("{kind:?}: {}", lengths.join(", ")), painter.ctx().global_style().visuals.weak_text_color());
+    let text = painter.text(at, Align2::RIGHT_TOP, text, FontId::proportional(11.0), color);
+    painter.hline(text.left() - GAP_LARGE..=text.left() - GAP_SMALL, text.center().y, (3.0, COLORS[kind as usize]));
 }
