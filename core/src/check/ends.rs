@@ -75,7 +75,7 @@ impl End<'_> {
             crossings.next().zip(crossings.next()).map(<[DVec2; 2]>::from)
         };
         let outline: Vec<[DVec2; 2]> = self.triangles(plane, |part| part.solid).filter_map(cut).take(5_000).collect();
-        let (centre, _) = surface(&outline, 0.0, -WIDEST, 2.0 * STEP)?;
+        let centre = surface(&outline, 0.0, -WIDEST, 2.0 * STEP)?;
         Some(Section { sides: [1.0, -1.0].map(|direction| Side::along(&outline, centre, direction)), outline })
     }
 
@@ -126,11 +126,11 @@ fn clipped(triangle: [DVec3; 3], (min, max): (DVec3, DVec3)) -> Vec<DVec3> {
     polygon
 }
 
-/// The highest segment at `x` between two heights: its height there, and itself.
-fn surface(outline: &[[DVec2; 2]], x: f64, low: f64, high: f64) -> Option<(f64, [DVec2; 2])> {
+/// The height of the highest segment at `x` between two heights.
+fn surface(outline: &[[DVec2; 2]], x: f64, low: f64, high: f64) -> Option<f64> {
     let spans = |[a, b]: &&[DVec2; 2]| a.x.min(b.x) - 1e-4 <= x && x <= a.x.max(b.x) + 1e-4 && (a.x - b.x).abs() > 1e-3;
-    let heights = outline.iter().filter(spans).map(|&[a, b]| (a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x), [a, b]));
-    heights.filter(|(y, _)| (low..=high).contains(y)).max_by(|a, b| a.0.total_cmp(&b.0))
+    let heights = outline.iter().filter(spans).map(|[a, b]| a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x));
+    heights.filter(|y| (low..=high).contains(y)).reduce(f64::max)
 }
 
 impl Side {
@@ -139,14 +139,17 @@ impl Side {
         // Off the grid of round numbers, where designers put their edges.
         let places = (0..(WIDEST / SAMPLE) as u32).map(|index| (f64::from(index) + 0.137) * SAMPLE);
         for place in places {
-            let Some((found, [a, b])) = surface(outline, place * direction, height - STEP - 0.01, height + STEP + 0.01)
-            else {
+            let Some(found) = surface(outline, place * direction, height - STEP - 0.01, height + STEP + 0.01) else {
                 break;
             };
             height = found;
             side.heights.push(height);
-            side.width = (a.x * direction).max(b.x * direction).min(place + SAMPLE);
+            side.width = place;
         }
+        // The edge lies between the last sample and the next.
+        let corners = outline.iter().flatten().filter(|corner| (corner.y - height).abs() <= STEP);
+        let limit = side.width + SAMPLE;
+        side.width = corners.map(|corner| corner.x * direction).filter(|&x| x <= limit).fold(side.width, f64::max);
         side
     }
 }

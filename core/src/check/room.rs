@@ -1,15 +1,16 @@
-//! Finds out whether the track has room: for any run at all, and for each entry.
+//! Finds out by trial runs whether the track can go on, and whether each entry is ever placed.
 
 use super::Assets;
 use super::footprint::Piece;
 use super::reach::{Reach, stage_phrase};
 use super::solids::Solids;
 use super::survey::footprint_pieces;
-use crate::problem::{Code, Item, Problem};
+use crate::limits::DISTANCE;
+use crate::problem::{Code, Item, Problem, metres};
 use crate::project::{Chunk, ChunkId, Project};
 use crate::registry::{Distance, EntryIndex, Footprint, Registry, SocketIndex, Stage};
-use crate::track::Clash;
 use crate::track::trial::{Unplaced, trial_run, unavoidable_clash};
+use crate::track::{Clash, TrackError};
 
 /// The most stages that are tried, and the chunks of one trial.
 const STAGES: usize = 16;
@@ -68,12 +69,20 @@ impl Room<'_> {
             }
         }
         for Unplaced { entry, clash, .. } in unplaced.into_iter().filter(|entry| entry.attempts >= ATTEMPTS).take(20) {
-            let Some((overlap, culprits)) = clash.map(|clash| self.describe(clash)) else { continue };
+            let item = Item::Entry(registry.entry_id(entry).clone());
+            let Some((overlap, culprits)) = clash.map(|clash| self.describe(clash)) else {
+                let message = "it is never placed: its `always` points, pick-one groups and gaps leave no route that keeps \
+                               the guarantee. Move them apart, or turn `always` off.";
+                problems.extend(
+                    registry.has_fixed_hazards_in(entry).then(|| Problem::new(Code::NeverPlaced, item, message)),
+                );
+                continue;
+            };
             let message = format!(
                 "it is never placed, for lack of room: {overlap}. Make that scenery narrower or not solid, or set the \
                  footprint by hand."
             );
-            let problem = Problem::new(Code::NeverPlaced, Item::Entry(registry.entry_id(entry).clone()), message);
+            let problem = Problem::new(Code::NeverPlaced, item, message);
             problems.push(if culprits.is_empty() {
                 problem
             } else {
@@ -112,6 +121,25 @@ impl Room<'_> {
         });
         (format!("{first} would overlap {second}"), culprits)
     }
+}
+
+/// Tries the start, each band and the top speed for a place where the guarantee cannot be kept.
+pub(super) fn unwinnable(registry: &Registry) -> Option<Problem> {
+    let fastest = Distance::from_metres(registry.motion().top_speed_distance().min(DISTANCE));
+    let stages = registry.schedule.stages.iter().take(STAGES).map(|stage| stage.from);
+    let mut starts = stages.chain((fastest > Distance::ZERO).then_some(fastest));
+    starts.find_map(|start| {
+        let chunks = if start == Distance::ZERO { 3 * TRIAL_CHUNKS } else { TRIAL_CHUNKS / 2 };
+        let error = trial_run(registry, 0, start, chunks, &mut Vec::new()).err()?;
+        let TrackError::Unwinnable { place, blockers } = error else { return None };
+        let message = format!(
+            "the guarantee cannot be kept after {}, at {:.0} m/s. Every route is closed by {blockers}. Move those \
+             apart, turn `always` off, or add an entry without them.",
+            metres(place.distance),
+            registry.motion().speed_at(place.distance)
+        );
+        Some(Problem::new(Code::Unwinnable, Item::Registry, message))
+    })
 }
 
 fn is_under_path(pieces: &[Piece], part: usize) -> bool {

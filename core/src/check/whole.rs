@@ -1,7 +1,7 @@
 //! The checks that look at chunks as parts of a track.
 
 use super::reach::Reach;
-use super::room::Room;
+use super::room::{Room, unwinnable};
 use super::solids::Solids;
 use super::survey::{Geometry, Survey};
 use super::{Assets, Depth, floor, seams};
@@ -67,9 +67,12 @@ pub(super) fn check_runs(
     if registry.can_cross && is_sound(problems) {
         problems.extend(room.self_crossing());
     }
+    if registry.has_fixed_hazards && is_sound(problems) {
+        problems.extend(unwinnable(registry));
+    }
     if depth == Depth::Everything && is_sound(problems) {
         reach.report_unplaced(problems);
-        if registry.can_cross {
+        if registry.can_cross || registry.has_fixed_hazards {
             room.trials(&reach, problems);
         }
     }

@@ -99,6 +99,11 @@ impl Frontier {
         Self(width)
     }
 
+    /// Takes the memory for that many hazards at once, and for every lane change.
+    pub(crate) fn reserve(&mut self, motion: &Motion, hazards: usize) {
+        with_search!(&mut self.0, search => search.reserve(motion, hazards));
+    }
+
     /// Whether a frontier that was read from a file can be used with that motion.
     pub fn fits(&self, motion: &Motion) -> bool {
         with_search!(&self.0, search => search.fits(motion))

@@ -110,6 +110,14 @@ impl<const WORDS: usize> Search<WORDS> {
         }
     }
 
+    pub fn reserve(&mut self, motion: &Motion, hazards: usize) {
+        let ways = 2 * self.lanes.len();
+        self.changes.reserve(ways * (motion.change_ticks.max(motion.reaction_ticks) as usize + 1));
+        self.under_way.reserve(ways);
+        self.active.reserve(hazards);
+        self.upcoming.reserve(hazards);
+    }
+
     pub fn add(&mut self, motion: &Motion, hazard: Hazard) {
         let hazard = if self.standard == Standard::Fair { hazard.with_margin(motion) } else { hazard };
         self.horizon = self.horizon.max(hazard.to);

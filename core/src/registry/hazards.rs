@@ -1,7 +1,8 @@
 //! What a runner can hit on each chunk, worked out when it is first asked for.
 
-use super::{ChunkIndex, PropIndex, Registry};
-use crate::motion::{Corridor, Hazard, Motion};
+use super::{ChunkIndex, EntryIndex, PropIndex, Registry};
+use crate::motion::{Corridor, Hazard, Motion, Standard};
+use crate::project::Guarantee;
 
 /// The hazards along one way through a chunk, in metres from its entry.
 #[derive(Debug)]
@@ -35,6 +36,21 @@ impl Registry {
             });
             starts.fold(0.0, |reach, from| f64::max(reach, -from))
         })
+    }
+
+    /// What the generator must prove of every stretch.
+    pub(crate) fn guarantee(&self) -> Option<Standard> {
+        match self.project.run.guarantee {
+            Guarantee::Off => None,
+            Guarantee::Possible => Some(Standard::Possible),
+            Guarantee::Fair => Some(Standard::Fair),
+        }
+    }
+
+    /// Whether the entry has hazards that the guarantee cannot thin.
+    pub(crate) fn has_fixed_hazards_in(&self, entry: EntryIndex) -> bool {
+        let rule = self.rule(entry);
+        !self.chunk(rule.chunk).gaps.is_empty() || (!rule.safe && self.prefab(rule.chunk).has_uncounted_hazards())
     }
 
     /// For each exit of the chunk.

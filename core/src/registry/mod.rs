@@ -81,6 +81,8 @@ pub struct Registry {
     /// False where no order of the entries can overlap, so that nothing has to be looked for.
     pub(crate) can_cross: bool,
     pub(crate) has_forks: bool,
+    /// Whether there is a guarantee, and some entry has hazards that it cannot thin.
+    pub(crate) has_fixed_hazards: bool,
     pub(crate) shortest_entry: Distance,
     pub(crate) longest_entry: Distance,
 }
@@ -90,7 +92,8 @@ impl Registry {
     pub(crate) fn new(project: Arc<Project>, prefabs: Vec<Arc<Prefab>>, motion: Motion) -> Option<Self> {
         let rules = Rules::new(&project)?;
         let courses = || rules.entries.iter().map(|rule| &*prefabs[rule.chunk.get()].course);
-        Some(Self {
+        let mut registry = Self {
+            has_fixed_hazards: false,
             can_cross: can_cross(courses()),
             has_forks: courses().any(Course::is_fork),
             shortest_entry: courses().map(|course| course.shortest).min().unwrap_or(Distance::NEVER),
@@ -103,7 +106,11 @@ impl Registry {
             rules,
             prefabs,
             project,
-        })
+        };
+        let mut entries = registry.rules.followers(SocketIndex::START).iter();
+        registry.has_fixed_hazards =
+            registry.guarantee().is_some() && entries.any(|&entry| registry.has_fixed_hazards_in(entry));
+        Some(registry)
     }
 
     /// The project that it was made from.

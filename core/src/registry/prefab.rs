@@ -158,6 +158,22 @@ impl Choices {
 }
 
 impl Prefab {
+    /// Whether it has hazards outside the counts, which the guarantee cannot thin.
+    pub fn has_uncounted_hazards(&self) -> bool {
+        self.hazard_kinds().any(|points| points.has_grouped || !points.always.is_empty())
+    }
+
+    /// Whether a redraw can change those.
+    pub fn fixed_hazards_vary(&self) -> bool {
+        let varies = |point: &Point| point.chance < 1.0 || point.choices.props.len() > 1;
+        self.hazard_kinds()
+            .any(|of_kind| of_kind.has_grouped || of_kind.always.iter().any(|&at| varies(&self.points[at as usize])))
+    }
+
+    fn hazard_kinds(&self) -> impl Iterator<Item = &KindPoints> {
+        Kind::ALL.iter().zip(&self.kinds).filter(|(kind, _)| kind.is_hazard()).map(|(_, points)| points)
+    }
+
     pub fn new(course: Arc<Course>, placed: &[PlacedPoint], groups: &[Variants], props: &PropChoices<'_>) -> Self {
         let group = |variants: &Variants| Group {
             lead: Kind::Scenery,

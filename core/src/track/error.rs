@@ -36,6 +36,18 @@ pub enum TrackError {
         /// Where the track ends.
         place: Box<Place>,
     },
+    /// No entry can be filled so that the guarantee holds.
+    #[error(
+        "{place}: no entry can follow that keeps the guarantee. Every route is closed by {blockers}. Move those apart, \
+         turn `always` off, or add an entry without them."
+    )]
+    #[non_exhaustive]
+    Unwinnable {
+        /// Where the track ends.
+        place: Box<Place>,
+        /// The obstacles and gaps that close it, in words.
+        blockers: String,
+    },
     /// The exit chosen at a fork does not exist.
     #[error("{place}: exit {exit} was chosen, but this fork has exits 0 to {}. Choose one of those.", exits - 1)]
     #[non_exhaustive]

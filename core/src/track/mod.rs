@@ -8,6 +8,7 @@ mod error;
 mod escape;
 mod explain;
 mod fill;
+mod guarantee;
 mod pacing;
 mod pick;
 mod planner;

@@ -3,9 +3,11 @@
 use super::branches::Branches;
 use super::escape::{Cursor, Escape, Search, Terms};
 use super::fill::Mend;
+use super::guarantee::{Ahead, Guard, Trial};
 use super::pacing::{History, Leniency};
 use super::space::{BodyId, Space};
 use super::{Bar, Candidate, Explanation, Reason};
+use crate::motion::Frontier;
 use crate::random::{Random, Stream};
 use crate::registry::{Conditions, EntryIndex, Registry};
 
@@ -18,7 +20,7 @@ enum Foresight {
     Planned,
     /// A long search finds a way out.
     Deep,
-    /// It overlaps nothing.
+    /// It overlaps nothing, and some route passes it.
     Blind,
 }
 
@@ -37,6 +39,7 @@ pub(super) struct Scratch {
     /// The way out behind each exit of the last entry that fitted.
     pub escapes: Vec<Escape>,
     pub search: Search,
+    pub guard: Option<Guard>,
 }
 
 impl Scratch {
@@ -77,6 +80,8 @@ pub(super) struct Picker<'a> {
     pub ordinal: u64,
     pub cursor: &'a Cursor,
     pub history: &'a History,
+    /// The routes that are alive on the branch, where there is a guarantee.
+    pub routes: Option<&'a Frontier>,
     /// The branch's present way out. [`pick`](Self::pick) removes it once it has a better one.
     pub escape: Escape,
     /// How many more branches may open.
@@ -92,7 +97,7 @@ impl Picker<'_> {
     #[inline]
     pub fn pick(&mut self) -> Option<Pick> {
         if !self.registry.can_cross {
-            return self.pick_with(Foresight::Blind);
+            return self.first_pick();
         }
         self.space.ignore_chain(self.escape.first, true);
         let pick = self.first_pick();
@@ -110,8 +115,7 @@ impl Picker<'_> {
     /// What [`pick`](Self::pick) would do. It changes nothing.
     pub fn explain(&mut self) -> Option<Explanation> {
         self.space.ignore_chain(self.escape.first, true);
-        let pick = if self.registry.can_cross { self.first_pick() } else { self.pick_with(Foresight::Blind) };
-        let explanation = pick.map(|pick| {
+        let explanation = self.first_pick().map(|pick| {
             self.undo(pick.entry, pick.fit);
             self.explain_pick(pick)
         });
@@ -127,9 +131,13 @@ impl Picker<'_> {
         result
     }
 
+    #[inline]
     fn first_pick(&mut self) -> Option<Pick> {
-        let order = [Foresight::Quick, Foresight::Planned, Foresight::Deep, Foresight::Blind];
-        order.into_iter().find_map(|foresight| self.pick_with(foresight))
+        let order: &[Foresight] = match self.registry.can_cross {
+            true => &[Foresight::Quick, Foresight::Planned, Foresight::Deep, Foresight::Blind],
+            false => &[Foresight::Quick, Foresight::Blind],
+        };
+        order.iter().find_map(|&foresight| self.pick_with(foresight))
     }
 
     #[inline]
@@ -232,7 +240,25 @@ impl Picker<'_> {
         if self.registry.can_cross {
             fit.body = Some(self.claim_room(entry, foresight)?);
         }
+        if let Some(routes) = self.routes {
+            let Some(mend) = self.mend(entry, routes, foresight) else {
+                self.undo(entry, fit);
+                return Err(Bar::Unwinnable);
+            };
+            fit.mend = mend;
+        }
         Ok(fit)
+    }
+
+    fn mend(&mut self, entry: EntryIndex, routes: &Frontier, foresight: Foresight) -> Option<Mend> {
+        let Self { registry, seed, difficulty_override, .. } = *self;
+        let ahead = match self.scratch.escapes[..] {
+            _ if foresight == Foresight::Blind => Ahead::Nothing,
+            [Escape { first: Some(first), .. }] => Ahead::WayOut(self.space, first),
+            _ => Ahead::AnyEntries,
+        };
+        let guard = self.scratch.guard.get_or_insert_with(|| Guard::new(registry, routes));
+        guard.mend(Trial { registry, seed, difficulty_override, cursor: *self.cursor, entry, routes }, ahead)
     }
 
     fn claim_room(&mut self, entry: EntryIndex, foresight: Foresight) -> Result<BodyId, Bar> {

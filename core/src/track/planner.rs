@@ -11,10 +11,12 @@ use serde::{Deserialize, Serialize};
 use super::branches::Branches;
 use super::chunk::Node;
 use super::escape::{Clash, Cursor, DEPTH, Escape};
+use super::guarantee::{Trial, roomy, routes_at};
 use super::pacing::History;
 use super::pick::{Pick, Picker, Scratch};
 use super::space::Space;
 use super::{Bar, Explanation, Place, TrackError};
+use crate::motion::Frontier;
 use crate::random::{Random, Stream};
 use crate::registry::{Distance, EntryIndex, Registry};
 
@@ -33,6 +35,7 @@ struct Head {
     cursor: Cursor,
     history: History,
     escape: Escape,
+    routes: Option<Frontier>,
     /// Nothing fits until the next fork is decided, which frees room and branches.
     is_waiting: bool,
 }
@@ -91,6 +94,7 @@ impl Planner {
         let mut head = self.spare_heads.pop().unwrap_or_else(Head::new);
         (head.cursor, head.escape, head.is_waiting) = (cursor, Escape::default(), false);
         head.history.restart(&registry.rules);
+        head.routes = routes_at(registry, cursor.start);
         self.heads.push(head);
     }
 
@@ -111,7 +115,8 @@ impl Planner {
         self.heads.reserve(most_heads - self.heads.len());
         self.spare_heads.reserve(most_heads - self.spare_heads.len());
         while self.heads.len() + self.spare_heads.len() < most_heads {
-            self.spare_heads.push(self.heads[0].clone());
+            let routes = self.heads[0].routes.as_ref().map(|routes| roomy(registry, routes));
+            self.spare_heads.push(Head { routes, ..self.heads[0].clone() });
         }
     }
 
@@ -260,7 +265,7 @@ impl Planner {
 
     #[inline]
     fn picker<'a>(&'a mut self, registry: &'a Registry, head: usize) -> Picker<'a> {
-        let Head { cursor, history, escape, .. } = &self.heads[head];
+        let Head { cursor, history, escape, routes, .. } = &self.heads[head];
         Picker {
             registry,
             seed: self.seed,
@@ -269,6 +274,7 @@ impl Planner {
             ordinal: self.placed,
             cursor,
             history,
+            routes: routes.as_ref(),
             escape: *escape,
             spare_branches: registry.project().run.max_branches - self.heads.len() as u32,
             promised_branches: self.heads.iter().map(|head| head.escape.branches).sum::<u32>() - escape.branches,
@@ -312,13 +318,17 @@ impl Planner {
             head.cursor = at.branching_through(registry, entry, exit);
             head.escape = self.scratch.escapes.get(exit).copied().unwrap_or_default();
             head.is_waiting = false;
+            if let Some(guard) = &mut self.scratch.guard {
+                let passed = &mut guard.exits[exit];
+                std::mem::swap(head.routes.get_or_insert_with(|| roomy(registry, passed)), passed);
+            }
         }
     }
 
     /// Why nothing fits the only branch.
     #[cold]
-    fn failure(&self, registry: &Registry, difficulty: f64) -> TrackError {
-        let Head { cursor, history, .. } = &self.heads[0];
+    fn failure(&mut self, registry: &Registry, difficulty: f64) -> TrackError {
+        let Head { cursor, history, routes, .. } = &self.heads[0];
         let place = Box::new(Place {
             seed: self.seed,
             index: cursor.index,
@@ -327,8 +337,17 @@ impl Planner {
             after: history.previous.map(|entry| registry.entry_id(entry).clone()),
         });
         let overlaps = |(_, bar): &(EntryIndex, Bar)| matches!(bar, Bar::Overlap { .. });
+        let unwinnable =
+            self.scratch.rejections().iter().find(|(_, bar)| *bar == Bar::Unwinnable).map(|&(entry, _)| entry);
         if registry.rules.entries.is_empty() {
             TrackError::EmptyRegistry
+        } else if let (Some(entry), Some(routes), Some(guard)) = (unwinnable, routes, &mut self.scratch.guard) {
+            let (seed, difficulty_override) = (self.seed, self.difficulty_override);
+            let recent = self.nodes.range(self.nodes.len().saturating_sub(8)..);
+            let before = recent
+                .map(|node| (node.entry, node.start, node.exit.map_or(0, usize::from), node.recipe(registry, seed)));
+            let trial = Trial { registry, seed, difficulty_override, cursor: *cursor, entry, routes };
+            TrackError::Unwinnable { place, blockers: guard.blockers(trial, before) }
         } else if self.scratch.rejections().iter().any(overlaps) {
             TrackError::Stuck { place }
         } else {
@@ -339,6 +358,12 @@ impl Planner {
 
 impl Head {
     fn new() -> Self {
-        Self { cursor: Cursor::ORIGIN, history: History::default(), escape: Escape::default(), is_waiting: false }
+        Self {
+            cursor: Cursor::ORIGIN,
+            history: History::default(),
+            escape: Escape::default(),
+            routes: None,
+            is_waiting: false,
+        }
     }
 }

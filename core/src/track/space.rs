@@ -115,6 +115,10 @@ impl Space {
         self.slot(id).then = then;
     }
 
+    pub fn then(&self, id: BodyId) -> Option<BodyId> {
+        self.slots[id.0 as usize].then
+    }
+
     pub fn remove_chain(&mut self, mut chain: Option<BodyId>) {
         while let Some(id) = chain {
             chain = self.remove(id);

@@ -1,4 +1,4 @@
-//! Trial runs and searches from which `check` learns what geometry allows.
+//! Trial runs and searches from which `check` learns what geometry and the guarantee allow.
 
 use super::branches::Branches;
 use super::escape::{Clash, Cursor, NoEscape, Search, Terms};
@@ -74,7 +74,7 @@ pub(crate) fn trial_run(
 
 fn has_room(planner: &mut Planner, registry: &Registry, head: usize, unplaced: &mut Unplaced, fuel: &mut u64) -> bool {
     let Err((bar, clash)) = planner.probe(registry, head, unplaced.entry) else { return true };
-    if matches!(bar, Bar::Overlap { .. } | Bar::Pocket) {
+    if matches!(bar, Bar::Overlap { .. } | Bar::Pocket | Bar::Unwinnable) {
         *fuel -= 1;
         unplaced.attempts += 1;
         unplaced.clash = unplaced.clash.or(clash);

@@ -1,0 +1,263 @@
+//! Keeps the guarantee: hazards are redrawn, then thinned, until some route passes a chunk.
+
+use std::fmt::Write;
+
+use super::chunk::{Source, hazards_of};
+use super::escape::Cursor;
+use super::fill::{Filled, Filler, Mend, Recipe};
+use super::space::{BodyId, Space};
+use crate::motion::{Frontier, Motion, Move};
+use crate::project::Kind;
+use crate::registry::{Distance, EntryIndex, Registry};
+
+const HAZARDS: [Kind; 2] = [Kind::Obstacle, Kind::Enemy];
+const REDRAWS: u8 = 8;
+/// How many chunks with unavoidable hazards one look ahead goes through, and how many entries it tries.
+const AHEAD_DEPTH: usize = 8;
+const AHEAD_TRIES: u32 = 64;
+
+/// What must be able to follow a filling.
+#[derive(Clone, Copy)]
+pub(super) enum Ahead<'a> {
+    Nothing,
+    /// Some entries, with only the hazards that cannot be thinned.
+    AnyEntries,
+    /// These chunks of a way out, likewise.
+    WayOut(&'a Space, BodyId),
+}
+
+/// An entry at a place, on a branch whose routes so far are `routes`.
+#[derive(Clone, Copy)]
+pub(super) struct Trial<'a> {
+    pub registry: &'a Registry,
+    pub seed: u64,
+    pub difficulty_override: Option<f64>,
+    pub cursor: Cursor,
+    pub entry: EntryIndex,
+    pub routes: &'a Frontier,
+}
+
+/// The memory that mending reuses.
+#[derive(Clone, Debug)]
+pub(super) struct Guard {
+    /// The routes through each exit of the last filling that passed.
+    pub exits: Vec<Frontier>,
+    ahead: Vec<Frontier>,
+    work: Work,
+}
+
+#[derive(Clone, Debug)]
+struct Work {
+    filler: Filler,
+    filling: Vec<Filled>,
+    counted: u32,
+    spare: Frontier,
+    tries: u32,
+}
+
+impl Guard {
+    pub fn new(registry: &Registry, routes: &Frontier) -> Self {
+        let most_exits = registry.entry_courses().map(|course| course.exits.len()).max().unwrap_or_default();
+        let frontiers = |count: usize| (0..count).map(|_| roomy(registry, routes)).collect();
+        let (mut filler, mut filling) = (Filler::default(), Vec::new());
+        for rule in &registry.rules.entries {
+            filler.reserve(registry.prefab(rule.chunk));
+            filling.reserve(registry.prefab(rule.chunk).points.len());
+        }
+        let work = Work { filler, filling, counted: 0, spare: roomy(registry, routes), tries: 0 };
+        Self { exits: frontiers(most_exits), ahead: frontiers(AHEAD_DEPTH), work }
+    }
+
+    /// The least change that lets a route pass, if any does.
+    pub fn mend(&mut self, trial: Trial<'_>, mut ahead: Ahead<'_>) -> Option<Mend> {
+        if !trial.registry.has_fixed_hazards {
+            ahead = Ahead::Nothing;
+        }
+        if self.passes(trial, Mend::default(), ahead) {
+            return Some(Mend::default());
+        }
+        let bare = (0..=REDRAWS).map(|redraws| Mend { redraws, removed: u64::MAX });
+        let varies = trial.registry.prefab(trial.registry.rule(trial.entry).chunk).fixed_hazards_vary();
+        let Some(mut mend) =
+            bare.take(if varies { usize::MAX } else { 1 }).find(|&bare| self.passes(trial, bare, ahead))
+        else {
+            return if matches!(ahead, Ahead::WayOut(..)) { self.mend(trial, Ahead::AnyEntries) } else { None };
+        };
+        let counted = self.work.counted.min(64);
+        let mut redrawn = (1..=REDRAWS).map(|redraws| Mend { redraws, removed: 0 });
+        if let Some(redrawn) = redrawn.find(|&redrawn| self.passes(trial, redrawn, ahead)) {
+            return Some(redrawn);
+        }
+        for hazard in 0..counted {
+            let fuller = Mend { removed: mend.removed & !(1 << hazard), ..mend };
+            if self.passes(trial, fuller, ahead) {
+                mend = fuller;
+            }
+        }
+        self.passes(trial, mend, Ahead::Nothing).then_some(mend)
+    }
+
+    fn passes(&mut self, trial: Trial<'_>, mend: Mend, ahead: Ahead<'_>) -> bool {
+        let Self { exits, ahead: deeper, work } = self;
+        let count = trial.registry.rule(trial.entry).exit_sockets.len();
+        work.fill(trial, mend);
+        let counted = work.counted;
+        let exits = &mut exits[..count];
+        let passes = exits.iter_mut().enumerate().all(|(exit, routes)| work.cross(trial, exit, routes))
+            && exits.iter().enumerate().all(|(exit, routes)| {
+                let cursor = trial.cursor.branching_through(trial.registry, trial.entry, exit);
+                let until = cursor.start + recovery(trial.registry, cursor.start);
+                work.tries = AHEAD_TRIES;
+                work.goes_on(Trial { cursor, routes, ..trial }, until, ahead, deeper)
+            });
+        work.counted = counted;
+        passes
+    }
+
+    /// Names the hazards that close the track at an entry that cannot be mended, after those chunks.
+    pub fn blockers(
+        &mut self,
+        trial: Trial<'_>,
+        before: impl Iterator<Item = (EntryIndex, Distance, usize, Recipe)>,
+    ) -> String {
+        let (registry, bare) = (trial.registry, Mend { redraws: 0, removed: u64::MAX });
+        self.work.fill(trial, bare);
+        let mut exits = 0..registry.rule(trial.entry).exit_sockets.len();
+        let exit = exits.find(|&exit| !self.work.cross(trial, exit, &mut self.exits[0])).unwrap_or_default();
+        let closed =
+            self.exits[0].finish(registry.motion()).err().map_or(trial.cursor.start.metres(), |at| at.distance);
+        let reach = recovery(registry, Distance::from_metres(closed)).metres();
+        let mut named = Vec::new();
+        for (entry, start, exit, recipe) in before.chain([(trial.entry, trial.cursor.start, exit, recipe(trial, bare))])
+        {
+            let (chunk, filling) = (registry.rule(entry).chunk, &mut self.work.filling);
+            filling.clear();
+            self.work.filler.fill(registry.prefab(chunk), &recipe, &HAZARDS, filling);
+            for (source, hazard) in hazards_of(&registry.hazards(chunk)[exit], filling) {
+                let (hazard, id) = (hazard.shifted(start.metres()), registry.chunk_id(chunk));
+                let name = match source {
+                    Source::Gap(gap) => format!("gap {gap} of chunks.{id}"),
+                    Source::Spawn(at) => {
+                        format!(
+                            "\"{}\" at spawn point {} of chunks.{id}",
+                            registry.prop_id(filling[at].prop),
+                            filling[at].point
+                        )
+                    }
+                };
+                if hazard.to > closed - reach / 2.0 && hazard.from < closed + reach / 4.0 && !named.contains(&name) {
+                    named.push(name);
+                }
+            }
+        }
+        let mut text = named[named.len().saturating_sub(8)..].join(", ");
+        _ = write!(text, "{}, near {closed:.1} m", if named.is_empty() { "the hazards before it" } else { "" });
+        text
+    }
+}
+
+impl Work {
+    fn fill(&mut self, trial: Trial<'_>, mend: Mend) {
+        let prefab = trial.registry.prefab(trial.registry.rule(trial.entry).chunk);
+        self.filling.clear();
+        self.counted = self.filler.fill(prefab, &recipe(trial, mend), &HAZARDS, &mut self.filling);
+    }
+
+    /// Carries the trial's routes through the last filling to an exit. False if none gets past it.
+    fn cross(
+        &mut self,
+        Trial { registry, cursor, entry, routes: before, .. }: Trial<'_>,
+        exit: usize,
+        routes: &mut Frontier,
+    ) -> bool {
+        let (motion, chunk) = (registry.motion(), registry.rule(entry).chunk);
+        routes.clone_from(before);
+        for (_, hazard) in hazards_of(&registry.hazards(chunk)[exit], &self.filling) {
+            routes.add(motion, hazard.shifted(cursor.start.metres()));
+        }
+        let end = (cursor.start + registry.course(chunk).exits[exit].length).metres();
+        routes.advance_to(motion, end - registry.reach_back()).is_ok() && routes.survives(motion, &mut self.spare)
+    }
+
+    /// Whether chunks can follow at the trial's cursor up to `until`. In doubt, they can.
+    fn goes_on(&mut self, at: Trial<'_>, until: Distance, ahead: Ahead<'_>, deeper: &mut [Frontier]) -> bool {
+        let (registry, cursor) = (at.registry, at.cursor);
+        if cursor.start >= until || self.tries == 0 || deeper.is_empty() {
+            return true;
+        }
+        match ahead {
+            Ahead::Nothing => true,
+            Ahead::WayOut(space, body) => {
+                let entry = space.body(body).entry;
+                let then = space.then(body).filter(|_| registry.rule(entry).added_branches() == 0);
+                let ahead = then.map_or(Ahead::AnyEntries, |then| Ahead::WayOut(space, then));
+                self.goes_through(Trial { entry, ..at }, until, ahead, deeper)
+            }
+            Ahead::AnyEntries => {
+                let conditions = registry.schedule.at(cursor.start, at.difficulty_override);
+                let followers = registry.rules.followers(cursor.socket).iter().copied();
+                let scripted =
+                    registry.rules.opening_at(cursor.index).filter(|&entry| registry.rule(entry).joins(cursor.socket));
+                let drawn = followers.filter(|&entry| registry.weight(entry, &conditions) > 0.0).chain(scripted);
+                [false, true].into_iter().any(|is_hazardous| {
+                    let mut entries =
+                        drawn.clone().filter(|&entry| registry.has_fixed_hazards_in(entry) == is_hazardous);
+                    entries.any(|entry| self.goes_through(Trial { entry, ..at }, until, ahead, deeper))
+                })
+            }
+        }
+    }
+
+    fn goes_through(&mut self, trial: Trial<'_>, until: Distance, ahead: Ahead<'_>, deeper: &mut [Frontier]) -> bool {
+        let Trial { registry, entry, .. } = trial;
+        self.tries = self.tries.saturating_sub(1);
+        (0..registry.rule(entry).exit_sockets.len()).all(|exit| {
+            let cursor = trial.cursor.branching_through(registry, entry, exit);
+            match &mut *deeper {
+                [routes, deeper @ ..] if registry.has_fixed_hazards_in(entry) => {
+                    self.fill(trial, Mend { redraws: 0, removed: u64::MAX });
+                    self.cross(trial, exit, routes)
+                        && self.goes_on(Trial { cursor, routes, ..trial }, until, ahead, deeper)
+                }
+                deeper => self.goes_on(Trial { cursor, ..trial }, until, ahead, deeper),
+            }
+        })
+    }
+}
+
+fn recipe(Trial { registry, seed, cursor, entry, difficulty_override, .. }: Trial<'_>, mend: Mend) -> Recipe {
+    let difficulty = registry.schedule.at(cursor.start, difficulty_override).difficulty;
+    Recipe::new(seed, cursor.branch, cursor.index, difficulty, registry.rule(entry), mend)
+}
+
+/// The routes at the start of a run or, for a trial farther on, from every lane a little before it.
+pub(super) fn routes_at(registry: &Registry, start: Distance) -> Option<Frontier> {
+    let (motion, standard) = (registry.motion(), registry.guarantee()?);
+    let mut routes = Frontier::new(motion, standard);
+    if start > Distance::ZERO {
+        routes.restart_at(motion, (start - recovery(registry, start)).metres().max(0.0));
+    }
+    Some(roomy(registry, &routes))
+}
+
+/// A copy with all the memory that a run will need.
+pub(super) fn roomy(registry: &Registry, routes: &Frontier) -> Frontier {
+    let most =
+        |rule: &crate::registry::Rule| registry.prefab(rule.chunk).points.len() + registry.chunk(rule.chunk).gaps.len();
+    let mut routes = routes.clone();
+    routes.reserve(
+        registry.motion(),
+        16 + 4 * registry.rules.entries.iter().map(most).max().unwrap_or_default().min(256),
+    );
+    routes
+}
+
+/// A clear stretch in which a runner can end any move and reach any lane.
+fn recovery(registry: &Registry, at: Distance) -> Distance {
+    let motion: &Motion = registry.motion();
+    let (runner, speed) = (motion.runner(), motion.speed_at(at.metres() + 100.0));
+    let longest_move = Move::ALL.into_iter().map(|kind| motion.move_length(kind, speed)).fold(0.0, f64::max);
+    let change = (runner.lane_width / runner.side_speed).max(runner.reaction);
+    let seconds = change * f64::from(runner.lanes) + 2.0 * runner.margin;
+    Distance::from_metres(2.0 * longest_move + speed * seconds + registry.reach_back())
+}
