@@ -7,6 +7,7 @@ pub mod analysis;
 pub mod check;
 pub mod file;
 mod hull;
+pub mod levels;
 pub mod limits;
 pub mod math;
 pub mod mesh;

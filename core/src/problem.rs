@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::project::{ChunkId, EntryId, Project, PropId, TileSetId};
+use crate::project::{ChunkId, EntryId, LevelId, PlaylistId, Project, PropId, TileSetId};
 
 /// One finding. Displayed, it names the item, the cause and the way out.
 #[derive(Clone, Debug, PartialEq)]
@@ -173,6 +173,10 @@ codes! {
     PopIn = Warning "pop-in",
     /// A tile set's grid could not be solved.
     Unsolved = Warning "unsolved",
+    /// In a level, a column's socket is not that of the exit before it.
+    SocketMismatch = Warning "socket-mismatch",
+    /// In a level, two columns overlap while both are alive.
+    Overlap = Warning "overlap",
     /// A trial run ended because nothing fitted.
     GetsStuck = Warning "gets-stuck",
 }
@@ -205,6 +209,12 @@ pub enum Item {
     Entry(EntryId),
     /// A band, by its position in the file.
     Band(usize),
+    /// The palette of the levels.
+    Palette,
+    /// A level.
+    Level(LevelId),
+    /// A playlist.
+    Playlist(PlaylistId),
 }
 
 impl fmt::Display for Item {
@@ -221,6 +231,9 @@ impl fmt::Display for Item {
             Self::Prop(id) => write!(formatter, "props.{id}"),
             Self::Chunk(id) => write!(formatter, "chunks.{id}"),
             Self::Entry(id) => write!(formatter, "registry.{id}"),
+            Self::Palette => formatter.write_str("palette"),
+            Self::Level(id) => write!(formatter, "levels.{id}"),
+            Self::Playlist(id) => write!(formatter, "playlists.{id}"),
             Self::Band(index) => write!(formatter, "bands.{index}"),
         }
     }
@@ -242,6 +255,8 @@ pub enum Element {
     Gap(usize),
     /// A volume of a footprint that was set by hand.
     Volume(usize),
+    /// A column of a level.
+    Column(usize),
     /// A tile of a tile set.
     Tile(usize),
 }
@@ -253,6 +268,7 @@ impl fmt::Display for Element {
             Self::Exit(index) => write!(formatter, "exit {index}"),
             Self::Part(index) => write!(formatter, "part {index}"),
             Self::SpawnPoint(index) => write!(formatter, "spawn point {index}"),
+            Self::Column(index) => write!(formatter, "column {index}"),
             Self::Gap(index) => write!(formatter, "gap {index}"),
             Self::Tile(index) => write!(formatter, "tile {index}"),
             Self::Volume(index) => write!(formatter, "footprint volume {index}"),

@@ -6,6 +6,7 @@ mod ends;
 pub(crate) mod findings;
 mod floor;
 mod footprint;
+mod levels;
 mod load;
 mod reach;
 mod room;
@@ -76,6 +77,7 @@ pub struct Checker {
     props: Table<PropId, Arc<Prop>>,
     surveys: HashMap<ChunkId, Survey>,
     solids: Solids,
+    joins: levels::Joins,
     tile_sets: tiles::TileSets,
 }
 
@@ -87,6 +89,7 @@ impl Checker {
         settings::check(project, &mut problems);
         problems.extend(terrain::problems(project, (self.depth == Depth::Everything).then_some(assets)));
         problems.extend(self.tile_sets.problems(project));
+        levels::check(project, &mut problems);
         let motion = Motion::new(&project.runner).map_err(|problem| problems.push(problem)).ok();
         let mut surveys = self.current_surveys(project);
         problems.extend(surveys.iter().flat_map(|survey| &survey.problems).cloned());
@@ -102,6 +105,9 @@ impl Checker {
         let registry = parts.and_then(|(prefabs, motion)| Registry::new(project.clone(), prefabs, motion));
         if let Some(registry) = &registry {
             whole::check_runs(registry, &mut self.solids, assets, self.depth, &mut problems);
+            if self.depth == Depth::Everything {
+                self.joins.check(registry, &mut problems);
+            }
         }
         problems.sort_by_key(|problem| problem.severity);
         let registry = registry.filter(|_| !problems.first().is_some_and(Problem::is_error)).map(Arc::new);

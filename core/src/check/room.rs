@@ -94,7 +94,7 @@ impl Room<'_> {
     /// Which parts overlap, in words; and those of them that are not under the path.
     fn describe(&mut self, clash: Clash) -> (String, Vec<(ChunkId, usize)>) {
         let project = self.registry.project();
-        let chunks = clash.entries.map(|entry| self.registry.rule(entry).chunk);
+        let chunks = clash.chunks;
         let pieces =
             chunks.map(|chunk| footprint_pieces(project, self.registry.chunk(chunk), self.solids, self.assets));
         let each = |pieces: &[Piece]| -> Vec<Footprint> {

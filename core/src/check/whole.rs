@@ -19,7 +19,10 @@ pub(super) fn check_registered(project: &Project, surveys: &[Survey], depth: Dep
         let fault = is_registered[position].then(|| fault_on_track(id, geometry, depth)).flatten();
         if fault.is_none() {
             problems.extend(geometry.seams.gaps.iter().cloned());
-            problems.extend(floor::problem(id, &geometry.missing_gaps).filter(|_| is_registered[position]));
+            problems.extend(
+                floor::problem(id, &geometry.missing_gaps)
+                    .filter(|_| is_registered[position] && geometry.seams.gaps.is_empty()),
+            );
         }
         problems.extend(fault);
     }
@@ -31,7 +34,8 @@ fn fault_on_track(id: &ChunkId, geometry: &Geometry, depth: Depth) -> Option<Pro
     let problem = |code, message: String| Problem::new(code, Item::Chunk(id.clone()), message);
     let exits = &geometry.course.exits;
     if exits.is_empty() {
-        let message = "it is registered but has no exit, so nothing can follow it. Add an exit, or remove its entries.";
+        let message =
+            "it has no exit, so nothing can follow it. Add one, or take it out of the registry and the palette.";
         return Some(problem(Code::DeadEnd, message.to_owned()));
     }
     if let Some(exit) = exits.iter().position(|exit| exit.line.length() < MIN_CHUNK_LENGTH - 1e-12) {
@@ -57,10 +61,10 @@ pub(super) fn check_runs(
     depth: Depth,
     problems: &mut Vec<Problem>,
 ) {
+    problems.extend(crowded_window(registry));
     if registry.rules.entries.is_empty() {
         return;
     }
-    problems.extend(crowded_window(registry));
     let reach = Reach::explore(registry, problems);
     let mut room = Room { registry, solids, assets };
     let is_sound = |problems: &[Problem]| !problems.iter().any(Problem::is_error);
@@ -79,7 +83,7 @@ pub(super) fn check_runs(
 }
 
 fn crowded_window(registry: &Registry) -> Option<Problem> {
-    let (run, shortest) = (&registry.project().run, registry.shortest_entry.metres());
+    let (run, shortest) = (&registry.project().run, registry.shortest_chunk.metres());
     let branches = if registry.has_forks { f64::from(run.max_branches) } else { 1.0 };
     let chunks = ((run.spawn_distance * branches + run.despawn_distance) / shortest).ceil();
     (chunks > f64::from(LIVE_CHUNKS)).then(|| {

@@ -1,7 +1,7 @@
 //! Lays compact RON out an item a line, so that one edit is a one-line diff.
 //!
-//! A list or map of structs has a line for each. Whatever holds such a thing has a line for each
-//! field. Everything else stays on one line.
+//! A list or map of structs has a line for each. Whatever holds such a thing, or a long list of
+//! numbers, has a line for each field. Everything else stays on one line.
 
 use super::tokens::{Token, tokens};
 
@@ -45,6 +45,13 @@ pub(super) fn lay_out(compact: &str) -> String {
     out + "\n"
 }
 
+/// Whether the tokens start with more than a few numbers or numbered items.
+fn is_long_and_flat(tokens: &[Token<'_>]) -> bool {
+    const TOKENS: usize = 16;
+    let flat = tokens.iter().take(TOKENS).take_while(|token| !matches!(token, Token::Open(_) | Token::Close(_)));
+    matches!(tokens.first(), Some(Token::Word(_))) && flat.count() == TOKENS
+}
+
 /// For each token, whether it opens a bracket whose contents get a line each.
 fn broken_brackets(tokens: &[Token<'_>]) -> Vec<bool> {
     let mut broken = vec![false; tokens.len()];
@@ -54,7 +61,8 @@ fn broken_brackets(tokens: &[Token<'_>]) -> Vec<bool> {
             Token::Open(bracket) => {
                 let is_struct = *bracket == '('
                     && matches!(tokens[index + 1..], [Token::Close(_), ..] | [Token::Word(_), Token::Colon, ..]);
-                if is_struct && open.last().is_some_and(|&parent| tokens[parent] != Token::Open('(')) {
+                let is_item = is_struct && open.last().is_some_and(|&parent| tokens[parent] != Token::Open('('));
+                if is_item || (*bracket != '(' && is_long_and_flat(&tokens[index + 1..])) {
                     open.iter().for_each(|&ancestor| broken[ancestor] = true);
                 }
                 broken[index] = open.is_empty();

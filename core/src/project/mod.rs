@@ -7,6 +7,7 @@ mod biome;
 mod chunk;
 mod color;
 mod field;
+mod level;
 mod names;
 mod part;
 mod prop;
@@ -25,7 +26,11 @@ use serde::{Deserialize, Serialize};
 pub use biome::{Biome, Scatter};
 pub use chunk::{Anchor, Chunk, Gap, SpawnPoint, Variants, Volume};
 pub use color::Color;
-pub use names::{AssetPath, ChunkId, EntryId, GroupId, PropId, Socket, SubsetId, Tag, TileId, TileSetId, VariantId};
+pub use level::{Codes, Detail, Ending, FrozenProp, Level, Palette, Playlist, Thread};
+pub use names::{
+    AssetPath, ChunkId, EntryId, GroupId, LevelId, PlaylistId, PropId, Socket, SubsetId, Tag, TileId, TileSetId,
+    VariantId,
+};
 pub use part::{Part, Profile, Shape};
 pub use prop::{Kind, Prop};
 pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, SetPiece};
@@ -78,6 +83,15 @@ pub struct Project {
     /// Rules about the order of entries.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pacing: Pacing,
+    /// What the codes of the levels stand for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub palette: Palette,
+    /// Tracks sewn by hand.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub levels: Table<LevelId, Arc<Level>>,
+    /// Levels in order.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub playlists: Table<PlaylistId, Playlist>,
     /// Endless ground.
     #[serde(default, skip_serializing_if = "is_default")]
     pub terrain: Terrain,
@@ -103,6 +117,9 @@ impl Default for Project {
             registry: Table::default(),
             bands: Vec::new(),
             pacing: Pacing::default(),
+            palette: Palette::default(),
+            levels: Table::default(),
+            playlists: Table::default(),
             terrain: Terrain::default(),
             tile_sets: Table::default(),
             seeds: Vec::new(),
@@ -116,6 +133,11 @@ impl Project {
         self.chunks.get_mut(id).map(Arc::make_mut)
     }
 
+    /// The level for editing, copied first if another snapshot shares it.
+    pub fn level_mut(&mut self, id: &LevelId) -> Option<&mut Level> {
+        self.levels.get_mut(id).map(Arc::make_mut)
+    }
+
     /// The prop for editing, copied first if another snapshot shares it.
     pub fn prop_mut(&mut self, id: &PropId) -> Option<&mut Prop> {
         self.props.get_mut(id).map(Arc::make_mut)
@@ -123,7 +145,7 @@ impl Project {
 
     /// The chunks that a track can be made of, once for each use.
     pub(crate) fn track_chunks(&self) -> impl Iterator<Item = &ChunkId> {
-        self.registry.values().map(|entry| &entry.chunk)
+        self.registry.values().map(|entry| &entry.chunk).chain(self.palette.terrain.values())
     }
 
     /// The tile set for editing, copied first if another snapshot shares it.

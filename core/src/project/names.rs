@@ -57,6 +57,10 @@ names! {
     PropId;
     /// The name of a registry entry.
     EntryId;
+    /// The name of a level.
+    LevelId;
+    /// The name of a playlist.
+    PlaylistId;
     /// The name of a pick-one group in a chunk.
     GroupId;
     /// The name of a variant in a pick-one group.
@@ -75,7 +79,7 @@ names! {
     AssetPath;
 }
 
-verbatim!(ChunkId, PropId, EntryId, GroupId, VariantId, Socket, Tag);
+verbatim!(LevelId, PlaylistId, ChunkId, PropId, EntryId, GroupId, VariantId, Socket, Tag);
 verbatim!(TileSetId, TileId, SubsetId);
 
 impl From<&str> for AssetPath {

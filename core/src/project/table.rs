@@ -67,6 +67,12 @@ impl<K, V> Table<K, V> {
         }
     }
 
+    /// Adds an item at the end, even if another has its name.
+    pub(super) fn push(&mut self, name: K, value: V) {
+        self.items.push((name, value));
+        self.positions.take();
+    }
+
     /// Keeps the items for which `keep` is true.
     pub fn retain(&mut self, mut keep: impl FnMut(&K, &V) -> bool) {
         self.items.retain(|(name, value)| keep(name, value));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Registry;
-use crate::project::{ChunkId, Kind, Part, Project, PropId, Shape, Tile};
+use crate::project::{ChunkId, Kind, Part, Project, PropId, Shape, Table, Thread, Tile};
 
 impl Registry {
     /// The project with only what a game needs: footprints are written out, so that no model has
@@ -47,6 +47,11 @@ impl<'a> Used<'a> {
         project.track_chunks().for_each(|id| used.add_chunk(id));
         let tiles = project.tile_sets.values().flat_map(|set| set.tiles.values());
         tiles.flat_map(Tile::chunks).for_each(|id| used.add_chunk(id));
+        let coded =
+            Thread::PROPS.into_iter().filter_map(|thread| project.palette.props(thread)).flat_map(Table::values);
+        let details = project.levels.values().flat_map(|level| level.details.values());
+        let frozen = details.flat_map(|detail| detail.frozen.iter().flatten()).map(|frozen| &frozen.prop);
+        coded.chain(frozen).for_each(|id| used.add_prop(id));
         let scattered = project.terrain.biomes.iter().flat_map(|biome| &biome.scatter);
         scattered.for_each(|rule| used.add_prop(&rule.prop));
         while let Some(parts) = used.unvisited.pop() {
@@ -87,6 +92,8 @@ fn strip_remarks(project: &mut Project) {
         notes.extend(set.tiles.values_mut().map(|tile| &mut tile.notes));
     }
     notes.extend(project.registry.values_mut().map(|entry| &mut entry.notes));
+    notes.extend(project.levels.values_mut().map(|level| &mut Arc::make_mut(level).notes));
+    notes.extend(project.playlists.values_mut().map(|playlist| &mut playlist.notes));
     notes.extend(project.bands.iter_mut().map(|band| &mut band.notes));
     for prop in project.props.values_mut().map(Arc::make_mut) {
         notes.push(&mut prop.notes);

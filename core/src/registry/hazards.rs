@@ -11,6 +11,8 @@ pub(crate) struct WayHazards {
     pub gaps: Vec<(usize, Hazard)>,
     /// For each spawn point, those of every prop that it can take.
     points: Vec<Vec<(PropIndex, Hazard)>>,
+    /// For the props that a level puts anywhere.
+    pub corridor: Corridor,
 }
 
 impl WayHazards {
@@ -66,7 +68,7 @@ impl Registry {
                 boxes.flat_map(|(prop, hazards)| hazards.into_iter().map(move |hazard| (prop, hazard))).collect()
             };
             let gaps = corridor.gaps(&self.chunk(chunk).gaps).collect();
-            WayHazards { gaps, points: prefab.points.iter().map(of_point).collect() }
+            WayHazards { gaps, points: prefab.points.iter().map(of_point).collect(), corridor }
         };
         prefab.hazards.get_or_init(|| prefab.course.exits.iter().map(way).collect())
     }

@@ -4,6 +4,7 @@ mod distance;
 mod export;
 mod footprint;
 mod hazards;
+mod palette;
 mod prefab;
 mod rules;
 mod schedule;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use distance::Distance;
 pub(crate) use footprint::{Footprint, TOLERANCE, boxes_overlap};
 pub(crate) use hazards::WayHazards;
+pub(crate) use palette::CodeBook;
 pub(crate) use prefab::{Course, Point, Prefab, PropChoices};
 pub(crate) use rules::{Rule, Rules, SocketIndex};
 pub(crate) use schedule::{Conditions, Schedule, Stage};
@@ -76,14 +78,19 @@ pub struct Registry {
     reach_back: OnceLock<f64>,
     pub(crate) rules: Rules,
     pub(crate) schedule: Schedule,
+    pub(crate) code_book: CodeBook,
     pub(crate) spawn_distance: Distance,
     pub(crate) despawn_distance: Distance,
     /// False where no order of the entries can overlap, so that nothing has to be looked for.
     pub(crate) can_cross: bool,
+    /// Likewise for the chunks of the palette.
+    pub(crate) levels_can_cross: bool,
     pub(crate) has_forks: bool,
     /// Whether there is a guarantee, and some entry has hazards that it cannot thin.
     pub(crate) has_fixed_hazards: bool,
     pub(crate) shortest_entry: Distance,
+    /// Of the entries and the palette.
+    pub(crate) shortest_chunk: Distance,
     pub(crate) longest_entry: Distance,
 }
 
@@ -92,7 +99,11 @@ impl Registry {
     pub(crate) fn new(project: Arc<Project>, prefabs: Vec<Arc<Prefab>>, motion: Motion) -> Option<Self> {
         let rules = Rules::new(&project)?;
         let courses = || rules.entries.iter().map(|rule| &*prefabs[rule.chunk.get()].course);
+        let code_book = CodeBook::new(&project);
+        let sewn = || code_book.chunks().map(|chunk| &*prefabs[chunk.get()].course);
         let mut registry = Self {
+            levels_can_cross: can_cross(sewn()),
+            shortest_chunk: courses().chain(sewn()).map(|course| course.shortest).min().unwrap_or(Distance::NEVER),
             has_fixed_hazards: false,
             can_cross: can_cross(courses()),
             has_forks: courses().any(Course::is_fork),
@@ -103,6 +114,7 @@ impl Registry {
             despawn_distance: Distance::from_metres(project.run.despawn_distance),
             reach_back: OnceLock::new(),
             motion,
+            code_book,
             rules,
             prefabs,
             project,

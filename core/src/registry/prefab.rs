@@ -31,6 +31,8 @@ pub(crate) struct Exit {
     /// The direction of travel, in the entry's space.
     pub forward: DVec3,
     pub turns: bool,
+    /// Halfway along the line, in the chunk's space.
+    pub middle: Pose,
 }
 
 impl Course {
@@ -43,7 +45,8 @@ impl Course {
                 entry_from_exit.rotation = DQuat::IDENTITY;
             }
             let length = Distance::from_metres(line.length());
-            Exit { line, length, entry_from_exit, forward: entry_from_exit.forward(), turns }
+            let middle = line.pose_at(line.length() / 2.0);
+            Exit { line, length, middle, entry_from_exit, forward: entry_from_exit.forward(), turns }
         };
         let exits: Vec<Exit> = chunk.exits.iter().zip(lines).map(exit).collect();
         let lengths = || exits.iter().map(|exit| exit.length);
@@ -73,6 +76,7 @@ pub(crate) struct Prefab {
     /// In the order of [`Kind::ALL`].
     pub kinds: [KindPoints; 4],
     pub groups: Vec<Group>,
+    pub sewn: SewnPoints,
     pub(super) hazards: OnceLock<Vec<WayHazards>>,
 }
 
@@ -90,6 +94,8 @@ pub(crate) struct Choices {
     pub props: Vec<Choice>,
     /// Whether some prop is allowed at every difficulty.
     pub never_empty: bool,
+    /// The first that is listed, with or without weight.
+    first: Option<PropIndex>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -107,6 +113,15 @@ pub(crate) struct KindPoints {
     /// Whether chance or difficulty can rule out a counted point.
     pub is_uncertain: bool,
     pub has_grouped: bool,
+}
+
+/// The points that a level fills, as positions in [`Prefab::points`].
+#[derive(Debug, Default)]
+pub(crate) struct SewnPoints {
+    /// Each with its first prop.
+    pub always: Vec<(u32, PropIndex)>,
+    /// In the order of [`Kind::ALL`].
+    pub first_ordinary: [Option<u32>; 4],
 }
 
 /// A pick-one group.
@@ -151,9 +166,11 @@ impl Choices {
             let (_, prop) = project.props.at(position).filter(|(_, prop)| prop.weight > 0.0)?;
             Some(Choice { prop: PropIndex::at(position), weight: prop.weight, difficulty: prop.difficulty })
         };
+        let mut positions = positions.peekable();
+        let first = positions.peek().copied().map(PropIndex::at);
         let props: Vec<Choice> = positions.filter_map(choice).collect();
         let never_empty = props.iter().any(|choice| choice.difficulty.allows(0.0) && choice.difficulty.allows(10.0));
-        Arc::new(Self { props, never_empty })
+        Arc::new(Self { props, never_empty, first })
     }
 }
 
@@ -185,6 +202,7 @@ impl Prefab {
             course,
             points: Vec::new(),
             kinds: Default::default(),
+            sewn: SewnPoints::default(),
             groups: groups.iter().map(group).collect(),
             hazards: OnceLock::new(),
         };
@@ -201,6 +219,11 @@ impl Prefab {
             } else {
                 of_kind.counted.push(position);
                 of_kind.is_uncertain |= point.chance < 1.0 || !choices.never_empty;
+            }
+            match (point.always, variant) {
+                (true, None | Some((_, 0))) => prefab.sewn.always.extend(choices.first.map(|prop| (position, prop))),
+                (false, None) => _ = prefab.sewn.first_ordinary[point.kind as usize].get_or_insert(position),
+                _ => {}
             }
             let chance = point.chance;
             prefab.points.push(Point { kind: point.kind, chunk_from_prop: *chunk_from_prop, chance, choices });

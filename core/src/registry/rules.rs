@@ -111,6 +111,12 @@ impl Rules {
         &self.followers[socket.0 as usize]
     }
 
+    /// The socket of that name or, where no entry follows it, the start of a run.
+    pub fn socket_after_level(&self, name: &Socket) -> SocketIndex {
+        let known = self.sockets.get(name).map(|&number| SocketIndex(number));
+        known.filter(|&socket| !self.followers(socket).is_empty()).unwrap_or(SocketIndex::START)
+    }
+
     pub fn socket_name(&self, socket: SocketIndex) -> Socket {
         self.sockets.iter().find(|&(_, &number)| number == socket.0).map(|(name, _)| name.clone()).unwrap_or_default()
     }

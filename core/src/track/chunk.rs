@@ -3,15 +3,15 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::Reason;
 use super::branches::Branch;
-use super::fill::{Filled, Filler, Mend, Recipe};
+use super::fill::{Filled, Filler, Filling, Mend, Recipe};
 use super::space::BodyId;
+use super::{Column, Reason};
 use crate::math::Pose;
 use crate::motion::Hazard;
 use crate::path::CentreLine;
 use crate::project::Kind;
-use crate::registry::{ChunkIndex, Course, Distance, EntryIndex, Prefab, PropIndex, Registry, WayHazards};
+use crate::registry::{ChunkIndex, Course, Distance, EntryIndex, PropIndex, Registry, WayHazards};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Node {
@@ -19,7 +19,7 @@ pub(super) struct Node {
     pub ordinal: u64,
     pub index: u64,
     pub branch: Branch,
-    pub entry: EntryIndex,
+    pub origin: Origin,
     pub chunk: ChunkIndex,
     pub start: Distance,
     /// At the exit taken or, while that is open, at the nearest.
@@ -37,10 +37,22 @@ pub(super) struct Node {
     pub slot: u32,
 }
 
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum Origin {
+    Entry(EntryIndex),
+    Column(Column),
+}
+
 impl Node {
     #[inline]
-    pub fn recipe(&self, registry: &Registry, seed: u64) -> Recipe {
-        Recipe::new(seed, self.branch, self.index, self.difficulty, registry.rule(self.entry), self.mend)
+    pub fn entry(&self) -> Option<EntryIndex> {
+        if let Origin::Entry(entry) = self.origin { Some(entry) } else { None }
+    }
+
+    /// `None` for a column of a level, where nothing is drawn.
+    #[inline]
+    pub fn recipe(&self, registry: &Registry, seed: u64) -> Option<Recipe> {
+        Some(Recipe::new(seed, self.branch, self.index, self.difficulty, registry.rule(self.entry()?), self.mend))
     }
 }
 
@@ -54,7 +66,7 @@ pub struct Handle(pub(super) u64);
 pub struct LiveChunk<'a> {
     pub(super) registry: &'a Registry,
     pub(super) node: &'a Node,
-    pub(crate) filling: &'a [Filled],
+    pub(super) filling: &'a Filling,
     pub(super) first_handle: u64,
     pub(super) origin: DVec3,
 }
@@ -77,7 +89,12 @@ impl<'a> LiveChunk<'a> {
 
     /// The registry entry that placed it, if one did.
     pub fn entry(self) -> Option<EntryIndex> {
-        Some(self.node.entry)
+        self.node.entry()
+    }
+
+    /// The column of a level that placed it, if one did.
+    pub fn column(self) -> Option<Column> {
+        if let Origin::Column(column) = self.node.origin { Some(column) } else { None }
     }
 
     /// How that entry was picked.
@@ -155,18 +172,24 @@ impl<'a> LiveChunk<'a> {
     /// The props on it.
     #[inline]
     pub fn spawns(self) -> impl ExactSizeIterator<Item = Spawn> + Clone + 'a {
-        let prefab = self.registry.prefab(self.node.chunk);
-        self.filling.iter().map(move |&filled| Spawn::new(prefab, filled))
+        let Self { registry, node, filling, .. } = self;
+        filling.props.iter().map(move |&filled| Spawn::new(registry, node.chunk, filling, filled))
     }
 
     /// What the runner can hit on the way to an exit, in metres of the run.
     #[inline]
     pub fn hazards(self, exit: usize) -> impl Iterator<Item = (Source, Hazard)> + 'a {
-        let (start, filling) = (self.start(), self.filling);
-        let way = self.registry.hazards(self.node.chunk).get(exit);
-        way.into_iter()
-            .flat_map(move |way| hazards_of(way, filling))
-            .map(move |(source, hazard)| (source, hazard.shifted(start)))
+        let (start, way) = (self.start(), self.registry.hazards(self.node.chunk).get(exit));
+        // A level may put any prop anywhere, so its hazards are in no table.
+        let (drawn, sewn) = if self.entry().is_some() { (&self.filling.props[..], 0) } else { (&[][..], usize::MAX) };
+        let of_way = move |way: &'a WayHazards| {
+            let spawns = self.spawns().take(sewn).enumerate().filter(|(_, spawn)| spawn.kind.is_hazard());
+            hazards_of(way, drawn).chain(spawns.flat_map(move |(position, spawn)| {
+                let hazards = way.corridor.hit_box(spawn.chunk_from_prop, self.registry.prop(spawn.prop).hit_box());
+                hazards.into_iter().map(move |hazard| (Source::Spawn(position), hazard))
+            }))
+        };
+        way.into_iter().flat_map(of_way).map(move |(source, hazard)| (source, hazard.shifted(start)))
     }
 
     /// What the guarantee had to do to it.
@@ -187,7 +210,7 @@ impl std::fmt::Debug for LiveChunk<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut fields = formatter.debug_struct("LiveChunk");
         fields.field("handle", &self.handle()).field("index", &self.index()).field("start", &self.start());
-        fields.field("chunk", self.registry.chunk_id(self.chunk())).field("spawns", &self.filling.len()).finish()
+        fields.field("chunk", self.registry.chunk_id(self.chunk())).field("spawns", &self.filling.props.len()).finish()
     }
 }
 
@@ -231,6 +254,7 @@ pub struct Spawn {
     /// Its kind.
     pub kind: Kind,
     /// Its spawn point's position among the chunk's own points and then those of nested chunks.
+    /// A level's props that stand on no point are numbered on from there.
     pub point: usize,
     /// Which instance from the prop's pool it is.
     pub slot: u32,
@@ -240,9 +264,9 @@ pub struct Spawn {
 
 impl Spawn {
     #[inline]
-    fn new(prefab: &Prefab, Filled { prop, point, slot }: Filled) -> Self {
-        let at = &prefab.points[point as usize];
-        Self { prop, kind: at.kind, point: point as usize, slot, chunk_from_prop: at.chunk_from_prop }
+    fn new(registry: &Registry, chunk: ChunkIndex, filling: &Filling, Filled { prop, point, slot }: Filled) -> Self {
+        let chunk_from_prop = filling.pose(registry.prefab(chunk), point);
+        Self { prop, kind: registry.prop(prop).kind, point: point as usize, slot, chunk_from_prop }
     }
 }
 
@@ -258,7 +282,7 @@ pub fn sample_filling(
     let entry = entry.map_or(&default, |entry| registry.entry(entry));
     let (safe, counts) = (entry.safe, entry.counts());
     let recipe = Recipe { seed, branch: Branch::default(), index: 0, difficulty, safe, counts, mend: Mend::default() };
-    let (prefab, mut filling) = (registry.prefab(chunk), Vec::new());
-    Filler::default().fill(prefab, &recipe, &Kind::ALL, &mut filling);
-    filling.into_iter().map(|filled| Spawn::new(prefab, filled)).collect()
+    let (prefab, mut filling) = (registry.prefab(chunk), Filling::default());
+    Filler::default().fill(prefab, &recipe, &Kind::ALL, &mut filling.props);
+    filling.props.iter().map(|&filled| Spawn::new(registry, chunk, &filling, filled)).collect()
 }

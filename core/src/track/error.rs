@@ -2,8 +2,9 @@
 
 use glam::DVec3;
 
+use super::Column;
 use crate::problem::metres;
-use crate::project::{EntryId, Socket};
+use crate::project::{EntryId, Socket, Thread};
 
 /// Why a run cannot go on. The chunks that are alive stay as they were.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -59,6 +60,25 @@ pub enum TrackError {
         /// How many exits there are.
         exits: usize,
     },
+    /// A level has a code that the registry's palette lacks, or takes an exit that its chunk lacks.
+    #[error(
+        "level {} of the program, {thread}, column {}: the palette has nothing that fits code {code}. Check the level \
+         against this project.",
+        at.level,
+        at.column
+    )]
+    #[non_exhaustive]
+    UnknownCode {
+        /// The column.
+        at: Column,
+        /// The thread.
+        thread: Thread,
+        /// The code.
+        code: u32,
+    },
+    /// A walk was asked for a chunk after the last of its levels.
+    #[error("the last level has ended. Let the program loop, or go on into the endless run.")]
+    Ended,
     /// The distance is not a number, or is past [`limits::DISTANCE`](crate::limits::DISTANCE).
     #[error("over-limit: a run ends at 1,000,000 km, which is the limit. Ask for a distance up to that.")]
     TooFar,

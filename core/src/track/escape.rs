@@ -13,6 +13,8 @@ use crate::registry::{ChunkIndex, Distance, EntryIndex, Registry, SocketIndex};
 
 /// The longest way out, in chunks.
 pub(super) const DEPTH: usize = 512;
+/// A way out that keeps having to swerve still counts once it is so many times the wanted length.
+pub(super) const STRETCH: i64 = 3;
 /// What testing a footprint costs, where looking at an entry costs 1.
 const PLACING_COST: u64 = 24;
 
@@ -39,10 +41,16 @@ impl Cursor {
     #[inline]
     pub fn through(&self, registry: &Registry, entry: EntryIndex, exit: usize) -> Self {
         let rule = registry.rule(entry);
-        let way = &registry.course(rule.chunk).exits[exit];
+        self.past(registry, rule.chunk, exit, rule.exit_sockets[exit])
+    }
+
+    /// The cursor at an exit, with that socket, of the chunk that is placed here.
+    #[inline]
+    pub fn past(&self, registry: &Registry, chunk: ChunkIndex, exit: usize, socket: SocketIndex) -> Self {
+        let way = &registry.course(chunk).exits[exit];
         Self {
             world_from_entry: way.placed(self.world_from_entry),
-            socket: rule.exit_sockets[exit],
+            socket,
             start: self.start + way.length,
             index: self.index + 1,
             branch: self.branch,
@@ -58,11 +66,16 @@ impl Cursor {
 
     /// The room that the entry takes here, as the run's chunk number `ordinal`.
     pub fn body(&self, registry: &Registry, entry: EntryIndex, ordinal: u64) -> Body {
-        let course = registry.course(registry.rule(entry).chunk);
+        Body { entry: Some(entry), ..self.body_of(registry, registry.rule(entry).chunk, ordinal) }
+    }
+
+    pub fn body_of(&self, registry: &Registry, chunk: ChunkIndex, ordinal: u64) -> Body {
+        let course = registry.course(chunk);
         let world_from_chunk = self.world_from_entry * course.entry_from_chunk;
         let is_initial = ordinal < registry.project().run.initial_chunks.into();
         Body {
-            entry,
+            chunk,
+            entry: None,
             world_from_chunk,
             bounds: course.footprint.bounds.transformed(world_from_chunk.to_affine()),
             branch: self.branch,
@@ -91,7 +104,7 @@ pub(crate) enum NoEscape {
 /// Two chunks that would overlap.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clash {
-    pub entries: [EntryIndex; 2],
+    pub chunks: [ChunkIndex; 2],
     pub first_from_second: Pose,
 }
 
@@ -102,6 +115,7 @@ pub(super) struct Terms {
     /// The ordinal of the first chunk on the way.
     pub ordinal: u64,
     pub spare_branches: u32,
+    /// How far it must go on without swerving, which shows that it has not boxed itself in.
     pub length: Distance,
     /// How many footprints may be tested, besides four for each chunk of the longest way so far.
     pub patience: u64,
@@ -121,6 +135,8 @@ struct Step {
     from: Cursor,
     rank: Rank,
     body: BodyId,
+    /// Where the way last took another move than its best.
+    swerved: Distance,
 }
 
 /// A depth-first search, with the memory that it reuses.
@@ -138,20 +154,20 @@ impl Search {
         self.steps.reserve(depth);
     }
 
-    /// Inserts the body, or else returns the entry of one that it clashes with.
+    /// Inserts the body, or else returns the chunk of one that it clashes with.
     pub fn occupy(
         &mut self,
         registry: &Registry,
         space: &mut Space,
         branches: &Branches,
         body: Body,
-    ) -> Result<BodyId, EntryIndex> {
+    ) -> Result<BodyId, ChunkIndex> {
         let Some(other) = space.clash(&body, registry, branches) else { return Ok(space.insert(body)) };
         self.clash.get_or_insert_with(|| Clash {
-            entries: [body.entry, other.entry],
+            chunks: [body.chunk, other.chunk],
             first_from_second: body.world_from_chunk.inverse() * other.world_from_chunk,
         });
-        Err(other.entry)
+        Err(other.chunk)
     }
 
     /// Finds a way out and leaves its bodies in `space`.
@@ -168,8 +184,9 @@ impl Search {
         let (mut from, mut tried, mut tests, mut deepest) = (origin, None, 0, 0);
         loop {
             let depth = self.steps.len() as u64;
-            if (from.start >= origin.start + terms.length && terms.ordinal + depth >= initial) || depth >= DEPTH as u64
-            {
+            let swerved = self.steps.last().map_or(origin.start, |step| step.swerved);
+            let goal = (swerved + terms.length).min(origin.start + Distance(terms.length.0 * STRETCH));
+            if (from.start >= goal && terms.ordinal + depth >= initial) || depth >= DEPTH as u64 {
                 return Ok(self.chain(registry, space));
             }
             (tests, deepest) = (tests + 1, deepest.max(depth));
@@ -180,10 +197,10 @@ impl Search {
             }
             self.fuel -= cost;
             if let Some((rank, entry)) = next_move(registry, &from, heading, tried, terms) {
-                tried = Some(rank);
+                let swerved = if tried.replace(rank).is_some() { from.start } else { swerved };
                 let body = from.body(registry, entry, terms.ordinal + depth);
                 if let Ok(body) = self.occupy(registry, space, branches, body) {
-                    self.steps.push(Step { from, rank, body });
+                    self.steps.push(Step { from, rank, body, swerved });
                     (from, tried) = (from.through(registry, entry, rank.exit), None);
                 }
             } else {
@@ -199,7 +216,7 @@ impl Search {
         for step in self.steps.drain(..).rev() {
             space.chain(step.body, escape.first.replace(step.body));
             if step.rank.is_fork {
-                escape.branches = registry.rule(space.body(step.body).entry).added_branches();
+                escape.branches = registry.course(step.rank.chunk).exits.len() as u32 - 1;
             }
         }
         escape

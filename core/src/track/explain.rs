@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::registry::{EntryIndex, Registry};
+use crate::registry::{ChunkIndex, EntryIndex, Registry};
 
 /// One pick, with every entry's chance.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +42,8 @@ pub enum Reason {
     SetPiece,
     /// No draw left a way on, so the way out that was planned earlier was taken.
     WayOut,
+    /// A column of a level.
+    Level,
 }
 
 impl fmt::Display for Reason {
@@ -52,6 +54,7 @@ impl fmt::Display for Reason {
             Self::SafeStart => "drawn among the safe entries, as the first chunk",
             Self::Opening => "scripted by the opening",
             Self::SetPiece => "a set piece that was due",
+            Self::Level => "a column of a level",
             Self::WayOut => "the one known way out of a tight spot",
         })
     }
@@ -100,8 +103,8 @@ pub enum Bar {
     BranchCap,
     /// It would overlap a chunk that is alive, or the room kept free for another branch.
     Overlap {
-        /// That chunk's entry.
-        with: EntryIndex,
+        /// That chunk.
+        with: ChunkIndex,
     },
     /// It fits, but the track could not go on from it.
     Pocket,
@@ -143,7 +146,7 @@ impl Bar {
             Self::OnlyAfter => "it comes only after tags that the entry before lacks".into(),
             Self::Breather => "it is hard, and a breather is due".into(),
             Self::BranchCap => "too many branches are open for another fork".into(),
-            Self::Overlap { with } => format!("it would overlap the track, at \"{}\"", registry.entry_id(with)),
+            Self::Overlap { with } => format!("it would overlap the track, at \"{}\"", registry.chunk_id(with)),
             Self::Pocket => "it would lead into a pocket with no way out".into(),
             Self::Unwinnable => "no filling of it keeps the guarantee here".into(),
         }

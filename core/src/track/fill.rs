@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::branches::Branch;
-use crate::project::Kind;
+use crate::math::Pose;
+use crate::project::{Kind, Thread};
 use crate::random::{Random, Stream};
-use crate::registry::{Point, Prefab, PropIndex, Rule};
+use crate::registry::{ChunkIndex, Point, Prefab, PropIndex, Registry, Rule};
 
 /// A prop on a spawn point.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +16,53 @@ pub(crate) struct Filled {
     pub point: u32,
     /// Its place in the prop's pool.
     pub slot: u32,
+}
+
+/// The props on one placed chunk.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Filling {
+    pub props: Vec<Filled>,
+    /// Where the props stand that are on no spawn point. They are numbered on from the last point.
+    loose: Vec<Pose>,
+}
+
+impl Filling {
+    /// With room for all that a draw, or else a frozen column and its codes, can put on the chunk.
+    pub fn with_room(registry: &Registry, chunk: ChunkIndex) -> Self {
+        let points = registry.prefab(chunk).points.len();
+        let loose = if registry.code_book.chunks().any(|own| own == chunk) { points + Thread::PROPS.len() } else { 0 };
+        Self { props: Vec::with_capacity(points.max(loose)), loose: Vec::with_capacity(loose) }
+    }
+
+    /// Makes room for a column of that chunk.
+    pub fn reserve(&mut self, prefab: &Prefab) {
+        let most = prefab.points.len() + Thread::PROPS.len();
+        self.props.reserve(most);
+        self.loose.reserve(most);
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.props.clear();
+        self.loose.clear();
+    }
+
+    pub fn push_loose(&mut self, prefab: &Prefab, prop: PropIndex, chunk_from_prop: Pose) {
+        self.props.push(Filled { prop, point: (prefab.points.len() + self.loose.len()) as u32, slot: 0 });
+        self.loose.push(chunk_from_prop);
+    }
+
+    /// Adds those of another's props that `keep` accepts.
+    pub fn copy_from(&mut self, other: &Self, keep: impl Fn(PropIndex) -> bool) {
+        self.props.extend(other.props.iter().filter(|filled| keep(filled.prop)));
+        self.loose.extend(&other.loose);
+    }
+
+    #[inline]
+    pub fn pose(&self, prefab: &Prefab, point: u32) -> Pose {
+        let loose = || self.loose[point as usize - prefab.points.len()];
+        prefab.points.get(point as usize).map_or_else(loose, |point| point.chunk_from_prop)
+    }
 }
 
 /// What the guarantee changed of a filling.

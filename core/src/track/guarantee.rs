@@ -188,7 +188,7 @@ impl Work {
         match ahead {
             Ahead::Nothing => true,
             Ahead::WayOut(space, body) => {
-                let entry = space.body(body).entry;
+                let Some(entry) = space.body(body).entry else { return true };
                 let then = space.then(body).filter(|_| registry.rule(entry).added_branches() == 0);
                 let ahead = then.map_or(Ahead::AnyEntries, |then| Ahead::WayOut(space, then));
                 self.goes_through(Trial { entry, ..at }, until, ahead, deeper)

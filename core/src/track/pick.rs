@@ -146,7 +146,7 @@ impl Picker<'_> {
         self.scratch.rejected.clear();
         self.scratch.search.fuel = foresight.budget().0;
         if foresight == Foresight::Planned {
-            let entry = self.space.body(self.escape.first?).entry;
+            let entry = self.space.body(self.escape.first?).entry?;
             let is_fork = self.registry.rule(entry).added_branches() > 0;
             return if is_fork { None } else { self.attempt(entry, Reason::WayOut, Leniency::NoCooldown, foresight) };
         }

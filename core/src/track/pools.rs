@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fill::Filled;
+use super::fill::Filling;
 use crate::registry::{ChunkIndex, PropIndex, Registry};
 
 /// Hands out the numbers 0 to peak − 1.
@@ -49,7 +49,7 @@ pub struct Pools {
     chunks: Vec<Pool>,
     props: Vec<Pool>,
     /// The props on each slot of each chunk's pool.
-    fillings: Vec<Vec<Vec<Filled>>>,
+    fillings: Vec<Vec<Filling>>,
     /// The sum of the peaks of the chunks' pools.
     instances: usize,
 }
@@ -78,32 +78,39 @@ impl Pools {
 
     /// Takes a slot for the chunk, and one for each prop that `fill` puts on it.
     #[inline]
-    pub(super) fn take(&mut self, chunk: ChunkIndex, most_props: usize, fill: impl FnOnce(&mut Vec<Filled>)) -> u32 {
+    pub(super) fn take(
+        &mut self,
+        chunk: ChunkIndex,
+        new: impl FnOnce() -> Filling,
+        fill: impl FnOnce(&mut Filling),
+    ) -> u32 {
         let slot = self.chunks[chunk.get()].take();
         let fillings = &mut self.fillings[chunk.get()];
         if slot as usize == fillings.len() {
-            fillings.push(Vec::with_capacity(most_props));
+            fillings.push(new());
             self.instances += 1;
         }
         let filling = &mut fillings[slot as usize];
         fill(filling);
-        for filled in filling {
+        for filled in &mut filling.props {
             filled.slot = self.props[filled.prop.get()].take();
         }
         slot
     }
 
     #[inline]
-    pub(super) fn filling(&self, chunk: ChunkIndex, slot: u32) -> &[Filled] {
+    pub(super) fn filling(&self, chunk: ChunkIndex, slot: u32) -> &Filling {
         &self.fillings[chunk.get()][slot as usize]
     }
 
     /// Returns a chunk's slot and all that it spawned.
     #[inline]
     pub(super) fn give_back(&mut self, chunk: ChunkIndex, slot: u32) {
-        for filled in self.fillings[chunk.get()][slot as usize].drain(..) {
+        let filling = &mut self.fillings[chunk.get()][slot as usize];
+        for filled in &filling.props {
             self.props[filled.prop.get()].idle.push(filled.slot);
         }
+        filling.clear();
         self.chunks[chunk.get()].idle.push(slot);
     }
 }

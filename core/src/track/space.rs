@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::branches::{Branch, Branches};
 use crate::math::{Bounds, Pose};
-use crate::registry::{Distance, EntryIndex, Registry, boxes_overlap};
+use crate::registry::{ChunkIndex, Distance, EntryIndex, Registry, boxes_overlap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct BodyId(u32);
@@ -13,7 +13,9 @@ pub(super) struct BodyId(u32);
 /// A chunk's footprint, somewhere and for some time.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Body {
-    pub entry: EntryIndex,
+    pub chunk: ChunkIndex,
+    /// `None` for a column of a level.
+    pub entry: Option<EntryIndex>,
     pub world_from_chunk: Pose,
     pub bounds: Bounds,
     pub branch: Branch,
@@ -52,7 +54,12 @@ pub(super) struct Space {
 
 impl Space {
     pub fn new(registry: &Registry) -> Self {
-        let widest = registry.entry_courses().map(|course| course.footprint.bounds.size().length()).fold(0.0, f64::max);
+        let sewn = registry.code_book.chunks().map(|chunk| registry.course(chunk));
+        let widest = registry
+            .entry_courses()
+            .chain(sewn)
+            .map(|course| course.footprint.bounds.size().length())
+            .fold(0.0, f64::max);
         Self { cell: widest + 0.1, slots: Vec::new(), free: None, buckets: vec![None] }
     }
 
@@ -136,7 +143,7 @@ impl Space {
 
     /// A body that this one would overlap while both are alive, consecutive chunks apart.
     pub fn clash(&self, body: &Body, registry: &Registry, branches: &Branches) -> Option<&Body> {
-        let footprint = |body: &Body| &registry.course(registry.rule(body.entry).chunk).footprint;
+        let footprint = |body: &Body| &registry.course(body.chunk).footprint;
         let clashes = |other: &Body| {
             let (appears, leaves) = (body.appears.max(other.appears), body.leaves.min(other.leaves));
             let alive_together = || match branches.parting(body.branch, other.branch) {

@@ -1,11 +1,13 @@
 //! Trial runs and searches from which `check` learns what geometry and the guarantee allow.
 
+use std::collections::VecDeque;
+
 use super::branches::Branches;
-use super::escape::{Clash, Cursor, NoEscape, Search, Terms};
+use super::escape::{Clash, Cursor, NoEscape, STRETCH, Search, Terms};
 use super::planner::{Due, Planner};
 use super::space::Space;
 use super::{Bar, TrackError};
-use crate::registry::{Distance, EntryIndex, Registry};
+use crate::registry::{ChunkIndex, Distance, EntryIndex, Registry};
 
 /// Where a trial starts, on empty ground, at that distance of the run.
 fn cursor_at(registry: &Registry, start: Distance) -> Cursor {
@@ -24,17 +26,36 @@ pub(crate) fn unavoidable_clash(registry: &Registry, start: Distance, until: Dis
         difficulty_override: None,
         ordinal: u64::from(u32::MAX),
         spare_branches: u32::MAX,
-        length: window + window + window,
+        length: window,
         patience: 20_000,
     };
     let origin = cursor_at(registry, start);
-    if start + terms.length > until {
+    if start + Distance(window.0 * STRETCH) > until {
         return None;
     }
     let why = search.find(registry, &mut Space::new(registry), &Branches::default(), origin, terms).err()?;
     let is_certain = why == NoEscape::Exhausted && registry.rules.set_pieces.is_empty();
     let gets_stuck = || matches!(trial_run(registry, 0, start, 200, &mut Vec::new()), Err(TrackError::Stuck { .. }));
     search.clash.filter(|_| is_certain || gets_stuck())
+}
+
+/// Each of those chunks, placed end to end and left by those exits, that overlaps an earlier one
+/// while both are alive: its position, and the earlier one's.
+pub(crate) fn level_overlaps(
+    registry: &Registry,
+    ways: impl Iterator<Item = (ChunkIndex, usize)>,
+) -> impl Iterator<Item = (usize, usize)> {
+    let (mut space, mut alive, mut cursor) = (Space::new(registry), VecDeque::new(), Cursor::ORIGIN);
+    ways.take_while(|_| registry.levels_can_cross).filter_map(move |(chunk, exit)| {
+        let body = cursor.body_of(registry, chunk, cursor.index);
+        while let Some(gone) = alive.pop_front_if(|&mut oldest| space.body(oldest).leaves < body.appears) {
+            space.remove(gone);
+        }
+        let earlier = space.clash(&body, registry, &Branches::default()).map(|earlier| earlier.index as usize);
+        alive.push_back(space.insert(body));
+        cursor = cursor.past(registry, chunk, exit, cursor.socket);
+        earlier.map(|earlier| (body.index as usize, earlier))
+    })
 }
 
 /// An entry that no trial has yet found room for.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::fill::{Filled, Filler};
+use super::fill::{Filler, Filling};
 use super::planner::{Due, Planner};
-use super::{Explanation, LiveChunk, TrackError};
+use super::{Explanation, LiveChunk, Program, TrackError};
 use crate::limits::DISTANCE;
 use crate::project::Kind;
 use crate::registry::{Distance, Registry, clamped};
@@ -23,7 +23,7 @@ pub struct Walk {
     next: (u64, Distance),
     kinds: Vec<Kind>,
     filler: Filler,
-    filling: Vec<Filled>,
+    filling: Filling,
     explain_from: u64,
     /// By the ordinal of their chunk, from the one last returned on.
     explanations: VecDeque<(u64, Explanation)>,
@@ -38,10 +38,17 @@ impl Walk {
             next: (0, Distance::ZERO),
             kinds: Kind::ALL.to_vec(),
             filler: Filler::default(),
-            filling: Vec::new(),
+            filling: Filling::default(),
             explain_from: u64::MAX,
             explanations: VecDeque::new(),
         }
+    }
+
+    /// Walks through that program in place of the endless run, from its start.
+    pub fn with_program(mut self, program: Program) -> Self {
+        self.planner.program = Arc::new(program);
+        self.next = (0, self.planner.rewind(&self.registry));
+        self
     }
 
     /// Takes these exits at the first forks. The seed decides the rest.
@@ -78,13 +85,14 @@ impl Walk {
         self.next.1.metres()
     }
 
-    /// The next chunk, if it starts before that distance.
+    /// The next chunk, if there is one and it starts before that distance.
     #[inline]
     pub fn next_before(&mut self, distance: f64) -> Result<Option<LiveChunk<'_>>, TrackError> {
         if distance.is_nan() || distance > DISTANCE {
             return Err(TrackError::TooFar);
         }
-        if self.next.1 < Distance::from_metres(distance) { self.next_chunk().map(Some) } else { Ok(None) }
+        let end = self.planner.end().unwrap_or(Distance::NEVER);
+        if self.next.1 < end.min(Distance::from_metres(distance)) { self.next_chunk().map(Some) } else { Ok(None) }
     }
 
     /// The next chunk. At a fork, its exit has been decided.
@@ -92,6 +100,9 @@ impl Walk {
         let (registry, planner, (index, start)) = (&*self.registry, &mut self.planner, self.next);
         if start > Distance::from_metres(DISTANCE) {
             return Err(TrackError::TooFar);
+        }
+        if planner.end() == Some(start) {
+            return Err(TrackError::Ended);
         }
         while planner.certain(index).is_none_or(|node| node.exit.is_none()) {
             match planner.next_due(registry).1 {
@@ -110,8 +121,7 @@ impl Walk {
         while self.explanations.pop_front_if(|(ordinal, _)| *ordinal < node.ordinal).is_some() {}
         self.next = (index + 1, node.end);
         self.filling.clear();
-        let recipe = node.recipe(registry, planner.seed);
-        self.filler.fill(registry.prefab(node.chunk), &recipe, &self.kinds, &mut self.filling);
+        planner.fill(registry, node, &self.kinds, &mut self.filler, &mut self.filling);
         Ok(LiveChunk { registry, node, filling: &self.filling, first_handle: 0, origin: DVec3::ZERO })
     }
 

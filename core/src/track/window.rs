@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::chunk::Node;
-use super::escape::Cursor;
-use super::fill::Filler;
+use super::fill::{Filler, Filling};
 use super::planner::{Due, Planner};
-use super::{LiveChunk, Pools, TrackError};
+use super::program::Itinerary;
+use super::{LiveChunk, Pools, Program, TrackError};
 use crate::limits::DISTANCE;
 use crate::math::Pose;
 use crate::project::Kind;
@@ -40,7 +40,7 @@ pub enum Event<'a> {
     },
 }
 
-/// An endless run. It depends on the registry, the seed and the choices at forks, and on nothing else.
+/// An endless run, or levels. It depends on the registry, the seed, the program and the choices at forks, and on nothing else.
 ///
 /// It allocates only when a pool reaches a new peak. A clone is a checkpoint that goes on alike.
 #[derive(Clone, Debug)]
@@ -89,7 +89,7 @@ impl Track {
         self.is_running
     }
 
-    /// Despawns everything and stops, at distance 0. The pools, the override and the list of choices stay.
+    /// Despawns everything and stops, at the start. The pools, the program, the override and the list of choices stay.
     pub fn reset(&mut self, mut on_event: impl FnMut(Event<'_>)) {
         while let Some(&node) = self.planner.nodes.front() {
             self.despawn_oldest(&node, &mut on_event);
@@ -98,8 +98,31 @@ impl Track {
             self.shift_origin(DVec3::ZERO, &mut on_event);
         }
         self.first_handle += self.planner.placed;
-        self.planner.restart(&self.registry, Cursor::ORIGIN);
-        (self.is_running, self.distance, self.entering) = (false, Distance::ZERO, 0);
+        (self.is_running, self.distance, self.entering) = (false, self.planner.rewind(&self.registry), 0);
+    }
+
+    /// [`reset`](Self::reset), to the start of other levels or of the endless run. Nothing is rebuilt.
+    pub fn load(&mut self, program: Program, on_event: impl FnMut(Event<'_>)) {
+        self.planner.program = Arc::new(program);
+        self.reset(on_event);
+    }
+
+    /// Goes on with that program from where the chunks that have spawned end, on every branch.
+    pub fn switch_to(&mut self, program: Program) {
+        let next = Itinerary::new(Arc::new(program));
+        self.planner.redirect(|itinerary| itinerary.clone_from(&next));
+    }
+
+    /// Goes on with that program after this pass through the present levels, in place of their own
+    /// ending and of any program queued before. With no level under way it is [`switch_to`](Self::switch_to).
+    pub fn queue(&mut self, program: Program) {
+        let program = Arc::new(program);
+        self.planner.redirect(|itinerary| itinerary.queue(program.clone()));
+    }
+
+    /// The distance at which the track ends, once the last chunk of its levels has spawned.
+    pub fn end(&self) -> Option<f64> {
+        self.planner.end().map(Distance::metres)
     }
 
     /// [`reset`](Self::reset), to the start of another seed's run.
@@ -234,12 +257,11 @@ impl Track {
             return Ok(());
         }
         let (last, instances) = (planner.nodes.len() - 1, pools.instances());
-        let node = &mut planner.nodes[last];
-        let (prefab, recipe) = (registry.prefab(node.chunk), node.recipe(registry, planner.seed));
-        node.slot =
-            pools.take(node.chunk, prefab.points.len(), |out| _ = filler.fill(prefab, &recipe, &Kind::ALL, out));
+        let node = &planner.nodes[last];
+        let (chunk, fill) = (node.chunk, |out: &mut Filling| planner.fill(registry, node, &Kind::ALL, filler, out));
+        planner.nodes[last].slot = pools.take(chunk, || Filling::with_room(registry, chunk), fill);
         if pools.instances() > instances {
-            filler.reserve(prefab);
+            filler.reserve(registry.prefab(chunk));
             planner.reserve(registry, pools.instances());
         }
         on_event(Event::Spawned(self.view(&self.planner.nodes[last])));

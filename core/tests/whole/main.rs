@@ -3,6 +3,8 @@
 mod analysis;
 mod check;
 mod guarantee;
+mod level_text;
+mod levels;
 mod picks;
 mod plain_search;
 mod prover;

@@ -92,6 +92,18 @@ pub fn squares(weights: [f64; 4]) -> Project {
     project
 }
 
+/// Squares with forks, whose straight one has the spawn points of a counting case.
+pub fn town() -> Project {
+    let (mut project, counts) = (squares([3.0, 2.0, 2.0, 1.0]), case("counts"));
+    project.props = counts.props.clone();
+    let mut points = counts.chunks.get("road").unwrap().spawn_points.clone();
+    points.iter_mut().for_each(|point| point.at.z /= 2.0);
+    project.chunk_mut(&"straight".into()).unwrap().spawn_points = points;
+    project.registry.get_mut("straight").unwrap().safe = false;
+    project.run.origin_shift = 60.0;
+    project
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placed {
     pub index: u64,

@@ -30,7 +30,8 @@ impl Block {
         let own_from_other = self.world_from_centre.inverse() * other.world_from_centre;
         let corner = |bits: u32| {
             let sign = |bit: u32| if bits >> bit & 1 == 1 { 1.0 } else { -1.0 };
-            own_from_other.transform_point(other.half * DVec3::new(sign(0), sign(1), sign(2)))
+            // A hair smaller, so that no line lies in a face, where clipping would divide 0 by 0.
+            own_from_other.transform_point((other.half - 1e-6) * DVec3::new(sign(0), sign(1), sign(2)))
         };
         // Edges, and the diagonals too, for boxes that lie in each other's planes.
         (0..8).flat_map(|a| (0..a).map(move |b| (a, b))).any(|(a, b)| {
@@ -179,8 +180,11 @@ fn every_branch_is_built_to_the_spawn_distance_and_their_number_is_capped() {
 }
 
 #[test]
-fn a_set_of_nothing_but_forks_still_runs() {
-    play_without_overlap(&squares([0.0, 0.0, 0.0, 1.0]), 1, 1_000.0).unwrap();
+fn at_the_cap_a_branch_that_only_a_fork_fits_waits_for_the_next_choice() {
+    let mut project = squares([0.0, 0.0, 0.0, 1.0]);
+    let run = &mut project.run;
+    (run.spawn_distance, run.despawn_distance, run.initial_chunks, run.max_branches) = (20.0, 0.0, 1, 3);
+    play_without_overlap(&project, 1, 1_000.0).unwrap();
 }
 
 /// A box from the entry to a turned, and perhaps pitched, exit.

@@ -44,18 +44,6 @@ fn indices(track: &Track) -> Vec<u64> {
     track.chunks().map(|chunk| chunk.index()).collect()
 }
 
-/// Squares with forks, whose straight one has the spawn points of a counting case.
-fn town() -> Project {
-    let (mut project, counts) = (squares([3.0, 2.0, 2.0, 1.0]), case("counts"));
-    project.props = counts.props.clone();
-    let mut points = counts.chunks.get("road").unwrap().spawn_points.clone();
-    points.iter_mut().for_each(|point| point.at.z /= 2.0);
-    project.chunk_mut(&"straight".into()).unwrap().spawn_points = points;
-    project.registry.get_mut("straight").unwrap().safe = false;
-    project.run.origin_shift = 60.0;
-    project
-}
-
 #[test]
 fn a_chunk_exactly_at_the_despawn_distance_stays() {
     let mut track = started(&case("window"), 0);

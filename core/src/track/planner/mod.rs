@@ -3,20 +3,26 @@
 //! Everything happens at a distance of the player that depends on the track alone, and is done in
 //! that order. So a run is the same in whatever steps it is advanced.
 
+mod columns;
+mod failure;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::branches::Branches;
-use super::chunk::Node;
-use super::escape::{Clash, Cursor, DEPTH, Escape};
-use super::guarantee::{Trial, roomy, routes_at};
+use super::chunk::{Node, Origin};
+use super::escape::{Clash, Cursor, DEPTH, Escape, STRETCH};
+use super::fill::{Filler, Filling};
+use super::guarantee::{roomy, routes_at};
 use super::pacing::History;
 use super::pick::{Pick, Picker, Scratch};
+use super::program::{Itinerary, Next};
 use super::space::Space;
-use super::{Bar, Explanation, Place, TrackError};
+use super::{Bar, Explanation, Place, Program, TrackError};
 use crate::motion::Frontier;
+use crate::project::Kind;
 use crate::random::{Random, Stream};
 use crate::registry::{Distance, EntryIndex, Registry};
 
@@ -33,6 +39,7 @@ pub(super) enum Due {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Head {
     cursor: Cursor,
+    itinerary: Itinerary,
     history: History,
     escape: Escape,
     routes: Option<Frontier>,
@@ -43,6 +50,8 @@ struct Head {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Planner {
     pub seed: u64,
+    /// What a run starts with.
+    pub program: Arc<Program>,
     pub difficulty_override: Option<f64>,
     /// The exits for the run's first forks.
     pub choices: Arc<[usize]>,
@@ -61,12 +70,17 @@ pub(super) struct Planner {
     space: Space,
     #[serde(skip)]
     scratch: Scratch,
+    /// The props of the column that was placed last.
+    #[serde(skip)]
+    sewn: Filling,
 }
 
 impl Planner {
     pub fn new(registry: &Registry, seed: u64) -> Self {
         let mut planner = Self {
             seed,
+            program: Arc::default(),
+            sewn: Filling::default(),
             difficulty_override: None,
             choices: Arc::default(),
             chosen: None,
@@ -93,9 +107,40 @@ impl Planner {
         self.spare_heads.append(&mut self.heads);
         let mut head = self.spare_heads.pop().unwrap_or_else(Head::new);
         (head.cursor, head.escape, head.is_waiting) = (cursor, Escape::default(), false);
+        head.itinerary = Itinerary::new(self.program.clone());
         head.history.restart(&registry.rules);
         head.routes = routes_at(registry, cursor.start);
         self.heads.push(head);
+    }
+
+    /// Forgets the run so far, and goes to the start of the program.
+    pub fn rewind(&mut self, registry: &Registry) -> Distance {
+        let start = Distance::from_metres(self.program.head_start);
+        self.restart(registry, Cursor { start, ..Cursor::ORIGIN });
+        start
+    }
+
+    /// Changes what every branch places from now on.
+    pub fn redirect(&mut self, change: impl Fn(&mut Itinerary)) {
+        for head in &mut self.heads {
+            change(&mut head.itinerary);
+            head.is_waiting = false;
+        }
+    }
+
+    /// Where the track ends, once its last chunk has been placed.
+    pub fn end(&self) -> Option<Distance> {
+        let [head] = &self.heads[..] else { return None };
+        (head.itinerary.next == Next::Nothing).then_some(head.cursor.start)
+    }
+
+    /// Adds the props of those kinds for a node. A column's are known only until the next is placed.
+    #[inline]
+    pub fn fill(&self, registry: &Registry, node: &Node, kinds: &[Kind], filler: &mut Filler, out: &mut Filling) {
+        match node.recipe(registry, self.seed) {
+            Some(recipe) => _ = filler.fill(registry.prefab(node.chunk), &recipe, kinds, &mut out.props),
+            None => out.copy_from(&self.sewn, |prop| kinds.contains(&registry.prop(prop).kind)),
+        }
     }
 
     /// Takes all the memory that planning needs while no more than so many chunks are alive.
@@ -108,7 +153,8 @@ impl Planner {
             return;
         }
         let window = (registry.spawn_distance + registry.despawn_distance).0 / registry.shortest_entry.0.max(1);
-        let depth = (window.max(run.initial_chunks.into()) + 1).min(DEPTH as i64) as usize;
+        let depth =
+            ((window + 1).saturating_mul(STRETCH).max(run.initial_chunks.into()) + 1).min(DEPTH as i64) as usize;
         self.scratch.search.reserve(depth);
         self.space.reserve(alive + 1 + (most_heads + 1) * depth);
         self.branches.reserve(most_heads);
@@ -125,7 +171,7 @@ impl Planner {
     pub fn next_due(&self, registry: &Registry) -> (Distance, Due) {
         let mut next = (Distance::NEVER, Due::Decide);
         for (position, head) in self.heads.iter().enumerate() {
-            if !head.is_waiting && head.cursor.start < next.0 {
+            if !head.is_waiting && head.itinerary.next != Next::Nothing && head.cursor.start < next.0 {
                 next = (head.cursor.start, Due::Place(position));
             }
         }
@@ -171,7 +217,7 @@ impl Planner {
                 open_forks += 1;
                 self.intended_exit(node, exits, open_forks - 1).min(exits - 1)
             });
-            if exits > 1 {
+            if exits > 1 && node.entry().is_some() {
                 branch = Some(node.branch.behind(exit));
             }
             Some((node, exit))
@@ -188,6 +234,9 @@ impl Planner {
     /// Places the next chunk of a branch at the back of `nodes`. False if the branch has to wait.
     #[inline]
     pub fn place(&mut self, registry: &Registry, head: usize) -> Result<bool, TrackError> {
+        if let Next::Column(column) = self.heads[head].itinerary.next {
+            return self.place_column(registry, head, column).map(|()| true);
+        }
         let mut picker = self.picker(registry, head);
         let difficulty = picker.conditions.difficulty;
         if let Some(pick) = picker.pick() {
@@ -203,7 +252,7 @@ impl Planner {
 
     /// What [`place`](Self::place) would do next on that branch, and why.
     pub fn explain(&mut self, registry: &Registry, head: usize) -> Option<Explanation> {
-        self.picker(registry, head).explain()
+        (self.heads[head].itinerary.next == Next::Draw).then(|| self.picker(registry, head).explain()).flatten()
     }
 
     /// Whether the entry would fit next on that branch, whatever its weight; else what was in its way.
@@ -293,7 +342,7 @@ impl Planner {
             ordinal: self.placed,
             index: at.index,
             branch: at.branch,
-            entry,
+            origin: Origin::Entry(entry),
             chunk,
             start: at.start,
             end: at.start + course.shortest,
@@ -311,6 +360,7 @@ impl Planner {
         for exit in 1..course.exits.len() {
             let mut sibling = self.spare_heads.pop().unwrap_or_else(Head::new);
             sibling.history.copy_from(&self.heads[position].history);
+            sibling.itinerary.clone_from(&self.heads[position].itinerary);
             self.heads.insert(position + exit, sibling);
             self.open_fork.get_or_insert(at.index);
         }
@@ -324,42 +374,13 @@ impl Planner {
             }
         }
     }
-
-    /// Why nothing fits the only branch.
-    #[cold]
-    fn failure(&mut self, registry: &Registry, difficulty: f64) -> TrackError {
-        let Head { cursor, history, routes, .. } = &self.heads[0];
-        let place = Box::new(Place {
-            seed: self.seed,
-            index: cursor.index,
-            distance: cursor.start.metres(),
-            position: cursor.world_from_entry.position,
-            after: history.previous.map(|entry| registry.entry_id(entry).clone()),
-        });
-        let overlaps = |(_, bar): &(EntryIndex, Bar)| matches!(bar, Bar::Overlap { .. });
-        let unwinnable =
-            self.scratch.rejections().iter().find(|(_, bar)| *bar == Bar::Unwinnable).map(|&(entry, _)| entry);
-        if registry.rules.entries.is_empty() {
-            TrackError::EmptyRegistry
-        } else if let (Some(entry), Some(routes), Some(guard)) = (unwinnable, routes, &mut self.scratch.guard) {
-            let (seed, difficulty_override) = (self.seed, self.difficulty_override);
-            let recent = self.nodes.range(self.nodes.len().saturating_sub(8)..);
-            let before = recent
-                .map(|node| (node.entry, node.start, node.exit.map_or(0, usize::from), node.recipe(registry, seed)));
-            let trial = Trial { registry, seed, difficulty_override, cursor: *cursor, entry, routes };
-            TrackError::Unwinnable { place, blockers: guard.blockers(trial, before) }
-        } else if self.scratch.rejections().iter().any(overlaps) {
-            TrackError::Stuck { place }
-        } else {
-            TrackError::NothingEligible { place, socket: registry.rules.socket_name(cursor.socket), difficulty }
-        }
-    }
 }
 
 impl Head {
     fn new() -> Self {
         Self {
             cursor: Cursor::ORIGIN,
+            itinerary: Itinerary::new(Arc::default()),
             history: History::default(),
             escape: Escape::default(),
             routes: None,

@@ -1,0 +1,112 @@
+//! The palette, levels and playlists.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::findings::{Findings, distinct_items};
+use crate::levels::{Fault, column_name, faults, first_bad_code};
+use crate::problem::{Code, Element, Item, Problem};
+use crate::project::{Level, LevelId, Palette, Project, RunSettings, Thread};
+use crate::registry::{Course, Registry};
+
+pub(super) fn check(project: &Project, problems: &mut Vec<Problem>) {
+    distinct_items(problems, &project.levels, Item::Level, |project| &mut project.levels);
+    distinct_items(problems, &project.playlists, Item::Playlist, |project| &mut project.playlists);
+    palette(project, &mut Findings::new(problems, Item::Palette));
+    for (id, level) in project.levels.iter() {
+        columns(project, level, &mut Findings::new(problems, Item::Level(id.clone())));
+    }
+    for (id, playlist) in project.playlists.iter() {
+        let found = &mut Findings::new(problems, Item::Playlist(id.clone()));
+        playlist.levels.iter().for_each(|level| _ = found.reference("level", level, &project.levels));
+    }
+}
+
+fn palette(project: &Project, found: &mut Findings<'_>) {
+    project.palette.terrain.values().for_each(|id| _ = found.reference("chunk", id, &project.chunks));
+    for thread in Thread::ALL {
+        let props = project.palette.props(thread).into_iter().flat_map(|props| props.values());
+        props.for_each(|id| _ = found.reference("prop", id, &project.props));
+        let codes = project.palette.codes(thread);
+        if codes.first() == Some(&0) {
+            found.add(Code::BadNumber, || {
+                format!("in {thread}, code 0 is given, but 0 means nothing. Use a code from 1 up.")
+            });
+        }
+        for pair in codes.windows(2).filter(|pair| pair[0] == pair[1]) {
+            found.add(Code::DuplicateId, || {
+                format!("in {thread}, code {} is given twice. Keep one, or renumber one.", pair[0])
+            });
+        }
+    }
+}
+
+fn columns(project: &Project, level: &Level, found: &mut Findings<'_>) {
+    found.distance("head_start", level.head_start);
+    for (column, code, message) in
+        Thread::ALL.into_iter().filter_map(|thread| first_bad_code(level, thread, &project.palette))
+    {
+        found.add_with(code, || message, |problem| problem.at(Element::Column(column)));
+    }
+    for (&column, detail) in level.details.iter() {
+        let (column, exit) = (column as usize, detail.exit as usize);
+        found.element = Some(Element::Column(column));
+        let chunk =
+            project.palette.terrain.item(level.code(Thread::Terrain, column)).and_then(|id| project.chunks.get(id));
+        if column >= level.columns() {
+            found.add(Code::BadNumber, || {
+                format!("there is a detail, but the level ends before {}. Remove it.", column_name(column))
+            });
+        } else if exit > 0 && chunk.is_some_and(|chunk| exit >= chunk.exits.len()) {
+            found.add(Code::UnknownReference, || {
+                format!("exit {exit} is taken, which its chunk does not have. Take another.")
+            });
+        }
+        for frozen in detail.frozen.iter().flatten() {
+            found.reference("prop", &frozen.prop, &project.props);
+            found.position("at", frozen.at);
+            found.angles(frozen.yaw, frozen.pitch, frozen.roll);
+        }
+    }
+}
+
+/// The first fault of each kind in each level, kept while the level and its chunks are unchanged.
+#[derive(Debug, Default)]
+pub(super) struct Joins {
+    palette: Palette,
+    run: RunSettings,
+    courses: Vec<Arc<Course>>,
+    known: HashMap<LevelId, (Arc<Level>, Vec<Problem>)>,
+}
+
+impl Joins {
+    pub fn check(&mut self, registry: &Registry, problems: &mut Vec<Problem>) {
+        let project = registry.project();
+        let courses: Vec<Arc<Course>> =
+            registry.code_book.chunks().map(|chunk| registry.prefab(chunk).course.clone()).collect();
+        let are_same = courses.iter().map(Arc::as_ptr).eq(self.courses.iter().map(Arc::as_ptr));
+        if !are_same || self.palette != project.palette || self.run != project.run {
+            *self = Self { palette: project.palette.clone(), run: project.run.clone(), courses, known: HashMap::new() };
+        }
+        let mut known = std::mem::take(&mut self.known);
+        for (id, level) in project.levels.iter() {
+            let kept = known.remove(id).filter(|(known, _)| Arc::ptr_eq(known, level));
+            let found = kept.unwrap_or_else(|| (level.clone(), first_faults(registry, id, level)));
+            problems.extend(found.1.iter().cloned());
+            self.known.insert(id.clone(), found);
+        }
+    }
+}
+
+fn first_faults(registry: &Registry, id: &LevelId, level: &Level) -> Vec<Problem> {
+    let faults = faults(registry, level);
+    let code =
+        |fault: &Fault| if matches!(fault, Fault::Sockets { .. }) { Code::SocketMismatch } else { Code::Overlap };
+    let first = |wanted: Code| {
+        let mut alike = faults.iter().filter(|fault| code(fault) == wanted);
+        let (fault, more) = (alike.next()?, alike.count());
+        let message = if more > 0 { format!("{fault} There are {more} more like it.") } else { fault.to_string() };
+        Some(Problem::new(wanted, Item::Level(id.clone()), message).at(Element::Column(fault.column())))
+    };
+    [Code::SocketMismatch, Code::Overlap].into_iter().filter_map(first).collect()
+}

@@ -1,0 +1,78 @@
+//! Hand-sewn levels: as text, frozen from a run, and measured.
+//!
+//! A [`Track`](crate::track::Track) plays them through a [`Program`](crate::track::Program):
+//!
+//! ```
+//! use chunkwright_core::project::Ending;
+//! use chunkwright_core::registry::Registry;
+//! use chunkwright_core::track::{Program, Track};
+//!
+//! let registry = Registry::from_bytes(br#"(
+//!     version: 1,
+//!     props: {"rock": (kind: Obstacle)},
+//!     chunks: {"long": (exits: [(at: (0, 0, 30))]), "short": (exits: [(at: (0, 0, 10))])},
+//!     palette: (terrain: {1: "long", 2: "short"}, obstacles: {1: "rock"}),
+//! )"#)?;
+//! let level = chunkwright_core::levels::from_text(b"terrain: 1, 2, 1\nobstacles: 0, 1", &registry.project().palette)?;
+//!
+//! let mut track = Track::new(registry, 0);
+//! track.load(Program::levels([level.into()]).starting_at(1).then(Ending::Loop), |_| {});
+//! track.start(|_| {})?;
+//! let starts: Vec<f64> = track.chunks().map(|chunk| chunk.start()).collect();
+//! assert_eq!(starts, [0.0, 10.0, 40.0, 70.0, 80.0]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod codes;
+mod faults;
+mod text;
+
+use std::sync::Arc;
+
+pub(crate) use codes::{column_name, first_bad_code};
+pub use faults::{Fault, faults};
+pub use text::{from_text, to_text};
+
+use crate::project::{Detail, FrozenProp, Level, Palette, Thread};
+use crate::registry::{Distance, Registry};
+use crate::track::{TrackError, Walk};
+
+/// The chunks of a walk that reach past `from` and start before `to`, as a level that plays
+/// exactly as they were generated. Chunks that have no code get one in `palette`.
+pub fn freeze(mut walk: Walk, from: f64, to: f64, palette: &mut Palette) -> Result<Level, TrackError> {
+    let (registry, mut level, mut terrain) = (walk.registry().clone(), Level::default(), palette.terrain.clone());
+    while let Some(chunk) = walk.next_before(to)? {
+        if chunk.end() <= from {
+            continue;
+        }
+        let column = level.columns();
+        if column == 0 {
+            level.head_start = chunk.start();
+        }
+        level.thread_mut(Thread::Terrain).push(terrain.code_for(registry.chunk_id(chunk.chunk())));
+        let props =
+            chunk.spawns().map(|spawn| FrozenProp::new(registry.prop_id(spawn.prop).clone(), spawn.chunk_from_prop));
+        let differs = props.len() > 0 || !registry.prefab(chunk.chunk()).sewn.always.is_empty();
+        let detail = Detail { exit: chunk.exit().unwrap_or_default() as u32, frozen: differs.then(|| props.collect()) };
+        if detail != Detail::default() {
+            Arc::make_mut(&mut level.details).insert(column as u32, Arc::new(detail));
+        }
+    }
+    palette.terrain = terrain;
+    Ok(level)
+}
+
+/// The metres from a level's start to each of its columns, and then to its end. A column that the
+/// registry does not know has no length.
+pub fn distances<'a>(registry: &'a Registry, level: &'a Level) -> impl Iterator<Item = f64> + 'a {
+    let length = |(column, &code): (usize, &u32)| {
+        let exit =
+            registry.code_book.chunk(code).and_then(|chunk| registry.course(chunk).exits.get(level.exit(column)));
+        exit.map_or(Distance::ZERO, |exit| exit.length)
+    };
+    let ends = level.terrain.iter().enumerate().map(length).scan(Distance::ZERO, |sum, length| {
+        *sum = *sum + length;
+        Some(sum.metres())
+    });
+    [0.0].into_iter().chain(ends)
+}
