@@ -13,3 +13,4 @@ mod sweep;
 mod terrain;
 mod undo;
 mod window;
+mod tiles;

@@ -8,6 +8,7 @@ mod run;
 mod source;
 mod sweep;
 mod terrain;
+mod tiles;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -38,6 +39,7 @@ enum Command {
     Model(model::Model),
     Sweep(sweep::Sweep),
     Terrain(terrain::Describe),
+    Tiles(tiles::Tiles),
 }
 
 impl Command {
@@ -51,6 +53,7 @@ impl Command {
             Self::Model(command) => command.run(output),
             Self::Sweep(command) => command.run(output),
             Self::Terrain(command) => command.run(output),
+            Self::Tiles(command) => command.run(output),
         }
     }
 }

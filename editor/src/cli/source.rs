@@ -20,11 +20,18 @@ pub struct Source {
 impl Source {
     /// Opens a file or a preset and prints its problems. An error among them refuses it.
     pub fn open(project: &Path, output: &Output) -> Result<Self, Failure> {
-        let refuse = |problem: Problem| {
+        Self::check(Self::read(project, output)?, output)
+    }
+
+    /// The first half of [`open`](Self::open), for a command whose flags change the project.
+    pub fn read(project: &Path, output: &Output) -> Result<Opened, Failure> {
+        storage::open(project).map_err(|problem| {
             output.note(described(&problem));
             Failure::Reported
-        };
-        let Opened { project, assets, file } = storage::open(project).map_err(refuse)?;
+        })
+    }
+
+    pub fn check(Opened { project, assets, file }: Opened, output: &Output) -> Result<Self, Failure> {
         let report = Checker::default().check(&Arc::new(project), &assets);
         report.problems.iter().for_each(|problem| output.note(described(problem)));
         Ok(Self { registry: report.registry.ok_or(Failure::Reported)?, assets, file })

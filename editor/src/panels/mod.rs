@@ -8,6 +8,7 @@ mod play;
 mod registry;
 pub mod run;
 mod terrain;
+mod tiles;
 
 use crate::workbench::{Workspace, WorkspaceId};
 
@@ -22,5 +23,6 @@ pub fn create(id: WorkspaceId) -> Box<dyn Workspace> {
 
         WorkspaceId::Analysis => Box::<analysis::Analysis>::default(),
         WorkspaceId::Terrain => Box::<terrain::TerrainWorkspace>::default(),
+        WorkspaceId::Tiles => Box::<tiles::TilesWorkspace>::default(),
     }
 }

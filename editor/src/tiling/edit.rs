@@ -36,6 +36,24 @@ pub fn add_tiles(set: &mut TileSet, chunks: &[(ChunkId, Option<Bounds>)]) -> Vec
     chunks.iter().map(add).collect()
 }
 
+/// Adds a copy of a tile that is in its pairs and subsets too, and returns its name.
+pub fn duplicate(set: &mut TileSet, original: &TileId) -> Option<TileId> {
+    let copy = set.tiles.free_name(original.as_str());
+    set.tiles.insert(copy.clone(), set.tiles.get(original)?.clone());
+    let both = |end: &TileRef| {
+        let copied = (end.tile == *original).then(|| TileRef { tile: copy.clone(), ..*end });
+        std::iter::once(end.clone()).chain(copied)
+    };
+    for pairs in [&mut set.allow, &mut set.forbid] {
+        let copies = pairs.iter().flat_map(|(west, east)| {
+            both(west).flat_map(|west| both(east).map(move |east| (west.clone(), east))).skip(1)
+        });
+        pairs.extend(copies.collect::<Vec<_>>());
+    }
+    set.subsets.values_mut().filter(|kept| kept.contains(original)).for_each(|kept| kept.push(copy.clone()));
+    Some(copy)
+}
+
 /// Forbids `other` on that side of `variant` if it fits there, and else allows it.
 /// Doing it twice leaves no pair behind. `rules` are those of the set as it is.
 pub fn toggle_pair(set: &mut TileSet, rules: &Rules, variant: usize, side: Side, other: usize) {

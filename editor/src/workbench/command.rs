@@ -257,6 +257,42 @@ commands! {
         TerrainStreaming: "Streaming region and loading", ICON_RADAR, PLAIN + L;
         TerrainStatistics: "Meshes and memory", ICON_MONITORING, PLAIN + F3;
     }
+
+    Workspace, Scope::In(WorkspaceId::Tiles) => {
+        NewTileSet: "New tile set…", ICON_LIBRARY_ADD;
+        ImportTileSet: "Import a tile set in XML…", ICON_UPLOAD_FILE;
+        AddTiles: "Add tiles…", ICON_ADD, PLAIN + T;
+        SuggestSockets: "Suggest sockets for all tiles", ICON_WAND_STARS;
+    }
+    Workspace, Scope::In(WorkspaceId::Tiles) => {
+        SelectTile: "Select a tile", ICON_ARROW_SELECTOR_TOOL, PLAIN + V;
+        PinTile: "Pin the selected tile", ICON_PUSH_PIN, PLAIN + P;
+        LimitCell: "Limit cells to some tiles", ICON_FILTER_ALT, PLAIN + L;
+        UnpinCell: "Remove pins", ICON_INK_ERASER, PLAIN + X;
+        RerollRegion: "Re-roll a region", ICON_CASINO, PLAIN + R;
+    }
+    Workspace, Scope::In(WorkspaceId::Tiles) => {
+        WatchSolving: "Watch the solver, or pause it", ICON_PLAY_ARROW, PLAIN + Space;
+        StepSolving: "One step of the solver", ICON_SKIP_NEXT, PLAIN + Period;
+        FinishSolving: "Finish solving", ICON_FAST_FORWARD, PLAIN + End;
+        PreviousTileSeed: "Previous tile seed", ICON_CHEVRON_LEFT, PLAIN + PageUp;
+        NextTileSeed: "Next tile seed", ICON_CHEVRON_RIGHT, PLAIN + PageDown;
+    }
+    Workspace, Scope::In(WorkspaceId::Tiles) => {
+        SaveGridAsChunk: "Save the grid as a chunk", ICON_DEPLOYED_CODE;
+        ExportTiledMap: "Export the grid for Tiled…", ICON_MAP;
+        ExportTileCsv: "Export the grid as CSV…", ICON_TABLE;
+    }
+    View, Scope::In(WorkspaceId::Tiles) => {
+        GridIn3d: "The grid in 3D", ICON_3D_ROTATION, PLAIN + Num1;
+        GridFromAbove: "The grid from above", ICON_GRID_ON, PLAIN + Num2;
+        EndlessTiles: "The endless world", ICON_ALL_INCLUSIVE, PLAIN + Num3;
+    }
+    View, Scope::In(WorkspaceId::Tiles) => {
+        TileEntropy: "Entropy of undecided cells", ICON_GRADIENT, PLAIN + H;
+        TileLabels: "Names of tiles", ICON_LABEL, PLAIN + N;
+        TileBlockBorders: "Borders of blocks", ICON_BORDER_ALL, PLAIN + B;
+    }
 }
 
 impl Command {

@@ -39,6 +39,7 @@ workspaces! {
     Run: ICON_PLAY_CIRCLE, "Watch the generator";
     Chunks: ICON_DEPLOYED_CODE, "Build chunks and props";
     Registry: ICON_TUNE, "Tune weights, bands and pacing";
+    Tiles: ICON_GRID_ON, "Fill grids and endless worlds with chunks";
     Terrain: ICON_LANDSCAPE, "Shape endless ground";
     Analysis: ICON_ANALYTICS, "Prove that runs can be beaten";
 }
@@ -106,6 +107,7 @@ impl Destination {
             Self::Item(Item::Chunk(_) | Item::Prop(_), _) => WorkspaceId::Chunks,
             Self::Item(Item::Run | Item::Runner | Item::Look, _) | Self::Run(_) => WorkspaceId::Run,
             Self::Item(Item::Terrain, _) => WorkspaceId::Terrain,
+            Self::Item(Item::TileSet(_), _) => WorkspaceId::Tiles,
             Self::Item(..) => WorkspaceId::Registry,
         }
     }

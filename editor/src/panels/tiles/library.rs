@@ -1,0 +1,179 @@
+//! The tiles of the open set, each with how often it really stands beside what its weight asks for.
+
+use chunkwright_core::check::{Element, Item};
+use chunkwright_core::project::{Tile, TileId, TileRef};
+use egui::{Align, Align2, Color32, FontId, Layout, Rect, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
+
+use super::pictures::Pictures;
+use super::solving::{Snapshot, Solving};
+use super::{Open, Page, Selection};
+use crate::theme::{self, GAP, GAP_SMALL, RADIUS, icons};
+use crate::widgets;
+use crate::workbench::{Command, Workbench};
+
+const ROW: f32 = 48.0;
+
+#[derive(Default)]
+pub struct Library {
+    query: String,
+    /// The selection that was last scrolled to.
+    shown: Option<TileId>,
+}
+
+/// A tile's shares, from 0 to 1.
+#[derive(Clone, Copy)]
+struct Shares {
+    of_cells: f64,
+    of_weight: f64,
+}
+
+/// The shares of each tile of the snapshot's set that is in use.
+fn shares(snapshot: &Snapshot) -> impl Fn(&TileId) -> Option<Shares> {
+    let variants = snapshot.rules.as_ref().map_or(&[][..], |rules| rules.variants());
+    let (cells, weight) = (snapshot.decided() as f64, variants.iter().map(|variant| variant.weight).sum::<f64>());
+    move |tile| {
+        let own = snapshot.rules.as_ref()?.named(&TileRef { tile: tile.clone(), orientation: None });
+        (!own.is_empty()).then(|| Shares {
+            of_cells: own.iter().map(|&variant| snapshot.counts[variant]).sum::<usize>() as f64 / cells.max(1.0),
+            of_weight: own.iter().map(|&variant| variants[variant].weight).sum::<f64>() / weight.max(f64::MIN_POSITIVE),
+        })
+    }
+}
+
+impl Library {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        workbench: &mut Workbench,
+        open: &Open,
+        selection: &mut Selection,
+        solving: &Solving,
+        pictures: &mut Pictures,
+    ) {
+        self.header(ui, workbench, open, selection);
+        if open.set.tiles.is_empty() {
+            widgets::empty_state(ui, icons::ICON_GRID_ON, "No tiles", "Add chunks that are square from above.");
+            ui.vertical_centered(|ui| workbench.commands.button(ui, Command::AddTiles));
+            return;
+        }
+        widgets::hint(ui, "Bar: share of the grid. Mark: share by weight.");
+        let query = self.query.trim().to_lowercase();
+        let tiles = open.set.tiles.iter().enumerate();
+        let found: Vec<_> = tiles.filter(|(_, (id, _))| id.as_str().to_lowercase().contains(&query)).collect();
+        let shares_of = solving.snapshot().map(|snapshot| shares(snapshot));
+        let shares_of = |id: &TileId| shares_of.as_ref().and_then(|shares| shares(id));
+        let all = found.iter().filter_map(|(_, (id, _))| shares_of(id));
+        let longest = all.map(|shares| shares.of_cells.max(shares.of_weight)).fold(1e-9, f64::max);
+
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, found.len(), |ui, rows| {
+            if std::mem::replace(&mut self.shown, selection.tile.clone()) != selection.tile
+                && let Some(row) = found.iter().position(|(_, (id, _))| Some(*id) == selection.tile.as_ref())
+            {
+                let top = ui.cursor().min + vec2(0.0, (row as f32 - rows.start as f32) * ROW);
+                ui.scroll_to_rect(Rect::from_min_size(top, Vec2::splat(ROW)), None);
+            }
+            for &(position, (id, tile)) in &found[rows] {
+                let row = Row { open, position, id, tile, shares: shares_of(id), longest };
+                if row.ui(ui, workbench, pictures, selection.tile.as_ref() == Some(id)) {
+                    (selection.tile, selection.page) = (Some(id.clone()), Page::Tile);
+                }
+            }
+        });
+    }
+
+    fn header(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &Open, selection: &mut Selection) {
+        let line = |ui: &mut Ui, content: &mut dyn FnMut(&mut Ui)| {
+            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), content));
+        };
+        line(ui, &mut |ui| {
+            workbench.commands.icon_button(ui, Command::ImportTileSet);
+            workbench.commands.icon_button(ui, Command::NewTileSet);
+            let mut chosen = open.id.clone();
+            let list = widgets::choice(ui, &mut chosen, workbench.project().tile_sets.keys().cloned());
+            if widgets::named(list, "Tile set").on_hover_text("The tile set to work on").changed() {
+                selection.set = Some(chosen);
+            }
+        });
+        line(ui, &mut |ui| {
+            workbench.commands.icon_button(ui, Command::AddTiles);
+            widgets::search(ui, &mut self.query);
+        });
+    }
+}
+
+struct Row<'a> {
+    open: &'a Open,
+    position: usize,
+    id: &'a TileId,
+    tile: &'a Tile,
+    shares: Option<Shares>,
+    /// The share that fills a bar.
+    longest: f64,
+}
+
+impl Row<'_> {
+    /// Returns whether it was clicked.
+    fn ui(&self, ui: &mut Ui, workbench: &Workbench, pictures: &mut Pictures, is_selected: bool) -> bool {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+        widgets::describe(&response, &format!("Tile {}", self.id));
+        let (palette, painter) = (theme::palette(ui), ui.painter_at(rect));
+        if is_selected || response.hovered() {
+            let fill = if is_selected { palette.accent.gamma_multiply(0.25) } else { palette.hovered };
+            painter.rect_filled(rect, RADIUS, fill);
+        }
+        let inner = rect.shrink(GAP_SMALL);
+        let square = Rect::from_min_size(inner.min, Vec2::splat(inner.height()));
+        if let Some(picture) = pictures.of_chunk(workbench, &self.tile.chunk, self.tile.centre, self.open.set.cell_size)
+        {
+            picture.paint(
+                &painter,
+                square,
+                Color32::WHITE.gamma_multiply(if self.shares.is_some() { 1.0 } else { 0.4 }),
+            );
+        }
+        let mut text = inner.with_min_x(square.right() + GAP);
+        let place = (Item::TileSet(self.open.id.clone()), Some(Element::Tile(self.position)));
+        let problem = workbench.problems().find(|problem| problem.element == place.1 && problem.item == place.0);
+        if problem.is_some() {
+            let mut warning =
+                ui.new_child(egui::UiBuilder::new().max_rect(text).layout(Layout::right_to_left(Align::Min)));
+            warning.add(egui::Label::new(icons::ICON_WARNING.rich_text().color(palette.warning)).selectable(false));
+            text.max.x -= 18.0;
+        }
+        let name = egui::WidgetText::from(self.id.as_str()).into_galley(
+            ui,
+            Some(egui::TextWrapMode::Truncate),
+            text.width(),
+            egui::TextStyle::Body,
+        );
+        painter.galley(text.min, name, palette.text);
+
+        let percent = |share: f64| format!("{:.1}%", share * 100.0);
+        let figure = self.shares.map_or("not in use".into(), |shares| percent(shares.of_cells));
+        painter.text(
+            pos2(inner.right(), inner.bottom() - 10.0),
+            Align2::RIGHT_CENTER,
+            figure,
+            FontId::proportional(12.0),
+            palette.weak,
+        );
+        let mut tip = problem.map_or(String::new(), |problem| format!("{}\n", problem.message));
+        if let Some(Shares { of_cells, of_weight }) = self.shares {
+            let bar =
+                Rect::from_x_y_ranges(text.left()..=inner.right() - 44.0, inner.bottom() - 13.0..=inner.bottom() - 7.0);
+            let x = |share: f64| bar.left() + bar.width() * (share / self.longest) as f32;
+            painter.rect_filled(bar, 3, palette.line);
+            painter.rect_filled(bar.with_max_x(x(of_cells)), 3, palette.accent);
+            painter.vline(x(of_weight), bar.y_range().expand(3.0), (2.0, palette.text));
+            tip += &format!(
+                "It fills {} of the grid. By weight alone it would fill {}.",
+                percent(of_cells),
+                percent(of_weight)
+            );
+        } else {
+            tip += "It is not in the subset in use.";
+        }
+        response.on_hover_text(tip).clicked()
+    }
+}

@@ -1,0 +1,121 @@
+//! The inspector of a tile set as a whole.
+
+use chunkwright_core::limits::{COORDINATE, TILE_BLOCK, TILE_RADIUS};
+use chunkwright_core::project::{Project, SubsetId, TileRef, TileSet, TileSetId};
+use egui::{Align, Label, Layout, Ui};
+
+use super::tile::worded;
+use super::{Open, Selection};
+use crate::theme::icons;
+use crate::widgets::{self, Number, Unit, row};
+use crate::workbench::{Command, Workbench};
+
+type Pairs = Vec<(TileRef, TileRef)>;
+
+pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, open: &Open, selection: &mut Selection) {
+    title(ui, workbench, open, selection);
+    let (mut cell_size, mut notes) = (open.set.cell_size, open.set.notes.clone());
+    if row(ui, "Cell size", "The side of one square cell", |ui| {
+        ui.add(Number::new(&mut cell_size).unit(Unit::Metres).range(0.001..=COORDINATE).speed(0.02))
+    }) {
+        open.edit_live(workbench, "Set the cell size", |set| set.cell_size = cell_size);
+    }
+    workbench.commands.button(ui, Command::SuggestSockets);
+    widgets::section(ui, "Endless world", |ui| {
+        let (mut block_size, mut radius) = (open.set.block_size, open.set.radius);
+        if row(ui, "Block cells", "The cells along a side of the blocks that the world streams in", |ui| {
+            ui.add(Number::new(&mut block_size).range(4..=TILE_BLOCK).speed(0.1))
+        }) | row(ui, "Blocks around", "How many blocks stay loaded to each side", |ui| {
+            ui.add(Number::new(&mut radius).range(0..=TILE_RADIUS).speed(0.03))
+        }) {
+            open.edit_live(workbench, "Edit the endless world", |set| {
+                (set.block_size, set.radius) = (block_size, radius)
+            });
+        }
+    });
+    widgets::section(ui, "Subsets", |ui| subsets(ui, workbench, open));
+    pairs(ui, workbench, open, "Forbidden pairs", &open.set.forbid, |set| &mut set.forbid);
+    pairs(ui, workbench, open, "Allowed pairs", &open.set.allow, |set| &mut set.allow);
+    if widgets::notes(ui, &mut notes).changed() {
+        open.edit_live(workbench, "Describe the tile set", |set| set.notes = notes);
+    }
+}
+
+/// A line whose controls start at its right end.
+fn from_the_right<R>(ui: &mut Ui, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), controls).inner).inner
+}
+
+fn title(ui: &mut Ui, workbench: &mut Workbench, open: &Open, selection: &mut Selection) {
+    from_the_right(ui, |ui| {
+        let project = workbench.project();
+        if widgets::icon_button(ui, icons::ICON_DELETE, "Delete this tile set. Its chunks stay.").clicked() {
+            workbench
+                .document
+                .edit(format!("Delete the tile set {}", open.id), |project| project.tile_sets.remove(&open.id));
+        }
+        if let Some(name) = widgets::name_field(ui, open.id.as_str(), |name| project.tile_sets.contains(name)) {
+            let name = TileSetId::from(name.as_str());
+            let rename = |project: &mut Project| project.tile_sets.rename(&open.id, name.clone());
+            workbench.document.edit(format!("Rename {}", open.id), rename);
+            selection.set = Some(name);
+        }
+    });
+}
+
+fn subsets(ui: &mut Ui, workbench: &mut Workbench, open: &Open) {
+    let (set, mut chosen) = (&open.set, open.set.subset.clone());
+    let mut options = vec![(None, "All tiles")];
+    options.extend(set.subsets.keys().map(|name| (Some(name.clone()), name.as_str())));
+    if row(ui, "In use", "Only the tiles of this subset are placed", |ui| worded(ui, &mut chosen, &options)) {
+        open.edit(workbench, "Choose a subset", |set| set.subset = chosen);
+    }
+    if let Some((name, kept)) = set.subset.as_ref().and_then(|name| Some((name, set.subsets.get(name)?))) {
+        from_the_right(ui, |ui| {
+            if widgets::icon_button(ui, icons::ICON_DELETE, "Delete this subset. Its tiles stay.").clicked() {
+                open.edit(workbench, "Delete a subset", |set| drop((set.subsets.remove(name), set.subset.take())));
+            }
+            if let Some(new) = widgets::name_field(ui, name.as_str(), |name| set.subsets.contains(name)) {
+                let new = SubsetId::from(new.as_str());
+                open.edit(workbench, "Rename a subset", |set| set.subsets.rename(name, set.subset.insert(new).clone()));
+            }
+        });
+        widgets::visible_rows(ui, set.tiles.len(), |ui, position| {
+            let Some((id, _)) = set.tiles.at(position) else { return };
+            let mut is_kept = kept.contains(id);
+            if ui.checkbox(&mut is_kept, id.as_str()).on_hover_text("Whether the subset has this tile").changed() {
+                let tiles = set.tiles.keys().filter(|other| if *other == id { is_kept } else { kept.contains(other) });
+                open.edit(workbench, "Edit a subset", |set| set.subsets.insert(name.clone(), tiles.cloned().collect()));
+            }
+        });
+    }
+    if widgets::button(ui, icons::ICON_ADD, "New subset", "A selection of the tiles, to solve with alone").clicked() {
+        open.edit(workbench, "Add a subset", |set| {
+            let name = set.subset.insert(set.subsets.free_name("subset")).clone();
+            set.subsets.insert(name, set.tiles.keys().cloned().collect());
+        });
+    }
+}
+
+fn pairs(
+    ui: &mut Ui,
+    workbench: &mut Workbench,
+    open: &Open,
+    title: &str,
+    listed: &Pairs,
+    list: fn(&mut TileSet) -> &mut Pairs,
+) {
+    widgets::section(ui, title, |ui| {
+        if listed.is_empty() {
+            widgets::hint(ui, "None. Click a tile's side, then a tile that stands there.");
+        }
+        widgets::visible_rows(ui, listed.len(), |ui, position| {
+            let (west, east) = &listed[position];
+            if widgets::icon_button(ui, icons::ICON_CLOSE, "Leave this pair to the sockets").clicked() {
+                open.edit(workbench, "Remove a pair", |set| drop(list(set).remove(position)));
+            }
+            ui.add(Label::new(format!("{west}  |  {east}")).truncate())
+                .on_hover_text("West, then east, and every turn of that");
+        });
+    });
+}

@@ -1,0 +1,358 @@
+//! The viewport, with its toolbar and status line.
+
+use std::sync::Arc;
+
+use chunkwright_core::math::{Angles, Bounds};
+use chunkwright_core::project::{TileRef, TileSetId};
+use chunkwright_core::tiles::{Rules, Stage, TileError};
+use egui::{Align, Align2, Area, Button, Color32, FontId, Label, Layout, Panel, Shape, Stroke, Ui, vec2};
+use glam::{DVec2, DVec3, I64Vec2, UVec2, Vec3Swizzles};
+
+use super::endless::Endless;
+use super::map::{Layers, Map, open_color};
+use super::pictures::{self, Pictures};
+use super::solving::{Cell, Snapshot, Solving};
+use super::tools::{Tool, Tools};
+use super::{Open, Selection};
+use crate::camera::{Camera, Projection};
+use crate::scene::{Depth, DrawList, Environment, Figure, Navigation, Style, Viewport};
+use crate::theme::{self, GAP, ROW_HEIGHT, icons};
+use crate::tiling::edit::pin_at;
+use crate::widgets;
+use crate::workbench::{Command, Workbench};
+
+/// How far from the camera's target tiles are drawn in 3D, in cells.
+pub const MOST_CELLS_AROUND: u32 = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Solid,
+    Above,
+    Endless,
+}
+
+impl Mode {
+    const COMMANDS: [(Self, Command); 3] = [
+        (Self::Solid, Command::GridIn3d),
+        (Self::Above, Command::GridFromAbove),
+        (Self::Endless, Command::EndlessTiles),
+    ];
+
+    pub fn of(command: Command) -> Option<Self> {
+        Self::COMMANDS.into_iter().find(|(_, own)| *own == command).map(|(mode, _)| mode)
+    }
+}
+
+#[derive(Default)]
+pub struct View {
+    pub mode: Mode,
+    pub tools: Tools,
+    pub hides_entropy: bool,
+    pub labels: bool,
+    pub block_borders: bool,
+    /// One for each mode, made when it is first needed.
+    cameras: [Option<Camera>; 3],
+    /// The set, grid size and cell size that the cameras were aimed at.
+    framed: Option<(TileSetId, UVec2, f64)>,
+    map: Map,
+    endless: Endless,
+}
+
+impl View {
+    pub fn reframe(&mut self) {
+        self.cameras[self.mode as usize] = None;
+    }
+
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        workbench: &mut Workbench,
+        open: &Open,
+        selection: &mut Selection,
+        solving: &Solving,
+        pictures: &mut Pictures,
+    ) {
+        let shape = Some((open.id.clone(), open.set.grid.size, open.set.cell_size));
+        if std::mem::replace(&mut self.framed, shape) != self.framed {
+            self.cameras = Default::default();
+        }
+        Panel::top("tile tools")
+            .frame(theme::bar_frame(ui))
+            .show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, workbench, open)));
+        Panel::bottom("tile status")
+            .frame(theme::bar_frame(ui))
+            .show(ui, |ui| ui.horizontal(|ui| self.status(ui, open, solving)));
+
+        let (mode, aspect) = (self.mode, f64::from(ui.available_width() / ui.available_height().max(1.0)));
+        let camera = self.cameras[mode as usize].get_or_insert_with(|| first_camera(mode, open, aspect));
+        let viewport = Viewport::show(ui, camera, [Navigation::Orbit, Navigation::Pan, Navigation::Fly][mode as usize]);
+        let outdoors = Environment { fog: None, ..Environment::from_look(&workbench.project().look) };
+        let mut list =
+            DrawList::new(if mode == Mode::Above { Environment::studio(ui.visuals().dark_mode) } else { outdoors });
+        let layers = Layers { entropy: !self.hides_entropy, labels: self.labels };
+        let target = viewport.view.camera.target.with_y(0.0);
+        if mode == Mode::Endless {
+            self.endless.update(workbench, &open.set, target.xz());
+            self.endless.draw(
+                &mut list,
+                workbench,
+                target,
+                self.block_borders.then(|| Stroke::new(1.5, theme::palette(ui).accent)),
+            );
+        } else if let Some(snapshot) = solving.snapshot() {
+            self.endless = Endless::default();
+            self.tools.update(ui, workbench, &viewport, open, selection, snapshot);
+            match (&snapshot.rules, mode) {
+                (Some(rules), Mode::Above) => self.map.paint(workbench, &viewport, snapshot, rules, layers, pictures),
+                (Some(rules), _) => draw_grid(&mut list, workbench, snapshot, rules, target, layers),
+                (None, _) => {}
+            }
+            self.marks(ui, &viewport, open, snapshot);
+        }
+        viewport.paint(list);
+        self.overlay(ui, workbench, &viewport, selection, solving, pictures);
+    }
+
+    fn toolbar(&self, ui: &mut Ui, workbench: &mut Workbench, open: &Open) {
+        let layers = match self.mode {
+            Mode::Endless => &[Command::TileBlockBorders, Command::Frame][..],
+            _ => &[Command::TileEntropy, Command::TileLabels, Command::Frame],
+        };
+        let (modes, tools) = (Mode::COMMANDS.map(|(_, command)| command), Tool::COMMANDS.map(|(_, command)| command));
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for group in
+            [&modes[..], &tools, &[Command::WatchSolving, Command::StepSolving, Command::FinishSolving], layers]
+        {
+            group.iter().for_each(|&command| drop(workbench.commands.icon_button(ui, command)));
+            ui.separator();
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            workbench.commands.icon_button(ui, Command::NextTileSeed);
+            let seed = open.set.grid.seed.to_string();
+            let field = |ui: &mut Ui| widgets::drafted(ui, &seed, "Seed", |text| text.parse::<u64>().is_err());
+            let (field, typed) = ui.allocate_ui(vec2(64.0, ROW_HEIGHT), field).inner;
+            widgets::named(field, "Seed")
+                .on_hover_text("The same seed always gives the same tiles. Type a whole number from 0 up.");
+            if let Some(seed) = typed.and_then(|text| text.parse().ok()) {
+                open.edit(workbench, "Set the seed", |set| set.grid.seed = seed);
+            }
+            workbench.commands.icon_button(ui, Command::PreviousTileSeed);
+            ui.weak("Seed");
+        });
+    }
+
+    fn status(&self, ui: &mut Ui, open: &Open, solving: &Solving) {
+        let (state, hint) = match solving.snapshot().filter(|_| self.mode != Mode::Endless) {
+            Some(snapshot) => {
+                let cell = self.tools.hovered.map(|cell| describe_cell(open, snapshot, cell));
+                (describe_progress(snapshot), cell.unwrap_or_else(|| self.tools.tool.hint().into()))
+            }
+            None if self.mode == Mode::Endless => {
+                (self.endless.status(), "Fly with W, A, S and D, or drag with the middle button.".into())
+            }
+            None => ("Solving…".into(), String::new()),
+        };
+        ui.label(state);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(Label::new(egui::RichText::new(hint).weak()).truncate())
+        });
+    }
+
+    /// Pins, what the tool is about to change, and where solving failed.
+    fn marks(&self, ui: &Ui, viewport: &Viewport, open: &Open, snapshot: &Snapshot) {
+        let (palette, painter, grid) = (theme::palette(ui), viewport.painter(), &open.set.grid);
+        let outline = |from: UVec2, to: UVec2, color: Color32, fill: f32| {
+            let corners = ground_corners(from.as_dvec2(), to.as_dvec2(), open.set.cell_size);
+            let points: Vec<egui::Pos2> =
+                corners.into_iter().map(|corner| viewport.view.project(corner)).collect::<Option<_>>()?;
+            let bounds =
+                Some(egui::Rect::from_points(&points)).filter(|bounds| bounds.intersects(viewport.view.rect))?;
+            painter.add(Shape::closed_line(points.clone(), (4.0, Color32::from_black_alpha(90))));
+            painter.add(Shape::convex_polygon(points, color.gamma_multiply(fill), (2.0, color)));
+            Some(bounds)
+        };
+        let badge = |bounds: egui::Rect, icon: theme::Icon, color: Color32| {
+            let radius = (bounds.width() / 3.5).min(9.0);
+            painter.circle_filled(bounds.center(), radius, color);
+            let font = FontId::new((1.4 * radius).round().max(1.0), icon.font_family());
+            painter.text(bounds.center(), Align2::CENTER_CENTER, icon.codepoint, font, palette.on_accent);
+        };
+        for pin in grid.pins.iter().filter(|pin| pin.at.cmplt(grid.size).all()) {
+            let icon = if pin.tiles.len() == 1 { icons::ICON_PUSH_PIN } else { icons::ICON_FILTER_ALT };
+            let end = pin.at.saturating_add(pin.size).min(grid.size);
+            outline(pin.at, end, palette.accent, 0.0)
+                .into_iter()
+                .for_each(|bounds| badge(bounds, icon, palette.accent));
+        }
+        if let Some(cell) = snapshot.error.as_ref().and_then(|error| error.cell) {
+            outline(cell, cell + 1, palette.error, 0.35)
+                .into_iter()
+                .for_each(|bounds| badge(bounds, icons::ICON_CLOSE, palette.error));
+        }
+        if let Some([first, last]) = self.tools.target() {
+            outline(first, last + 1, Color32::WHITE, 0.15);
+        }
+    }
+
+    /// Why there is no grid, and the ways in which a pinned tile can lie.
+    fn overlay(
+        &mut self,
+        ui: &Ui,
+        workbench: &Workbench,
+        viewport: &Viewport,
+        selection: &Selection,
+        solving: &Solving,
+        pictures: &mut Pictures,
+    ) {
+        let snapshot = solving.snapshot().filter(|_| self.mode != Mode::Endless);
+        let error: Option<&TileError> = snapshot.map_or(self.endless.error(), |snapshot| snapshot.error.as_ref());
+        let float = |name: &str, anchor: Align2, content: &mut dyn FnMut(&mut Ui)| {
+            let room = viewport.view.rect.shrink(GAP);
+            Area::new(ui.id().with(name))
+                .pivot(anchor)
+                .fixed_pos(anchor.pos_in_rect(&room))
+                .order(egui::Order::Middle)
+                .show(ui.ctx(), |ui| {
+                    ui.set_max_width(room.width() - 2.0 * GAP);
+                    theme::overlay_frame(ui).show(ui, content);
+                });
+        };
+        if let Some(error) = error {
+            let mut text = error.to_string();
+            text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+            float("failure", Align2::LEFT_BOTTOM, &mut |ui| {
+                drop(widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, &text))
+            });
+        }
+        let is_pinning = matches!(self.tools.tool, Tool::Pin | Tool::Limit);
+        let Some((rules, tile)) =
+            snapshot.and_then(|snapshot| snapshot.rules.as_ref()).zip(selection.tile.as_ref()).filter(|_| is_pinning)
+        else {
+            return;
+        };
+        let own = rules.named(&TileRef { tile: tile.clone(), orientation: None });
+        let variants = own.iter().map(|&variant| &rules.variants()[variant]);
+        let chosen = &mut self.tools.orientation;
+        chosen.take_if(|way| variants.clone().all(|variant| variant.orientation != *way));
+        float("brush", Align2::LEFT_TOP, &mut |ui| {
+            ui.horizontal(|ui| {
+                ui.set_min_height(pictures::BUTTON);
+                ui.label(format!("Pin {tile}"));
+                if ui
+                    .add(Button::selectable(chosen.is_none(), "Any way"))
+                    .on_hover_text("The solver turns the tile")
+                    .clicked()
+                {
+                    *chosen = None;
+                }
+                for variant in variants.clone() {
+                    let (picture, name) =
+                        (pictures.of_variant(workbench, variant, rules.cell_size()), format!("Pin {variant}"));
+                    let button = pictures::button(
+                        ui,
+                        picture,
+                        variant,
+                        &name,
+                        chosen.is_some_and(|way| way != variant.orientation),
+                    );
+                    if button.on_hover_text("Pin the tile lying this way, seen with north up").clicked() {
+                        *chosen = Some(variant.orientation);
+                    }
+                }
+            });
+        });
+    }
+}
+
+/// It looks north, so that every view shows the grid the same way round.
+fn first_camera(mode: Mode, open: &Open, aspect: f64) -> Camera {
+    let cell_size = Some(open.set.cell_size).filter(|size| (0.001..=1e6).contains(size)).unwrap_or(1.0);
+    let (yaw, pitch, most_cells) = match mode {
+        Mode::Solid => (200.0, -42.0, 2 * MOST_CELLS_AROUND),
+        Mode::Above => (180.0, -90.0, 4096),
+        Mode::Endless => (200.0, -35.0, 0),
+    };
+    let mut camera = Camera { rotation: Angles { yaw, pitch, roll: 0.0 }.rotation(), ..Camera::default() };
+    if mode == Mode::Endless {
+        return Camera { target: DVec3::ZERO, distance: 11.0 * cell_size, ..camera };
+    }
+    camera.projection = if mode == Mode::Above { Projection::Orthographic } else { Projection::Perspective };
+    let far = open.set.grid.size.clamp(UVec2::ONE, UVec2::splat(most_cells)).as_dvec2() * cell_size;
+    camera.frame_points(&Bounds { min: DVec3::ZERO, max: DVec3::new(far.x, 0.0, far.y) }.corners(), aspect, 0.96);
+    camera
+}
+
+/// The corners of a rectangle of cells, clockwise from above.
+fn ground_corners(from: DVec2, to: DVec2, cell_size: f64) -> [DVec3; 4] {
+    [from, to.with_y(from.y), to, from.with_y(to.y)].map(|corner| DVec3::new(corner.x, 0.0, corner.y) * cell_size)
+}
+
+pub fn draw_tiles(
+    list: &mut DrawList,
+    workbench: &Workbench,
+    rules: &Rules,
+    cells: impl Iterator<Item = (I64Vec2, usize)>,
+) {
+    let mut figures: Vec<Option<Arc<Figure>>> = vec![None; rules.variants().len()];
+    for (cell, variant) in cells {
+        let figure = || {
+            workbench.figures.chunk(workbench.document.project(), &workbench.assets, &rules.variants()[variant].chunk)
+        };
+        list.figure(figures[variant].get_or_insert_with(figure), rules.world_from_chunk(variant, cell), Style::PLAIN);
+    }
+}
+
+fn draw_grid(
+    list: &mut DrawList,
+    workbench: &Workbench,
+    snapshot: &Snapshot,
+    rules: &Rules,
+    target: DVec3,
+    layers: Layers,
+) {
+    let (size, span) = (snapshot.size(), UVec2::splat(2 * MOST_CELLS_AROUND));
+    let first = (target.xz() / rules.cell_size()).as_uvec2().saturating_sub(span / 2).min(size.saturating_sub(span));
+    let end = first.saturating_add(span).min(size);
+    let cells = (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| UVec2::new(x, y)));
+    let mut decided = Vec::new();
+    for cell in cells {
+        match snapshot.at(cell) {
+            Some(Cell::Decided(variant)) => decided.push((cell.as_i64vec2(), usize::from(variant))),
+            Some(Cell::Open { entropy, .. }) => {
+                let corners = ground_corners(cell.as_dvec2() + 0.05, cell.as_dvec2() + 0.95, rules.cell_size());
+                list.polygon(&corners, open_color(snapshot, entropy, layers), Depth::Tested);
+            }
+            None => {}
+        }
+    }
+    draw_tiles(list, workbench, rules, decided.into_iter());
+}
+
+fn describe_progress(snapshot: &Snapshot) -> String {
+    let doing = match snapshot.stage {
+        _ if snapshot.error.is_some() => return "Not solved".into(),
+        Stage::Done => format!("Solved {} × {}", snapshot.size().x, snapshot.size().y),
+        Stage::Pinning => "Working in the pins".into(),
+        Stage::Rerolling(_) => "Re-rolling".into(),
+        Stage::Connecting => "Joining walkable tiles".into(),
+        _ => format!("{} of {} cells", snapshot.decided(), snapshot.cells.len()),
+    };
+    format!("{doing} · {}", widgets::counted(snapshot.repairs as usize, "repair"))
+}
+
+fn describe_cell(open: &Open, snapshot: &Snapshot, cell: UVec2) -> String {
+    let content = match (snapshot.at(cell), &snapshot.rules) {
+        (Some(Cell::Decided(variant)), Some(rules)) => format!(": {}", rules.variants()[usize::from(variant)]),
+        (Some(Cell::Open { options, entropy }), _) => format!(": {options} variants left, entropy {entropy:.2} bits"),
+        _ => String::new(),
+    };
+    let pinned = pin_at(&open.set.grid, cell)
+        .map(|pin| pin.tiles.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "));
+    format!(
+        "Column {}, row {}{content}{}",
+        cell.x,
+        cell.y,
+        pinned.map(|tiles| format!(" · pinned to {tiles}")).unwrap_or_default()
+    )
+}
