@@ -6,11 +6,13 @@ It needs only Python 3.10, and gives the same files every time.
 from pathlib import Path
 
 import countryside
+import dungeon
 import icon
 import indoors
 import seaside
 import temple
 import textures
+import town
 
 ASSETS = Path(__file__).resolve().parent.parent
 
@@ -21,8 +23,8 @@ def write(path: str, content: bytes) -> None:
 
 
 def main() -> None:
-    for models in (countryside.models(), temple.models(), seaside.models(), indoors.models()):
-        for name, mesh in models.items():
+    for theme in (countryside, temple, seaside, indoors, town, dungeon):
+        for name, mesh in theme.models().items():
             write(f"models/{name}.glb", mesh.glb())
     for name, png in textures.textures().items():
         write(f"textures/{name}.png", png)

@@ -11,6 +11,9 @@ use crate::models::AssetStore;
 use crate::scene::Figures;
 use crate::tile_map::{MapTile, TileMap};
 
+/// The side of a tile in a Tiled map.
+const MAP_PIXELS: u32 = 64;
+
 /// A chunk that nests a tile's chunk for each cell, with the middle of the north edge at its origin.
 pub fn as_chunk(project: &Project, rules: &Rules, grid: &Grid) -> Result<Chunk, String> {
     if grid.cells().len() as u64 > EXPANDED_PARTS {
@@ -37,13 +40,10 @@ pub fn as_chunk(project: &Project, rules: &Rules, grid: &Grid) -> Result<Chunk, 
 /// The grid with a picture from above of every variant.
 pub fn as_map(project: &Project, assets: &AssetStore, rules: &Rules, grid: &Grid) -> TileMap {
     let figures = Figures::default();
-    let tile = |variant: &Variant| MapTile {
-        name: variant.to_string(),
-        picture: plan::picture(
-            &figures.chunk(project, assets, &variant.chunk),
-            variant.cell_from_chunk,
-            rules.cell_size(),
-        ),
+    let tile = |variant: &Variant| {
+        let figure = figures.chunk(project, assets, &variant.chunk);
+        let picture = plan::picture(&figure, variant.cell_from_chunk, rules.cell_size());
+        MapTile { name: variant.to_string(), picture: image::imageops::thumbnail(&picture, MAP_PIXELS, MAP_PIXELS) }
     };
     TileMap {
         columns: grid.size().x as usize,

@@ -8,7 +8,7 @@ use crate::models::Surface;
 use crate::scene::Figure;
 
 /// The side of a tile's picture.
-pub const PIXELS: u32 = 64;
+pub const PIXELS: u32 = 128;
 
 /// A triangle of a tile, measured in cells: the tile reaches from 0 to 1 along X and Z.
 pub struct Facet<'a> {
@@ -53,17 +53,18 @@ impl Facet<'_> {
 
 /// The picture of a figure in its cell, north up. It is clear where there is nothing.
 pub fn picture(figure: &Figure, cell_from_chunk: DAffine3, cell_size: f64) -> RgbaImage {
-    const FINE: u32 = 2 * PIXELS;
-    let (mut image, mut heights) = (RgbaImage::new(FINE, FINE), vec![f64::NEG_INFINITY; (FINE * FINE) as usize]);
+    let (mut image, mut heights) =
+        (RgbaImage::new(PIXELS, PIXELS), vec![f64::NEG_INFINITY; (PIXELS * PIXELS) as usize]);
     let sun = DVec3::new(-0.3, 0.9, -0.3).normalize();
     for facet in facets(figure, cell_from_chunk, cell_size) {
         let upper = facet.normal * facet.normal.y.signum();
         let light = (0.45 + 0.55 * upper.dot(sun).max(0.0) / sun.y) as f32;
-        let [low, high] =
-            facet.extent().map(|corner| (corner * f64::from(FINE)).round().as_uvec2().min(glam::UVec2::splat(FINE)));
+        let [low, high] = facet
+            .extent()
+            .map(|corner| (corner * f64::from(PIXELS)).round().as_uvec2().min(glam::UVec2::splat(PIXELS)));
         for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
-            let highest = &mut heights[(y * FINE + x) as usize];
-            if let Some((height, color)) = facet.over((DVec2::new(x.into(), y.into()) + 0.5) / f64::from(FINE))
+            let highest = &mut heights[(y * PIXELS + x) as usize];
+            if let Some((height, color)) = facet.over((DVec2::new(x.into(), y.into()) + 0.5) / f64::from(PIXELS))
                 && height > *highest
             {
                 *highest = height;
@@ -73,12 +74,12 @@ pub fn picture(figure: &Figure, cell_from_chunk: DAffine3, cell_size: f64) -> Rg
     }
     // A short shadow to the south-east of each step up, so that walls show on floors of their own colour.
     for (x, y, pixel) in image.enumerate_pixels_mut() {
-        let height = |back: u32| heights[(y.saturating_sub(back) * FINE + x.saturating_sub(back)) as usize];
+        let height = |back: u32| heights[(y.saturating_sub(back) * PIXELS + x.saturating_sub(back)) as usize];
         if (1..=5).any(|back| height(back) - height(0) > 0.02 * f64::from(back)) {
             *pixel = shaded(*pixel, 0.72);
         }
     }
-    image::imageops::thumbnail(&image, PIXELS, PIXELS)
+    image
 }
 
 fn shaded(Rgba([red, green, blue, opacity]): Rgba<u8>, light: f32) -> Rgba<u8> {

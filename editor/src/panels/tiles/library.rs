@@ -56,7 +56,7 @@ impl Library {
             ui.vertical_centered(|ui| workbench.commands.button(ui, Command::AddTiles));
             return;
         }
-        widgets::hint(ui, "Bar: share of the grid. Mark: share by weight.");
+        widgets::hint(ui, "Bar: real share. Mark: by weight.");
         let query = self.query.trim().to_lowercase();
         let tiles = open.set.tiles.iter().enumerate();
         let found: Vec<_> = tiles.filter(|(_, (id, _))| id.as_str().to_lowercase().contains(&query)).collect();

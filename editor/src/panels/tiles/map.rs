@@ -90,10 +90,10 @@ impl Map {
         for (rect, cell) in visible.take_while(|_| side >= TEXT_FROM) {
             match cell {
                 Cell::Decided(variant) => {
-                    let picture = pictures[usize::from(variant)].filter(|picture| picture.is_plain || layers.labels);
-                    picture
-                        .into_iter()
-                        .for_each(|picture| picture.label(painter, rect, &rules.variants()[usize::from(variant)]));
+                    let (picture, variant) = (pictures[usize::from(variant)], &rules.variants()[usize::from(variant)]);
+                    if let Some(picture) = picture.filter(|picture| layers.labels || picture.needs_label(variant)) {
+                        picture.label(painter, rect, variant);
+                    }
                 }
                 Cell::Open { options, .. } if layers.entropy => {
                     painter.text(

@@ -43,8 +43,8 @@ pub struct Picture {
     pub texture: TextureId,
     /// What it looks like from afar.
     pub color: Color32,
-    /// Whether it is all one colour, and so needs a label.
-    pub is_plain: bool,
+    /// Whether it is all one colour.
+    is_plain: bool,
     turn: DMat3,
 }
 
@@ -118,6 +118,11 @@ impl Picture {
         painter.add(mesh);
     }
 
+    /// Whether it is a tile from XML without an image, which only its name tells apart.
+    pub fn needs_label(self, variant: &Variant) -> bool {
+        self.is_plain && variant.sockets.iter().next().is_none()
+    }
+
     /// Writes as much of a variant's name as fits on it, over its number.
     pub fn label(self, painter: &Painter, rect: Rect, variant: &Variant) {
         let size = (rect.width() / 3.2).clamp(8.0, 13.0).round();
@@ -144,7 +149,7 @@ pub fn button(
     ui.painter().rect_filled(rect, 0, palette.sunken);
     if let Some(picture) = picture {
         picture.paint(ui.painter(), rect, Color32::WHITE);
-        if picture.is_plain {
+        if picture.needs_label(variant) {
             picture.label(ui.painter(), rect, variant);
         }
     }

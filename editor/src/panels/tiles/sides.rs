@@ -218,7 +218,7 @@ fn diagram(
         let out = Vec2::from(side.step().as_vec2().to_array());
         let size = if out.x == 0.0 { vec2(PICTURE, ROW_HEIGHT) } else { vec2(ROW_HEIGHT, PICTURE) };
         let rect = Rect::from_center_size(square.center() + out * reach, size);
-        let response = ui.interact(rect, ui.id().with(side), Sense::click());
+        let response = ui.interact(rect, ui.scope_id().with(side), Sense::click());
         widgets::describe(&response, &format!("The {side} socket"));
         let (fill, ink, text) = match &tile.sockets[side] {
             Some(socket) => (theme::socket_color(&socket.name), theme::ON_SWATCH, socket.to_string()),

@@ -145,5 +145,5 @@ impl Tools {
 }
 
 fn change_grid(workbench: &mut Workbench, open: &Open, change: impl FnOnce(&mut TileGrid)) {
-    workbench.document.update_gesture(|project| drop(project.tile_set_mut(&open.id).map(|set| change(&mut set.grid))));
+    workbench.document.update_gesture(|project| _ = project.tile_set_mut(&open.id).map(|set| change(&mut set.grid)));
 }

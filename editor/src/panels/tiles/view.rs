@@ -173,10 +173,11 @@ impl View {
             Some(bounds)
         };
         let badge = |bounds: egui::Rect, icon: theme::Icon, color: Color32| {
-            let radius = (bounds.width() / 3.5).min(9.0);
-            painter.circle_filled(bounds.center(), radius, color);
+            let radius = (bounds.width() / 4.0).min(9.0);
+            let centre = bounds.center_top();
+            painter.circle_filled(centre, radius, color);
             let font = FontId::new((1.4 * radius).round().max(1.0), icon.font_family());
-            painter.text(bounds.center(), Align2::CENTER_CENTER, icon.codepoint, font, palette.on_accent);
+            painter.text(centre, Align2::CENTER_CENTER, icon.codepoint, font, palette.on_accent);
         };
         for pin in grid.pins.iter().filter(|pin| pin.at.cmplt(grid.size).all()) {
             let icon = if pin.tiles.len() == 1 { icons::ICON_PUSH_PIN } else { icons::ICON_FILTER_ALT };
@@ -209,7 +210,7 @@ impl View {
         let error: Option<&TileError> = snapshot.map_or(self.endless.error(), |snapshot| snapshot.error.as_ref());
         let float = |name: &str, anchor: Align2, content: &mut dyn FnMut(&mut Ui)| {
             let room = viewport.view.rect.shrink(GAP);
-            Area::new(ui.id().with(name))
+            Area::new(ui.scope_id().with(name))
                 .pivot(anchor)
                 .fixed_pos(anchor.pos_in_rect(&room))
                 .order(egui::Order::Middle)
@@ -269,7 +270,7 @@ impl View {
 fn first_camera(mode: Mode, open: &Open, aspect: f64) -> Camera {
     let cell_size = Some(open.set.cell_size).filter(|size| (0.001..=1e6).contains(size)).unwrap_or(1.0);
     let (yaw, pitch, most_cells) = match mode {
-        Mode::Solid => (200.0, -42.0, 2 * MOST_CELLS_AROUND),
+        Mode::Solid => (192.0, -48.0, 2 * MOST_CELLS_AROUND),
         Mode::Above => (180.0, -90.0, 4096),
         Mode::Endless => (200.0, -35.0, 0),
     };
@@ -279,7 +280,11 @@ fn first_camera(mode: Mode, open: &Open, aspect: f64) -> Camera {
     }
     camera.projection = if mode == Mode::Above { Projection::Orthographic } else { Projection::Perspective };
     let far = open.set.grid.size.clamp(UVec2::ONE, UVec2::splat(most_cells)).as_dvec2() * cell_size;
-    camera.frame_points(&Bounds { min: DVec3::ZERO, max: DVec3::new(far.x, 0.0, far.y) }.corners(), aspect, 0.96);
+    camera.frame_points(
+        &Bounds { min: DVec3::ZERO, max: DVec3::new(far.x, 0.0, far.y) }.corners(),
+        aspect,
+        if mode == Mode::Above { 0.96 } else { 1.12 },
+    );
     camera
 }
 
