@@ -3,6 +3,7 @@
 mod contest;
 mod sweep;
 mod terrain;
+mod tiles;
 mod track;
 
 use std::process::ExitCode;
@@ -12,6 +13,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("track", track::run),
     ("sweep", sweep::run),
     ("terrain", terrain::run),
+    ("tiles", tiles::run),
 ];
 
 fn main() -> ExitCode {
