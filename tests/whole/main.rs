@@ -11,6 +11,6 @@ mod registry_workspace;
 mod run_workspace;
 mod sweep;
 mod terrain;
+mod tiles;
 mod undo;
 mod window;
-mod tiles;

@@ -87,7 +87,7 @@ impl<'a> Baseline<'a> {
                 entry.difficulty.allows(difficulty) && self.prefabs[&entry.chunk].entry.1 == socket
             });
         let weight =
-            |id, entry: &Entry| band.and_then(|band| band.weights.get::<EntryId>(id).copied()).unwrap_or(entry.weight);
+            |id: &EntryId, entry: &Entry| band.and_then(|band| band.weights.get(id).copied()).unwrap_or(entry.weight);
         let mut candidates: Vec<_> = fitting.map(|(id, entry)| ((id, entry), weight(id, entry))).collect();
         let fallback = candidates[0].0;
         candidates.retain(|&((id, entry), _)| {

@@ -21,7 +21,7 @@ pub use atomic::write_atomically;
 pub use export::export;
 pub use save::{Imports, SavedAs, format, imported_files, new_from_preset, save, save_as};
 
-use crate::models::{AssetStore, Location, built_in_presets, real_path};
+use crate::models::{AssetStore, Location, built_in_presets, has_extension, real_path};
 use crate::tiling::import::import_xml;
 
 /// The preset that opens when no project is named.
@@ -119,7 +119,7 @@ pub fn open_file(path: &Path) -> Result<Opened, Problem> {
             _ => unreadable(cannot),
         }
     })?;
-    if is_xml(&bytes) {
+    if is_xml(&bytes) || has_extension(path, &["xml"]) {
         // It opens without a file, like a preset, so that saving never writes over the XML.
         let (mut project, assets) = (Project::default(), AssetStore::default());
         project.name = import_xml(&mut project, &assets, location.path(), &bytes)?.to_string();

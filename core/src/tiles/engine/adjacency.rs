@@ -1,6 +1,6 @@
 //! Which variants fit beside which, as bit sets, with the tables that make a set quick to sum up.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// How many steps of entropy the solver tells apart.
 pub const LEVELS: usize = 64;
@@ -14,6 +14,12 @@ pub fn members(set: &[u64]) -> impl Iterator<Item = usize> + Clone {
         let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
         rests.take_while(|&rest| rest != 0).map(move |rest| word * 64 + rest.trailing_zeros() as usize)
     })
+}
+
+/// How many variants a bit set has.
+#[inline]
+pub fn size(set: &[u64]) -> usize {
+    set.iter().map(|word| word.count_ones() as usize).sum()
 }
 
 pub fn contains(set: &[u64], variant: usize) -> bool {
@@ -38,11 +44,13 @@ pub struct Adjacency {
     masks: Vec<u64>,
     /// For each variant and side, which of `masks` fits there.
     mask_of: Vec<[u16; 4]>,
+    /// For each side, each of `masks` that fits there, with the variants that it fits.
+    groups: [Vec<(u16, Vec<u64>)>; 4],
     /// For each variant, its weight w and w × log2 w.
     weights: Vec<[f64; 2]>,
     /// For sets of one word: the neighbours of each value of each of its bytes.
     neighbours_by_byte: Vec<[[u64; 4]; 256]>,
-    /// Likewise the sum of `weights`.
+    /// For sets of any length: the sum of `weights` for each value of each byte.
     weights_by_byte: Vec<[[f64; 2]; 256]>,
     levels_per_bit: f64,
 }
@@ -64,22 +72,25 @@ impl Adjacency {
                 next
             })
         };
-        let mask_of = (0..count).map(|variant| std::array::from_fn(|side| intern(mask(variant, side)))).collect();
+        let mask_of: Vec<[u16; 4]> =
+            (0..count).map(|variant| std::array::from_fn(|side| intern(mask(variant, side)))).collect();
+
+        let groups = std::array::from_fn(|side| {
+            let mut sharing = BTreeMap::<u16, Vec<u64>>::new();
+            for (variant, masks) in mask_of.iter().enumerate() {
+                insert(sharing.entry(masks[side]).or_insert_with(|| vec![0; words]), variant);
+            }
+            sharing.into_iter().collect()
+        });
 
         let heaviest = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         let shares = weights.iter().map(|weight| (weight / heaviest).max(LIGHTEST));
         let weights: Vec<[f64; 2]> = shares.map(|share| [share, share * libm::log2(share)]).collect();
 
-        let bytes = if words == 1 { count.div_ceil(8) } else { 0 };
-        let (mut neighbours_by_byte, mut weights_by_byte) = (vec![[[0; 4]; 256]; bytes], vec![[[0.0; 2]; 256]; bytes]);
-        for (byte, value) in (0..bytes).flat_map(|byte| (1..256_usize).map(move |value| (byte, value))) {
-            let (variant, rest) = (byte * 8 + value.trailing_zeros() as usize, value & (value - 1));
-            if variant < count {
-                let (fits, sums) = (&mut neighbours_by_byte[byte], &mut weights_by_byte[byte]);
-                fits[value] = std::array::from_fn(|side| fits[rest][side] | mask(variant, side)[0]);
-                sums[value] = std::array::from_fn(|term| sums[rest][term] + weights[variant][term]);
-            }
-        }
+        let weights_by_byte = by_byte(count, [0.0; 2], |sum, variant| add(sum, weights[variant]));
+        let neighbours_by_byte = by_byte(if words == 1 { count } else { 0 }, [0; 4], |fits, variant| {
+            std::array::from_fn(|side| fits[side] | mask(variant, side)[0])
+        });
         let levels_per_bit = (LEVELS - 1) as f64 / libm::log2(count.max(2) as f64);
         let mut inland = full.clone();
         let is_stranded = |variant: usize, among: &[u64]| {
@@ -93,7 +104,19 @@ impl Adjacency {
                 suspects.extend(members(&(0..words).map(touching).collect::<Vec<u64>>()));
             }
         }
-        Self { words, full, inland, open, masks, mask_of, weights, neighbours_by_byte, weights_by_byte, levels_per_bit }
+        Self {
+            words,
+            full,
+            inland,
+            open,
+            masks,
+            mask_of,
+            groups,
+            weights,
+            neighbours_by_byte,
+            weights_by_byte,
+            levels_per_bit,
+        }
     }
 
     /// The variants that fit on that side of one.
@@ -113,18 +136,23 @@ impl Adjacency {
 
     /// Writes what fits on each side of any variant in a set to `fits`, one side after another.
     pub fn beside_set(&self, set: &[u64], fits: &mut Vec<u64>) {
-        // After the answer comes scratch: for each side, the masks that are already in it.
-        let (answer, per_side) = (4 * self.words, (self.masks.len() / self.words).div_ceil(64));
+        let words = self.words;
         fits.clear();
-        fits.resize(answer + 4 * per_side, 0);
-        let (fits, seen) = fits.split_at_mut(answer);
-        for variant in members(set) {
-            for (side, mask) in self.mask_of[variant].into_iter().enumerate() {
-                let mark = side * per_side * 64 + usize::from(mask);
-                if !contains(seen, mark) {
-                    insert(seen, mark);
-                    let pairs = fits[side * self.words..].iter_mut().zip(self.beside(variant, side));
-                    pairs.for_each(|(fit, word)| *fit |= word);
+        fits.resize(4 * words, 0);
+        let count = size(set);
+        for (side, groups) in self.groups.iter().enumerate() {
+            let fits = &mut fits[side * words..][..words];
+            let mut include = |mask: u16| {
+                let mask = &self.masks[usize::from(mask) * words..][..words];
+                (0..words).for_each(|word| fits[word] |= mask[word]);
+            };
+            if 2 * count < groups.len() {
+                members(set).for_each(|variant| include(self.mask_of[variant][side]));
+                continue;
+            }
+            for (mask, sharing) in groups {
+                if (0..words).any(|word| sharing[word] & set[word] != 0) {
+                    include(*mask);
                 }
             }
         }
@@ -132,14 +160,13 @@ impl Adjacency {
 
     #[inline]
     fn sums(&self, set: &[u64]) -> [f64; 2] {
-        let add = |sum: [f64; 2], term: [f64; 2]| [sum[0] + term[0], sum[1] + term[1]];
-        match set {
-            [word] => {
-                let terms = self.weights_by_byte.iter().zip(word.to_le_bytes());
-                terms.map(|(table, byte)| table[usize::from(byte)]).fold([0.0; 2], add)
+        let mut sum = [0.0; 2];
+        for (word, &bits) in set.iter().enumerate().filter(|(_, bits)| **bits != 0) {
+            for (table, byte) in self.weights_by_byte[8 * word..].iter().zip(bits.to_le_bytes()) {
+                sum = add(sum, table[usize::from(byte)]);
             }
-            _ => members(set).map(|variant| self.weights[variant]).fold([0.0; 2], add),
         }
+        sum
     }
 
     /// The Shannon entropy of a draw from the set, in bits.
@@ -172,6 +199,22 @@ impl Adjacency {
         }
         drawn
     }
+}
+
+#[inline]
+fn add(sum: [f64; 2], term: [f64; 2]) -> [f64; 2] {
+    [sum[0] + term[0], sum[1] + term[1]]
+}
+
+/// For each byte of a set of `count` variants and each of its values, its variants folded by `with`.
+fn by_byte<T: Copy>(count: usize, nothing: T, with: impl Fn(T, usize) -> T) -> Vec<[T; 256]> {
+    let mut tables = vec![[nothing; 256]; count.div_ceil(8)];
+    for (byte, table) in tables.iter_mut().enumerate() {
+        for value in 1..1_usize << (count - 8 * byte).min(8) {
+            table[value] = with(table[value & (value - 1)], 8 * byte + value.trailing_zeros() as usize);
+        }
+    }
+    tables
 }
 
 /// Within 0.008 of log2, from exact operations only, and so equal on every platform.

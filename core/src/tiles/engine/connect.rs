@@ -21,7 +21,10 @@ const TRIES: u32 = 24;
 
 /// A bit for each side of a cell that any variant still allowed there can be walked through.
 fn open_sides(wave: &Wave, cell: Cell) -> u8 {
-    members(wave.set(cell)).fold(0, |sides, variant| sides | wave.adjacency.open[variant])
+    if wave.is_open(cell) {
+        return members(wave.set(cell)).fold(0, |sides, variant| sides | wave.adjacency.open[variant]);
+    }
+    wave.variant(cell).map_or(0, |variant| wave.adjacency.open[variant])
 }
 
 /// The cells to which one can step from this one.

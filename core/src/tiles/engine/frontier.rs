@@ -44,8 +44,10 @@ impl Frontier {
     /// Files every cell that changed under its new entropy, and commits the changes.
     #[inline]
     pub fn absorb(&mut self, wave: &mut Wave) {
+        // A set of several words is listed once for each that changed.
+        let mut last = Cell::MAX;
         for cell in wave.changed() {
-            if self.levels[cell] != SHUT {
+            if std::mem::replace(&mut last, cell) != cell && self.levels[cell] != SHUT {
                 self.file(wave, cell);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::adjacency::{Adjacency, members};
+use super::adjacency::{Adjacency, size};
 use super::lattice::{Area, Cell, Lattice};
 
 /// One word of a cell's set as it was before a change.
@@ -62,7 +62,7 @@ impl Wave {
     pub fn is_open(&self, cell: Cell) -> bool {
         match *self.set(cell) {
             [word] => word & word.wrapping_sub(1) != 0,
-            ref set => members(set).nth(1).is_some(),
+            ref set => size(set) > 1,
         }
     }
 
