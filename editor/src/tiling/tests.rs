@@ -53,7 +53,7 @@ fn sides_of_one_shape_get_one_socket_and_lopsided_ones_a_hand() {
 
 #[test]
 #[ignore = "needs the samples"]
-fn the_city_kit_gets_road_sockets_exactly_where_its_roads_end() {
+fn the_sample_city_kit_gets_road_sockets_exactly_where_its_roads_end() {
     let kit = Path::new(&std::env::var("CHUNKWRIGHT_SAMPLES").unwrap()).join("kit/kenney-city");
     let roads = [
         ("grass", ""),

@@ -8,8 +8,10 @@ use egui::{Key, Modifiers, Pos2, vec2};
 use super::PIPES;
 use crate::support::Editor;
 
-const PIECES: &str = r#"(version: 1, chunks: {
-    "lawn": (parts: [(shape: Box(size: (8, 1, 8)), at: (0, -0.2, 0))]),
+const PIECES: &str = r#"(version: 1, props: {
+    "lawn": (kind: Scenery, parts: [(shape: Box(size: (8, 1, 8)), at: (0, -0.2, 0))]),
+    "lawn-again": (kind: Scenery, parts: [(shape: Box(size: (8, 1, 8)), at: (0, -0.2, 0))]),
+}, chunks: {
     "road": (parts: [
         (shape: Box(size: (8, 1, 8)), at: (0, -0.5, 0)),
         (shape: Box(size: (2, 0.3, 8)), at: (3, 0.15, 0)),

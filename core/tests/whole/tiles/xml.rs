@@ -57,7 +57,7 @@ fn every_sample_set_and_subset_solves_at_48_by_48() {
 
 #[test]
 #[ignore = "needs the samples"]
-fn summer_solves_at_128_by_128_for_a_hundred_seeds_and_stays_varied() {
+fn the_sample_summer_solves_at_128_by_128_for_a_hundred_seeds_and_stays_varied() {
     let xml = sample("Summer");
     let (pairs, rules) = (Pairs::new(&xml), Rules::new(&read_xml(xml.as_bytes()).unwrap()).unwrap());
     for seed in 0..100 {

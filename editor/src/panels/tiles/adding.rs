@@ -1,8 +1,6 @@
-//! The dialog that makes tiles of chunks.
+//! The dialog that makes tiles of chunks, and of scenery.
 
-use std::collections::HashSet;
-
-use chunkwright_core::project::{ChunkId, TileSet, TileSetId};
+use chunkwright_core::project::{Chunk, ChunkId, Kind, Part, Project, TileSet, TileSetId};
 use egui::{Checkbox, Context, ScrollArea, Sense, Ui, Vec2};
 
 use super::{Page, Selection};
@@ -19,12 +17,38 @@ pub struct Adding {
     /// `None`: a new set.
     set: Option<TileSetId>,
     query: String,
-    chosen: HashSet<ChunkId>,
+    candidates: Vec<Candidate>,
+}
+
+/// A chunk, or a piece of scenery, which is what the houses of an imported kit become.
+struct Candidate {
+    subject: Subject,
+    name: String,
+    /// Whether a tile of the set, or a candidate before it, has the same parts.
+    is_repeat: bool,
+    is_chosen: bool,
 }
 
 impl Adding {
-    pub fn new(set: Option<TileSetId>) -> Self {
-        Self { set, query: String::new(), chosen: HashSet::new() }
+    pub fn new(project: &Project, set: Option<TileSetId>) -> Self {
+        let tiles = set.iter().filter_map(|id| project.tile_sets.get(id)).flat_map(|set| set.tiles.values());
+        let mut seen: Vec<&[Part]> =
+            tiles.filter_map(|tile| Some(&project.chunks.get(&tile.chunk)?.parts[..])).collect();
+        let chunks = project.chunks.iter().map(|(id, chunk)| (Subject::Chunk(id.clone()), id.as_str(), &chunk.parts));
+        let scenery = project.props.iter().filter(|(_, prop)| prop.kind == Kind::Scenery && !prop.parts.is_empty());
+        let mut candidates = Vec::new();
+        for (subject, name, parts) in
+            chunks.chain(scenery.map(|(id, prop)| (Subject::Prop(id.clone()), id.as_str(), &prop.parts)))
+        {
+            candidates.push(Candidate {
+                subject,
+                name: name.into(),
+                is_repeat: seen.contains(&&parts[..]),
+                is_chosen: false,
+            });
+            seen.push(parts);
+        }
+        Self { set, query: String::new(), candidates }
     }
 
     /// Returns whether it stays open.
@@ -33,15 +57,16 @@ impl Adding {
         let is_dismissed = widgets::modal(ctx, if self.set.is_some() { "Add tiles" } else { "New tile set" }, |ui| {
             widgets::hint(
                 ui,
-                "Choose chunks that are square from above, and all of one size. Their sockets are suggested from their edges.",
+                "Choose pieces that are square from above, and all of one size. Their edges suggest their sockets.",
             );
             self.list(ui, workbench);
             widgets::modal_buttons(ui, |ui| {
-                let label = format!("Add {}", widgets::counted(self.chosen.len(), "tile"));
+                let count = self.candidates.iter().filter(|candidate| candidate.is_chosen).count();
+                let label = format!("Add {}", widgets::counted(count, "tile"));
                 let add = |ui: &mut Ui| {
-                    widgets::primary_button(ui, icons::ICON_ADD, &label, "Make a tile of each chosen chunk")
+                    widgets::primary_button(ui, icons::ICON_ADD, &label, "Make a tile of each chosen piece")
                 };
-                if ui.add_enabled_ui(!self.chosen.is_empty(), add).inner.clicked() {
+                if ui.add_enabled_ui(count > 0, add).inner.clicked() {
                     self.add(workbench, selection);
                     is_done = true;
                 }
@@ -52,50 +77,36 @@ impl Adding {
     }
 
     fn list(&mut self, ui: &mut Ui, workbench: &Workbench) {
-        let project = workbench.project();
-        if project.chunks.is_empty() {
+        if self.candidates.is_empty() {
             let hint = "Build some in the Chunks workspace, or drop a folder of models on the window.";
             return widgets::empty_state(ui, icons::ICON_DEPLOYED_CODE, "No chunks", hint);
         }
         widgets::search(ui, &mut self.query);
-        let query = self.query.trim().to_lowercase();
-        let matches = |text: &str| text.to_lowercase().contains(&query);
-        let chunks = project
-            .chunks
-            .iter()
-            .filter(|(id, chunk)| matches(id.as_str()) || chunk.tags.iter().any(|tag| matches(tag.as_str())));
-        let found: Vec<&ChunkId> = chunks.map(|(id, _)| id).collect();
-        let mut are_all = found.iter().all(|id| self.chosen.contains(*id));
-        if ui.checkbox(&mut are_all, "All that are listed").on_hover_text("Choose all of them, or none").changed() {
-            found.iter().for_each(|id| self.choose(id, are_all));
+        let (project, query) = (workbench.project(), self.query.trim().to_lowercase());
+        let mut found: Vec<&mut Candidate> =
+            self.candidates.iter_mut().filter(|candidate| candidate.name.to_lowercase().contains(&query)).collect();
+        let mut are_all =
+            found.iter().any(|one| one.is_chosen) && found.iter().all(|one| one.is_chosen || one.is_repeat);
+        if ui.checkbox(&mut are_all, "All that are listed").on_hover_text("Choose all but repeats, or none").changed() {
+            found.iter_mut().for_each(|candidate| candidate.is_chosen = are_all && !candidate.is_repeat);
         }
         ui.separator();
-        ScrollArea::vertical().max_height(320.0).auto_shrink([false, true]).show_rows(
+        ScrollArea::vertical().max_height(340.0).auto_shrink([false, true]).show_rows(
             ui,
             ROW,
             found.len(),
             |ui, rows| {
-                for &id in &found[rows] {
+                for Candidate { subject, name, is_repeat, is_chosen } in
+                    found[rows].iter_mut().map(|candidate| &mut **candidate)
+                {
                     ui.horizontal(|ui| {
                         let (square, _) = ui.allocate_exact_size(Vec2::splat(ROW), Sense::hover());
-                        thumbnail(
-                            ui,
-                            square,
-                            Subject::Chunk(id.clone()),
-                            &workbench.figures,
-                            &project,
-                            &workbench.assets,
-                        );
-                        let mut is_chosen = self.chosen.contains(id);
-                        if ui
-                            .add(Checkbox::new(&mut is_chosen, id.as_str()))
-                            .on_hover_text("Make a tile of this chunk")
-                            .changed()
+                        thumbnail(ui, square, subject.clone(), &workbench.figures, &project, &workbench.assets);
+                        ui.add(Checkbox::new(is_chosen, name.as_str())).on_hover_text("Make a tile of this");
+                        if let Some(bounds) = workbench.figures.get(&project, &workbench.assets, subject.clone()).bounds
                         {
-                            self.choose(id, is_chosen);
-                        }
-                        if let Some(bounds) = workbench.figures.chunk(&project, &workbench.assets, id).bounds {
-                            ui.weak(format!("{:.1} × {:.1} m", bounds.size().x, bounds.size().z));
+                            let remark = if *is_repeat { " · a repeat" } else { "" };
+                            ui.weak(format!("{:.1} × {:.1} m{remark}", bounds.size().x, bounds.size().z));
                         }
                     });
                 }
@@ -103,23 +114,33 @@ impl Adding {
         );
     }
 
-    fn choose(&mut self, id: &ChunkId, is_chosen: bool) {
-        if is_chosen {
-            self.chosen.insert(id.clone())
-        } else {
-            self.chosen.remove(id)
-        };
-    }
-
     fn add(&self, workbench: &mut Workbench, selection: &mut Selection) {
-        let (project, Workbench { assets, figures, document, .. }) = (workbench.project(), workbench);
-        let chosen = project.chunks.keys().filter(|id| self.chosen.contains(*id));
-        let chunks: Vec<_> = chosen.map(|id| (id.clone(), figures.chunk(&project, assets, id).bounds)).collect();
-        let id = self.set.clone().unwrap_or_else(|| project.tile_sets.free_name("tiles"));
-        let mut set = project.tile_sets.get(&id).map(|set| TileSet::clone(set)).unwrap_or_default();
-        let added = add_tiles(&mut set, &chunks);
-        Profiles::new(&set, &project, assets, figures).apply(&mut set, &added);
-        document.edit("Add tiles", |project| project.tile_sets.insert(id.clone(), set.into()));
-        *selection = Selection { set: Some(id), tile: added.into_iter().next(), side: None, page: Page::Tile };
+        let Workbench { assets, figures, document, .. } = workbench;
+        *selection = document.edit("Add tiles", |project| {
+            let chosen = self.candidates.iter().filter(|candidate| candidate.is_chosen);
+            let chunks: Vec<ChunkId> = chosen.filter_map(|candidate| chunk_of(project, &candidate.subject)).collect();
+            let boxed: Vec<_> =
+                chunks.into_iter().map(|id| (id.clone(), figures.chunk(project, assets, &id).bounds)).collect();
+            let id = self.set.clone().unwrap_or_else(|| project.tile_sets.free_name("tiles"));
+            let mut set = project.tile_sets.get(&id).map(|set| TileSet::clone(set)).unwrap_or_default();
+            let added = add_tiles(&mut set, &boxed);
+            Profiles::new(&set, project, assets, figures).apply(&mut set, &added);
+            project.tile_sets.insert(id.clone(), set.into());
+            Selection { set: Some(id), tile: added.into_iter().next(), side: None, page: Page::Tile }
+        });
+    }
+}
+
+/// The chunk itself, or a new one with a prop's parts.
+fn chunk_of(project: &mut Project, subject: &Subject) -> Option<ChunkId> {
+    match subject {
+        Subject::Chunk(id) => Some(id.clone()),
+        Subject::Prop(prop) => {
+            let (id, mut chunk) = (project.chunks.free_name(prop.as_str()), Chunk::default());
+            chunk.parts = project.props.get(prop)?.parts.clone();
+            project.chunks.insert(id.clone(), chunk.into());
+            Some(id)
+        }
+        Subject::Model(_) => None,
     }
 }

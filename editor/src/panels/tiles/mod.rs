@@ -1,6 +1,7 @@
 //! The Tiles workspace: tile sets, their sockets, and the grids and endless worlds that they fill.
 
 mod adding;
+mod bars;
 mod endless;
 mod files;
 mod grid;
@@ -154,9 +155,9 @@ impl Workspace for TilesWorkspace {
         self.view.mode = Mode::of(command).unwrap_or(self.view.mode);
         let step_seed = |step: i64| move |set: &mut TileSet| set.grid.seed = set.grid.seed.wrapping_add_signed(step);
         match (command, self.selection.repair(&workbench.project())) {
-            (Command::NewTileSet, _) => self.adding = Some(Adding::new(None)),
+            (Command::NewTileSet, _) => self.adding = Some(Adding::new(&workbench.project(), None)),
             (Command::ImportTileSet, _) => self.files.ask_for_xml(workbench),
-            (Command::AddTiles, Some(open)) => self.adding = Some(Adding::new(Some(open.id))),
+            (Command::AddTiles, Some(open)) => self.adding = Some(Adding::new(&workbench.project(), Some(open.id))),
             (Command::TileEntropy, _) => self.view.hides_entropy ^= true,
             (Command::TileLabels, _) => self.view.labels ^= true,
             (Command::TileBlockBorders, _) => self.view.block_borders ^= true,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use chunkwright_core::math::{Angles, Bounds};
 use chunkwright_core::project::{TileRef, TileSetId};
-use chunkwright_core::tiles::{Rules, Stage, TileError};
-use egui::{Align, Align2, Area, Button, Color32, FontId, Label, Layout, Panel, Shape, Stroke, Ui, vec2};
+use chunkwright_core::tiles::{Rules, TileError};
+use egui::{Align2, Button, Color32, FontId, Panel, Shape, Stroke, Ui};
 use glam::{DVec2, DVec3, I64Vec2, UVec2, Vec3Swizzles};
 
 use super::endless::Endless;
@@ -16,8 +16,7 @@ use super::tools::{Tool, Tools};
 use super::{Open, Selection};
 use crate::camera::{Camera, Projection};
 use crate::scene::{Depth, DrawList, Environment, Figure, Navigation, Style, Viewport};
-use crate::theme::{self, GAP, ROW_HEIGHT, icons};
-use crate::tiling::edit::pin_at;
+use crate::theme::{self, GAP, icons};
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 
@@ -33,7 +32,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    const COMMANDS: [(Self, Command); 3] = [
+    pub const COMMANDS: [(Self, Command); 3] = [
         (Self::Solid, Command::GridIn3d),
         (Self::Above, Command::GridFromAbove),
         (Self::Endless, Command::EndlessTiles),
@@ -56,7 +55,7 @@ pub struct View {
     /// The set, grid size and cell size that the cameras were aimed at.
     framed: Option<(TileSetId, UVec2, f64)>,
     map: Map,
-    endless: Endless,
+    pub endless: Endless,
 }
 
 impl View {
@@ -114,51 +113,6 @@ impl View {
         self.overlay(ui, workbench, &viewport, selection, solving, pictures);
     }
 
-    fn toolbar(&self, ui: &mut Ui, workbench: &mut Workbench, open: &Open) {
-        let layers = match self.mode {
-            Mode::Endless => &[Command::TileBlockBorders, Command::Frame][..],
-            _ => &[Command::TileEntropy, Command::TileLabels, Command::Frame],
-        };
-        let (modes, tools) = (Mode::COMMANDS.map(|(_, command)| command), Tool::COMMANDS.map(|(_, command)| command));
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for group in
-            [&modes[..], &tools, &[Command::WatchSolving, Command::StepSolving, Command::FinishSolving], layers]
-        {
-            group.iter().for_each(|&command| drop(workbench.commands.icon_button(ui, command)));
-            ui.separator();
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            workbench.commands.icon_button(ui, Command::NextTileSeed);
-            let seed = open.set.grid.seed.to_string();
-            let field = |ui: &mut Ui| widgets::drafted(ui, &seed, "Seed", |text| text.parse::<u64>().is_err());
-            let (field, typed) = ui.allocate_ui(vec2(64.0, ROW_HEIGHT), field).inner;
-            widgets::named(field, "Seed")
-                .on_hover_text("The same seed always gives the same tiles. Type a whole number from 0 up.");
-            if let Some(seed) = typed.and_then(|text| text.parse().ok()) {
-                open.edit(workbench, "Set the seed", |set| set.grid.seed = seed);
-            }
-            workbench.commands.icon_button(ui, Command::PreviousTileSeed);
-            ui.weak("Seed");
-        });
-    }
-
-    fn status(&self, ui: &mut Ui, open: &Open, solving: &Solving) {
-        let (state, hint) = match solving.snapshot().filter(|_| self.mode != Mode::Endless) {
-            Some(snapshot) => {
-                let cell = self.tools.hovered.map(|cell| describe_cell(open, snapshot, cell));
-                (describe_progress(snapshot), cell.unwrap_or_else(|| self.tools.tool.hint().into()))
-            }
-            None if self.mode == Mode::Endless => {
-                (self.endless.status(), "Fly with W, A, S and D, or drag with the middle button.".into())
-            }
-            None => ("Solving…".into(), String::new()),
-        };
-        ui.label(state);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add(Label::new(egui::RichText::new(hint).weak()).truncate())
-        });
-    }
-
     /// Pins, what the tool is about to change, and where solving failed.
     fn marks(&self, ui: &Ui, viewport: &Viewport, open: &Open, snapshot: &Snapshot) {
         let (palette, painter, grid) = (theme::palette(ui), viewport.painter(), &open.set.grid);
@@ -208,22 +162,13 @@ impl View {
     ) {
         let snapshot = solving.snapshot().filter(|_| self.mode != Mode::Endless);
         let error: Option<&TileError> = snapshot.map_or(self.endless.error(), |snapshot| snapshot.error.as_ref());
-        let float = |name: &str, anchor: Align2, content: &mut dyn FnMut(&mut Ui)| {
-            let room = viewport.view.rect.shrink(GAP);
-            Area::new(ui.scope_id().with(name))
-                .pivot(anchor)
-                .fixed_pos(anchor.pos_in_rect(&room))
-                .order(egui::Order::Middle)
-                .show(ui.ctx(), |ui| {
-                    ui.set_max_width(room.width() - 2.0 * GAP);
-                    theme::overlay_frame(ui).show(ui, content);
-                });
-        };
+        let picture = viewport.view.rect;
         if let Some(error) = error {
             let mut text = error.to_string();
             text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-            float("failure", Align2::LEFT_BOTTOM, &mut |ui| {
-                drop(widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, &text))
+            widgets::floating(ui, picture, Align2::LEFT_BOTTOM, |ui| {
+                ui.set_width(picture.width() - 4.0 * GAP);
+                widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, &text)
             });
         }
         let is_pinning = matches!(self.tools.tool, Tool::Pin | Tool::Limit);
@@ -236,7 +181,7 @@ impl View {
         let variants = own.iter().map(|&variant| &rules.variants()[variant]);
         let chosen = &mut self.tools.orientation;
         chosen.take_if(|way| variants.clone().all(|variant| variant.orientation != *way));
-        float("brush", Align2::LEFT_TOP, &mut |ui| {
+        widgets::floating(ui, picture, Align2::LEFT_TOP, |ui| {
             ui.horizontal(|ui| {
                 ui.set_min_height(pictures::BUTTON);
                 ui.label(format!("Pin {tile}"));
@@ -332,32 +277,4 @@ fn draw_grid(
         }
     }
     draw_tiles(list, workbench, rules, decided.into_iter());
-}
-
-fn describe_progress(snapshot: &Snapshot) -> String {
-    let doing = match snapshot.stage {
-        _ if snapshot.error.is_some() => return "Not solved".into(),
-        Stage::Done => format!("Solved {} × {}", snapshot.size().x, snapshot.size().y),
-        Stage::Pinning => "Working in the pins".into(),
-        Stage::Rerolling(_) => "Re-rolling".into(),
-        Stage::Connecting => "Joining walkable tiles".into(),
-        _ => format!("{} of {} cells", snapshot.decided(), snapshot.cells.len()),
-    };
-    format!("{doing} · {}", widgets::counted(snapshot.repairs as usize, "repair"))
-}
-
-fn describe_cell(open: &Open, snapshot: &Snapshot, cell: UVec2) -> String {
-    let content = match (snapshot.at(cell), &snapshot.rules) {
-        (Some(Cell::Decided(variant)), Some(rules)) => format!(": {}", rules.variants()[usize::from(variant)]),
-        (Some(Cell::Open { options, entropy }), _) => format!(": {options} variants left, entropy {entropy:.2} bits"),
-        _ => String::new(),
-    };
-    let pinned = pin_at(&open.set.grid, cell)
-        .map(|pin| pin.tiles.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "));
-    format!(
-        "Column {}, row {}{content}{}",
-        cell.x,
-        cell.y,
-        pinned.map(|tiles| format!(" · pinned to {tiles}")).unwrap_or_default()
-    )
 }

@@ -1,0 +1,89 @@
+//! The toolbar above the view, and the status line below it.
+
+use chunkwright_core::tiles::Stage;
+use egui::{Align, Label, Layout, Ui, vec2};
+use glam::UVec2;
+
+use super::Open;
+use super::solving::{Cell, Snapshot, Solving};
+use super::tools::Tool;
+use super::view::{Mode, View};
+use crate::theme::ROW_HEIGHT;
+use crate::tiling::edit::pin_at;
+use crate::widgets;
+use crate::workbench::{Command, Workbench};
+
+impl View {
+    pub fn toolbar(&self, ui: &mut Ui, workbench: &mut Workbench, open: &Open) {
+        let layers = match self.mode {
+            Mode::Endless => &[Command::TileBlockBorders, Command::Frame][..],
+            _ => &[Command::TileEntropy, Command::TileLabels, Command::Frame],
+        };
+        let (modes, tools) = (Mode::COMMANDS.map(|(_, command)| command), Tool::COMMANDS.map(|(_, command)| command));
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for group in
+            [&modes[..], &tools, &[Command::WatchSolving, Command::StepSolving, Command::FinishSolving], layers]
+        {
+            group.iter().for_each(|&command| drop(workbench.commands.icon_button(ui, command)));
+            ui.separator();
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            workbench.commands.icon_button(ui, Command::NextTileSeed);
+            let seed = open.set.grid.seed.to_string();
+            let field = |ui: &mut Ui| widgets::drafted(ui, &seed, "Seed", |text| text.parse::<u64>().is_err());
+            let (field, typed) = ui.allocate_ui(vec2(64.0, ROW_HEIGHT), field).inner;
+            widgets::named(field, "Seed")
+                .on_hover_text("The same seed always gives the same tiles. Type a whole number from 0 up.");
+            if let Some(seed) = typed.and_then(|text| text.parse().ok()) {
+                open.edit(workbench, "Set the seed", |set| set.grid.seed = seed);
+            }
+            workbench.commands.icon_button(ui, Command::PreviousTileSeed);
+            ui.weak("Seed");
+        });
+    }
+
+    pub fn status(&self, ui: &mut Ui, open: &Open, solving: &Solving) {
+        let (state, hint) = match solving.snapshot().filter(|_| self.mode != Mode::Endless) {
+            Some(snapshot) => {
+                let cell = self.tools.hovered.map(|cell| describe_cell(open, snapshot, cell));
+                (describe_progress(snapshot), cell.unwrap_or_else(|| self.tools.tool.hint().into()))
+            }
+            None if self.mode == Mode::Endless => {
+                (self.endless.status(), "Fly with W, A, S and D, or drag with the middle button.".into())
+            }
+            None => ("Solving…".into(), String::new()),
+        };
+        ui.label(state);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(Label::new(egui::RichText::new(hint).weak()).truncate())
+        });
+    }
+}
+
+fn describe_progress(snapshot: &Snapshot) -> String {
+    let doing = match snapshot.stage {
+        _ if snapshot.error.is_some() => return "Not solved".into(),
+        Stage::Done => format!("Solved {} × {}", snapshot.size().x, snapshot.size().y),
+        Stage::Pinning => "Working in the pins".into(),
+        Stage::Rerolling(_) => "Re-rolling".into(),
+        Stage::Connecting => "Joining walkable tiles".into(),
+        _ => format!("{} of {} cells", snapshot.decided(), snapshot.cells.len()),
+    };
+    format!("{doing} · {}", widgets::counted(snapshot.repairs as usize, "repair"))
+}
+
+fn describe_cell(open: &Open, snapshot: &Snapshot, cell: UVec2) -> String {
+    let content = match (snapshot.at(cell), &snapshot.rules) {
+        (Some(Cell::Decided(variant)), Some(rules)) => format!(": {}", rules.variants()[usize::from(variant)]),
+        (Some(Cell::Open { options, entropy }), _) => format!(": {options} variants left, entropy {entropy:.2} bits"),
+        _ => String::new(),
+    };
+    let pinned = pin_at(&open.set.grid, cell)
+        .map(|pin| pin.tiles.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "));
+    format!(
+        "Column {}, row {}{content}{}",
+        cell.x,
+        cell.y,
+        pinned.map(|tiles| format!(" · pinned to {tiles}")).unwrap_or_default()
+    )
+}
