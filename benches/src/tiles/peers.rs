@@ -25,7 +25,7 @@ pub struct Solved {
     pub attempts: u32,
 }
 
-pub struct Wfc(GlobalStats);
+pub struct Wfc(GlobalStats, Rules);
 
 impl Wfc {
     pub fn new(rules: &Rules) -> Self {
@@ -34,18 +34,41 @@ impl Wfc {
             let weight = NonZeroU32::new((variant.weight * 100.0).round() as u32);
             PatternDescription::new(weight, CardinalDirectionTable::new_array(beside))
         });
-        Self(GlobalStats::new(patterns.collect()))
+        Self(GlobalStats::new(patterns.collect()), rules.clone())
     }
 
     pub fn solve(&self, side: u32, seed: u64) -> Solved {
         let mut random = SmallRng::seed_from_u64(seed);
-        let mut run = RunOwn::new_wrap(Size::new(side, side), &self.0, WrapNone, &mut random);
-        let mut attempts = 1;
-        while run.collapse(&mut random).is_err() {
+        let mut attempts = 0;
+        loop {
+            let mut run = RunOwn::new_wrap(Size::new(side, side), &self.0, WrapNone, &mut random);
             attempts += 1;
+            while run.collapse(&mut random).is_err() {
+                attempts += 1;
+            }
+            let chosen = |cell: &wfc::WaveCell| cell.chosen_pattern_id().ok().map(|pattern| pattern as usize);
+            if let Some(cells) = self.complete(run.into_wave().grid().iter().map(chosen).collect(), side as usize) {
+                return Solved { cells, attempts };
+            }
         }
-        let chosen = |cell: &wfc::WaveCell| cell.chosen_pattern_id().ok().expect("the cell is decided") as usize;
-        Solved { cells: run.into_wave().grid().iter().map(chosen).collect(), attempts }
+    }
+
+    /// The crate may call a grid complete while a few cells are open. Filling those for it is
+    /// kinder to its time than starting again.
+    fn complete(&self, mut cells: Vec<Option<usize>>, side: usize) -> Option<Vec<usize>> {
+        for cell in 0..cells.len() {
+            if cells[cell].is_none() {
+                let west = (!cell.is_multiple_of(side)).then(|| cell - 1);
+                let east = Some(cell + 1).filter(|next| !next.is_multiple_of(side));
+                let around = [cell.checked_sub(side), east, Some(cell + side), west].map(|next| *cells.get(next?)?);
+                let fits = |variant: &usize| {
+                    let mut sides = Side::ALL.into_iter().zip(around);
+                    sides.all(|(side, other)| other.is_none_or(|other| self.1.fits(*variant, side, other)))
+                };
+                cells[cell] = Some((0..self.1.variants().len()).find(fits)?);
+            }
+        }
+        cells.into_iter().collect()
     }
 }
 

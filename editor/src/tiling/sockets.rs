@@ -9,7 +9,7 @@ use crate::scene::Figures;
 
 const SAMPLES: usize = 32;
 /// How many samples may differ, for a lamp post or a tuft of grass.
-const STRAYS: usize = 2;
+const STRAYS: usize = 4;
 /// How far inside the edge the samples lie, and how much equal heights may differ, in cells.
 const TOLERANCE: f64 = 0.012;
 
@@ -34,13 +34,17 @@ impl Profile {
         Self(std::array::from_fn(|sample| self.0[SAMPLES - 1 - sample]))
     }
 
-    fn is_level(&self) -> bool {
-        self.agrees(&Self([self.0[SAMPLES / 2]; SAMPLES]), true)
+    /// What the ground is all along the side, if it is one thing.
+    fn level(&self) -> Option<Sample> {
+        self.0.into_iter().step_by(SAMPLES / 4).find(|&sample| self.agrees(&Self([sample; SAMPLES]), true))
     }
 
     /// Level ground fits level ground of any colour; markings must match.
     fn is_like(&self, other: &Self) -> bool {
-        self.agrees(other, !(self.is_level() && other.is_level()))
+        match self.level().zip(other.level()) {
+            Some((ours, theirs)) => Self([ours; SAMPLES]).agrees(&Self([theirs; SAMPLES]), false),
+            None => self.agrees(other, true),
+        }
     }
 
     fn agrees(&self, other: &Self, in_colour: bool) -> bool {
@@ -57,15 +61,10 @@ impl Profile {
     fn word(&self) -> &'static str {
         let [first, middle, last] =
             [1, SAMPLES / 2, SAMPLES - 2].map(|sample| self.0[sample].map(|(height, _)| height));
+        if let Some(level) = self.level() {
+            return level.map_or("empty", |(height, _)| if height > 0.25 { "wall" } else { "flat" });
+        }
         match (first.zip(last), middle) {
-            (_, None) if self.is_level() => "empty",
-            (_, Some(height)) if self.is_level() => {
-                if height > 0.25 {
-                    "wall"
-                } else {
-                    "flat"
-                }
-            }
             (Some((first, last)), _) if (first - last).abs() > TOLERANCE => "step",
             (Some((ends, _)), Some(middle)) if ends - middle > 0.25 => "door",
             (Some((ends, _)), Some(middle)) if middle - ends > 0.1 => "ridge",
