@@ -37,3 +37,22 @@ fn a_one_click_fix_is_undone_and_redone_by_keys_and_marks_the_title() {
     editor.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
     assert_eq!(editor.project().run.spawn_distance, 7.0);
 }
+
+#[test]
+fn a_drag_whose_handle_has_vanished_still_ends_and_frees_the_keys() {
+    let mut editor = Editor::with(Project::default());
+    let document = &mut editor.workbench().document;
+    document.begin_gesture("Drag");
+    document.update_gesture(|project| project.name = "dragged".into());
+    editor.settle();
+    editor.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(editor.workbench().document.redo_label(), Some("Drag"));
+}
+
+#[test]
+fn a_key_that_is_held_down_flips_a_switch_once() {
+    let mut editor = Editor::with(Project::default());
+    (0..4).for_each(|_| editor.key_down_modifiers(Modifiers::ALT, Key::P));
+    editor.settle();
+    assert!(editor.shows("Hide the problems"));
+}

@@ -246,7 +246,12 @@ None if self.importer.accept_drop(paths, &self.workbench) => {}
     fn seal_finished_edit(&mut self, ctx: &Context) {
         let focused = ctx.memory(|memory| memory.focused());
         let left_field = std::mem::replace(&mut self.focused, focused).is_some_and(|before| Some(before) != focused);
-        if left_field || !(ctx.text_edit_focused() || ctx.input(|input| input.pointer.any_down())) {
+        let is_held = ctx.input(|input| input.pointer.any_down());
+        if self.workbench.document.in_gesture() && !is_held {
+            // The handle left the screen before it heard of the release.
+            self.workbench.document.end_gesture();
+        }
+        if left_field || !(ctx.text_edit_focused() || is_held) {
             self.workbench.document.seal();
         }
     }

@@ -118,7 +118,13 @@ impl Commands {
                 if let (Some(_), Event::Paste(text)) = (found, event) {
                     self.pasted = Some(text.clone());
                 }
-                self.sent.extend(found);
+                // A key that is held down would flip a switch back and forth.
+                let is_repeat = matches!(event, Event::Key { repeat: true, .. });
+                let is_switch = |command: Command| {
+                    command == Command::PlayPause || matches!(self.state(command), CommandState::Toggle(_))
+                };
+                let given = found.filter(|command| !(is_repeat && is_switch(*command)));
+                self.sent.extend(given);
                 found.is_none()
             });
         });

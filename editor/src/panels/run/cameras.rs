@@ -53,6 +53,10 @@ impl Follower {
             track.registry().project().chunks.values().flat_map(|chunk| &chunk.exits).any(|exit| exit.yaw != 0.0);
         let extent = if is_winding { DVec3::new(1.0, 0.0, 1.0) * 0.4 * (reach.1 - reach.0) } else { DVec3::ZERO };
         camera.frame(Bounds::centred(centre, 2.0 * bounds.max(extent) + DVec3::splat(12.0)), aspect);
+        if is_winding && viewpoint == Viewpoint::Angled {
+            // The near corners of that box are empty, and would push the camera far back.
+            camera.distance *= 0.7;
+        }
         Self { camera, reach, centre }
     }
 

@@ -35,6 +35,9 @@ use crate::theme::{self, icons};
 use crate::widgets;
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace, WorkspaceId};
 
+/// In a toolbar narrower than this, the seed gets a line of its own.
+const NARROW: f32 = 780.0;
+
 pub struct RunWorkspace {
     mode: Mode,
     page: Page,
@@ -91,9 +94,21 @@ impl Workspace for RunWorkspace {
         let (player, place) = (self.play(ui, workbench), workbench.preview.place());
         let side = Panel::right("inspector").default_size(theme::INSPECTOR_WIDTH).size_range(280.0..=480.0);
         side.frame(theme::panel_frame(ui)).show(ui, |ui| self.inspector(ui, workbench));
-        Panel::top("toolbar")
-            .frame(theme::bar_frame(ui))
-            .show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, workbench)));
+        Panel::top("toolbar").frame(theme::bar_frame(ui)).show(ui, |ui| {
+            let is_narrow = ui.available_width() < NARROW;
+            let seeds = |ui: &mut Ui, workbench: &mut Workbench| {
+                drop(ui.with_layout(Layout::right_to_left(Align::Center), |ui| seeds::controls(ui, workbench)))
+            };
+            ui.horizontal(|ui| {
+                self.toolbar(ui, workbench);
+                if !is_narrow {
+                    seeds(ui, workbench);
+                }
+            });
+            if is_narrow {
+                ui.horizontal(|ui| seeds(ui, workbench));
+            }
+        });
         Panel::bottom("timeline").frame(theme::bar_frame(ui)).show(ui, |ui| {
             let asked = self.window_bar.ui(ui, workbench, self.why.selected.as_ref());
             self.explain(asked);
@@ -237,7 +252,6 @@ impl RunWorkspace {
         workbench.commands.icon_button(ui, Command::Frame);
         ui.separator();
         self.layers.iter_mut().for_each(|layer| layer.toolbar(ui, workbench));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| seeds::controls(ui, workbench));
     }
 
     fn inspector(&mut self, ui: &mut Ui, workbench: &mut Workbench) {

@@ -211,7 +211,7 @@ fn underfoot(track: &Track, player: Player) -> impl Fn(LiveChunk, &Spawn) -> boo
     move |chunk, spawn| {
         let at = (path_from_world * chunk.world_from_chunk()).transform_point(spawn.chunk_from_prop.position)
             - player.offset;
-        spawn.kind == Kind::Collectible && (-10.0..0.0).contains(&at.z) && at.x.abs() < lane_width / 2.0
+        spawn.kind == Kind::Collectible && (-10.0..0.6).contains(&at.z) && at.x.abs() < lane_width / 2.0
     }
 }
 
