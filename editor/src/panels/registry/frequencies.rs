@@ -117,7 +117,7 @@ fn reasons(ui: &mut Ui, registry: &Registry, tally: &EntryTally) {
     for (&bar, &count) in &tally.barred {
         let words = match bar {
             Bar::Cooldown { .. } => "it is cooling down".to_owned(),
-            Bar::Overlap { with } => format!("it would overlap the track, most often “{}”", registry.entry_id(with)),
+            Bar::Overlap { with } => format!("it would overlap the track, most often “{}”", registry.chunk_id(with)),
             _ => bar.describe(registry),
         };
         let (total, commonest) = rules.entry(bar.name()).or_default();
