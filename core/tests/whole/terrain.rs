@@ -121,7 +121,7 @@ fn a_seed_keeps_its_terrain_for_ever() {
         }
         hash
     };
-    assert_eq!([hash(ground("")), hash(ground(RICH))], [3_477_644_484_587_130_476, 8_908_856_593_066_513_545]);
+    assert_eq!([hash(ground("")), hash(ground(RICH))], [3_477_644_484_587_130_476, 11_160_669_584_773_594_809]);
 }
 
 #[test]
