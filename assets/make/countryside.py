@@ -16,7 +16,9 @@ def coin() -> Mesh:
 
 def tree(leaves: str, lighter: str, seed: int) -> Mesh:
     trunk = lathe([(0.34, 0), (0.2, 0.7), (0.16, 2.6)], 5, BARK)
-    tufts = blob(1.05, lighter, seed + 1, 6, 3).at(1.0, 2.7, -0.5) + blob(0.95, lighter, seed + 2, 6, 3).at(-1.0, 3.0, 0.3)
+    tufts = blob(1.05, lighter, seed + 1, 6, 3).at(1.0, 2.7, -0.5) + blob(0.95, lighter, seed + 2, 6, 3).at(
+        -1.0, 3.0, 0.3
+    )
     return trunk + blob(1.65, leaves, seed).at(0, 3.6, 0) + tufts
 
 
@@ -41,7 +43,9 @@ def fence() -> Mesh:
 
 def lamp() -> Mesh:
     pole = lathe([(0.16, 0), (0.07, 0.7), (0.055, 3.3)], 6, SLATE)
-    return pole + box(0.22, 0.42, 0.22, "#fff0b0", 1.6).at(0, 3.3, 0).glowing() + cone(0.34, 0.26, SLATE, 4).at(0, 3.72, 0)
+    return (
+        pole + box(0.22, 0.42, 0.22, "#fff0b0", 1.6).at(0, 3.3, 0).glowing() + cone(0.34, 0.26, SLATE, 4).at(0, 3.72, 0)
+    )
 
 
 def gabled(width: float, height: float, depth: float, walls: str, roof: str) -> Mesh:
@@ -53,7 +57,9 @@ def gabled(width: float, height: float, depth: float, walls: str, roof: str) -> 
 
 def cottage(walls: str, roof: str, height: float) -> Mesh:
     """It has windows all round, so that it suits either side of the road."""
-    window = box(1.0, 1.2, 0.1, WHITE) + box(0.8, 1.0, 0.14, GLASS).at(0, 0.1, 0) + box(1.2, 0.2, 0.3, BARK).at(0, -0.15, 0)
+    window = (
+        box(1.0, 1.2, 0.1, WHITE) + box(0.8, 1.0, 0.14, GLASS).at(0, 0.1, 0) + box(1.2, 0.2, 0.3, BARK).at(0, -0.15, 0)
+    )
     floors = [1.2 + 2.3 * floor for floor in range(round(height / 2.6))]
     gable = join(window.at(1.15, y, -3).paired() for y in floors) + disc(0.36, 0.12, WHITE, 8).at(0, height + 0.7, -3)
     front = join(window.at(1.8, y, -2.4).paired() for y in floors) + box(1.1, 2.1, 0.14, roof).at(0, 0, -2.4)
@@ -63,7 +69,7 @@ def cottage(walls: str, roof: str, height: float) -> Mesh:
 
 def barn() -> Mesh:
     brace = box(0.2, 3.9, 0.1, WHITE).at(0, -1.95, 0).turned("z", 45).paired().at(0, 1.5, -0.08)
-    door = (box(3.3, 3.15, 0.1, WHITE) + box(2.9, 2.95, 0.16, "#a5302a") + brace + box(1, 1, 0.1, WHITE).at(0, 4.2, 0))
+    door = box(3.3, 3.15, 0.1, WHITE) + box(2.9, 2.95, 0.16, "#a5302a") + brace + box(1, 1, 0.1, WHITE).at(0, 4.2, 0)
     silo = post(1.6, 7, "#cfd6dc", 10) + lathe([(1.7, 7), (1.2, 8), (0, 8.5)], 10, "#6f8496")
     return gabled(7, 4, 9, "#cf4338", "#5d6675") + door.at(0, 0, -4.5).around("y", 2) + silo.at(0, 0, 6.6)
 
@@ -100,7 +106,10 @@ def log() -> Mesh:
 
 
 def hay_bale() -> Mesh:
-    return box(1.3, 0.66, 0.75, "#f0cb5a", 0.95).mottled(0.04) + box(0.07, 0.68, 0.77, DARK_WOOD, 0.96).at(0.35, 0, 0).paired()
+    return (
+        box(1.3, 0.66, 0.75, "#f0cb5a", 0.95).mottled(0.04)
+        + box(0.07, 0.68, 0.77, DARK_WOOD, 0.96).at(0.35, 0, 0).paired()
+    )
 
 
 def signboard() -> Mesh:
@@ -112,7 +121,9 @@ def signboard() -> Mesh:
 
 def crates() -> Mesh:
     def crate(size: float) -> Mesh:
-        slats = box(0.14, 1, 0.05, DARK_WOOD).at(0.44, 0, 0).paired() + join(box(0.76, 0.13, 0.05, DARK_WOOD).at(0, y, 0) for y in (0, 0.87))
+        slats = box(0.14, 1, 0.05, DARK_WOOD).at(0.44, 0, 0).paired() + join(
+            box(0.76, 0.13, 0.05, DARK_WOOD).at(0, y, 0) for y in (0, 0.87)
+        )
         brace = box(0.12, 1.15, 0.03, DARK_WOOD).at(0, -0.575, 0).turned("z", 45).at(0, 0.5, 0)
         return (box(0.97, 0.99, 0.97, WOOD) + (slats + brace).at(0, 0, 0.49).around("y", 4)).scaled(size, size, size)
 
@@ -133,7 +144,11 @@ def sheep() -> Mesh:
     legs = join(box(0.08, 0.3, 0.08, SLATE).at(x, 0, z) for x in (-0.3, 0.2) for z in (-0.14, 0.14))
     eye = box(0.05, 0.05, 0.02, WHITE).at(0.06, 0.17, -0.15)
     head = box(0.22, 0.27, 0.3, SLATE) + (box(0.14, 0.06, 0.06, SLATE).at(0.17, 0.2, 0.05) + eye).paired()
-    return legs + blob(0.3, WHITE, 3).scaled(1.65, 0.95, 1.1).at(-0.06, 0.48, 0) + head.turned("y", -35).at(0.46, 0.45, -0.1)
+    return (
+        legs
+        + blob(0.3, WHITE, 3).scaled(1.65, 0.95, 1.1).at(-0.06, 0.48, 0)
+        + head.turned("y", -35).at(0.46, 0.45, -0.1)
+    )
 
 
 def field() -> Mesh:
@@ -149,7 +164,14 @@ def truss() -> Mesh:
     def height(x: float) -> float:
         return 3.4 * math.cos(x / 16 * math.pi)
 
-    bows = (prism([(x, height(x) - 0.2), (x + 2, height(x + 2) - 0.2), (x + 2, height(x + 2) + 0.2), (x, height(x) + 0.2)], 0.3, RED) for x in range(-8, 8, 2))
+    bows = (
+        prism(
+            [(x, height(x) - 0.2), (x + 2, height(x + 2) - 0.2), (x + 2, height(x + 2) + 0.2), (x, height(x) + 0.2)],
+            0.3,
+            RED,
+        )
+        for x in range(-8, 8, 2)
+    )
     hangers = (box(0.12, height(x), 0.12, WHITE).at(x, 0, 0) for x in range(-6, 8, 2))
     return (join(bows) + join(hangers) + box(16, 0.35, 0.34, RED)).turned("y", 90)
 
@@ -164,15 +186,19 @@ def models() -> dict[str, Mesh]:
         "crates": crates(),
         "van": van(),
         "sheep": sheep(),
-        "traffic-cone": box(0.42, 0.05, 0.42, SLATE) + cone(0.17, 0.68, "#ff7a29") + lathe([(0.105, 0.3), (0.07, 0.44)], 7, WHITE),
+        "traffic-cone": box(0.42, 0.05, 0.42, SLATE)
+        + cone(0.17, 0.68, "#ff7a29")
+        + lathe([(0.105, 0.3), (0.07, 0.44)], 7, WHITE),
         "oak": tree("#4fae45", "#72c64f", 1),
         "maple": tree("#f08a32", "#f8b13e", 4),
         "cherry": tree("#f7a3c2", "#fcc6d9", 7),
         "pine": pine(),
         "bush": blob(0.7, "#3f9d45", 2, 6, 3).at(0, 0.35, 0) + blob(0.5, "#5fba4c", 3, 6, 3).at(0.55, 0.25, -0.4),
-        "rock": blob(0.7, "#a6abb3", 5, 5, 3).scaled(1.2, 0.8, 1).at(0, 0.25, 0) + blob(0.3, "#bcc0c6", 6, 5, 3).at(0.8, 0.1, -0.5),
+        "rock": blob(0.7, "#a6abb3", 5, 5, 3).scaled(1.2, 0.8, 1).at(0, 0.25, 0)
+        + blob(0.3, "#bcc0c6", 6, 5, 3).at(0.8, 0.1, -0.5),
         "flowers": flowers(),
-        "hill": mound(17, 9, "#69b955", 1) + join(pine().at(x, y, z) for x, y, z in [(2, 7.6, -3), (-3, 7.2, -4), (-9, 4.4, -6)]),
+        "hill": mound(17, 9, "#69b955", 1)
+        + join(pine().at(x, y, z) for x, y, z in [(2, 7.6, -3), (-3, 7.2, -4), (-9, 4.4, -6)]),
         "fence": fence(),
         "lamp": lamp(),
         "cottage": cottage("#fbeccb", "#e0583f", 3),

@@ -34,7 +34,9 @@ def icon() -> bytes:
     nearest_first = slab(-1, 0, "#5b9cf0") + slab(0, 0, "#5b9cf0") + slab(1, 0.11, "#ffc233")
 
     def sample(x: float, y: float) -> Vec:
-        return next((color for corners, color in nearest_first if contains(corners, x, y)), shade("#1f2740", 0.35 - 0.6 * y))
+        return next(
+            (color for corners, color in nearest_first if contains(corners, x, y)), shade("#1f2740", 0.35 - 0.6 * y)
+        )
 
     def pixel(x: float, y: float) -> list[float]:
         samples = [sample(x + dx / 8 / SIZE, y + dy / 8 / SIZE) for dx, dy in [(1, 3), (3, -1), (-1, -3), (-3, 1)]]

@@ -14,7 +14,9 @@ def balloon(*colors: str) -> Mesh:
 
 def island() -> Mesh:
     land = mound(8, 1.1, SAND, 2) + mound(5, 2.2, "#69c055", 3) + blob(1.1, "#a6abb3", 4, 5, 3).at(5.5, 0.5, 2)
-    palms = (palm().scaled(0.65, 0.65, 0.65).turned("y", turn).at(x, 1.2, z) for x, z, turn in [(1, 1, 0), (-2, -1, 150)])
+    palms = (
+        palm().scaled(0.65, 0.65, 0.65).turned("y", turn).at(x, 1.2, z) for x, z, turn in [(1, 1, 0), (-2, -1, 150)]
+    )
     return post(10.5, 0.03, "#62d3dc", 12) + land + join(palms)
 
 
@@ -26,7 +28,9 @@ def lighthouse() -> Mesh:
 
 def sailboat() -> Mesh:
     hull = box(3.2, 0.6, 0.9, RED, 1.35) + post(0.06, 4.8, "#8a5a3b", 4)
-    sails = prism([(0.15, 1), (2, 1), (0.15, 4.7)], 0.03, WHITE) + prism([(-1.7, 0.9), (-0.15, 0.9), (-0.15, 4)], 0.03, YELLOW)
+    sails = prism([(0.15, 1), (2, 1), (0.15, 4.7)], 0.03, WHITE) + prism(
+        [(-1.7, 0.9), (-0.15, 0.9), (-0.15, 4)], 0.03, YELLOW
+    )
     return (hull + sails).turned("y", 25)
 
 

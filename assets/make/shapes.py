@@ -112,7 +112,9 @@ class Mesh:
             views.append({"buffer": 0, "byteOffset": len(buffer), "byteLength": len(data)})
             buffer.extend(data + bytes(-len(data) % 4))
             component = {"f": 5126, "H": 5123}[code]
-            accessors.append(dict(bufferView=len(views) - 1, componentType=component, type=kind, count=len(rows), **more))
+            accessors.append(
+                dict(bufferView=len(views) - 1, componentType=component, type=kind, count=len(rows), **more)
+            )
             return len(accessors) - 1
 
         def single(value: float) -> float:
@@ -136,7 +138,9 @@ class Mesh:
                 "NORMAL": accessor("f", "VEC3", normals),
                 "COLOR_0": accessor("H", "VEC4", colors, normalized=True),
             }
-            primitives.append(dict(attributes=attributes, indices=accessor("H", "SCALAR", indices), material=len(materials)))
+            primitives.append(
+                dict(attributes=attributes, indices=accessor("H", "SCALAR", indices), material=len(materials))
+            )
             materials.append({"name": "Glow" if glows else "Paint", "pbrMetallicRoughness": {"metallicFactor": 0}})
             if glows:
                 materials[-1]["extensions"] = {"KHR_materials_unlit": {}}
@@ -227,5 +231,7 @@ def mound(radius: float, height: float, color: str, seed: int) -> Mesh:
 def stripes(width: float, height: float, depth: float, count: int, *colors: str) -> Mesh:
     """A board of blocks side by side, whose colours alternate."""
     step = width / count
-    blocks = (box(step, height, depth, colors[i % len(colors)]).at((i + 0.5) * step - width / 2, 0, 0) for i in range(count))
+    blocks = (
+        box(step, height, depth, colors[i % len(colors)]).at((i + 0.5) * step - width / 2, 0, 0) for i in range(count)
+    )
     return join(blocks)

@@ -82,7 +82,11 @@ def hull(x: float, y: float) -> Vec:
     if abs(x * 2 % 1 - 0.25) < 0.022 and abs(y - 0.5) < 0.3:
         return rgb("#6fe9ff")
     glow = max(0.0, 1 - math.hypot((x * 2 % 1 - 0.25) * 5, max(abs(y - 0.5) - 0.28, 0) * 10))
-    return rgb("#12132e") if joint < 0.008 else shade("#2e3470", 0.16 * own + 0.7 * glow * glow + (0.25 if joint < 0.016 else 0))
+    return (
+        rgb("#12132e")
+        if joint < 0.008
+        else shade("#2e3470", 0.16 * own + 0.7 * glow * glow + (0.25 if joint < 0.016 else 0))
+    )
 
 
 def deck(x: float, y: float) -> Vec:
@@ -91,7 +95,11 @@ def deck(x: float, y: float) -> Vec:
     if abs(aside - 0.75) < 0.03:
         return rgb("#58b6f0")
     arrow = (y - abs(aside - (1.5 if aside > 0.75 else 0)) * 0.2) % 1
-    return rgb("#151734") if y < 0.012 else shade("#232752", 0.45 if 0.4 < arrow < 0.46 and abs(aside - 0.75) > 0.35 else 0)
+    return (
+        rgb("#151734")
+        if y < 0.012
+        else shade("#232752", 0.45 if 0.4 < arrow < 0.46 and abs(aside - 0.75) > 0.35 else 0)
+    )
 
 
 def parquet(x: float, y: float) -> Vec:
@@ -112,11 +120,21 @@ def wallpaper(x: float, y: float) -> Vec:
 def carpet(x: float, y: float) -> Vec:
     aside = abs(x - 0.5)
     diamond = aside * 1.4 + abs(y - 0.5)
-    return rgb("#e2b354" if 0.42 < aside < 0.455 or 0.27 < diamond < 0.3 or diamond < 0.07 else "#8f2a35" if diamond < 0.3 else "#b23640")
+    return rgb(
+        "#e2b354"
+        if 0.42 < aside < 0.455 or 0.27 < diamond < 0.3 or diamond < 0.07
+        else "#8f2a35"
+        if diamond < 0.3
+        else "#b23640"
+    )
 
 
 def painting(x: float, y: float) -> Vec:
-    for base, swell, phase, color in [(0.78, 0.05, 1.0, "#3f7f4a"), (0.62, 0.08, 4.0, "#6aa55a"), (0.5, 0.1, 2.2, "#7d8fb5")]:
+    for base, swell, phase, color in [
+        (0.78, 0.05, 1.0, "#3f7f4a"),
+        (0.62, 0.08, 4.0, "#6aa55a"),
+        (0.5, 0.1, 2.2, "#7d8fb5"),
+    ]:
         if y > base + swell * math.sin(x * math.tau + phase):
             return rgb(color)
     return rgb("#fff3c4") if math.hypot(x - 0.7, y - 0.25) < 0.1 else shade("#f5b877", y * 0.3)

@@ -7,6 +7,7 @@ mod chunks;
 mod fairness;
 mod file_menu;
 mod models;
+mod presets;
 mod registry_workspace;
 mod run_workspace;
 mod sweep;

@@ -3,7 +3,7 @@
 mod ray;
 mod view;
 
-use chunkwright_core::math::{Angles, Bounds, Pose};
+use chunkwright_core::math::{Angles, Bounds};
 use glam::{DQuat, DVec3};
 
 pub use ray::Ray;
@@ -63,20 +63,6 @@ impl Camera {
             projection: Projection::Perspective,
             field_of_view: 50.0,
         }
-    }
-
-    /// Follows a runner of that height who is `distance` metres along a path. It depends on nothing
-    /// else, so scrubbing shows what playing does. The eye stays over the path, and so out of walls.
-    pub fn chase(pose_at: impl Fn(f64) -> Pose, distance: f64, runner_height: f64) -> Self {
-        let scale = (runner_height / 1.7).clamp(0.01, 100.0);
-        // Averaging over a stretch rounds off corners and kinks.
-        let stretch = |from: f64, to: f64| {
-            let poses = (0..8).map(|step| pose_at(distance + (from + (to - from) * f64::from(step) / 7.0) * scale));
-            poses.fold((DVec3::ZERO, DVec3::ZERO), |(at, up), pose| (at + pose.position / 8.0, up + pose.up() / 8.0))
-        };
-        let ((behind, up), (ahead, up_ahead)) = (stretch(-8.5, -4.5), stretch(-3.0, 9.0));
-        let camera = Self::looking_at(behind + up * 3.3 * scale, ahead + up_ahead * 1.45 * scale, up + up_ahead);
-        Self { field_of_view: 55.0, ..camera }
     }
 
     pub fn eye(&self) -> DVec3 {

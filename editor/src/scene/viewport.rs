@@ -147,3 +147,51 @@ fn fly(ui: &Ui, camera: &mut Camera) -> bool {
     }
     step != DVec3::ZERO
 }
+
+#[cfg(test)]
+mod tests {
+    use egui::{Event, Modifiers, Pos2, pos2};
+    use egui_kittest::Harness;
+
+    use super::*;
+
+    const FROM: Pos2 = pos2(300.0, 300.0);
+    const TO: Pos2 = pos2(400.0, 340.0);
+
+    /// The view after a drag across a viewport that has no renderer.
+    fn dragged(navigation: Navigation, button: PointerButton) -> View {
+        let show = move |ui: &mut Ui, view: &mut View| {
+            let viewport = Viewport::show(ui, &mut view.camera, navigation);
+            viewport.paint(DrawList::default());
+            *view = viewport.view;
+        };
+        let mut harness = Harness::new_ui_state(show, View::new(Camera::default(), egui::Rect::ZERO));
+        let click = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        for event in [Event::PointerMoved(FROM), click(FROM, true), Event::PointerMoved(TO), click(TO, false)] {
+            harness.event(event);
+            harness.step();
+        }
+        *harness.state()
+    }
+
+    #[test]
+    fn panning_carries_the_world_along_with_the_pointer() {
+        let view = dragged(Navigation::Orbit, PointerButton::Middle);
+        let moved = view.project(Camera::default().target).unwrap() - view.rect.center();
+        assert!((moved - (TO - FROM)).length() < 0.01, "{moved}");
+    }
+
+    #[test]
+    fn the_right_button_circles_the_target_or_in_flight_turns_the_eye() {
+        let before = Camera::default();
+        let [orbited, turned] =
+            [Navigation::Orbit, Navigation::Fly].map(|it| dragged(it, PointerButton::Secondary).camera);
+        assert!(orbited.target == before.target && orbited.eye().distance(before.eye()) > 5.0);
+        assert!(turned.eye().distance(before.eye()) < 1e-9 && turned.target.distance(before.target) > 5.0);
+    }
+
+    #[test]
+    fn the_left_button_is_left_to_the_tools() {
+        assert_eq!(dragged(Navigation::Orbit, PointerButton::Primary).camera, Camera::default());
+    }
+}
