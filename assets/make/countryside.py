@@ -76,7 +76,7 @@ def barn() -> Mesh:
 
 def windmill() -> Mesh:
     sail = box(0.18, 5.2, 0.14, BARK) + box(1.15, 3.9, 0.06, WHITE).at(0.6, 1.3, 0)
-    sails = (sail.around("z", 4) + disc(0.35, 0.9, BARK, 6)).turned("z", 25).at(0, 8.2, -2.3)
+    sails = (sail.around("z", 4) + disc(0.35, 1.8, BARK, 6).at(0, 0, 0.6)).turned("z", 25).at(0, 8.2, -2.6)
     tower = lathe([(2.6, 0), (1.6, 8)], 8, "#f3e3c3") + cone(2.1, 2.4, RED, 8).at(0, 8, 0)
     return tower + sails + box(1.1, 2, 0.6, BARK).at(0, 0, -2.2) + box(0.7, 0.9, 0.4, GLASS).at(0, 4, -1.8)
 

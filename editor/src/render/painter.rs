@@ -1,4 +1,4 @@
-//! Draws one picture: shadows, opaque surfaces, the sky, translucent surfaces, then marks.
+//! Draws one picture: shadows, opaque surfaces, the sky, translucent surfaces, marks and ghosts.
 
 use std::collections::HashSet;
 
@@ -18,7 +18,7 @@ use super::resources::{Resources, noise_texture};
 use super::shadow::{ShadowFit, shadow_map};
 use crate::camera::{Projection, View};
 use crate::models::Alpha;
-use crate::scene::{DrawList, Environment, RendererStats};
+use crate::scene::{Depth, DrawList, Environment, RendererStats};
 
 pub const PREMULTIPLIED: Blend = Blend::Enabled {
     source_rgb_multiplier: BlendMultiplierType::One,
@@ -143,12 +143,13 @@ impl Painter {
             let (ghosts, translucent): (Vec<_>, Vec<_>) =
                 seen.iter().rev().filter(|placed| placed.blends()).partition(|placed| placed.is_ghost());
             runs(&translucent).for_each(|run| pass.draw(run, WriteMask::COLOR));
+            marks::draw(&self.context, pass.programs, pass.viewport, &view, list, Depth::Tested);
             // Their depth goes first, so that ghosts show their nearest faces and not their insides.
             let ghosts = grouped(ghosts.into_iter());
             for mask in [WriteMask::DEPTH, WriteMask::COLOR] {
                 ghosts.iter().for_each(|group| pass.draw(group, mask));
             }
-            marks::draw(&self.context, pass.programs, pass.viewport, &view, list);
+            marks::draw(&self.context, pass.programs, pass.viewport, &view, list, Depth::OnTop);
         });
         (stats.meshes, stats.textures) = self.resources.finish_picture();
         stats
@@ -162,8 +163,11 @@ impl Painter {
             width: pixels.width_px as u32,
             height: pixels.height_px as u32,
         });
+        // Stretching blurs a draft's edges anyway, and in a large window smoothing them costs too much.
+        let is_stretched = canvas.color.width() * 4 < viewport.width * 3;
+        let smoothing = if is_stretched { Quality::Fine } else { canvas.quality() };
         let copy = || {
-            let Some(program) = self.programs.get(Shader::Present(canvas.quality())) else { return };
+            let Some(program) = self.programs.get(Shader::Present(smoothing)) else { return };
             let (width, height) = (canvas.color.width() as f32, canvas.color.height() as f32);
             program.use_uniform_if_required("texelSize", three_d::vec2(width.recip(), height.recip()));
             program.use_texture("picture", &canvas.color);

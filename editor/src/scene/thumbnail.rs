@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use chunkwright_core::math::{Angles, Bounds};
 use chunkwright_core::project::{Kind, Project};
 use egui::{Color32, Id, Pos2, Rect, TextureHandle, TextureOptions, Ui, Vec2, pos2};
-use glam::DAffine3;
+use glam::{DAffine3, DVec3};
 
-use super::{DrawList, Environment, Figure, Figures, Style, Subject, Viewport};
+use super::{DrawList, Figure, Figures, Style, Subject, Viewport};
 use crate::camera::{Camera, View};
 use crate::models::AssetStore;
 
@@ -99,7 +99,7 @@ fn arrange(
 }
 
 fn compose(subject: &Subject, placed: &[(Arc<Figure>, DAffine3)]) -> Option<(View, DrawList)> {
-    let mut list = DrawList::new(Environment::default());
+    let mut list = DrawList::default();
     let mut corners = Vec::new();
     // A chunk's picture leaves out the scenery that lies far from its track.
     let is_chunk = matches!(subject, Subject::Chunk(_));
@@ -120,9 +120,15 @@ fn compose(subject: &Subject, placed: &[(Arc<Figure>, DAffine3)]) -> Option<(Vie
             }
         }
     }
-    let pitch = if is_chunk { -42.0 } else { -22.0 };
-    let rotation = Angles { yaw: 30.0, pitch, roll: 0.0 }.rotation();
+    // Chunks and props are seen as the runner comes to them, and a model from its front, which is +Z.
+    let (yaw, pitch) = match subject {
+        Subject::Chunk(_) => (30.0, -42.0),
+        Subject::Prop(_) => (30.0, -22.0),
+        Subject::Model(_) => (210.0, -22.0),
+    };
+    let rotation = Angles { yaw, pitch, roll: 0.0 }.rotation();
     let mut camera = Camera { rotation, field_of_view: 25.0, ..Camera::default() };
+    list.environment.sun = Angles { yaw: yaw + 110.0, pitch: 48.0, roll: 0.0 }.rotation() * DVec3::Z;
     camera.frame_points(&corners, 1.0, 0.98);
     (!corners.is_empty()).then(|| (View::new(camera, Rect::from_min_size(Pos2::ZERO, Vec2::splat(PIXELS))), list))
 }
