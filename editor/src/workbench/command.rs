@@ -219,6 +219,7 @@ commands! {
         FlyCamera: "Fly camera", ICON_FLIGHT, PLAIN + Num5;
     }
     View, Scope::In(WorkspaceId::Chunks) => {
+        SeeThrough: "See through the parts", ICON_OPACITY, PLAIN + Z;
         ShowLanes: "Show lanes and runner", ICON_DIRECTIONS_RUN;
         ShowMoves: "Show the jump and the slide", ICON_LINE_CURVE;
         ShowProps: "Show props on spawn points", ICON_CATEGORY;

@@ -59,6 +59,7 @@ fn switch_of(command: Command, settings: &mut super::view::Settings) -> Option<&
         Command::SnapToAnchors => &mut settings.snapping.anchors,
         Command::FlyCamera => &mut settings.flies,
         Command::ShowGhosts => &mut settings.shows_ghosts,
+        Command::SeeThrough => &mut settings.sees_through,
         Command::ShowLanes => &mut settings.shows_lanes,
         Command::ShowMoves => &mut settings.shows_moves,
         Command::ShowProps => &mut settings.shows_props,
@@ -227,8 +228,12 @@ impl Chunks {
             Command::DropToSurface => drop_to_surface(workbench, stage, &selected),
 
             Command::SelectAll => {
-                let all: Vec<Element> =
-                    stage.elements().filter(|&element| self.selection.is_pickable(element)).collect();
+                let all: Vec<Element> = stage
+                    .elements()
+                    .filter(|element| {
+                        !self.selection.hidden.contains(element) && !self.selection.locked.contains(element)
+                    })
+                    .collect();
                 self.selection.set(all);
             }
             Command::Hide | Command::Lock => {

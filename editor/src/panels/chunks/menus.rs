@@ -94,7 +94,7 @@ impl Chunks {
                 Popup::menu(&camera)
                     .show(|ui| grouped(ui, commands, &[&views, &[Command::FlyCamera]], Commands::menu_item));
                 let shown: [&[Command]; 3] = [
-                    &[Command::Frame],
+                    &[Command::Frame, Command::SeeThrough],
                     &[
                         Command::ShowFootprint,
                         Command::ShowGhosts,

@@ -71,6 +71,7 @@ impl Chunks {
         let stage = self.stage(workbench)?;
         self.open_position = position(&project, &stage.prefab)?;
         self.selection.follow(&stage.chunk);
+        self.selection.veils_volumes = !self.view.settings.shows_footprint;
         self.library.was_clicked_last &= self.selection.is_empty();
         Some(stage)
     }

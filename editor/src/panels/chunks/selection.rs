@@ -15,6 +15,8 @@ pub struct Selection {
     pub hidden: HashSet<Element>,
     /// Seen, but not picked in the viewport.
     pub locked: HashSet<Element>,
+    /// Whether footprint volumes are out of sight until they are selected.
+    pub veils_volumes: bool,
     /// The contents that the indices refer to.
     seen: Arc<Chunk>,
 }
@@ -46,8 +48,13 @@ impl Selection {
         self.selected.contains(&element)
     }
 
+    pub fn is_shown(&self, element: Element) -> bool {
+        let is_veiled = self.veils_volumes && matches!(element, Element::Volume(_)) && !self.contains(element);
+        !is_veiled && !self.hidden.contains(&element)
+    }
+
     pub fn is_pickable(&self, element: Element) -> bool {
-        !self.hidden.contains(&element) && !self.locked.contains(&element)
+        self.is_shown(element) && !self.locked.contains(&element)
     }
 
     pub fn clear(&mut self) {

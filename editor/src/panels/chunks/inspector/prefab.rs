@@ -90,7 +90,7 @@ impl Chunks {
 
     fn footprint_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
         if !stage.chunk.footprint.is_empty() {
-            widgets::hint(ui, "Set by hand. Select a volume to reshape it.");
+            widgets::hint(ui, "Set by hand. Show it, and select a volume to reshape it.");
             ui.horizontal_wrapped(|ui| {
                 if widgets::button(
                     ui,
@@ -103,6 +103,7 @@ impl Chunks {
                     stage.edit(workbench, "Derive the footprint", |chunk| chunk.footprint.clear());
                     self.view.settings.shows_footprint = true;
                 }
+                workbench.commands.icon_button(ui, Command::ShowFootprint);
                 workbench.commands.icon_button(ui, Command::AddVolume);
             });
             return;
@@ -115,6 +116,7 @@ impl Chunks {
             };
             if ui.add_enabled(!derived.is_empty(), edit).clicked() {
                 stage.edit(workbench, "Set the footprint by hand", |chunk| chunk.footprint = derived);
+                self.view.settings.shows_footprint = true;
                 self.select_new(workbench, [Element::Volume(0)]);
             }
             workbench.commands.icon_button(ui, Command::ShowFootprint);

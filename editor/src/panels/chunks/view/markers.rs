@@ -15,8 +15,7 @@ use crate::tools::grips::{Grip, Role};
 impl Picture<'_> {
     pub fn markers(&self, ui: &Ui, viewport: &Viewport, preview: Option<&Preview>) {
         let (stage, view) = (self.stage, viewport.view);
-        let shown =
-            stage.elements().filter(|element| stage.has_marker(*element) && !self.selection.hidden.contains(element));
+        let shown = stage.elements().filter(|element| stage.has_marker(*element) && self.selection.is_shown(*element));
         let mut placed: Vec<_> = shown.filter_map(|element| Some((element, stage.pose(element)?.position))).collect();
         let order = |(element, position): &(Element, _)| {
             ((self.selection.contains(*element), elements::is_anchor(*element)), -view.depth(*position))

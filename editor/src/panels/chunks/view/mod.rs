@@ -42,6 +42,7 @@ pub struct Settings {
     pub local_axes: bool,
     pub snapping: Snapping,
     pub flies: bool,
+    pub sees_through: bool,
     pub shows_lanes: bool,
     pub shows_moves: bool,
     pub shows_props: bool,
@@ -56,6 +57,7 @@ impl Default for Settings {
             local_axes: false,
             snapping: Snapping::default(),
             flies: false,
+            sees_through: false,
             shows_lanes: true,
             shows_moves: true,
             shows_props: true,
@@ -112,9 +114,9 @@ impl SceneView {
             let is_scenery =
                 |element| elements::point(&stage.chunk, element).is_some_and(|point| point.kind == Kind::Scenery);
             let is_group = stage.chunk.exits.is_empty();
-            let places = stage
-                .elements()
-                .filter(|&element| is_group || !matches!(element, Element::Part(_)) && !is_scenery(element));
+            let places = stage.elements().filter(|&element| {
+                is_group || !matches!(element, Element::Part(_) | Element::Volume(_)) && !is_scenery(element)
+            });
             let beside = DVec3::new(runner.track_width(), runner.height, 1.0);
             let start = Bounds::centred(stage.chunk.entry.at + DVec3::Y * runner.height / 2.0, beside);
             let hit_box = stage.prop().map(|prop| prop.hit_box());
@@ -268,6 +270,7 @@ impl Chunks {
             stamp.kind().into_iter().for_each(|kind| create::ensure_prop(project, kind));
             stage.prefab.edit(project, |chunk| stamp.apply(&stage.project, chunk, at, reach))
         });
+        self.view.settings.shows_footprint |= *stamp == Stamp::Volume;
         self.select_new(workbench, added.into_iter().flatten());
         self.view.stamp.take_if(|stamp| stamp.kind().is_none());
     }

@@ -33,7 +33,8 @@ impl Picture<'_> {
         let (stage, settings) = (self.stage, &self.view.settings);
         let mut list = DrawList::new(Environment::studio(ui.visuals().dark_mode));
         self.ground_grid(&mut list, theme::palette(ui).weak);
-        list.parts(&stage.figure, DAffine3::IDENTITY, |part| self.style(Element::Part(part)));
+        let tint = if settings.sees_through { Style::ghost(0.3) } else { Style::PLAIN }.tint;
+        list.parts(&stage.figure, DAffine3::IDENTITY, |part| Some(Style { tint, ..self.style(Element::Part(part))? }));
         if settings.shows_lanes {
             self.lanes(&mut list, theme::palette(ui).text);
         }
@@ -46,7 +47,7 @@ impl Picture<'_> {
         if settings.shows_footprint && stage.chunk.footprint.is_empty() {
             stage.checked_footprint(self.workbench).iter().for_each(|derived| volume(&mut list, derived, FOOTPRINT));
         }
-        for element in stage.elements().filter(|element| !self.selection.hidden.contains(element)) {
+        for element in stage.elements().filter(|&element| self.selection.is_shown(element)) {
             self.element(&mut list, &stage.chunk, element, self.selection.contains(element));
         }
         if let Some(preview) = preview {
