@@ -91,10 +91,11 @@ impl Chunks {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let camera = widgets::icon_button(ui, icons::ICON_VIDEOCAM, "Camera");
                 let views = [Command::AngledView, Command::TopView, Command::SideView, Command::FrontView];
-                Popup::menu(&camera)
-                    .show(|ui| grouped(ui, commands, &[&views, &[Command::FlyCamera]], Commands::menu_item));
+                Popup::menu(&camera).show(|ui| {
+                    grouped(ui, commands, &[&views, &[Command::FlyCamera, Command::Frame]], Commands::menu_item)
+                });
                 let shown: [&[Command]; 3] = [
-                    &[Command::Frame, Command::SeeThrough],
+                    &[Command::SeeThrough],
                     &[
                         Command::ShowFootprint,
                         Command::ShowGhosts,

@@ -141,8 +141,10 @@ impl Picture<'_> {
             let (point, is_selected) = (&placed.point, self.selection.contains(owner));
             let is_sure =
                 (point.always || point.kind == Kind::Scenery) && point.chance >= 1.0 && point.variant.is_none();
+            // What is faint cannot be seen through something else that is.
+            let is_solid = is_sure || self.view.settings.sees_through;
             let style =
-                self.style(owner).filter(|style| is_sure || *style != Style::PLAIN).unwrap_or(Style::ghost(0.6));
+                self.style(owner).filter(|style| is_solid || *style != Style::PLAIN).unwrap_or(Style::ghost(0.6));
             draw(id, placed.chunk_from_prop, style, is_selected && placed.nested_in.is_none());
         }
     }
