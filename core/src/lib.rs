@@ -1,4 +1,62 @@
-//! The generator that runs a Chunkwright registry in a game.
+//! The generator that runs a Chunkwright registry in a game. It is the one that the editor shows.
+//!
+//! It has no graphics, clock, file system or global state. Load an export into a
+//! [`Registry`](registry::Registry), tell a [`Track`](track::Track) how far the player has come, and
+//! mirror its [events](track::Event) in your scene:
+//!
+//! ```
+//! use std::collections::HashMap;
+//!
+//! use chunkwright_core::glam::DVec3;
+//! use chunkwright_core::registry::Registry;
+//! use chunkwright_core::track::{Event, Handle, Track};
+//!
+//! // In a game: `include_bytes!("game.ron")`, or bytes from the engine's asset loader.
+//! let export = br#"(
+//!     version: 1,
+//!     props: {"coin": (kind: Collectible)},
+//!     chunks: {"road": (exits: [(at: (0, 0, 20))], spawn_points: [(kind: Collectible, at: (0, 1, 9))])},
+//!     registry: {"road": (chunk: "road", safe: true)},
+//! )"#;
+//! let registry = Registry::from_bytes(export)?;
+//!
+//! // This stands for the engine: the objects of each chunk, by name and position.
+//! let mut scene: HashMap<Handle, Vec<(&str, DVec3)>> = HashMap::new();
+//! let mut mirror = |event: Event<'_>| match event {
+//!     Event::Spawned(chunk) => {
+//!         let pose = chunk.scene_from_chunk();
+//!         let mut objects = vec![(registry.chunk_id(chunk.chunk()).as_str(), pose.position)];
+//!         for spawn in chunk.spawns() {
+//!             objects.push((registry.prop_id(spawn.prop).as_str(), (pose * spawn.chunk_from_prop).position));
+//!         }
+//!         scene.insert(chunk.handle(), objects);
+//!     }
+//!     Event::Despawned(chunk) => _ = scene.remove(&chunk.handle()),
+//!     Event::OriginShifted { by, .. } => scene.values_mut().flatten().for_each(|(_, position)| *position -= by),
+//!     _ => {}
+//! };
+//!
+//! let mut track = Track::new(registry.clone(), 42);
+//! track.start(&mut mirror)?;
+//! for _frame in 0..6_000 {
+//!     let (speed, seconds) = (registry.motion().speed_at(track.distance()), 1.0 / 60.0);
+//!     track.advance_to(track.distance() + speed * seconds, &mut mirror)?;
+//!     let player = track.pose_at(track.distance()).position - track.origin();
+//!     assert!(player.length() < 1_100.0);
+//! }
+//! assert_eq!(scene.len(), track.chunks().len());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | run the endless track, with forks and pools | [`track`] |
+//! | play hand-sewn levels | [`levels`] |
+//! | stream terrain | [`terrain`], [`stream`] |
+//! | fill grids with tiles | [`tiles`] |
+//! | move and collide as the proof does | [`motion`], [`analysis`] |
+//! | get the triangles of primitives and swept parts | [`mesh`] |
+//! | read, change, check and write projects | [`mod@file`], [`project`], [`check`] |
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]

@@ -4,6 +4,7 @@ pub mod support;
 
 mod app;
 mod chunks;
+mod command_line;
 mod fairness;
 mod file_menu;
 mod models;

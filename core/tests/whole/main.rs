@@ -2,9 +2,11 @@
 
 mod analysis;
 mod check;
+mod golden;
 mod guarantee;
 mod level_text;
 mod levels;
+mod odd_projects;
 mod picks;
 mod plain_search;
 mod prover;
