@@ -214,7 +214,7 @@ impl Motion {
 
 #[inline]
 fn seconds(tick: u64) -> f64 {
-    tick as i64 as f64 / TICKS_PER_SECOND
+    tick as i64 as f64 * (1.0 / TICKS_PER_SECOND)
 }
 
 /// The fewest ticks that last so long.

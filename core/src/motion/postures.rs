@@ -91,6 +91,29 @@ impl<const WORDS: usize> Postures<WORDS> {
         }
     }
 
+    /// Removes the moves of one kind from the youngest to the oldest for whose age `is_spared`
+    /// holds, without asking about those in between.
+    #[inline(always)]
+    pub fn remove_between(&mut self, kind: Move, is_spared: impl Fn(u64) -> bool) {
+        let words = &mut self.moves[kind as usize];
+        let mut middle = *words;
+        for from_oldest in [false, true] {
+            'side: for step in 0..WORDS {
+                let word = if from_oldest { WORDS - 1 - step } else { step };
+                while middle[word] != 0 {
+                    let bit = if from_oldest { middle[word].ilog2() } else { middle[word].trailing_zeros() };
+                    if is_spared(64 * word as u64 + u64::from(bit)) {
+                        break 'side;
+                    }
+                    middle[word] ^= 1 << bit;
+                }
+            }
+        }
+        for word in 0..WORDS {
+            words[word] &= !middle[word];
+        }
+    }
+
     /// Upright first, then the jumps and the slides, each from the youngest.
     pub fn iter(&self) -> impl Iterator<Item = Posture> {
         let moves = Move::ALL.into_iter().flat_map(|kind| (0..Self::AGES).map(move |age| Some((kind, age))));

@@ -317,8 +317,14 @@ fn victims<const WORDS: usize>(
     let is_too_high = matches!(form, Form::Block { top, .. } if top > runner.jump_height + 2.0 * TOUCH);
     postures.upright &= hits_upright;
     for (kind, hits_throughout) in [(Move::Jump, is_too_high), (Move::Slide, form.hits_grounded(runner.slide_height))] {
-        if !(hits_upright && hits_throughout) {
-            postures.retain(kind, |age| hazard.hits(motion, Some(motion.arc(kind, tick.saturating_sub(age))), stretch));
+        let is_hit = |age| hazard.hits(motion, Some(motion.arc(kind, tick.saturating_sub(age))), stretch);
+        if hits_upright && hits_throughout {
+            continue;
+        } else if hits_upright && motion.ends_in_order(kind) {
+            // Only moves that began too late or too early are hit.
+            postures.remove_between(kind, |age| !is_hit(age));
+        } else {
+            postures.retain(kind, is_hit);
         }
     }
     postures
