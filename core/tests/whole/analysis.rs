@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use chunkwright_core::analysis::{Cause, Judgement, Obstacle, ReproCode, Span, Sweep, Verdict};
-use chunkwright_core::check::{Assets, Checker, Code};
+use chunkwright_core::check::Code;
 use chunkwright_core::file;
-use chunkwright_core::mesh::Mesh;
 use chunkwright_core::motion::{Standard, TICKS_PER_SECOND};
-use chunkwright_core::project::{AssetPath, Gap, Project};
+use chunkwright_core::project::Gap;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::Walk;
 
 use crate::prover::assert_replays;
+use crate::support::{case, check, codes, parse, registry as compiled};
 
 /// Short chunks with walls, hurdles, beams and a pit, on a straight and a curve: all three verdicts are common.
 const MIXED: &str = r#"(
@@ -40,14 +40,6 @@ const MIXED: &str = r#"(
     },
 )"#;
 
-fn case(name: &str) -> Project {
-    file::read(&std::fs::read(format!("{}/../tests/cases/{name}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap()).unwrap()
-}
-
-fn compiled(project: Project) -> Arc<Registry> {
-    Registry::from_project(project).unwrap()
-}
-
 fn mixed() -> Arc<Registry> {
     Registry::from_bytes(MIXED.as_bytes()).unwrap()
 }
@@ -55,7 +47,7 @@ fn mixed() -> Arc<Registry> {
 fn judged(registry: &Arc<Registry>, seed: u64, distance: f64) -> Judgement {
     let (mut walk, mut obstacles) = (Walk::new(registry.clone(), seed), Vec::new());
     while let Some(chunk) = walk.next_before(distance).unwrap() {
-        obstacles.extend(Obstacle::all_of(chunk, 0));
+        obstacles.extend(Obstacle::all_of(chunk, chunk.exit().unwrap()));
     }
     Judgement::new(registry.motion(), obstacles, 0.0..distance)
 }
@@ -69,7 +61,7 @@ fn swept(registry: &Arc<Registry>, seeds: std::ops::Range<u64>, distance: f64) -
 #[test]
 fn a_seam_is_judged_by_the_room_that_it_leaves_and_both_sides_are_blamed() {
     for verdict in Verdict::ALL {
-        let judgement = judged(&compiled(case(&format!("seam-{verdict}"))), 0, 170.0);
+        let judgement = judged(&compiled(&case(&format!("seam-{verdict}"))), 0, 170.0);
         let worst = judgement.worst();
         assert_eq!(worst.verdict, verdict);
         if verdict != Verdict::Fair {
@@ -82,7 +74,7 @@ fn a_seam_is_judged_by_the_room_that_it_leaves_and_both_sides_are_blamed() {
 
 #[test]
 fn hurdles_are_fair_then_tight_then_impossible_and_both_are_blamed() {
-    let judgement = judged(&compiled(case("hurdles")), 0, 1000.0);
+    let judgement = judged(&compiled(&case("hurdles")), 0, 1000.0);
     let first = |verdict| judgement.stretches().iter().find(|stretch| stretch.verdict == verdict).unwrap();
     let (tight, impossible) = (first(Verdict::Tight), first(Verdict::Impossible));
     assert!(tight.from > 62.0 && tight.from < impossible.from);
@@ -95,7 +87,7 @@ fn hurdles_are_fair_then_tight_then_impossible_and_both_are_blamed() {
 
 #[test]
 fn each_row_that_blocks_every_lane_is_one_impossible_place_and_nothing_else_is() {
-    let judgement = judged(&compiled(case("all-lanes")), 1, 12_000.0);
+    let judgement = judged(&compiled(&case("all-lanes")), 1, 12_000.0);
     let rows = judgement.obstacles().chunk_by(|a, b| a.index == b.index);
     let blocked: Vec<f64> = rows.filter(|row| row.len() == 3).map(|row| row[0].hazard.from).collect();
     let flaws: Vec<_> = judgement.stretches().iter().filter(|stretch| stretch.verdict != Verdict::Fair).collect();
@@ -153,7 +145,7 @@ fn sweeps_of_separate_seeds_add_up_in_any_order() {
 
 #[test]
 fn the_pair_matrix_blames_the_seam_and_only_in_the_order_that_has_it() {
-    let registry = compiled(case("seam-impossible"));
+    let registry = compiled(&case("seam-impossible"));
     let [start, left, right] = ["start", "left-open", "right-open"].map(|name| registry.find_entry(name).unwrap());
     let judge = |pair| Span::all(&registry)[0].judge_pair(&registry, pair, 16);
     let bad = judge([left, right]).unwrap();
@@ -166,34 +158,33 @@ fn the_pair_matrix_blames_the_seam_and_only_in_the_order_that_has_it() {
 fn chunks_of_a_kilometre_meet_in_the_pair_matrix_too() {
     let mut project = case("seam-fair");
     project.chunks.values_mut().for_each(|chunk| Arc::make_mut(chunk).exits[0].at.z = 1000.0);
-    let registry = compiled(project);
+    let registry = compiled(&project);
     let pair = ["left-open", "right-open"].map(|name| registry.find_entry(name).unwrap());
     assert!(Span::all(&registry)[0].judge_pair(&registry, pair, 8).is_some());
 }
 
 #[test]
+fn the_runner_presets_demand_real_play() {
+    for name in ["runner", "tunnel", "rooms", "temple", "coaster"] {
+        let text = std::fs::read(format!("{}/../presets/{name}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let registry = Registry::from_bytes(&text).unwrap();
+        let inputs: usize = judged(&registry, 0, 5000.0).routes().map(|route| route.inputs.len()).sum();
+        let rate = inputs as f64 / registry.motion().time_at(5000.0);
+        assert!(rate > 0.3, "{name} takes {rate:.2} inputs a second");
+    }
+}
+
+#[test]
 fn a_repro_code_matches_the_export_and_a_new_look_but_not_a_new_weight() {
-    let registry = compiled(case("hurdles"));
+    let registry = compiled(&case("hurdles"));
     let code: ReproCode = ReproCode::new(&registry, u64::MAX, 612.9, &[1, 0]).to_string().parse().unwrap();
     assert_eq!((code.seed, code.distance, &code.choices[..]), (u64::MAX, 612, &[1, 0][..]));
     assert!(code.matches(&Registry::from_bytes(file::to_json(&registry.export()).as_bytes()).unwrap()));
     let mut edited = case("hurdles");
     edited.look.sun_yaw += 10.0;
-    assert!(code.matches(&compiled(edited.clone())));
+    assert!(code.matches(&compiled(&edited)));
     edited.registry.values_mut().for_each(|entry| entry.weight += 1.0);
-    assert!(!code.matches(&compiled(edited)));
-}
-
-struct NoFiles;
-
-impl Assets for NoFiles {
-    fn model(&self, _: &AssetPath) -> Result<Arc<Mesh>, String> {
-        Err("there are no files".into())
-    }
-
-    fn texture(&self, _: &AssetPath) -> Result<(), String> {
-        Ok(())
-    }
+    assert!(!code.matches(&compiled(&edited)));
 }
 
 #[test]
@@ -205,13 +196,12 @@ fn a_pit_and_a_narrow_bridge_are_suggested_as_gaps_and_adding_them_ends_the_warn
         (shape: Box(size: (4.5, 0.2, 6)), at: (0, -0.1, 27)),
         (shape: Box(size: (4.5, 0.2, 30)), at: (0, -3, 15)),
     ])})"#;
-    let mut project = file::read(text.as_bytes()).unwrap();
-    let check = |project: &Project| Checker::default().check(&Arc::new(project.clone()), &NoFiles);
+    let mut project = parse(text);
     let report = check(&project);
     let mut bridge = Gap::new(10.0, 15.0);
     bridge.lanes = vec![0, 2];
     assert_eq!(report.suggested_gaps(&"a".into()), [bridge, Gap::new(20.0, 24.0)]);
     let warning = report.problems.iter().find(|problem| problem.code == Code::MissingFloor).unwrap();
     warning.fix.as_ref().unwrap().apply(&mut project);
-    assert!(check(&project).problems.iter().all(|problem| problem.code != Code::MissingFloor));
+    assert!(!codes(&project).contains(&Code::MissingFloor));
 }

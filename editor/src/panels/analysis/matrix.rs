@@ -22,7 +22,7 @@ const SEEDS_SEARCHED: u64 = 2000;
 
 #[derive(Default)]
 pub struct MatrixView {
-    /// `None` until one is chosen: the first with the worst verdict.
+    /// `None` until one is chosen: the last with the worst verdict.
     band: Option<usize>,
     chosen: Option<[EntryId; 2]>,
     seam: Option<Seam>,
@@ -59,7 +59,7 @@ impl Seam {
 impl MatrixView {
     pub fn ui(&mut self, ui: &mut Ui, pairs: &Pairs, workbench: &mut Workbench) {
         let registry = &pairs.registry;
-        let worst = (0..pairs.matrices.len()).rev().max_by_key(|&band| pairs.matrices[band].worst).unwrap_or(0);
+        let worst = (0..pairs.matrices.len()).max_by_key(|&band| pairs.matrices[band].worst).unwrap_or(0);
         let band = self.band.filter(|&band| band < pairs.matrices.len()).unwrap_or(worst);
         let Some(matrix) = pairs.matrices.get(band) else { return };
         if self.chosen.is_none() {

@@ -11,6 +11,8 @@ use crate::theme::{GAP, GAP_LARGE, GAP_SMALL};
 
 const COLORS: [Color32; 2] = [Color32::from_rgb(0x12, 0xb8, 0xe8), Color32::from_rgb(0xb0, 0x6c, 0xff)];
 const STEPS: u8 = 24;
+/// Clear of the strip of tools on the left.
+const LEGEND_INDENT: f32 = 68.0;
 
 impl Picture<'_> {
     /// Each move at the start speed and at the top speed: the feet in a jump, the head in a slide.
@@ -59,10 +61,15 @@ impl Picture<'_> {
 /// Names a move's colour in a corner of the view, with its lengths and their speeds.
 fn legend(viewport: &Viewport, kind: Move, lengths: &[(f64, f64)]) {
     let lengths: Vec<_> = lengths.iter().map(|(length, speed)| format!("{length:.1} m at {speed:.0} m/s")).collect();
-    let (painter, corner) = (viewport.painter(), viewport.view.rect.right_top());
-    let at = corner + vec2(-GAP, GAP + kind as usize as f32 * GAP_LARGE);
-    let (text, color) =
-        (format!("{kind:?}: {}", lengths.join(", ")), painter.ctx().global_style().visuals.weak_text_color());
-    let text = painter.text(at, Align2::RIGHT_TOP, text, FontId::proportional(11.0), color);
+    let (painter, row) = (viewport.painter(), kind as usize as f32);
+    let at = viewport.view.rect.left_top() + vec2(LEGEND_INDENT, GAP + row * GAP_LARGE);
+    let color = painter.ctx().global_style().visuals.weak_text_color();
+    let text = painter.text(
+        at,
+        Align2::LEFT_TOP,
+        format!("{kind:?}: {}", lengths.join(", ")),
+        FontId::proportional(11.0),
+        color,
+    );
     painter.hline(text.left() - GAP_LARGE..=text.left() - GAP_SMALL, text.center().y, (3.0, COLORS[kind as usize]));
 }
