@@ -40,7 +40,10 @@ pub(super) fn missing_gaps(
                 chunk.gaps.iter().chain(&gaps).filter(|gap| gap.lanes.is_empty() || gap.lanes.contains(&lane));
             let mut covered: Vec<Interval> = declared.map(|gap| (gap.from, gap.to)).collect();
             for piece in cuts.windows(2) {
-                add_floor(&parts, line, runner.lane_offset(lane), (piece[0], piece[1]), &mut covered);
+                // Where a mesh has a seam along the lane's very centre, rounding opens a crack.
+                for aside in [-0.002, 0.002] {
+                    add_floor(&parts, line, runner.lane_offset(lane) + aside, (piece[0], piece[1]), &mut covered);
+                }
             }
             for (from, to) in holes(covered, line.length()) {
                 let [from, to] = [from, to].map(|metres| (metres * 100.0).round() / 100.0);

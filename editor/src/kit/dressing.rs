@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use chunkwright_core::math::{Angles, tidy, tidy_vector};
+use chunkwright_core::mesh::expand_chunk;
 use chunkwright_core::project::{
     Chunk, Color, Kind, Part, Project, Prop, PropId, Runner, Shape, SpawnPoint, Variants, Volume,
 };
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use super::ends::median;
 use super::floor::Floor;
@@ -50,9 +51,11 @@ impl Scenery {
     /// Puts small scenery on the piece's own ground, where it has room clear of the road.
     pub fn plant_verges(&self, piece: &Piece, route: &Route, chunk: &mut Chunk) {
         let Some(floor) = Floor::new(&piece.model).filter(|_| !self.small.is_empty()) else { return };
-        let lines: Vec<_> = (0..chunk.exits.len()).filter_map(|exit| chunk.centre_line(exit)).collect();
+        let mut unscaled = Chunk::default();
+        route.apply(&mut unscaled);
+        let lines: Vec<_> = (0..route.exits.len()).filter_map(|exit| unscaled.centre_line(exit)).collect();
         let room = |at: DVec2| {
-            let to_road = lines.iter().map(|line| line.locate(raised(at, 0.0) * self.scale).x.abs() / self.scale);
+            let to_road = lines.iter().map(|line| line.locate(raised(at, route.entry.at.y)).x.abs());
             let to_edge = piece.survey.sides.iter().map(|side| (side.from - at).dot(side.outward()));
             // A crown may hang over the edge, but not over the road.
             (to_road.fold(f64::INFINITY, f64::min) - 0.6 * route.entry.width)
@@ -95,7 +98,7 @@ impl Scenery {
             [] => (self.small.iter().map(|(id, _)| id.clone()).collect(), route.entry.at.y),
             tiles => (tiles.to_vec(), 0.0),
         };
-        let Some(line) = chunk.centre_line(0) else { return false };
+
         if props.is_empty() || free.is_empty() || !is_one_tile || !route.is_level() {
             return false;
         }
@@ -113,9 +116,8 @@ impl Scenery {
             // A square tile faces the road; a hexagon fits only as it was made.
             let facing = if is_square { -side.outward() } else { DVec2::Y };
             let rotation = Angles { yaw: facing.x.atan2(facing.y).to_degrees(), ..Angles::default() }.rotation();
-            point.set_rotation(line.pose_at(line.locate(point.at).z).rotation.inverse() * rotation);
             point.props.clone_from(&props);
-            chunk.spawn_points.push(point);
+            add_turned(chunk, point, rotation);
             chunk.footprint.push(volume(shift));
         }
         true
@@ -123,6 +125,15 @@ impl Scenery {
 
     fn placed(&self, at: DVec2, height: f64) -> DVec3 {
         tidy_vector((raised(at, height) * self.scale * 1e3).round() / 1e3)
+    }
+}
+
+/// Adds a point whose prop has that rotation in the chunk, however the path beside it runs.
+fn add_turned(chunk: &mut Chunk, point: SpawnPoint, rotation: DQuat) {
+    chunk.spawn_points.push(point);
+    let placed = expand_chunk(&Project::default(), chunk).ok().and_then(|mut expanded| expanded.points.pop());
+    if let Some((point, placed)) = chunk.spawn_points.last_mut().zip(placed) {
+        point.set_rotation(placed.chunk_from_prop.rotation.inverse() * rotation);
     }
 }
 
@@ -159,7 +170,7 @@ pub(super) fn add_coins_and_obstacles(project: &mut Project, chunk: &mut Chunk, 
             chunk.spawn_points.push(point);
         }
     }
-    variants.insert("none".into(), lanes.into());
+    variants.insert("none".into(), (lanes / 2).max(1).into());
     chunk.pick_one.insert("coins".into(), variants);
 }
 

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use chunkwright_core::math::{tidy, tidy_vector};
-use chunkwright_core::project::{Chunk, ChunkId, Color, Entry, EntryId, Kind, Part, Project, Prop, PropId, Shape, Tag};
+use chunkwright_core::project::{
+    Chunk, ChunkId, Color, Entry, EntryId, Kind, Look, Part, Project, Prop, PropId, Shape, Tag,
+};
 use glam::{DAffine3, DVec3};
 
 use super::dressing::{Scenery, add_coins_and_obstacles};
-use super::{Kit, Layout, Piece, Role, Route};
+use super::{Kit, Layout, Piece, RoadEnd, Role, Route, hills};
 use crate::references::{self, Named};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +44,8 @@ enum Use {
     /// A straight without its roadside tiles, for where they would stand on another stretch.
     Bare,
     Hill,
+    /// The second half of a hill, which has no rival for its socket.
+    HillEnd,
     Turn,
     Fork,
 }
@@ -62,13 +66,13 @@ impl Use {
             Self::Turn => 4.0,
             Self::Hill => 4.0,
             Self::Fork => 0.6,
-            Self::Bare => 0.05,
+            Self::Bare | Self::HillEnd => 0.05,
         }
     }
 }
 
 pub fn import(project: &mut Project, kit: &Kit, options: &Options) -> Imported {
-    let mut imported = Imported::default();
+    let mut props = Vec::new();
     let mut scenery = Scenery::new(kit, options.scale);
     for piece in &kit.pieces {
         let Role::Prop(kind) = piece.role else { continue };
@@ -78,76 +82,96 @@ pub fn import(project: &mut Project, kit: &Kit, options: &Options) -> Imported {
             scenery.add(piece, &id, &mut prop);
         }
         project.props.insert(id.clone(), Arc::new(prop));
-        imported.props.push(id);
+        props.push(id);
     }
 
-    if let Some(host) = options
-        .host
-        .as_ref()
-        .filter(|_| kit.with_role(Role::Part).next().is_some())
-        .and_then(|id| project.chunk_mut(id))
-    {
-        let middle = host.centre_line(0).map_or(DVec3::ZERO, |line| line.pose_at(line.length() / 2.0).position);
-        for piece in kit.with_role(Role::Part) {
-            let mut part = piece.part(options.scale);
-            (part.name, part.at) = (piece.name.clone(), tidy_vector(middle));
-            host.parts.push(part);
+    if let Some(host) = options.host.as_ref().and_then(|id| project.chunk_mut(id)) {
+        add_parts(host, kit, options.scale);
+    }
+    let mut roads = Roads { options, scenery, usual_end: kit.usual_end(), chunks: Vec::new(), uses: Vec::new() };
+    kit.with_role(Role::Road).for_each(|piece| roads.add_piece(project, piece));
+    let mut entries = 0;
+    if options.register && !roads.uses.is_empty() {
+        entries = register(project, &roads.uses, options.replace_entries);
+        let is_flat = roads.uses.iter().all(|(_, role)| *role != Use::Hill);
+        if options.replace_entries && options.scenery && is_flat && project.look.ground.is_none() {
+            lay_ground(&mut project.look, kit, options.scale);
         }
     }
+    Imported { chunks: roads.chunks, props, entries }
+}
 
-    let usual_end = kit.usual_end();
-    let mut uses: Vec<(ChunkId, Use)> = Vec::new();
-    for piece in kit.with_role(Role::Road) {
+fn add_parts(host: &mut Chunk, kit: &Kit, scale: f64) {
+    let middle = host.centre_line(0).map_or(DVec3::ZERO, |line| line.pose_at(line.length() / 2.0).position);
+    for piece in kit.with_role(Role::Part) {
+        let mut part = piece.part(scale);
+        (part.name, part.at) = (piece.name.clone(), tidy_vector(middle));
+        host.parts.push(part);
+    }
+}
+
+/// A plain just under the thickest piece.
+fn lay_ground(look: &mut Look, kit: &Kit, scale: f64) {
+    let depth = |piece: &Piece| piece.survey.ends.first().map_or(0.0, |end| end.at.y - piece.bounds().min.y);
+    let deepest = kit.with_role(Role::Road).map(depth).fold(0.0, f64::max);
+    look.ground = Some(Color::rgb(116, 168, 110));
+    look.ground_height = tidy(-((deepest * scale + 0.1) * 100.0).round() / 100.0);
+}
+
+/// The chunks of the road pieces so far.
+struct Roads<'a> {
+    options: &'a Options,
+    scenery: Scenery,
+    usual_end: Option<RoadEnd>,
+    chunks: Vec<ChunkId>,
+    /// Those that belong in the run.
+    uses: Vec<(ChunkId, Use)>,
+}
+
+impl Roads<'_> {
+    fn add_piece(&mut self, project: &mut Project, piece: &Piece) {
         let mut routes = piece.routes();
         if piece.survey.layout == Layout::Slab && piece.survey.ends.len() > 2 {
             routes.truncate(1);
         }
-        if routes.is_empty() {
-            imported.add_chunk(project, &piece.name, piece.chunk(None, options));
-        }
-        for route in &routes {
-            let name = match routes.len() {
-                1 => piece.name.clone(),
-                _ => format!("{}-{}", piece.name, route.directions().join("-")),
-            };
-            let fits = |usual| route.exits.iter().chain([&route.entry]).all(|end| end.matches(&usual));
-            let mut bare = piece.chunk(Some(route), options);
-            if options.gameplay && !route.is_fork() && route.is_level() {
-                add_coins_and_obstacles(project, &mut bare, route.turns());
-            }
-            scenery.plant_verges(piece, route, &mut bare);
-            let mut chunk = bare.clone();
-            let is_lined = scenery.line(piece, route, &mut chunk, &project.runner);
-            let id = imported.add_chunk(project, &name, chunk);
-            if usual_end.is_some_and(fits) {
-                uses.push((id, Use::of(route)));
-                if is_lined && Use::of(route) == Use::Straight && uses.iter().all(|(_, role)| *role != Use::Bare) {
-                    uses.push((imported.add_chunk(project, &format!("{name}-bare"), bare), Use::Bare));
-                }
-            }
+        match &routes[..] {
+            [] => self.add_chunk(project, &piece.name, piece.chunk(None, self.options), None),
+            [only] => self.add_route(project, piece, only, &piece.name),
+            all => all.iter().for_each(|route| {
+                self.add_route(project, piece, route, &format!("{}-{}", piece.name, route.directions().join("-")));
+            }),
         }
     }
-    if options.register && !uses.is_empty() {
-        imported.entries = register(project, &uses, options.replace_entries);
-        let is_flat = kit.with_role(Role::Road).flat_map(Piece::routes).all(|route| route.is_level());
-        if options.replace_entries && options.scenery && is_flat && project.look.ground.is_none() {
-            let depths = kit
-                .with_role(Role::Road)
-                .flat_map(|piece| piece.survey.ends.iter().map(|end| end.at.y - piece.bounds().min.y));
-            project.look.ground = Some(Color::rgb(116, 168, 110));
-            project.look.ground_height =
-                tidy(-((depths.fold(0.0, f64::max) * options.scale + 0.1) * 100.0).round() / 100.0);
-        }
-    }
-    imported
-}
 
-impl Imported {
-    fn add_chunk(&mut self, project: &mut Project, name: &str, chunk: Chunk) -> ChunkId {
+    fn add_route(&mut self, project: &mut Project, piece: &Piece, route: &Route, name: &str) {
+        let fits =
+            self.usual_end.is_some_and(|usual| route.exits.iter().chain([&route.entry]).all(|end| end.matches(&usual)));
+        let mut chunk = piece.chunk(Some(route), self.options);
+        let is_joined_up = fits && self.options.register && !route.turns();
+        let cut = is_joined_up.then(|| hills::best_cut(piece, &chunk, self.options.scale)).flatten();
+        let role = if cut.is_some() { Use::Hill } else { Use::of(route) };
+        if self.options.gameplay && route.is_level() && matches!(role, Use::Straight | Use::Turn) {
+            add_coins_and_obstacles(project, &mut chunk, route.turns());
+        }
+        let socket = project.chunks.free_name(name).as_str().into();
+        let rest = cut.map(|cut| hills::split(&mut chunk, cut, socket));
+        self.scenery.plant_verges(piece, route, &mut chunk);
+        let bare = chunk.clone();
+        let is_lined = role != Use::Hill && self.scenery.line(piece, route, &mut chunk, &project.runner);
+        self.add_chunk(project, name, chunk, fits.then_some(role));
+        if let Some(rest) = rest {
+            self.add_chunk(project, &format!("{name}-end"), rest, Some(Use::HillEnd));
+        }
+        if fits && is_lined && role == Use::Straight && self.uses.iter().all(|(_, role)| *role != Use::Bare) {
+            self.add_chunk(project, &format!("{name}-bare"), bare, Some(Use::Bare));
+        }
+    }
+
+    fn add_chunk(&mut self, project: &mut Project, name: &str, chunk: Chunk, role: Option<Use>) {
         let id = project.chunks.free_name(name);
         project.chunks.insert(id.clone(), Arc::new(chunk));
-        self.chunks.push(id.clone());
-        id
+        self.uses.extend(role.map(|role| (id.clone(), role)));
+        self.chunks.push(id);
     }
 }
 

@@ -3,6 +3,7 @@
 mod dressing;
 mod ends;
 mod floor;
+mod hills;
 mod import;
 mod outline;
 mod pieces;

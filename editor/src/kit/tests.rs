@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use chunkwright_core::check::Checker;
-use chunkwright_core::mesh::Mesh;
+use chunkwright_core::mesh::{Mesh, expand_chunk};
 use chunkwright_core::project::{Color, Kind, Project};
 use chunkwright_core::track::Walk;
 use glam::{DAffine3, DQuat, DVec2, DVec3, Vec3};
@@ -165,6 +165,34 @@ fn a_kit_becomes_registered_roads_lined_with_its_scenery() {
     assert!(roadside.len() == 2 && roadside.iter().all(|point| point.at.x.abs() == 20.0 && point.props.len() == 2));
     assert!(roadside.iter().all(|point| (point.rotation() * DVec3::Z).dot(point.at) < -19.9), "it faces the road");
     assert!(points.iter().any(|point| point.kind == Kind::Collectible && point.at.y > 1.5));
+}
+
+#[test]
+fn buildings_stand_square_beside_every_fork() {
+    let (mut kit, mut project) = (town(), Project::default());
+    kit.pieces.push(Piece { role: Role::Road, ..piece("tee", road(&[DVec2::NEG_Y, DVec2::X, DVec2::NEG_X])) });
+    import(&mut project, &kit, &options(20.0));
+    for name in ["tee-left-right", "tee-left-straight", "tee-straight-right"] {
+        let points = expand_chunk(&project, project.chunks.get(name).unwrap()).unwrap().points;
+        assert!(points[0].chunk_from_prop.forward().abs_diff_eq(DVec3::NEG_Z, 1e-6), "{name}");
+    }
+}
+
+#[test]
+fn the_path_stays_near_the_road_of_a_ramp_with_a_flat_top() {
+    let height = |z: f32| 0.25 + z.min(0.0) / 2.0;
+    let mut ramp = road(&[DVec2::NEG_Y, DVec2::Y]).surfaces;
+    let positions = ramp.iter_mut().flat_map(|surface| &mut Arc::make_mut(&mut surface.mesh).positions);
+    positions.for_each(|at| at.y += height(at.z));
+    let pieces = vec![Piece { role: Role::Road, ..piece("ramp", Model::new(ramp, Vec::new())) }];
+    let mut project = Project::default();
+    import(&mut project, &Kit { pieces, failures: Vec::new() }, &options(20.0));
+    let [first, second] = ["ramp-up", "ramp-up-end"].map(|name| project.chunks.get(name).unwrap());
+    assert!(first.exits[0] == second.entry && second.entry.socket.as_str() == "ramp-up");
+    for line in project.chunks.values().map(|chunk| chunk.centre_line(0).unwrap()) {
+        let mut path = (0..=10).map(|tenth| line.pose_at(line.length() * f64::from(tenth) / 10.0).position);
+        assert!(path.all(|at| (at.y - 20.0 * f64::from(height(at.z as f32 / 20.0))).abs() < 0.6));
+    }
 }
 
 #[test]

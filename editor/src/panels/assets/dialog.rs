@@ -89,6 +89,7 @@ impl ImportDialog {
             self.suggest_scale(&project);
         }
         if accepted {
+            self.options.host.take_if(|_| self.kit.with_role(Role::Part).next().is_none());
             let imported = workbench.document.edit(title, |project| kit::import(project, &self.kit, &self.options));
             self.show_result(&imported, workbench);
         }
@@ -177,7 +178,7 @@ impl ImportDialog {
     /// A kit is shown running; anything else is opened for editing.
     fn show_result(&self, imported: &Imported, workbench: &mut Workbench) {
         let project = workbench.project();
-        let host = self.options.host.as_ref().filter(|_| self.kit.with_role(Role::Part).next().is_some());
+        let host = self.options.host.as_ref();
         let last_part =
             |id| project.chunks.get(id).and_then(|chunk| chunk.parts.len().checked_sub(1)).map(Element::Part);
         let destination = match (imported.chunks.first(), imported.props.first(), host) {
