@@ -36,15 +36,16 @@ pub(super) fn best_cut(piece: &Piece, chunk: &Chunk, scale: f64) -> Option<Ancho
         (stray(entry, &cut, &road[..index]).max(stray(&cut, exit, &road[index..])), cut)
     };
     let (stray, cut) = (2..road.len() - 2).map(cut).min_by(|a, b| a.0.total_cmp(&b.0))?;
-    (stray < 0.7 * whole).then_some(cut)
+    (stray < 0.85 * whole).then_some(cut)
 }
 
 /// Ends `chunk` at the cut and returns the rest, which its socket makes the only chunk that can follow.
-/// Both draw the model, so that each has its floor whichever is alive.
+/// Both draw the model, so that each has its floor whichever is alive; the first claims the room for it.
 pub(super) fn split(chunk: &mut Chunk, mut cut: Anchor, socket: Socket) -> Chunk {
     cut.socket = socket;
     let mut rest = chunk.clone();
     rest.spawn_points.clear();
+    rest.parts.iter_mut().for_each(|part| part.solid = false);
     rest.notes = "The second half of a hill, cut so that the path follows the road.".into();
     (rest.entry, chunk.exits) = (cut.clone(), vec![cut]);
     rest

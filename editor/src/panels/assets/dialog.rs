@@ -111,7 +111,7 @@ impl ImportDialog {
     }
 
     fn list(&mut self, ui: &mut Ui, workbench: &Workbench) {
-        let height = (ui.ctx().content_rect().height() - 330.0).clamp(2.0 * ROW, 10.0 * ROW);
+        let height = (ui.ctx().content_rect().height() - 370.0).clamp(2.0 * ROW, 10.0 * ROW);
         let host = self.options.host.as_ref();
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
         area.show_rows(ui, ROW, self.kit.pieces.len(), |ui, rows| {
