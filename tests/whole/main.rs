@@ -11,6 +11,7 @@ mod models;
 mod presets;
 mod registry_workspace;
 mod run_workspace;
+mod saving;
 mod sweep;
 mod terrain;
 mod tiles;

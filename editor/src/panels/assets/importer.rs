@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use chunkwright_core::project::{AssetPath, ChunkId, Tag};
-use egui::ProgressBar;
+use egui::{Id, LayerId, Order, ProgressBar, StrokeKind};
 
 use super::dialog::ImportDialog;
 use super::relink::Relinker;
 use crate::kit::{Kit, model_files};
 use crate::models::{MODEL_EXTENSIONS, has_extension};
-use crate::widgets;
 use crate::workbench::{Command, FileAnswer, FileKind, FileRequest, Job, Workbench};
+use crate::{theme, widgets};
 
 #[derive(Default)]
 pub struct Importer {
@@ -71,6 +71,7 @@ impl Importer {
     /// `open_chunk` is the one that a model can become a part of.
     pub fn ui(&mut self, workbench: &mut Workbench, open_chunk: Option<&ChunkId>) {
         self.relinker.tick(workbench);
+        welcome_drop(&workbench.ctx);
         if let Some(paths) = self.chosen.take() {
             self.read(paths, workbench);
         }
@@ -102,6 +103,15 @@ impl Importer {
             cancelled = widgets::modal_buttons(ui, |ui| ui.button("Cancel").on_hover_text("Escape").clicked());
         });
         dismissed || cancelled
+    }
+}
+
+/// Outlines the window while files are dragged over it.
+fn welcome_drop(ctx: &egui::Context) {
+    if ctx.input(|input| !input.raw.hovered_files.is_empty()) {
+        let painter = ctx.layer_painter(LayerId::new(Order::Tooltip, Id::unique("drop")));
+        let color = ctx.global_style().visuals.hyperlink_color;
+        painter.rect(ctx.content_rect(), theme::RADIUS, color.gamma_multiply(0.1), (3.0, color), StrokeKind::Inside);
     }
 }
 
