@@ -29,8 +29,8 @@ pub(super) struct Reader {
     /// Every file that was looked for, as it was just before.
     pub files: Vec<(Location, Option<Stamp>)>,
     pub warnings: Vec<String>,
-    /// Whether an image was there but made no sense, as while another program is writing it.
-    pub met_damage: bool,
+    /// How many files were missing or damaged, as while another program is writing them.
+    pub faults: usize,
 }
 
 impl Reader {
@@ -53,7 +53,7 @@ impl Reader {
     }
 
     pub fn texture(&mut self, file: &Location, sampling: Sampling) -> Result<Arc<Texture>, String> {
-        decode(&self.bytes(file)?, sampling).inspect_err(|_| self.met_damage = true)
+        decode(&self.bytes(file)?, sampling).inspect_err(|_| self.faults += 1)
     }
 
     /// A model's texture. The error is a whole warning.
@@ -64,7 +64,7 @@ impl Reader {
 
     pub fn bytes(&mut self, file: &Location) -> Result<Cow<'static, [u8]>, String> {
         self.files.push((file.clone(), file.stamp()));
-        file.read(MODEL_BYTES).map_err(|error| error.to_string())
+        file.read(MODEL_BYTES).map_err(|error| error.to_string()).inspect_err(|_| self.faults += 1)
     }
 
     pub fn warn(&mut self, warning: String) {

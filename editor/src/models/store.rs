@@ -20,6 +20,8 @@ use super::{Model, Texture, placeholder};
 const POLL_INTERVAL: Duration = Duration::from_millis(300);
 /// Some programs save by deleting the file first, so it counts as gone only after so many polls.
 const POLLS_UNTIL_GONE: u32 = 6;
+/// A file that makes no sense may be half written, so it counts as broken only after so many.
+const POLLS_UNTIL_BROKEN: u32 = 30;
 
 /// A handle to a cache: clones share it, also between threads.
 #[derive(Clone)]
@@ -148,8 +150,8 @@ struct Cache<T> {
 struct Slot<T> {
     value: Result<Arc<T>, String>,
     files: Vec<(Location, Option<Stamp>)>,
-    /// Whether the value was read despite a damaged image.
-    is_damaged: bool,
+    /// How many of the files were missing or damaged.
+    faults: usize,
     /// How the changed files looked at the last poll, and for how many polls they have.
     change: Option<(Vec<Option<Stamp>>, u32)>,
 }
@@ -167,9 +169,7 @@ impl<T: 'static> Cache<T> {
         if let Some(slot) = self.slots().get(path) {
             return slot.value.clone();
         }
-        let mut reader = Reader::default();
-        let value = (self.read)(&mut reader, &folder.join(path.as_str()));
-        let slot = Slot { value, files: reader.files, is_damaged: reader.met_damage, change: None };
+        let slot = self.load(path, folder);
         self.slots().entry(path.clone()).or_insert(slot).value.clone()
     }
 
@@ -180,26 +180,30 @@ impl<T: 'static> Cache<T> {
             let now: Vec<_> = files.iter().map(|(file, _)| file.stamp()).collect();
             let vanished = files.iter().zip(&now).any(|((_, before), now)| before.is_some() && now.is_none());
             let polls_still = self.slots().get_mut(&path).map_or(0, |slot| slot.polls_still(now));
-            if polls_still >= if vanished { POLLS_UNTIL_GONE } else { 1 } {
-                reloaded |= self.reload(&path, folder, vanished);
+            let is_final = polls_still >= if vanished { POLLS_UNTIL_GONE } else { POLLS_UNTIL_BROKEN };
+            if is_final || polls_still == 1 {
+                reloaded |= self.reload(&path, folder, is_final);
             }
         }
         reloaded
     }
 
-    /// A file that is there but cannot be read may be half written, so the last good one stays.
-    fn reload(&self, path: &AssetPath, folder: &Location, vanished: bool) -> bool {
-        let mut reader = Reader::default();
-        let value = (self.read)(&mut reader, &folder.join(path.as_str()));
+    /// Unless the change is final, the last good value stays in place of a worse one.
+    fn reload(&self, path: &AssetPath, folder: &Location, is_final: bool) -> bool {
+        let new = self.load(path, folder);
         let mut slots = self.slots();
         let Some(slot) = slots.get_mut(path) else { return false };
-        let newly_damaged = reader.met_damage && !slot.is_damaged;
-        let keep = slot.value.is_ok() && !vanished && (value.is_err() || newly_damaged);
-        (slot.files, slot.change) = (reader.files, None);
-        if !keep {
-            (slot.value, slot.is_damaged) = (value, reader.met_damage);
+        let is_worse = slot.value.is_ok() && (new.value.is_err() || new.faults > slot.faults);
+        if is_final || !is_worse {
+            *slot = new;
         }
-        !keep
+        is_final || !is_worse
+    }
+
+    fn load(&self, path: &AssetPath, folder: &Location) -> Slot<T> {
+        let mut reader = Reader::default();
+        let value = (self.read)(&mut reader, &folder.join(path.as_str()));
+        Slot { value, files: reader.files, faults: reader.faults, change: None }
     }
 }
 

@@ -195,6 +195,17 @@ fn a_model_reloads_when_replaced_by_rename_but_not_while_half_written() {
 }
 
 #[test]
+fn a_model_that_stays_broken_is_reported_in_the_end() {
+    let folder = tempdir().unwrap();
+    put(folder.path(), "a.obj", obj(1));
+    let store = AssetStore::in_folder(folder.path());
+    assert!(store.model(&"a.obj".into()).is_ok());
+    put(folder.path(), "a.obj", "v 0");
+    assert_eq!((0..100).filter(|_| store.poll()).count(), 1);
+    assert!(store.model(&"a.obj".into()).is_err());
+}
+
+#[test]
 fn a_model_reloads_with_its_texture_once_that_is_whole() {
     let folder = tempdir().unwrap();
     put_square(folder.path(), "a.gltf", "a.png", [255, 0, 0]);

@@ -43,8 +43,10 @@ impl SuggestedAnchors {
         let is_current = !self.routes.is_working();
         ui.weak("Suggested by the model");
         ui.horizontal_wrapped(|ui| {
-            for route in routes {
-                let label = format!("Go {}", route.directions().join(" or "));
+            for (index, route) in routes.iter().enumerate() {
+                let mut label = format!("Go {}", route.directions().join(" or "));
+                let namesakes = routes[..index].iter().filter(|other| other.directions() == route.directions()).count();
+                label.extend((namesakes > 0).then(|| format!(" ({})", namesakes + 1)));
                 let is_applied = route.is_applied_to(chunk);
                 let icon = if is_applied { icons::ICON_CHECK } else { icons::ICON_AUTO_AWESOME };
                 let response = ui.add(Button::new((icon.rich_text(), label.as_str())).selected(is_applied));

@@ -1,6 +1,7 @@
 //! A searchable grid of the project's models and textures.
 
-use std::collections::{BTreeSet, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use chunkwright_core::check::Item;
@@ -20,7 +21,7 @@ use crate::workbench::{Command, Derived, Destination, Workbench};
 
 const NARROWEST_TILE: f32 = 72.0;
 const CAPTION: f32 = 18.0;
-const MOST_TAGS: usize = 12;
+const MOST_TAGS: usize = 6;
 const MOST_USERS: usize = 6;
 
 #[derive(Default)]
@@ -67,11 +68,13 @@ impl AssetBrowser {
         assets
     }
 
-    /// Only tags that tell some files from others.
+    /// The commonest tags that tell some files from others. Searching finds the rest.
     fn tag_chips(&mut self, ui: &mut Ui, assets: &[Asset]) {
-        let all: BTreeSet<&String> = assets.iter().flat_map(|asset| &asset.tags).collect();
-        let tells_apart = |tag: &&String| assets.iter().any(|asset| !asset.tags.contains(*tag));
-        let tags: Vec<&String> = all.into_iter().filter(tells_apart).take(MOST_TAGS).collect();
+        let mut counts: BTreeMap<&String, usize> = BTreeMap::new();
+        assets.iter().flat_map(|asset| &asset.tags).for_each(|tag| *counts.entry(tag).or_default() += 1);
+        let mut tags: Vec<&String> = counts.keys().copied().filter(|tag| counts[tag] < assets.len()).collect();
+        tags.sort_by_key(|tag| (*tag != catalogue::MISSING, Reverse(counts[tag])));
+        tags.truncate(MOST_TAGS);
         self.tag.take_if(|tag| !tags.contains(&&*tag));
         if tags.is_empty() {
             return;

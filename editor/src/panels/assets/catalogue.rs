@@ -10,6 +10,8 @@ use indexmap::IndexMap;
 
 use crate::models::{AssetStore, Location, MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, has_extension, real_path};
 
+/// The tag of a file that cannot be read.
+pub(super) const MISSING: &str = "missing";
 /// A folder such as Downloads may hold any number of files.
 const MOST_IN_A_FOLDER: usize = 5_000;
 
@@ -62,7 +64,7 @@ pub(super) fn list(project: &Project, assets: &AssetStore) -> Vec<Asset> {
     for asset in &mut all {
         asset.fault =
             if asset.is_texture { assets.texture(&asset.path).err() } else { assets.model(&asset.path).err() };
-        asset.tags.extend(asset.fault.as_ref().map(|_| "missing".into()));
+        asset.tags.extend(asset.fault.as_ref().map(|_| MISSING.into()));
     }
     all.extend(unused_models(&all, assets));
     all.sort_by_cached_key(|asset| (asset.fault.is_none(), asset.users.is_empty(), asset.name().to_lowercase()));

@@ -33,12 +33,13 @@ impl ImportDialog {
         kit.pieces.sort_by_key(|piece| piece.role != Role::Road);
         let is_blank = storage::open_preset("blank")
             .is_ok_and(|blank| blank.project.chunks == project.chunks && blank.project.registry == project.registry);
+        let has_straight = kit.with_role(Role::Road).flat_map(Piece::routes).any(|route| !route.turns());
         let options = Options {
             scale: 1.0,
             tag,
             host,
             register: true,
-            replace_entries: is_blank,
+            replace_entries: is_blank && has_straight,
             gameplay: is_kit,
             scenery: true,
         };
