@@ -1,5 +1,6 @@
 //! Tests of the core through its public API, in one binary.
 
+mod allocator;
 mod analysis;
 mod check;
 mod golden;

@@ -12,6 +12,8 @@ use chunkwright_core::stream::{Coord, Event, Stream, Workers};
 use chunkwright_core::terrain::{Clearing, Grid, Ground, TerrainChunk};
 use proptest::prelude::*;
 
+use crate::allocator::BYTES;
+
 /// A terrain with one of everything.
 const RICH: &str = r##"
     seed: 9, chunk_size: 30.1, resolution: 24, amplitude: 35, floor: -6, frequency: 0.02, lowlands: 0.3, radius: 1,
@@ -203,6 +205,19 @@ fn walking_and_teleporting_give_the_same_world() {
     settle(&mut walker, end);
     assert_eq!(settle(&mut jumper, end).len(), 9);
     assert!(walker.blocks().eq(jumper.blocks()));
+}
+
+#[test]
+fn memory_after_flying_100_km_is_what_it_was_after_1_km() {
+    let ground = ground("resolution: 4, octaves: 1, radius: 1, water: (enabled: false)");
+    let mut stream = Stream::new(Arc::new(ground), Workers::inline());
+    let mut bytes_after = |metres: std::ops::RangeInclusive<i32>| {
+        for along in metres.step_by(100) {
+            settle(&mut stream, DVec2::new(along.into(), 0.0));
+        }
+        BYTES.get()
+    };
+    assert_eq!(bytes_after(0..=1_000), bytes_after(1_000..=100_000));
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! The window, its events and its pools.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::collections::HashSet;
 
 use chunkwright_core::glam::DVec3;
@@ -9,30 +7,8 @@ use chunkwright_core::project::{Guarantee, Project};
 use chunkwright_core::track::{Event, Track, TrackError, Walk};
 use proptest::prelude::*;
 
+use crate::allocator::ALLOCATIONS;
 use crate::support::*;
-
-thread_local! {
-    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: every call goes to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller keeps the same contract.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller keeps the same contract.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 fn started(project: &Project, seed: u64) -> Track {
     let mut track = Track::new(registry(project), seed);

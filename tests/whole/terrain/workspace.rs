@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 
 use chunkwright::camera::View;
@@ -41,9 +42,9 @@ fn meshes(editor: &mut Editor) -> Vec<Arc<Mesh>> {
     editor.workbench().landscape.stream().unwrap().blocks().map(|(_, chunk)| chunk.mesh.clone()).collect()
 }
 
-/// Notes every chunk of [`SMALL`] that it is given, without keeping it alive.
+/// Notes every chunk of [`SMALL`] that it is given. Like the real one, it keeps each viewport's last list.
 #[derive(Default)]
-struct Recorder(Mutex<Vec<Weak<Mesh>>>);
+struct Recorder(Mutex<Vec<Weak<Mesh>>>, Mutex<HashMap<egui::Id, DrawList>>);
 
 impl Recorder {
     /// How many meshes it has seen, and how many of those still exist.
@@ -54,7 +55,7 @@ impl Recorder {
 }
 
 impl Renderer for Recorder {
-    fn callback(self: Arc<Self>, _: &egui::Context, _: egui::Id, view: View, list: DrawList) -> egui::PaintCallback {
+    fn callback(self: Arc<Self>, _: &egui::Context, id: egui::Id, view: View, list: DrawList) -> egui::PaintCallback {
         let mut seen = self.0.lock().unwrap();
         let meshes = list.instances.iter().map(|instance| &instance.surface.mesh);
         for mesh in meshes.filter(|mesh| mesh.positions.len() == 17 * 17).map(Arc::downgrade) {
@@ -62,6 +63,7 @@ impl Renderer for Recorder {
                 seen.push(mesh);
             }
         }
+        self.1.lock().unwrap().insert(id, list);
         egui::PaintCallback { rect: view.rect, callback: Arc::new(()) }
     }
 
@@ -143,6 +145,37 @@ fn each_brush_makes_one_stroke_for_a_drag_and_escape_takes_it_back() {
 }
 
 #[test]
+fn a_brush_that_is_held_still_stays_where_it_is() {
+    let mut editor = small();
+    let middle = editor.rect("3D view").center();
+    editor.command(Command::RaiseGround);
+    editor.hold_and_move(middle, middle);
+    editor.until(|editor| editor.project().terrain.edits[0].at.len() > 5);
+    let dabs = editor.project().terrain.edits[0].at.clone();
+    assert!(dabs.iter().all(|dab| *dab == dabs[0]), "{dabs:?}");
+}
+
+#[test]
+fn a_chosen_texture_is_saved_beside_the_project_and_exported() {
+    let (mut editor, folder) = (small(), tempfile::tempdir().unwrap());
+    let [image, project, export] = ["moss.png", "land.ron", "game/land.ron"].map(|name| folder.path().join(name));
+    image::RgbImage::new(2, 2).save(&image).unwrap();
+    editor.click("Look");
+    editor.click("Texture");
+    editor.choose_path(&image);
+    editor.command(Command::Save);
+    editor.choose_path(&project);
+    editor.until(|editor| !editor.workbench().document.is_dirty());
+    assert_eq!(editor.project().terrain.surface.texture, Some("moss.png".into()));
+    std::fs::create_dir(export.parent().unwrap()).unwrap();
+    let mut program = assert_cmd::Command::new(env!("CARGO_BIN_EXE_chunkwright"));
+    program.arg("export").arg(project).arg("--out").arg(&export).assert().success();
+    std::fs::remove_file(image).unwrap();
+    let game = chunkwright::storage::open(export).unwrap();
+    assert!(game.assets.texture(game.project.terrain.surface.texture.as_ref().unwrap()).is_ok());
+}
+
+#[test]
 fn a_threshold_moves_both_biomes_and_the_shore_but_not_past_its_neighbour() {
     let mut editor = small();
     let (shore, plot) = (editor.rect("Threshold 1").center(), editor.rect("Height histogram"));
@@ -206,7 +239,6 @@ fn after_100_km_as_many_meshes_live_as_after_1_km_and_none_once_terrain_is_off()
     };
     let (near, far) = (cruise_to(1_000.0), cruise_to(100_000.0));
     assert!((near.1, far.1) == (9, 9) && far.0 > near.0 + 100, "{near:?} and {far:?}");
-    open(&mut editor, WorkspaceId::Registry);
     editor.workbench().document.edit("Turn off", |project| project.terrain.enabled = false);
     editor.until(|_| recorder.counts().1 == 0);
 }

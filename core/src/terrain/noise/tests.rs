@@ -69,7 +69,7 @@ fn the_ground_is_as_smooth_a_million_kilometres_out_as_at_the_origin() {
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, rng_seed: proptest::test_runner::RngSeed::Fixed(7), ..Default::default() })]
 
-    /// Only an optimised build vectorises, so the benchmark's checked hash covers the rest.
+    /// Only an optimised build vectorises, so run this with `--release` too.
     #[test]
     fn every_vector_unit_and_every_window_give_the_same_bits(
         seed: u64,

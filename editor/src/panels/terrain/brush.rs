@@ -66,8 +66,15 @@ pub struct Brushes {
     /// `None`: one that suits the terrain's cells.
     radius: Option<f64>,
     strength: f64,
-    /// The stroke being made, and the time of its last dab.
-    stroke: Option<(Stroke, f64)>,
+    stroke: Option<Unfinished>,
+}
+
+/// The stroke that is being made.
+struct Unfinished {
+    stroke: Stroke,
+    /// The time of its last dab.
+    dabbed: f64,
+    before: Arc<Ground>,
 }
 
 impl Default for Brushes {
@@ -81,13 +88,19 @@ impl Brushes {
         self.radius = Some(centimetres(self.radius(terrain) * factor).clamp(0.1, 1e4));
     }
 
+    /// What the pointer aims at: during a stroke, the ground from before it, so that a brush which
+    /// is held still does not creep along the line of sight.
+    pub fn target<'a>(&'a self, ground: &'a Ground) -> &'a Ground {
+        self.stroke.as_ref().map_or(ground, |unfinished| &unfinished.before)
+    }
+
     /// Sculpts while the left button is down.
     pub fn sculpt(
         &mut self,
         ui: &Ui,
         viewport: &Viewport,
         workbench: &mut Workbench,
-        ground: &Ground,
+        ground: &Arc<Ground>,
         pointed: Option<DVec3>,
     ) {
         let (now, modifiers) = ui.input(|input| (input.time, input.modifiers));
@@ -96,9 +109,9 @@ impl Brushes {
         if let Some(point) = pointed.filter(|_| is_pressed && !modifiers.alt && viewport.response.hovered()) {
             let stroke = self.first_dab(ground.terrain(), point, modifiers.shift);
             document.begin_gesture(Tool::making(stroke.brush).command().label());
-            self.stroke = Some((stroke, now));
+            self.stroke = Some(Unfinished { stroke, dabbed: now, before: Arc::clone(ground) });
         }
-        let Some((stroke, dabbed)) = &mut self.stroke else { return };
+        let Some(Unfinished { stroke, dabbed, .. }) = &mut self.stroke else { return };
         if let Some((point, last)) = pointed.map(|point| point.xz()).zip(stroke.at.last().copied()) {
             let steps = (point.distance(last) / (SPACING * stroke.radius)).floor();
             if steps >= 1.0 || now - *dabbed >= PULSE {
@@ -149,13 +162,14 @@ impl Brushes {
         }
     }
 
-    /// The inspector's page. Returns the place of a stroke that the designer wants to see.
-    pub fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) -> Option<DVec2> {
+    /// The inspector's page. Returns the first dab, as its middle and radius, of a stroke that the designer wants to see.
+    pub fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) -> Option<(DVec2, f64)> {
         let project = workbench.project();
         widgets::section(ui, "Brush", |ui| {
-            ui.horizontal_wrapped(|ui| {
-                Tool::ALL[1..].iter().for_each(|tool| _ = workbench.commands.button(ui, tool.command()))
-            });
+            let tips = Tool::ALL.map(|tool| tool.command().tooltip(ui.ctx()));
+            let brushes = Tool::ALL.iter().zip(&tips).skip(1);
+            let brushes: Vec<_> = brushes.map(|(&tool, tip)| (tool, tool.command().label(), tip.as_str())).collect();
+            widgets::tabs(ui, &mut self.tool, &brushes);
             let mut radius = self.radius(&project.terrain);
             let tip = "How far the brush reaches ([ and ])";
             if widgets::row(ui, "Brush radius", tip, |ui| {
@@ -195,7 +209,7 @@ impl Brushes {
 }
 
 /// The saved strokes, the newest first.
-fn strokes(ui: &mut Ui, edits: &[Arc<Stroke>], document: &mut Document) -> Option<DVec2> {
+fn strokes(ui: &mut Ui, edits: &[Arc<Stroke>], document: &mut Document) -> Option<(DVec2, f64)> {
     if edits.is_empty() {
         widgets::hint(ui, "Nothing is sculpted yet. Strokes are saved as a short list, beside the parameters.");
         return None;
@@ -221,7 +235,7 @@ fn strokes(ui: &mut Ui, edits: &[Arc<Stroke>], document: &mut Document) -> Optio
                 .on_hover_text("Go to this stroke")
                 .clicked()
             {
-                wanted = stroke.at.first().copied();
+                wanted = stroke.at.first().map(|&at| (at, stroke.radius));
             }
         });
     });

@@ -40,10 +40,14 @@ impl Flight {
 
     /// Rises until the whole streamed region is in view.
     pub fn frame_region(&mut self, ground: &Ground) {
-        let target = surface(ground, self.camera.target.xz());
-        let back = -self.camera.forward().with_y(0.0).normalize_or(DVec3::Z);
-        self.camera =
-            Camera::looking_at(target + (back * 0.6 + DVec3::Y) * 2.6 * extent(ground.terrain()), target, DVec3::Y);
+        self.frame(ground, self.camera.target.xz(), extent(ground.terrain()));
+    }
+
+    /// Looks steeply down on that circle, so that no hill hides it.
+    pub fn frame(&mut self, ground: &Ground, centre: DVec2, radius: f64) {
+        let target = surface(ground, centre);
+        let back = -self.camera.forward().with_y(0.0).normalize_or(DVec3::NEG_Z);
+        self.camera = Camera::looking_at(target + (back * 0.6 + DVec3::Y) * 2.3 * radius, target, DVec3::Y);
     }
 
     /// Without a brush, the left button orbits, and a double click goes to the spot.

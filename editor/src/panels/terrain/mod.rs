@@ -24,12 +24,9 @@ use self::histogram::Histogram;
 use self::look::LookPage;
 use self::map::Map;
 use self::overlay::Overlay;
-use crate::theme::{self, icons};
+use crate::theme;
 use crate::widgets;
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace};
-
-/// When terrain is added under a run, the run's start lies at this share of the heights: on the grass.
-const RUN_LEVEL: f64 = 0.35;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Page {
@@ -78,26 +75,12 @@ impl TerrainWorkspace {
             Page::Shape => shape::ui(ui, workbench),
             Page::Look => self.look.ui(ui, workbench),
             Page::Sculpt => {
-                if let Some((point, ground)) = self.brushes.ui(ui, workbench).zip(workbench.landscape.ground()) {
-                    self.flight.teleport(ground, point);
+                if let Some(((point, radius), ground)) =
+                    self.brushes.ui(ui, workbench).zip(workbench.landscape.ground())
+                {
+                    self.flight.frame(ground, point, 3.0 * radius);
                 }
             }
-        });
-    }
-}
-
-fn invite(ui: &mut Ui, workbench: &mut Workbench) {
-    let hint =
-        "Endless ground from a few numbers: hills, islands and biomes, which you can sculpt and a run can cross.";
-    widgets::empty_state(ui, icons::ICON_LANDSCAPE, "This project has no terrain", hint);
-    let tip = "Turn the terrain on. The preset “islands” is a finished example.";
-    if ui.vertical_centered(|ui| widgets::primary_button(ui, icons::ICON_ADD, "Add terrain", tip)).inner.clicked() {
-        workbench.document.edit("Add terrain", |project| {
-            let terrain = &mut project.terrain;
-            if *terrain == Default::default() && !project.registry.is_empty() {
-                terrain.floor = -RUN_LEVEL * terrain.amplitude;
-            }
-            terrain.enabled = true;
         });
     }
 }
@@ -108,7 +91,8 @@ impl Workspace for TerrainWorkspace {
         self.follow(workbench);
         let frame = theme::panel_frame(ui);
         if !workbench.project().terrain.enabled {
-            CentralPanel::default().frame(frame).show(ui, |ui| invite(ui, workbench));
+            self.map = Map::default();
+            CentralPanel::no_frame().show(ui, |ui| view::invite(ui, workbench));
             return;
         }
         let library = Panel::left("biomes").default_size(264.0).size_range(250.0..=440.0);

@@ -2,11 +2,12 @@
 
 use chunkwright_core::project::RegionShape;
 use chunkwright_core::terrain::Ground;
-use egui::{Align, Layout, Ui};
-use glam::Vec3Swizzles;
+use egui::{Align, Id, Layout, Rect, Ui, UiBuilder, vec2};
+use glam::{DVec3, Vec3Swizzles};
 
 use super::TerrainWorkspace;
 use super::brush::Tool;
+use crate::camera::Camera;
 use crate::scene::{DrawList, Environment, Fog, Landscape, Navigation, Viewport};
 use crate::theme::{self, icons};
 use crate::widgets::{self, Number, Unit};
@@ -14,6 +15,8 @@ use crate::workbench::{Command, Workbench};
 
 /// The farthest that a designer can teleport, in metres.
 const FARTHEST: f64 = 1e8;
+/// When terrain is added under a run, the run's start lies at this share of the heights: on the grass.
+const RUN_LEVEL: f64 = 0.35;
 
 impl TerrainWorkspace {
     /// Streams the chunks around the point that the camera looks at.
@@ -67,11 +70,15 @@ impl TerrainWorkspace {
             widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, &format!("{kept}{problem}"));
         }
         let Some(ground) = workbench.landscape.ground().cloned() else { return };
-        let mut viewport = Viewport::show(ui, &mut self.flight.camera, Navigation::Fly);
+        let mut viewport = picture(ui, &mut self.flight.camera, Navigation::Fly);
         let pointer = viewport.response.hover_pos().filter(|_| !viewport.is_navigating);
         let hit = pointer.and_then(|pointer| {
             let ray = viewport.view.ray(pointer);
-            ground.cast_ray(ray.origin, ray.direction, self.flight.camera.distance + 2.0 * reach(&ground))
+            self.brushes.target(&ground).cast_ray(
+                ray.origin,
+                ray.direction,
+                self.flight.camera.distance + 2.0 * reach(&ground),
+            )
         });
         let under_pointer = hit.map(|hit| hit.point);
         if self.brushes.tool == Tool::Look {
@@ -100,6 +107,37 @@ impl TerrainWorkspace {
         }
         viewport.paint(list);
     }
+}
+
+/// The bare sky, and the button that turns the terrain on.
+pub(super) fn invite(ui: &mut Ui, workbench: &mut Workbench) {
+    let mut camera = Camera::looking_at(DVec3::ZERO, DVec3::new(0.0, 0.2, -1.0), DVec3::Y);
+    let sky = picture(ui, &mut camera, Navigation::Fixed);
+    sky.paint(DrawList::new(Environment { ground: None, ..Environment::from_look(&workbench.project().look) }));
+    let place = Rect::from_center_size(sky.view.rect.center(), vec2(380.0, 190.0));
+    let card = theme::overlay_frame(ui).show(&mut ui.new_child(UiBuilder::new().max_rect(place)), |ui| {
+        let hint =
+            "Endless ground from a few numbers: hills, islands and biomes, which you can sculpt and a run can cross.";
+        widgets::empty_state(ui, icons::ICON_LANDSCAPE, "This project has no terrain", hint);
+        let tip = "Turn the terrain on. The preset “islands” is a finished example.";
+        let button = ui.vertical_centered(|ui| widgets::primary_button(ui, icons::ICON_ADD, "Add terrain", tip));
+        ui.add_space(theme::GAP_LARGE);
+        button.inner
+    });
+    if card.inner.clicked() {
+        workbench.document.edit("Add terrain", |project| {
+            let terrain = &mut project.terrain;
+            if *terrain == Default::default() && !project.registry.is_empty() {
+                terrain.floor = -RUN_LEVEL * terrain.amplitude;
+            }
+            terrain.enabled = true;
+        });
+    }
+}
+
+/// One viewport with and without terrain: the renderer keeps the meshes of each one's last picture.
+fn picture(ui: &mut Ui, camera: &mut Camera, navigation: Navigation) -> Viewport {
+    ui.scope_builder(UiBuilder::new().id(Id::unique("terrain view")), |ui| Viewport::show(ui, camera, navigation)).inner
 }
 
 /// How far the streamed region reaches in every direction, and so where the fog must close.
