@@ -36,6 +36,19 @@ pub fn add_tiles(set: &mut TileSet, chunks: &[(ChunkId, Option<Bounds>)]) -> Vec
     chunks.iter().map(add).collect()
 }
 
+/// Gives new tiles first weights by their walkable sides. At equal weights, bends and junctions
+/// breed more of themselves until the grid is all road.
+pub fn weigh(set: &mut TileSet, tiles: &[TileId]) {
+    for id in tiles {
+        let Some(tile) = set.tiles.get_mut(id) else { continue };
+        tile.weight = match tile.walkable[..] {
+            [] => 1.5,
+            [first, second] if first.opposite() == second => 0.8,
+            _ => 0.1,
+        };
+    }
+}
+
 /// Adds a copy of a tile that is in its pairs and subsets too, and returns its name.
 pub fn duplicate(set: &mut TileSet, original: &TileId) -> Option<TileId> {
     let copy = set.tiles.free_name(original.as_str());

@@ -39,11 +39,16 @@ impl Profile {
         self.0.into_iter().step_by(SAMPLES / 4).find(|&sample| self.agrees(&Self([sample; SAMPLES]), true))
     }
 
-    /// Level ground fits level ground of any colour; markings must match.
+    fn has_relief(&self) -> bool {
+        !self.0.into_iter().step_by(SAMPLES / 4).any(|sample| self.agrees(&Self([sample; SAMPLES]), false))
+    }
+
+    /// Colour counts only for a pattern on level ground, such as a painted road. A stop line
+    /// between kerbs does not count, and neither does the colour of plain ground.
     fn is_like(&self, other: &Self) -> bool {
         match self.level().zip(other.level()) {
             Some((ours, theirs)) => Self([ours; SAMPLES]).agrees(&Self([theirs; SAMPLES]), false),
-            None => self.agrees(other, true),
+            None => self.agrees(other, !self.has_relief()),
         }
     }
 

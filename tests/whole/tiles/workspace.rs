@@ -149,6 +149,24 @@ fn the_solver_can_be_stepped_and_then_finished() {
 }
 
 #[test]
+fn the_inspectors_edit_the_grid_the_subsets_and_the_tiles() {
+    let mut editor = with_pieces();
+    editor.click("Tile road");
+    editor.fill("Name", "street");
+    editor.command(Command::Duplicate);
+    editor.click("Grid");
+    editor.fill("Columns", "9");
+    editor.click("Wrap");
+    for control in ["Set", "New subset", "street-2"] {
+        editor.click(control);
+    }
+    editor.until(|editor| editor.shows("Solved 9 × 16"));
+    let edited = set(&editor);
+    assert!(edited.grid.wrap && edited.tiles.len() == 3);
+    assert_eq!(edited.subsets.get("subset").unwrap()[..], ["street".into(), "lawn".into()]);
+}
+
+#[test]
 fn a_dropped_xml_set_is_imported_and_its_grid_saved_and_exported() {
     let folder = tempfile::tempdir().unwrap();
     let xml = folder.path().join("Pipes.xml");

@@ -6,7 +6,7 @@ use egui::{Checkbox, Context, ScrollArea, Sense, Ui, Vec2};
 use super::{Page, Selection};
 use crate::scene::{Subject, thumbnail};
 use crate::theme::icons;
-use crate::tiling::edit::add_tiles;
+use crate::tiling::edit::{add_tiles, weigh};
 use crate::tiling::sockets::Profiles;
 use crate::widgets;
 use crate::workbench::Workbench;
@@ -125,6 +125,7 @@ impl Adding {
             let mut set = project.tile_sets.get(&id).map(|set| TileSet::clone(set)).unwrap_or_default();
             let added = add_tiles(&mut set, &boxed);
             Profiles::new(&set, project, assets, figures).apply(&mut set, &added);
+            weigh(&mut set, &added);
             project.tile_sets.insert(id.clone(), set.into());
             Selection { set: Some(id), tile: added.into_iter().next(), side: None, page: Page::Tile }
         });

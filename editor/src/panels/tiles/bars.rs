@@ -1,13 +1,15 @@
-//! The toolbar above the view, and the status line below it.
+//! The toolbars above the view, and the status line below it.
 
+use chunkwright_core::project::TileRef;
 use chunkwright_core::tiles::Stage;
-use egui::{Align, Label, Layout, Ui, vec2};
+use egui::{Align, Button, Label, Layout, Ui, vec2};
 use glam::UVec2;
 
-use super::Open;
+use super::pictures::{self, Pictures};
 use super::solving::{Cell, Snapshot, Solving};
 use super::tools::Tool;
 use super::view::{Mode, View};
+use super::{Open, Selection};
 use crate::theme::ROW_HEIGHT;
 use crate::tiling::edit::pin_at;
 use crate::widgets;
@@ -40,6 +42,37 @@ impl View {
             workbench.commands.icon_button(ui, Command::PreviousTileSeed);
             ui.weak("Seed");
         });
+    }
+
+    /// The ways in which a pinned tile can lie.
+    pub fn brush(
+        &mut self,
+        ui: &mut Ui,
+        workbench: &Workbench,
+        selection: &Selection,
+        solving: &Solving,
+        pictures: &mut Pictures,
+    ) {
+        ui.set_min_height(pictures::BUTTON);
+        let rules = solving.snapshot().and_then(|snapshot| snapshot.rules.as_ref());
+        let Some((rules, tile)) = rules.zip(selection.tile.as_ref()) else { return };
+        let own = rules.named(&TileRef { tile: tile.clone(), orientation: None });
+        let variants = own.iter().map(|&variant| &rules.variants()[variant]);
+        let chosen = &mut self.tools.orientation;
+        chosen.take_if(|way| variants.clone().all(|variant| variant.orientation != *way));
+        let any = ui.add(Button::selectable(chosen.is_none(), "Any way").min_size(vec2(0.0, pictures::BUTTON)));
+        if any.on_hover_text("The solver turns the tile").clicked() {
+            *chosen = None;
+        }
+        for variant in variants {
+            let picture = pictures.of_variant(workbench, variant, rules.cell_size());
+            let is_other = chosen.is_some_and(|way| way != variant.orientation);
+            let button = pictures::button(ui, picture, variant, &format!("Pin {variant}"), is_other);
+            if button.on_hover_text("Pin the tile lying this way, seen with north up").clicked() {
+                *chosen = Some(variant.orientation);
+            }
+        }
+        ui.add(Label::new(format!("Pinning {tile}")).truncate());
     }
 
     pub fn status(&self, ui: &mut Ui, open: &Open, solving: &Solving) {

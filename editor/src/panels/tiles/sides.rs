@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use chunkwright_core::project::{Hand, Orientation, Project, Side, Socket, Tile, TileId, TileRef, TileSocket};
+use chunkwright_core::project::{Hand, Orientation, Project, Side, Tile, TileId, TileRef, TileSocket};
 use chunkwright_core::tiles::Rules;
 use egui::epaint::TextShape;
 use egui::{Button, Color32, Rect, Sense, StrokeKind, TextStyle, TextWrapMode, Ui, Vec2, WidgetText, vec2};
@@ -97,7 +97,6 @@ impl SideEditor {
     fn socket(&mut self, ui: &mut Ui, workbench: &mut Workbench, subject: &Subject, side: Side) {
         let Subject { open, id, tile } = *subject;
         let mut socket = tile.sockets[side].clone();
-        let hand = socket.as_ref().map_or(Hand::Symmetric, |socket| socket.hand);
         row(ui, "Socket", "Sides fit where their sockets have one name. Type a new one, or click one below.", |ui| {
             let text = socket.as_ref().map(ToString::to_string).unwrap_or_default();
             let (field, typed) = widgets::drafted(ui, &text, "None", |_| false);
@@ -107,18 +106,18 @@ impl SideEditor {
             field
         });
         let sockets = open.set.tiles.values().flat_map(|tile| tile.sockets.iter());
-        let names: BTreeSet<&Socket> = sockets.map(|(_, socket)| &socket.name).collect();
+        let known: BTreeSet<&TileSocket> = sockets.map(|(_, socket)| socket).collect();
         let suggested =
             self.suggestion(workbench, subject, side).filter(|suggested| Some(suggested) != socket.as_ref());
         ui.horizontal_wrapped(|ui| {
-            for name in names.into_iter().take(LISTED_SOCKETS) {
-                let chip = Button::new(WidgetText::from(name.as_str()).color(theme::ON_SWATCH))
-                    .fill(theme::socket_color(name));
-                if widgets::named(ui.add(chip.small()), &format!("Socket {name}"))
+            for known in known.into_iter().take(LISTED_SOCKETS) {
+                let chip = Button::new(WidgetText::from(known.to_string()).color(theme::ON_SWATCH))
+                    .fill(theme::socket_color(&known.name));
+                if widgets::named(ui.add(chip.small()), &format!("Socket {known}"))
                     .on_hover_text("Use this socket")
                     .clicked()
                 {
-                    socket = Some(TileSocket { name: name.clone(), hand });
+                    socket = Some(known.clone());
                 }
             }
         });

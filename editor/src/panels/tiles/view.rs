@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use chunkwright_core::math::{Angles, Bounds};
-use chunkwright_core::project::{TileRef, TileSetId};
-use chunkwright_core::tiles::{Rules, TileError};
-use egui::{Align2, Button, Color32, FontId, Panel, Shape, Stroke, Ui};
+use chunkwright_core::project::TileSetId;
+use chunkwright_core::tiles::Rules;
+use egui::{Align2, Color32, FontId, Key, Panel, Shape, Stroke, Ui};
 use glam::{DVec2, DVec3, I64Vec2, UVec2, Vec3Swizzles};
 
 use super::endless::Endless;
 use super::map::{Layers, Map, open_color};
-use super::pictures::{self, Pictures};
+use super::pictures::Pictures;
 use super::solving::{Cell, Snapshot, Solving};
 use super::tools::{Tool, Tools};
 use super::{Open, Selection};
@@ -79,13 +79,23 @@ impl View {
         Panel::top("tile tools")
             .frame(theme::bar_frame(ui))
             .show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, workbench, open)));
+        if matches!(self.tools.tool, Tool::Pin | Tool::Limit) && self.mode != Mode::Endless {
+            let brush = |ui: &mut Ui| self.brush(ui, workbench, selection, solving, pictures);
+            Panel::top("tile brush").frame(theme::bar_frame(ui)).show(ui, |ui| ui.horizontal(brush));
+        }
         Panel::bottom("tile status")
             .frame(theme::bar_frame(ui))
             .show(ui, |ui| ui.horizontal(|ui| self.status(ui, open, solving)));
 
         let (mode, aspect) = (self.mode, f64::from(ui.available_width() / ui.available_height().max(1.0)));
         let camera = self.cameras[mode as usize].get_or_insert_with(|| first_camera(mode, open, aspect));
-        let viewport = Viewport::show(ui, camera, [Navigation::Orbit, Navigation::Pan, Navigation::Fly][mode as usize]);
+        let (navigation, height) =
+            ([Navigation::Orbit, Navigation::Pan, Navigation::Fly][mode as usize], camera.eye().y);
+        let mut viewport = Viewport::show(ui, camera, navigation);
+        if mode == Mode::Endless {
+            keep_aloft(ui, camera, height, open.set.cell_size);
+            viewport.view.camera = *camera;
+        }
         let outdoors = Environment { fog: None, ..Environment::from_look(&workbench.project().look) };
         let mut list =
             DrawList::new(if mode == Mode::Above { Environment::studio(ui.visuals().dark_mode) } else { outdoors });
@@ -110,7 +120,7 @@ impl View {
             self.marks(ui, &viewport, open, snapshot);
         }
         viewport.paint(list);
-        self.overlay(ui, workbench, &viewport, selection, solving, pictures);
+        self.failure(ui, viewport.view.rect, solving);
     }
 
     /// Pins, what the tool is about to change, and where solving failed.
@@ -150,65 +160,25 @@ impl View {
         }
     }
 
-    /// Why there is no grid, and the ways in which a pinned tile can lie.
-    fn overlay(
-        &mut self,
-        ui: &Ui,
-        workbench: &Workbench,
-        viewport: &Viewport,
-        selection: &Selection,
-        solving: &Solving,
-        pictures: &mut Pictures,
-    ) {
+    /// Why there is no grid or world, if there is none.
+    fn failure(&self, ui: &Ui, picture: egui::Rect, solving: &Solving) {
         let snapshot = solving.snapshot().filter(|_| self.mode != Mode::Endless);
-        let error: Option<&TileError> = snapshot.map_or(self.endless.error(), |snapshot| snapshot.error.as_ref());
-        let picture = viewport.view.rect;
-        if let Some(error) = error {
-            let mut text = error.to_string();
-            text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-            widgets::floating(ui, picture, Align2::LEFT_BOTTOM, |ui| {
-                ui.set_width(picture.width() - 4.0 * GAP);
-                widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, &text)
-            });
-        }
-        let is_pinning = matches!(self.tools.tool, Tool::Pin | Tool::Limit);
-        let Some((rules, tile)) =
-            snapshot.and_then(|snapshot| snapshot.rules.as_ref()).zip(selection.tile.as_ref()).filter(|_| is_pinning)
-        else {
-            return;
-        };
-        let own = rules.named(&TileRef { tile: tile.clone(), orientation: None });
-        let variants = own.iter().map(|&variant| &rules.variants()[variant]);
-        let chosen = &mut self.tools.orientation;
-        chosen.take_if(|way| variants.clone().all(|variant| variant.orientation != *way));
-        widgets::floating(ui, picture, Align2::LEFT_TOP, |ui| {
-            ui.horizontal(|ui| {
-                ui.set_min_height(pictures::BUTTON);
-                ui.label(format!("Pin {tile}"));
-                if ui
-                    .add(Button::selectable(chosen.is_none(), "Any way"))
-                    .on_hover_text("The solver turns the tile")
-                    .clicked()
-                {
-                    *chosen = None;
-                }
-                for variant in variants.clone() {
-                    let (picture, name) =
-                        (pictures.of_variant(workbench, variant, rules.cell_size()), format!("Pin {variant}"));
-                    let button = pictures::button(
-                        ui,
-                        picture,
-                        variant,
-                        &name,
-                        chosen.is_some_and(|way| way != variant.orientation),
-                    );
-                    if button.on_hover_text("Pin the tile lying this way, seen with north up").clicked() {
-                        *chosen = Some(variant.orientation);
-                    }
-                }
-            });
+        let Some(error) = snapshot.map_or(self.endless.error(), |snapshot| snapshot.error.as_ref()) else { return };
+        let mut text = error.to_string();
+        text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        widgets::floating(ui, picture, Align2::LEFT_BOTTOM, |ui| {
+            ui.set_width(picture.width() - 4.0 * GAP);
+            widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, &text)
         });
     }
+}
+
+/// Flying ahead keeps its height although the gaze points down, and nothing takes the eye underground.
+fn keep_aloft(ui: &Ui, camera: &mut Camera, height_before: f64, cell_size: f64) {
+    let is_down = |keys: [Key; 2]| ui.input(|input| keys.into_iter().any(|key| input.key_down(key)));
+    let is_level = is_down([Key::W, Key::S]) && !is_down([Key::Q, Key::E]);
+    let height = if is_level { height_before } else { camera.eye().y };
+    camera.target.y += height.max(0.15 * cell_size) - camera.eye().y;
 }
 
 /// It looks north, so that every view shows the grid the same way round.
@@ -225,11 +195,7 @@ fn first_camera(mode: Mode, open: &Open, aspect: f64) -> Camera {
     }
     camera.projection = if mode == Mode::Above { Projection::Orthographic } else { Projection::Perspective };
     let far = open.set.grid.size.clamp(UVec2::ONE, UVec2::splat(most_cells)).as_dvec2() * cell_size;
-    camera.frame_points(
-        &Bounds { min: DVec3::ZERO, max: DVec3::new(far.x, 0.0, far.y) }.corners(),
-        aspect,
-        if mode == Mode::Above { 0.96 } else { 1.12 },
-    );
+    camera.frame_points(&Bounds { min: DVec3::ZERO, max: DVec3::new(far.x, 0.0, far.y) }.corners(), aspect, 0.96);
     camera
 }
 
