@@ -72,6 +72,11 @@ impl View {
         solving: &Solving,
         pictures: &mut Pictures,
     ) {
+        // A set from XML is flat, and its labels show only from above.
+        let has_no_sockets = || open.set.tiles.values().all(|tile| tile.sockets.iter().next().is_none());
+        if self.framed.as_ref().is_none_or(|(id, ..)| *id != open.id) && has_no_sockets() {
+            self.mode = Mode::Above;
+        }
         let shape = Some((open.id.clone(), open.set.grid.size, open.set.cell_size));
         if std::mem::replace(&mut self.framed, shape) != self.framed {
             self.cameras = Default::default();
