@@ -70,7 +70,7 @@ impl Pictures {
         }
         let figure = workbench.figures.chunk(workbench.document.project(), &workbench.assets, chunk);
         let key = (chunk.clone(), centre.extend(cell_size).to_array().map(|number| (number + 0.0).to_bits()));
-        if !self.kept.get(&key).is_some_and(|kept| kept.figure.as_ptr() == Arc::as_ptr(&figure)) {
+        if self.kept.get(&key).is_none_or(|kept| kept.figure.as_ptr() != Arc::as_ptr(&figure)) {
             workbench.ctx.request_repaint();
             if self.made.1 < MADE_PER_FRAME {
                 self.made.1 += 1;
