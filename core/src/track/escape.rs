@@ -115,6 +115,8 @@ pub(super) struct Terms {
     /// The ordinal of the first chunk on the way.
     pub ordinal: u64,
     pub spare_branches: u32,
+    /// Whether a fork may be taken also where something else could follow.
+    pub takes_any_fork: bool,
     /// How far it must go on without swerving, which shows that it has not boxed itself in.
     pub length: Distance,
     /// How many footprints may be tested, besides four for each chunk of the longest way so far.
@@ -171,6 +173,9 @@ impl Search {
     }
 
     /// Finds a way out and leaves its bodies in `space`.
+    ///
+    /// A fork on it is of no use unless its other exits lead out too, so those of the first are
+    /// searched as well, and join the chain behind it.
     pub fn find(
         &mut self,
         registry: &Registry,
@@ -179,6 +184,33 @@ impl Search {
         origin: Cursor,
         terms: Terms,
     ) -> Result<Escape, NoEscape> {
+        self.find_line(registry, space, branches, origin, terms)?;
+        let fork = self.steps.iter().find(|step| step.rank.is_fork).cloned();
+        let mut escape = Escape { first: self.chain(space, None), branches: 0 };
+        let Some(Step { from, rank, body, .. }) = fork else { return Ok(escape) };
+        let Some(entry) = space.body(body).entry else { return Ok(escape) };
+        escape.branches = registry.rule(entry).added_branches();
+        for exit in (0..=escape.branches as usize).filter(|&exit| exit != rank.exit) {
+            if self.find_line(registry, space, branches, from.through(registry, entry, exit), terms).is_err() {
+                space.remove_chain(escape.first);
+                return Err(NoEscape::GaveUp);
+            }
+            let rest = space.then(body);
+            let behind = self.chain(space, rest);
+            space.chain(body, behind);
+        }
+        Ok(escape)
+    }
+
+    /// Leaves one line of chunks in `steps`.
+    fn find_line(
+        &mut self,
+        registry: &Registry,
+        space: &mut Space,
+        branches: &Branches,
+        origin: Cursor,
+        terms: Terms,
+    ) -> Result<(), NoEscape> {
         let heading = origin.world_from_entry.forward();
         let initial = u64::from(registry.project().run.initial_chunks);
         let (mut from, mut tried, mut tests, mut deepest) = (origin, None, 0, 0);
@@ -187,7 +219,7 @@ impl Search {
             let swerved = self.steps.last().map_or(origin.start, |step| step.swerved);
             let goal = (swerved + terms.length).min(origin.start + Distance(terms.length.0 * STRETCH));
             if (from.start >= goal && terms.ordinal + depth >= initial) || depth >= DEPTH as u64 {
-                return Ok(self.chain(registry, space));
+                return Ok(());
             }
             (tests, deepest) = (tests + 1, deepest.max(depth));
             let cost = PLACING_COST + registry.rules.followers(from.socket).len() as u64;
@@ -211,15 +243,10 @@ impl Search {
         }
     }
 
-    fn chain(&mut self, registry: &Registry, space: &mut Space) -> Escape {
-        let mut escape = Escape::default();
-        for step in self.steps.drain(..).rev() {
-            space.chain(step.body, escape.first.replace(step.body));
-            if step.rank.is_fork {
-                escape.branches = registry.course(step.rank.chunk).exits.len() as u32 - 1;
-            }
-        }
-        escape
+    /// Links the steps in front of `rest`, and returns the first.
+    fn chain(&mut self, space: &mut Space, mut rest: Option<BodyId>) -> Option<BodyId> {
+        self.steps.drain(..).rev().for_each(|step| space.chain(step.body, rest.replace(step.body)));
+        rest
     }
 }
 
@@ -234,7 +261,7 @@ fn next_move(
     let conditions = registry.schedule.at(from.start, terms.difficulty_override);
     let scripted = registry.rules.opening_at(from.index).filter(|&entry| registry.rule(entry).joins(from.socket));
     let heading = from.world_from_entry.rotation.conjugate() * heading;
-    let mut best: Option<(Rank, EntryIndex)> = None;
+    let (mut best, mut is_fork_needed) = (None::<(Rank, EntryIndex)>, true);
     for &entry in registry.rules.followers(from.socket) {
         let rule = registry.rule(entry);
         let may_follow = scripted.map_or_else(|| registry.weight(entry, &conditions) > 0.0, |only| only == entry);
@@ -242,6 +269,7 @@ fn next_move(
             continue;
         }
         let course = registry.course(rule.chunk);
+        is_fork_needed &= course.is_fork();
         for (exit, way) in course.exits.iter().enumerate() {
             let deviation = ((1.0005 - way.forward.dot(heading)) * 1e3) as i64;
             let rank = Rank { is_fork: course.is_fork(), deviation, chunk: rule.chunk, exit };
@@ -250,5 +278,5 @@ fn next_move(
             }
         }
     }
-    best
+    best.filter(|(rank, _)| !rank.is_fork || is_fork_needed || terms.takes_any_fork)
 }

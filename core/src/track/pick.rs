@@ -283,6 +283,7 @@ impl Picker<'_> {
                 difficulty_override: self.difficulty_override,
                 ordinal: self.ordinal + 1,
                 spare_branches: if foresight == Foresight::Deep { u32::MAX } else { spare },
+                takes_any_fork: foresight == Foresight::Deep,
                 length: registry.spawn_distance + registry.despawn_distance,
                 patience: foresight.budget().1,
             };

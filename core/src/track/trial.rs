@@ -26,6 +26,7 @@ pub(crate) fn unavoidable_clash(registry: &Registry, start: Distance, until: Dis
         difficulty_override: None,
         ordinal: u64::from(u32::MAX),
         spare_branches: u32::MAX,
+        takes_any_fork: true,
         length: window,
         patience: 20_000,
     };

@@ -88,6 +88,20 @@ fn a_track_of_nearly_all_left_turns_walks_into_no_pocket() {
 }
 
 #[test]
+fn a_fork_is_no_way_out_while_its_other_exit_is_blocked() {
+    let free = squares([4.0, 4.0, 0.0, 1.0]);
+    let mut forced = free.clone();
+    let mut approach = square(&[0.0]);
+    approach.exits[0].socket = "fork".into();
+    register(&mut forced, "approach", approach, 1.0);
+    forced.chunk_mut(&"fork".into()).unwrap().entry.socket = "fork".into();
+    for project in [&free, &forced] {
+        (0..10).for_each(|seed| play_without_overlap(project, seed, 2_000.0).unwrap());
+        assert!(share(&run(project, 0, 1_000), |chunk| chunk.entry == "fork") > 0.03);
+    }
+}
+
+#[test]
 fn a_spiral_is_self_crossing_unless_it_climbs_clear_of_itself() {
     let mut spiral = squares([0.0, 1.0, 0.0, 0.0]);
     for (rise, expected) in [(0.0, true), (0.5, true), (1.5, false)] {

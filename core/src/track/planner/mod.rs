@@ -156,7 +156,7 @@ impl Planner {
         let depth =
             ((window + 1).saturating_mul(STRETCH).max(run.initial_chunks.into()) + 1).min(DEPTH as i64) as usize;
         self.scratch.search.reserve(depth);
-        self.space.reserve(alive + 1 + (most_heads + 1) * depth);
+        self.space.reserve(alive + 1 + (2 * most_heads + 1) * depth);
         self.branches.reserve(most_heads);
         self.heads.reserve(most_heads - self.heads.len());
         self.spare_heads.reserve(most_heads - self.spare_heads.len());
