@@ -137,7 +137,8 @@ pub(super) fn invite(ui: &mut Ui, workbench: &mut Workbench) {
 
 /// One viewport with and without terrain: the renderer keeps the meshes of each one's last picture.
 fn picture(ui: &mut Ui, camera: &mut Camera, navigation: Navigation) -> Viewport {
-    ui.scope_builder(UiBuilder::new().id(Id::unique("terrain view")), |ui| Viewport::show(ui, camera, navigation)).inner
+    ui.scope_builder(UiBuilder::new().scope_id(Id::unique("terrain view")), |ui| Viewport::show(ui, camera, navigation))
+        .inner
 }
 
 /// How far the streamed region reaches in every direction, and so where the fog must close.
