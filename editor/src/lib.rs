@@ -14,6 +14,7 @@ pub mod patterns;
 pub mod references;
 pub mod render;
 pub mod scene;
+pub mod sewing;
 pub mod storage;
 pub mod terrain_maps;
 pub mod theme;

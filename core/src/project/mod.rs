@@ -34,7 +34,7 @@ pub use names::{
 pub use part::{Part, Profile, Shape};
 pub use prop::{Kind, Prop};
 pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, SetPiece};
-pub use settings::{Guarantee, Look, PinnedSeed, RunSettings, Runner};
+pub use settings::{GameCamera, Guarantee, Look, PinnedSeed, RunSettings, Runner};
 pub use stroke::{Brush, Stroke};
 pub use table::Table;
 pub use terrain::{Moisture, NoiseKind, NoiseLayer, RegionShape, Surface, Terrain, UnderRun, Water};

@@ -200,6 +200,20 @@ pub struct Look {
     /// The sun's angle above the horizon.
     #[serde(default = "sun_pitch::get", skip_serializing_if = "sun_pitch::is")]
     pub sun_pitch: f64,
+    /// Where the player sees the run from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub camera: GameCamera,
+}
+
+/// A camera that travels with the runner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum GameCamera {
+    /// Behind the runner.
+    #[default]
+    Chase,
+    /// On its right, so that it runs from left to right.
+    Side,
 }
 
 impl Default for Look {
@@ -212,6 +226,7 @@ impl Default for Look {
             ground_height: 0.0,
             sun_yaw: sun_yaw::get(),
             sun_pitch: sun_pitch::get(),
+            camera: GameCamera::Chase,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod files;
+mod level;
 mod model;
 mod output;
 mod run;
@@ -36,6 +37,7 @@ enum Command {
     Format(files::Format),
     Run(run::Run),
     Export(files::Export),
+    Level(level::Text),
     Model(model::Model),
     Sweep(sweep::Sweep),
     Terrain(terrain::Describe),
@@ -50,6 +52,7 @@ impl Command {
             Self::Format(command) => command.run(output),
             Self::Run(command) => command.run(output),
             Self::Export(command) => command.run(output),
+            Self::Level(command) => command.run(output),
             Self::Model(command) => command.run(output),
             Self::Sweep(command) => command.run(output),
             Self::Terrain(command) => command.run(output),

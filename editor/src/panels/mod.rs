@@ -4,6 +4,7 @@ mod analysis;
 pub mod assets;
 mod chunks;
 mod fairness;
+mod levels;
 mod play;
 mod registry;
 pub mod run;
@@ -19,6 +20,7 @@ pub fn create(id: WorkspaceId) -> Box<dyn Workspace> {
 
         WorkspaceId::Chunks => Box::<chunks::Chunks>::default(),
 
+        WorkspaceId::Levels => Box::<levels::Levels>::default(),
         WorkspaceId::Registry => Box::<registry::RegistryWorkspace>::default(),
 
         WorkspaceId::Analysis => Box::<analysis::Analysis>::default(),

@@ -3,15 +3,19 @@
 //! Items keep their places in their tables, so a rename never changes a run. Only the chunks and
 //! props that hold a reference are copied, so the rest stay shared with earlier snapshots.
 
+mod levels;
+
 use std::borrow::Borrow;
 use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
 use chunkwright_core::project::{
-    Anchor, Chunk, ChunkId, EntryId, GroupId, Kind, Part, Project, PropId, Shape, Socket, Table, TileId, TileSetId,
-    VariantId,
+    Anchor, Chunk, ChunkId, EntryId, GroupId, Kind, LevelId, Part, PlaylistId, Project, PropId, Shape, Socket, Table,
+    Thread, TileId, TileSetId, VariantId,
 };
+
+use crate::sewing::palette;
 
 /// An item that others refer to by name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +23,8 @@ pub enum Named {
     Chunk(ChunkId),
     Prop(PropId),
     Entry(EntryId),
+    Level(LevelId),
+    Playlist(PlaylistId),
 }
 
 impl Named {
@@ -27,6 +33,8 @@ impl Named {
             Self::Chunk(id) => id.as_str(),
             Self::Prop(id) => id.as_str(),
             Self::Entry(id) => id.as_str(),
+            Self::Level(id) => id.as_str(),
+            Self::Playlist(id) => id.as_str(),
         }
     }
 
@@ -35,6 +43,8 @@ impl Named {
             Self::Chunk(_) => "chunk",
             Self::Prop(_) => "prop",
             Self::Entry(_) => "entry",
+            Self::Level(_) => "level",
+            Self::Playlist(_) => "playlist",
         }
     }
 }
@@ -65,6 +75,10 @@ pub enum Use {
     BandWeight { band: String },
     Opening,
     SetPiece { at: f64 },
+    Coded { thread: Thread, code: u32 },
+    Sewn { level: LevelId, thread: Thread, cells: usize },
+    Frozen { level: LevelId, times: usize },
+    Listed(PlaylistId),
 }
 
 impl fmt::Display for Use {
@@ -84,6 +98,17 @@ impl fmt::Display for Use {
             Self::BandWeight { band } => write!(formatter, "A weight in the band {band}, which is dropped"),
             Self::Opening => formatter.write_str("The scripted opening, which goes on without it"),
             Self::SetPiece { at } => write!(formatter, "The set piece at {at} m, which is deleted too"),
+            Self::Coded { thread, code } => write!(formatter, "The palette, which loses code {code} of {thread}"),
+            Self::Sewn { level, thread: Thread::Terrain, cells } => {
+                write!(formatter, "{cells} column(s) of the level “{level}”, which are deleted too")
+            }
+            Self::Sewn { level, cells, .. } => {
+                write!(formatter, "{cells} cell(s) of the level “{level}”, which are emptied")
+            }
+            Self::Frozen { level, times } => {
+                write!(formatter, "The level “{level}”, which loses {times} frozen prop(s)")
+            }
+            Self::Listed(playlist) => write!(formatter, "The playlist “{playlist}”, which goes on without it"),
         }
     }
 }
@@ -104,6 +129,7 @@ pub fn uses(project: &Project, item: &Named) -> Vec<Use> {
                 let times = parts.iter().filter(|part| nests(part, id)).count();
                 found.extend((times > 0).then_some(Use::Nested { within, times }));
             }
+            found.extend(levels::code_uses(project, palette::chunk_codes(&project.palette, id)));
         }
         Named::Prop(id) => {
             for (name, chunk) in project.chunks.iter() {
@@ -115,7 +141,13 @@ pub fn uses(project: &Project, item: &Named) -> Vec<Use> {
             let biomes =
                 project.terrain.biomes.iter().filter(|biome| biome.scatter.iter().any(|rule| rule.prop == *id));
             found.extend(biomes.map(|biome| Use::Scattered { biome: biome.name.clone() }));
+            found.extend(levels::prop_uses(project, id));
         }
+        Named::Level(id) => {
+            let playlists = project.playlists.iter().filter(|(_, playlist)| playlist.levels.contains(id));
+            found.extend(playlists.map(|(name, _)| Use::Listed(name.clone())));
+        }
+        Named::Playlist(_) => {}
         Named::Entry(id) => {
             let bands = project.bands.iter().filter(|band| band.weights.contains(id));
             found.extend(bands.map(|band| Use::BandWeight {
@@ -151,7 +183,7 @@ pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, 
         Named::Chunk(old) => {
             let new = rename_key(&mut project.chunks, old, name)?;
             let entries = project.registry.values_mut().map(|entry| &mut entry.chunk);
-            replace(entries, old, &new);
+            replace(entries.chain(project.palette.terrain.values_mut()), old, &new);
             for part in parts_nesting(project, old).flatten().filter(|part| nests(part, old)) {
                 part.shape = Shape::Chunk { id: new.clone() };
             }
@@ -168,8 +200,15 @@ pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, 
             replace(points.flat_map(|point| &mut point.props), old, &new);
             let rules = project.terrain.biomes.iter_mut().flat_map(|biome| &mut biome.scatter);
             replace(rules.map(|rule| &mut rule.prop), old, &new);
+            levels::rename_prop(project, old, &new);
             Named::Prop(new)
         }
+        Named::Level(old) => {
+            let new = rename_key(&mut project.levels, old, name)?;
+            replace(project.playlists.values_mut().flat_map(|playlist| &mut playlist.levels), old, &new);
+            Named::Level(new)
+        }
+        Named::Playlist(old) => Named::Playlist(rename_key(&mut project.playlists, old, name)?),
         Named::Entry(old) => {
             let new = rename_key(&mut project.registry, old, name)?;
             for band in project.bands.iter_mut().filter(|band| *old != new && band.weights.contains(old)) {
@@ -190,6 +229,8 @@ pub fn duplicate(project: &mut Project, item: &Named) -> Option<Named> {
         Named::Chunk(id) => copy_key(&mut project.chunks, id).map(Named::Chunk),
         Named::Prop(id) => copy_key(&mut project.props, id).map(Named::Prop),
         Named::Entry(id) => copy_key(&mut project.registry, id).map(Named::Entry),
+        Named::Level(id) => copy_key(&mut project.levels, id).map(Named::Level),
+        Named::Playlist(id) => copy_key(&mut project.playlists, id).map(Named::Playlist),
     }
 }
 
@@ -205,11 +246,22 @@ pub fn delete(project: &mut Project, item: &Named) {
                     project.tile_set_mut(&set).into_iter().for_each(|set| set.remove_tile(&tile));
                 }
                 parts_nesting(project, id).for_each(|parts| parts.retain(|part| !nests(part, id)));
+                for (thread, code) in palette::chunk_codes(&project.palette, id) {
+                    palette::remove(project, thread, code);
+                }
             }
         }
+        Named::Level(id) => {
+            project.levels.remove(id);
+            if !project.levels.contains(id) {
+                project.playlists.values_mut().for_each(|playlist| playlist.levels.retain(|level| level != id));
+            }
+        }
+        Named::Playlist(id) => _ = project.playlists.remove(id),
         Named::Prop(id) => {
             project.props.remove(id);
             if !project.props.contains(id) {
+                levels::delete_prop(project, id);
                 project.terrain.biomes.iter_mut().for_each(|biome| biome.scatter.retain(|rule| rule.prop != *id));
                 for chunk in chunks_spawning(project, id) {
                     // An emptied list would mean every prop of the kind.

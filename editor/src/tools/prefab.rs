@@ -24,7 +24,7 @@ impl Prefab {
         match named {
             Named::Chunk(id) => Some(Self::Chunk(id)),
             Named::Prop(id) => Some(Self::Prop(id)),
-            Named::Entry(_) => None,
+            _ => None,
         }
     }
 

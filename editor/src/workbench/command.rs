@@ -238,6 +238,36 @@ commands! {
         AddBand: "Add band", ICON_ADD_ROAD, PLAIN + B;
     }
 
+    Workspace, Scope::In(WorkspaceId::Levels) => {
+        NewLevel: "New level", ICON_ADD_BOX, PLAIN + N;
+        FreezeRun: "Freeze a stretch of the run…", ICON_AC_UNIT;
+        NewPlaylist: "New playlist", ICON_PLAYLIST_ADD;
+    }
+    Workspace, Scope::In(WorkspaceId::Levels) => {
+        PlayLevel: "Play from the cursor", ICON_PLAY_ARROW, PLAIN + Space;
+        TestLevel: "Play-test from the cursor", ICON_SPORTS_ESPORTS, PLAIN + P;
+        LoopSelection: "Loop the selection", ICON_REPEAT, PLAIN + L;
+        NextLevelFault: "Next column that is not fair or does not join", ICON_KEYBOARD_DOUBLE_ARROW_RIGHT, PLAIN + J;
+    }
+    Workspace, Scope::In(WorkspaceId::Levels) => {
+        LevelText: "Edit the level as text…", ICON_TEXT_FIELDS, CTRL + T;
+        ImportLevel: "Import levels…", ICON_DOWNLOAD;
+        ExportLevel: "Export the level…", ICON_UPLOAD;
+    }
+    Edit, Scope::In(WorkspaceId::Levels) => {
+        SelectCells: "Select cells", ICON_ARROW_SELECTOR_TOOL, PLAIN + V;
+        PaintCells: "Paint cells", ICON_BRUSH, PLAIN + B;
+        EraseCells: "Erase cells", ICON_INK_ERASER, PLAIN + E;
+    }
+    Edit, Scope::In(WorkspaceId::Levels) => {
+        InsertColumns: "Insert columns", ICON_ADD_COLUMN_LEFT, PLAIN + I, PLAIN + Insert;
+        DeleteColumns: "Delete columns", ICON_DELETE, PLAIN + X;
+    }
+    View, Scope::In(WorkspaceId::Levels) => {
+        LevelSideCamera: "Side camera", ICON_VIDEOCAM, PLAIN + C;
+        LevelRoute: "Show the route through the level", ICON_ROUTE, PLAIN + T;
+    }
+
     Workspace, Scope::In(WorkspaceId::Terrain) => {
         LookAround: "Look around", ICON_PAN_TOOL, PLAIN + Num1;
         RaiseGround: "Raise", ICON_VERTICAL_ALIGN_TOP, PLAIN + Num2;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::{Event, Track, TrackError, Walk};
+use chunkwright_core::track::{Event, Program, Track, TrackError, Walk};
 
 use super::derived::GRACE;
 use super::{Job, Progress, RunPlace};
@@ -23,11 +23,14 @@ pub struct Recipe {
     pub difficulty_override: Option<f64>,
     /// The exits taken at the first forks.
     pub choices: Arc<[usize]>,
+    /// Levels that are played in place of the endless run.
+    pub program: Option<Arc<Program>>,
 }
 
 impl Recipe {
     pub fn walk(&self) -> Walk {
         Walk::new(self.registry.clone(), self.seed)
+            .with_program(self.program.as_deref().cloned().unwrap_or_default())
             .with_choices(&self.choices)
             .with_difficulty_override(self.difficulty_override)
     }
@@ -36,6 +39,7 @@ impl Recipe {
 impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.registry, &other.registry)
+            && self.program.as_ref().map(Arc::as_ptr) == other.program.as_ref().map(Arc::as_ptr)
             && (self.seed, self.difficulty_override, &self.choices)
                 == (other.seed, other.difficulty_override, &other.choices)
     }
@@ -50,6 +54,8 @@ pub struct Preview {
     pub distance: f64,
     /// Takes the place of the bands' difficulty.
     pub difficulty_override: Option<f64>,
+    /// Levels to play in place of the endless run. Another `Arc` counts as other levels.
+    pub program: Option<Arc<Program>>,
     /// The designer's choices at the first forks, and the seed that they were made in.
     choices: (u64, Arc<[usize]>),
     shown: Option<State>,
@@ -134,7 +140,7 @@ impl Preview {
     }
 
     /// `on_event` hears of a short step forward. Any other move is a seek, which it does not hear of.
-    pub(super) fn update(&mut self, ctx: &egui::Context, registry: &Arc<Registry>, on_event: impl FnMut(Event<'_>)) {
+    pub fn update(&mut self, ctx: &egui::Context, registry: &Arc<Registry>, on_event: impl FnMut(Event<'_>)) {
         self.distance = self.distance.clamp(0.0, chunkwright_core::limits::DISTANCE).max(0.0);
         self.shown = self.seek.poll().or(self.shown.take());
         if matches!(self.error(), Some(TrackError::NoSuchExit { .. }))
@@ -145,8 +151,13 @@ impl Preview {
         }
         let (seed, distance) = (self.seed, self.distance);
         let choices = if self.choices.0 == seed { self.choices.1.clone() } else { Arc::default() };
-        let recipe =
-            Recipe { registry: registry.clone(), seed, difficulty_override: self.difficulty_override, choices };
+        let recipe = Recipe {
+            registry: registry.clone(),
+            seed,
+            difficulty_override: self.difficulty_override,
+            choices,
+            program: self.program.clone(),
+        };
         self.checkpoints.take_if(|(made_by, _)| *made_by != recipe);
         let checkpoints = self
             .checkpoints
@@ -183,6 +194,7 @@ fn seek(recipe: Recipe, distance: f64, checkpoints: &Mutex<Checkpoints>, progres
 impl State {
     fn new(recipe: Recipe) -> Self {
         let mut track = Track::new(recipe.registry.clone(), recipe.seed);
+        track.load(recipe.program.as_deref().cloned().unwrap_or_default(), |_| {});
         track.set_difficulty_override(recipe.difficulty_override);
         track.set_choices(&recipe.choices);
         let error = track.start(|_| {}).err();

@@ -38,6 +38,7 @@ macro_rules! workspaces {
 workspaces! {
     Run: ICON_PLAY_CIRCLE, "Watch the generator";
     Chunks: ICON_DEPLOYED_CODE, "Build chunks and props";
+    Levels: ICON_VIEW_TIMELINE, "Sew levels by hand";
     Registry: ICON_TUNE, "Tune weights, bands and pacing";
     Tiles: ICON_GRID_ON, "Fill grids and endless worlds with chunks";
     Terrain: ICON_LANDSCAPE, "Shape endless ground";
@@ -106,6 +107,7 @@ impl Destination {
             Self::Workspace(workspace) => *workspace,
             Self::Item(Item::Chunk(_) | Item::Prop(_), _) => WorkspaceId::Chunks,
             Self::Item(Item::Run | Item::Runner | Item::Look, _) | Self::Run(_) => WorkspaceId::Run,
+            Self::Item(Item::Level(_) | Item::Playlist(_) | Item::Palette, _) => WorkspaceId::Levels,
             Self::Item(Item::Terrain, _) => WorkspaceId::Terrain,
             Self::Item(Item::TileSet(_), _) => WorkspaceId::Tiles,
             Self::Item(..) => WorkspaceId::Registry,

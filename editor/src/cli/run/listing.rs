@@ -12,6 +12,8 @@ use crate::cli::output::{Failure, Output};
 
 pub struct Listing<'a> {
     registry: &'a Registry,
+    /// What the levels of the program are called.
+    levels: &'a [String],
     output: &'a mut Output,
     style: Style,
 }
@@ -25,6 +27,10 @@ enum Style {
 struct ChunkLine<'a> {
     index: u64,
     entry: Option<&'a EntryId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
     chunk: &'a ChunkId,
     start: f64,
     length: f64,
@@ -68,12 +74,15 @@ pub(super) fn whole_if_whole<S: Serializer>(value: &f64, serializer: S) -> Resul
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(registry: &'a Registry, json: bool, output: &'a mut Output) -> Self {
+    pub fn new(registry: &'a Registry, levels: &'a [String], json: bool, output: &'a mut Output) -> Self {
         let project = registry.project();
         let names = project.registry.keys().map(EntryId::as_str).chain(project.chunks.keys().map(ChunkId::as_str));
-        let name_width = names.map(|name| name.chars().count()).fold(5, usize::max).min(32);
+        let name_width = names.map(|name| name.chars().count());
+        let name_width =
+            name_width.chain(levels.iter().map(|name| name.chars().count() + 4)).fold(5, usize::max).min(32);
         Self {
             registry,
+            levels,
             output,
             style: if json { Style::Json } else { Style::Table { name_width, has_heading: false } },
         }
@@ -86,14 +95,16 @@ impl<'a> Listing<'a> {
         if !std::mem::replace(has_heading, true) {
             self.output.line(format_args!(
                 "index    start m  length m  difficulty  {:width$}  {:width$}  props",
-                "entry", "chunk"
+                if self.levels.is_empty() { "entry" } else { "column" },
+                "chunk"
             ))?;
         }
         let mut counts: BTreeMap<(Kind, &PropId), usize> = BTreeMap::new();
         line.spawns.iter().for_each(|spawn| *counts.entry((spawn.kind, spawn.prop)).or_default() += 1);
         let props: Vec<String> = counts.iter().map(|((_, prop), count)| format!("{count} {prop}")).collect();
         let ChunkLine { index, start, length, difficulty, chunk, .. } = line;
-        let entry = line.entry.map_or("-", EntryId::as_str);
+        let cell = line.level.zip(line.column).map(|(level, column)| format!("{level}:{column}"));
+        let entry = line.entry.map(EntryId::as_str).or(cell.as_deref()).unwrap_or("-");
         let text = format!(
             "{index:5} {start:10.2} {length:9.2} {difficulty:11}  {entry:width$}  {chunk:width$}  {}",
             props.join(", ")
@@ -111,6 +122,8 @@ impl<'a> Listing<'a> {
         ChunkLine {
             index: chunk.index(),
             entry: chunk.entry().map(|entry| registry.entry_id(entry)),
+            level: chunk.column().and_then(|at| self.levels.get(at.level)).map(String::as_str),
+            column: chunk.column().map(|at| at.column),
             chunk: registry.chunk_id(chunk.chunk()),
             start: chunk.start(),
             length: chunk.centre_line(exit).map_or(chunk.length(), |line| line.length()),

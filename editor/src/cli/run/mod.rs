@@ -1,22 +1,26 @@
 //! `chunkwright run`.
 
 mod explanation;
+mod levels;
 mod listing;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use chunkwright_core::limits::DISTANCE;
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::{Track, TrackError, Walk};
+use chunkwright_core::track::{Program, Track, TrackError, Walk};
 
+use self::levels::Chain;
 use self::listing::Listing;
 use super::output::{Failure, Output};
 use super::source::{Source, metres};
 
 /// List the chunks of a run
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("what").required(true))]
+#[command(group = clap::ArgGroup::new("what"))]
+#[command(group = clap::ArgGroup::new("any").args(["distance", "at", "explain", "level"]).multiple(true).required(true))]
 pub struct Run {
     /// A project file, an export or the name of a preset
     project: PathBuf,
@@ -32,6 +36,13 @@ pub struct Run {
     /// Say why the chunk with this index was picked, and why the others were not
     #[arg(long, value_name = "INDEX", group = "what")]
     explain: Option<u64>,
+    /// Play this level, playlist or text file in place of the endless run. Several play end to end, and with
+    /// --distance they loop
+    #[arg(long, value_name = "NAME_OR_FILE", conflicts_with = "explain")]
+    level: Vec<String>,
+    /// Start the levels at this column, counted from 0
+    #[arg(long, value_name = "N", requires = "level")]
+    from_column: Option<usize>,
     /// The exits to take at the first forks, such as 0,1. The seed decides the rest
     #[arg(long, value_name = "EXITS", value_delimiter = ',', value_parser = |text: &str| text.trim().parse::<usize>())]
     choices: Vec<usize>,
@@ -52,26 +63,39 @@ impl From<TrackError> for Failure {
 impl Run {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
         let registry = Source::open(&self.project, output)?.registry;
-        if registry.project().registry.is_empty() {
-            return Err(TrackError::EmptyRegistry.into());
-        }
-        let walk = Walk::new(registry.clone(), self.seed).with_choices(&self.choices);
+        let chain = Chain::new(registry.project(), &self.level)?;
+        let program = match self.distance {
+            _ if self.level.is_empty() && registry.project().registry.is_empty() => {
+                return Err(TrackError::EmptyRegistry.into());
+            }
+            _ if self.level.is_empty() => Program::default(),
+            Some(_) => chain.program(self.from_column)?.then(chain.sequel()),
+            None => chain.program(self.from_column)?,
+        };
+        let walk = Walk::new(registry.clone(), self.seed).with_program(program.clone()).with_choices(&self.choices);
         let mut walk = walk.with_difficulty_override(self.difficulty);
         if let Some(index) = self.explain {
             return explanation::print(walk, index, self.json, output);
         }
-        let mut listing = Listing::new(&registry, self.json, output);
+        let mut listing = Listing::new(&registry, &chain.names, self.json, output);
         if let Some(at) = self.at {
-            return self.list_window(&registry, at, &mut listing);
+            return self.list_window(&registry, program, at, &mut listing);
         }
-        while let Some(chunk) = walk.next_before(self.distance.unwrap_or_default())? {
+        while let Some(chunk) = walk.next_before(self.distance.unwrap_or(DISTANCE))? {
             listing.add(chunk, chunk.exit().unwrap_or_default())?;
         }
         Ok(())
     }
 
-    fn list_window(&self, registry: &Arc<Registry>, at: f64, listing: &mut Listing<'_>) -> Result<(), Failure> {
+    fn list_window(
+        &self,
+        registry: &Arc<Registry>,
+        program: Program,
+        at: f64,
+        listing: &mut Listing<'_>,
+    ) -> Result<(), Failure> {
         let mut track = Track::new(registry.clone(), self.seed);
+        track.load(program, |_| {});
         track.set_choices(&self.choices);
         track.set_difficulty_override(self.difficulty);
         track.start(|_| {})?;

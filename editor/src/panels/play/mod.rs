@@ -1,6 +1,6 @@
 //! The prover's part of the Run workspace: the route, autoplay, places that are not fair, and the play-test.
 
-mod marks;
+pub mod marks;
 mod playtest;
 mod proof;
 mod session;
@@ -8,13 +8,13 @@ mod session;
 use std::ops::Range;
 
 use chunkwright_core::analysis::{ReproCode, Verdict};
-use chunkwright_core::motion::{self, Motion, Move, TICKS_PER_SECOND};
+use chunkwright_core::motion::{self, Motion, Move};
 use chunkwright_core::project::Kind;
 use chunkwright_core::track::{LiveChunk, Spawn};
 use egui::{Rect, Ui};
 
-use self::playtest::PlayTest;
-use self::proof::Proof;
+pub use self::playtest::{PlayTest, take_keys};
+pub use self::proof::Proof;
 use super::fairness::{self, Flaw, ReproField, approach, verdict_color, verdict_fill, verdict_icon};
 use super::run::{Layer, Player, Stage};
 use crate::scene::Stance;
@@ -101,13 +101,7 @@ impl Layer for Play {
     }
 
     fn pose(&self, workbench: &Workbench, distance: f64) -> Option<Player> {
-        let proof = self.current(workbench)?;
-        let motion = proof.recipe.registry.motion();
-        // A route ends a tick or two before the place that stops it.
-        let player = (0..3).find_map(|back| {
-            proof.trail.at(motion, motion.tick_distance(motion.tick_at(distance).saturating_sub(back)))
-        })?;
-        Some(figure(motion, player, (motion.time_at(distance) * TICKS_PER_SECOND - player.tick() as f64).max(0.0)))
+        self.current(workbench)?.pose(distance)
     }
 
     fn is_steered(&self) -> bool {
@@ -129,7 +123,7 @@ impl Layer for Play {
             marks::flaws(stage, track, proof);
         }
         if let Some(playing) = &mut test {
-            if let Some(crash) = playing.session.crash.filter(|_| !playing.is_overtaken(workbench)) {
+            if let Some(crash) = playing.session.crash.filter(|_| !playing.is_overtaken(&workbench.preview)) {
                 marks::highlight(stage.list, track, &crash, egui::Color32::WHITE);
             }
             let goes_on = playing.overlay(ui, workbench, stage, proof);
@@ -165,7 +159,7 @@ impl Layer for Play {
         match command {
             Command::PlayTest if self.test.take().is_some() => self.wants_to_play = Some(false),
             Command::PlayTest => {
-                (self.test, self.autoplays) = (PlayTest::new(workbench, self.current(workbench)), false)
+                (self.test, self.autoplays) = (PlayTest::new(&workbench.preview, self.current(workbench)), false)
             }
             Command::Autoplay => {
                 (self.autoplays, self.test) = (!self.autoplays, None);
@@ -208,10 +202,11 @@ impl Play {
     }
 
     fn drive_test(&mut self, ui: &Ui, workbench: &mut Workbench, seconds: f64) {
-        if self.test.as_ref().is_some_and(|test| test.is_overtaken(workbench)) {
-            self.test = PlayTest::new(workbench, self.current(workbench));
+        if self.test.as_ref().is_some_and(|test| test.is_overtaken(&workbench.preview)) {
+            self.test = PlayTest::new(&workbench.preview, self.current(workbench));
         }
-        self.test.take_if(|test| !test.drive(ui, workbench, seconds));
+        let keys = take_keys(ui, workbench);
+        self.test.take_if(|test| !test.drive(&keys, &mut workbench.preview, seconds));
         if !self.is_steered() && !self.is_paused {
             workbench.commands.send(Command::PlayPause);
         }
@@ -233,7 +228,8 @@ impl Play {
     }
 }
 
-fn figure(motion: &Motion, player: motion::Player, share: f64) -> Player {
+/// How the runner is drawn, that share of a tick later.
+pub fn figure(motion: &Motion, player: motion::Player, share: f64) -> Player {
     let feet = player.position(motion, share);
     let stance = match player.current_move() {
         Some(Move::Jump) => Stance::Jumping,

@@ -11,7 +11,7 @@ use crate::panels::fairness::{cause_destination, cause_name};
 use crate::panels::run::{Stage, exit_for};
 use crate::theme::{self, icons};
 use crate::widgets;
-use crate::workbench::{Command, Recipe, Workbench};
+use crate::workbench::{Command, Preview, Recipe, Workbench};
 
 pub struct PlayTest {
     pub session: Session,
@@ -22,8 +22,8 @@ pub struct PlayTest {
 
 impl PlayTest {
     /// Puts the runner down at the playhead: where the proved route is, so that a way on exists.
-    pub fn new(workbench: &Workbench, proof: Option<&Proof>) -> Option<Self> {
-        let (recipe, distance) = (workbench.preview.recipe()?.clone(), workbench.preview.distance);
+    pub fn new(preview: &Preview, proof: Option<&Proof>) -> Option<Self> {
+        let (recipe, distance) = (preview.recipe()?.clone(), preview.distance);
         let motion = recipe.registry.motion();
         let on_route = proof.and_then(|proof| proof.trail.at(motion, distance));
         let session = Session::new(on_route.unwrap_or_else(|| Player::at(motion, distance, motion.start_lane())));
@@ -31,31 +31,30 @@ impl PlayTest {
     }
 
     /// Whether the run has been edited, reseeded or scrubbed under it. A choice at a fork is its own doing.
-    pub fn is_overtaken(&self, workbench: &Workbench) -> bool {
+    pub fn is_overtaken(&self, preview: &Preview) -> bool {
         let is_same =
             |recipe: &Recipe| Recipe { choices: self.recipe.choices.clone(), ..recipe.clone() } == self.recipe;
-        workbench.preview.distance != self.distance || !workbench.preview.recipe().is_some_and(is_same)
+        preview.distance != self.distance || !preview.recipe().is_some_and(is_same)
     }
 
     /// Returns false once the designer has left.
-    pub fn drive(&mut self, ui: &Ui, workbench: &mut Workbench, seconds: f64) -> bool {
-        let keys = take_keys(ui, workbench);
+    pub fn drive(&mut self, keys: &[Key], preview: &mut Preview, seconds: f64) -> bool {
         if self.session.crash.is_some() && keys.contains(&Key::Enter) {
             self.session.rewind();
         }
-        if let Some(track) = workbench.preview.track().filter(|_| self.session.crash.is_none()) {
+        if let Some(track) = preview.track().filter(|_| self.session.crash.is_none()) {
             keys.iter().filter_map(|&key| input_of(key)).for_each(|input| self.session.press(input));
             self.session.advance(track, seconds);
-            self.steer_at_fork(workbench);
+            self.steer_at_fork(preview);
         }
         self.distance = self.session.distance(self.recipe.registry.motion());
-        workbench.preview.distance = self.distance;
+        preview.distance = self.distance;
         !keys.contains(&Key::Escape)
     }
 
     /// Up to a fork's start, the side of the track that the runner is on chooses its branch.
-    fn steer_at_fork(&self, workbench: &mut Workbench) {
-        let Some((fork, taken)) = workbench.preview.track().and_then(|track| track.next_fork()) else { return };
+    fn steer_at_fork(&self, preview: &mut Preview) {
+        let Some((fork, taken)) = preview.track().and_then(|track| track.next_fork()) else { return };
         let side = self.recipe.registry.motion().runner().lane_offset(self.session.player.lane());
         let turn = match side.total_cmp(&0.0) {
             std::cmp::Ordering::Greater => Command::ForkLeft,
@@ -63,7 +62,7 @@ impl PlayTest {
             std::cmp::Ordering::Equal => Command::ForkAhead,
         };
         if let Some(exit) = exit_for(turn, fork).filter(|&exit| exit != taken && self.distance < fork.start()) {
-            workbench.preview.choose(exit);
+            preview.choose(exit);
         }
     }
 
@@ -123,8 +122,12 @@ impl PlayTest {
                 self.session.rewind();
                 ui.ctx().request_repaint();
             }
-            if widgets::button(ui, icons::ICON_EDIT, "Edit it", "Open it in its chunk").clicked() {
-                workbench.go_to(cause_destination(&registry, crash));
+            let is_sewn = self.recipe.program.is_some();
+            let tip = if is_sewn { "Go to its column" } else { "Open it in its chunk" };
+            if widgets::button(ui, icons::ICON_EDIT, "Edit it", tip).clicked() {
+                if !is_sewn {
+                    workbench.go_to(cause_destination(&registry, crash));
+                }
                 return false;
             }
             !widgets::button(ui, icons::ICON_STOP, "Stop", "End the play-test (Escape)").clicked()
@@ -144,7 +147,7 @@ fn input_of(key: Key) -> Option<Input> {
 }
 
 /// The game's keys that were pressed in this frame. No widget sees them.
-fn take_keys(ui: &Ui, workbench: &Workbench) -> Vec<Key> {
+pub fn take_keys(ui: &Ui, workbench: &Workbench) -> Vec<Key> {
     let mut keys = Vec::new();
     if ui.ctx().text_edit_focused() || workbench.is_in_dialog() {
         return keys;

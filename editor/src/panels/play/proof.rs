@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use chunkwright_core::analysis::{Judgement, Verdict};
+use chunkwright_core::motion::TICKS_PER_SECOND;
 use chunkwright_core::project::Kind;
 
+use super::figure;
 use crate::panels::fairness::{Flaw, Mends, Trail, judge_walk};
+use crate::panels::run::Player;
 use crate::workbench::{Progress, Recipe};
 
 /// The judged range grows by this many metres, or seconds of running if those are less.
@@ -42,6 +45,16 @@ impl Proof {
         let flaws = stretches.map(|&stretch| (!progress.is_cancelled()).then(|| Flaw::new(&judgement, stretch)));
         let flaws = flaws.collect::<Option<_>>()?;
         Some(Self { trail: Trail::new(recipe.registry.motion(), &judgement), recipe, range, judgement, flaws, mends })
+    }
+
+    /// How the runner stands at a distance on the proved route.
+    pub fn pose(&self, distance: f64) -> Option<Player> {
+        let motion = self.recipe.registry.motion();
+        // A route ends a tick or two before the place that stops it.
+        let player = (0..3).find_map(|back| {
+            self.trail.at(motion, motion.tick_distance(motion.tick_at(distance).saturating_sub(back)))
+        })?;
+        Some(figure(motion, player, (motion.time_at(distance) * TICKS_PER_SECOND - player.tick() as f64).max(0.0)))
     }
 
     /// The flaws that end after a distance.

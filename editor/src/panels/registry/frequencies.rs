@@ -54,6 +54,7 @@ impl Frequencies {
     pub fn update(&mut self, workbench: &Workbench) {
         let Some(registry) = workbench.registry().cloned() else { return };
         let recipe = Recipe {
+            program: None,
             registry,
             seed: 0,
             difficulty_override: workbench.preview.difficulty_override,

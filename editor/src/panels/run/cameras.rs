@@ -2,10 +2,31 @@
 //! so a spot looks the same however it was reached.
 
 use chunkwright_core::math::{Bounds, Pose};
+use chunkwright_core::project::GameCamera;
 use chunkwright_core::track::Track;
 use glam::DVec3;
 
 use crate::camera::{Camera, Viewpoint};
+
+/// The camera that the project's game has.
+pub fn of_game(track: &Track, aside: f64, zoom: f64) -> Camera {
+    match track.registry().project().look.camera {
+        GameCamera::Side => side(track, zoom),
+        _ => chase(track, aside, zoom),
+    }
+}
+
+/// On the player's right, and the higher the more lanes there are to tell apart.
+pub fn side(track: &Track, zoom: f64) -> Camera {
+    let runner = &track.registry().project().runner;
+    let (reach, here) = ((runner.height / 1.7).max(runner.track_width() / 6.0).max(0.01) * zoom, track.distance());
+    let mean = |of: &dyn Fn(Pose) -> DVec3| mean(track, here - 2.0 * reach, here + 14.0 * reach, of);
+    let left = mean(&|pose| pose.left()).with_y(0.0).normalize_or(DVec3::X);
+    let rise = (0.15 * f64::from(runner.lanes) - 0.03).min(0.6);
+    let target = mean(&|pose| pose.position) + DVec3::Y * 2.4 * reach;
+    let eye = target + (DVec3::Y * rise - left) * 27.0 * reach;
+    Camera { field_of_view: 28.0, ..Camera::looking_at(eye, target, DVec3::Y) }
+}
 
 /// Behind and above the player, who is `aside` metres left of the path. `zoom` above 1 is farther away.
 pub fn chase(track: &Track, aside: f64, zoom: f64) -> Camera {

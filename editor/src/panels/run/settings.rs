@@ -1,7 +1,7 @@
 //! The settings of the run, of its look, and of the preview.
 
 use chunkwright_core::limits;
-use chunkwright_core::project::{Color, Look};
+use chunkwright_core::project::{Color, GameCamera, Look};
 use egui::Ui;
 
 use super::gizmos::Gate;
@@ -84,7 +84,7 @@ pub fn difficulty_override(ui: &mut Ui, workbench: &mut Workbench) {
 
 pub fn look(ui: &mut Ui, workbench: &mut Workbench) {
     let mut look = workbench.document.project().look.clone();
-    let Look { sky, horizon, ground, ground_height, sun_yaw, sun_pitch, .. } = &mut look;
+    let Look { sky, horizon, ground, ground_height, sun_yaw, sun_pitch, camera, .. } = &mut look;
     let changed = widgets::section_folded(ui, "Sky and sun", |ui| {
         let mut changed = row(ui, "Sky", "The colour overhead", |ui| widgets::color(ui, sky));
         changed |= row(ui, "Horizon", "The colour of the horizon and of the fog", |ui| widgets::color(ui, horizon));
@@ -95,6 +95,12 @@ pub fn look(ui: &mut Ui, workbench: &mut Workbench) {
                 Number::new(sun_pitch).unit(Unit::Degrees).range(0.0..=90.0),
             )
         });
+        let mut is_side_on = *camera == GameCamera::Side;
+        if row(ui, "Side-on", "The game is seen from the side, not from behind", |ui| {
+            widgets::tick(ui, &mut is_side_on)
+        }) {
+            (*camera, changed) = (if is_side_on { GameCamera::Side } else { GameCamera::Chase }, true);
+        }
         changed |= row(ui, "Ground", "An endless plain below the track", |ui| {
             widgets::optional(ui, ground, || Color::rgb(0x6a, 0xa8, 0x4f))
         });

@@ -115,7 +115,7 @@ impl RunView {
             Eye::Chase => {
                 let viewport = Viewport::show(
                     ui,
-                    &mut cameras::chase(track, shot.player.offset.x, self.chase_zoom),
+                    &mut cameras::of_game(track, shot.player.offset.x, self.chase_zoom),
                     Navigation::Fixed,
                 );
                 let scroll =
@@ -205,17 +205,17 @@ pub fn plain_player(track: &Track) -> Player {
 }
 
 /// Tells the collectibles that the player has just run through, which would block the chase camera.
-fn underfoot(track: &Track, player: Player) -> impl Fn(LiveChunk, &Spawn) -> bool {
+pub fn underfoot(track: &Track, player: Player) -> impl Fn(LiveChunk, &Spawn) -> bool {
     let (path_from_world, lane_width) =
         (track.pose_at(track.distance()).inverse(), track.registry().project().runner.lane_width);
     move |chunk, spawn| {
         let at = (path_from_world * chunk.world_from_chunk()).transform_point(spawn.chunk_from_prop.position)
             - player.offset;
-        spawn.kind == Kind::Collectible && (-10.0..0.6).contains(&at.z) && at.x.abs() < lane_width / 2.0
+        spawn.kind == Kind::Collectible && (-20.0..0.6).contains(&at.z) && at.x.abs() < lane_width / 2.0
     }
 }
 
-fn draw_player(list: &mut DrawList, track: &Track, player: Player) {
+pub fn draw_player(list: &mut DrawList, track: &Track, player: Player) {
     let world_from_feet = track.pose_at(track.distance()) * Pose { position: player.offset, ..Pose::IDENTITY };
     list.runner(world_from_feet, track.registry().project().runner.height, player.stance, Style::PLAIN);
 }
@@ -224,7 +224,7 @@ fn draw_player(list: &mut DrawList, track: &Track, player: Player) {
 pub fn glimpse(ui: &mut Ui, workbench: &mut Workbench) -> Response {
     workbench.update_preview(|_| {});
     let Some(track) = workbench.preview.track() else { return ui.allocate_response(egui::Vec2::ZERO, Sense::hover()) };
-    let viewport = Viewport::show(ui, &mut cameras::chase(track, 0.0, 1.0), Navigation::Fixed);
+    let viewport = Viewport::show(ui, &mut cameras::of_game(track, 0.0, 1.0), Navigation::Fixed);
     let mut list = DrawList::new(Environment::from_look(&track.registry().project().look));
     let mut figures = RunFigures::new(&workbench.figures, &workbench.assets, track.registry());
     track.chunks().for_each(|chunk| figures.draw(&mut list, chunk, Style::PLAIN));

@@ -1,0 +1,162 @@
+//! A level as five lines: in a dialog, and in files.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use chunkwright_core::levels;
+use chunkwright_core::project::{Level, LevelId, Palette};
+use egui::{ScrollArea, TextEdit, Ui};
+
+use super::actions::{add_level, warn_of_losses};
+use super::{Levels, Sheet};
+use crate::sewing::{columns, text};
+use crate::theme::{self, icons};
+use crate::workbench::{FileAnswer, FileKind, FileRequest, Workbench};
+use crate::{storage, widgets};
+
+/// Longer text is too slow to lay out in a field.
+const EDITABLE_BYTES: usize = 40_000;
+
+/// A file dialog that is open.
+pub enum Exchange {
+    Import(FileAnswer),
+    Export(FileAnswer, Arc<Level>),
+}
+
+pub struct TextDialog {
+    id: LevelId,
+    text: String,
+    /// What the text stands for, or why nothing.
+    read: Result<Level, String>,
+}
+
+impl TextDialog {
+    pub(super) fn new(sheet: &Sheet) -> Self {
+        let text = if sheet.level.columns() == 0 { String::new() } else { levels::to_text(&sheet.level) };
+        Self { id: sheet.id.clone(), read: read(&text, &sheet.project.palette), text }
+    }
+
+    fn field(&mut self, ui: &mut Ui, palette: &Palette) {
+        widgets::hint(
+            ui,
+            "A line for each of terrain, background, pickups, obstacles and enemies. Type here, or paste lines or a spreadsheet's cells.",
+        );
+        let mut is_changed = false;
+        if self.text.len() > EDITABLE_BYTES {
+            ui.label("The text is too long to show here. It can still be copied and applied.");
+            is_changed = widgets::button(ui, icons::ICON_CLOSE, "Clear", "Make room to paste other text").clicked();
+            self.text.retain(|_| !is_changed);
+        } else {
+            ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+                let field =
+                    TextEdit::multiline(&mut self.text).code_editor().desired_rows(7).desired_width(f32::INFINITY);
+                is_changed = widgets::named(ui.add(field), "Five lines").changed();
+            });
+        }
+        if is_changed {
+            self.read = read(&self.text, palette);
+        }
+        let colors = theme::palette(ui);
+        match &self.read {
+            Ok(level) => drop(widgets::banner(
+                ui,
+                icons::ICON_CHECK_CIRCLE,
+                colors.ok,
+                &widgets::counted(level.columns(), "column"),
+            )),
+            Err(_) if self.text.trim().is_empty() => {}
+            Err(message) => drop(widgets::banner(ui, icons::ICON_ERROR, colors.error, message)),
+        }
+    }
+}
+
+fn read(text: &str, palette: &Palette) -> Result<Level, String> {
+    levels::from_text(text.as_bytes(), palette).map_err(|problem| problem.message)
+}
+
+impl Levels {
+    pub(super) fn text_dialog_ui(&mut self, workbench: &mut Workbench) {
+        let Some(mut dialog) = self.text_dialog.take() else { return };
+        let (project, mut is_answered) = (workbench.project(), false);
+        let Some(old) = project.levels.get(&dialog.id) else { return };
+        let is_dismissed = widgets::modal(&workbench.ctx.clone(), &format!("“{}” as text", dialog.id), |ui| {
+            ui.set_width(640.0);
+            dialog.field(ui, &project.palette);
+            text::losses(old)
+                .into_iter()
+                .for_each(|losses| widgets::hint(ui, losses + " Apply keeps them where the chunk stays."));
+            widgets::modal_buttons(ui, |ui| {
+                let apply = |ui: &mut Ui| {
+                    widgets::primary_button(ui, icons::ICON_CHECK, "Apply", "Make the level what the text says")
+                };
+                if let (true, Ok(read)) = (ui.add_enabled(dialog.read.is_ok(), apply).clicked(), &dialog.read) {
+                    let mut level = read.clone();
+                    columns::inherit_details(&project, &mut level, old);
+                    (level.head_start, level.notes) = (old.head_start, old.notes.clone());
+                    workbench
+                        .document
+                        .edit("Apply text", |project| project.levels.insert(dialog.id.clone(), level.into()));
+                    is_answered = true;
+                }
+                is_answered |= widgets::button(ui, icons::ICON_CLOSE, "Close", "Change nothing (Escape)").clicked();
+                if widgets::button(ui, icons::ICON_CONTENT_COPY, "Copy all", "Put the text on the clipboard").clicked()
+                {
+                    ui.ctx().copy_text(dialog.text.clone());
+                    workbench.notices.info("Copied the level as text.");
+                }
+            });
+        });
+        self.text_dialog = (!is_dismissed && !is_answered).then_some(dialog);
+    }
+
+    pub(super) fn ask_to_import(&mut self, workbench: &mut Workbench) {
+        let request = FileRequest::new("Import levels", FileKind::OpenMany).extensions(&text::EXTENSIONS);
+        self.exchange = Some(Exchange::Import(workbench.dialogs.ask(request)));
+    }
+
+    pub(super) fn ask_to_export(&mut self, workbench: &mut Workbench, sheet: &Sheet) {
+        let name = format!("{}.csv", sheet.id.as_str().replace(['/', '\\'], "-"));
+        let start = workbench.document.path().map_or(name.clone().into(), |project| project.with_file_name(&name));
+        let request =
+            FileRequest::new("Export the level", FileKind::Save).extensions(&text::EXTENSIONS[..2]).start(start);
+        self.exchange = Some(Exchange::Export(workbench.dialogs.ask(request), sheet.level.clone()));
+    }
+
+    pub(super) fn finish_exchange(&mut self, workbench: &mut Workbench) {
+        match &self.exchange {
+            Some(Exchange::Import(answer)) => {
+                answer.take().iter().flatten().for_each(|path| self.import(workbench, path))
+            }
+            Some(Exchange::Export(answer, level)) => {
+                answer.take_one().into_iter().for_each(|path| export(workbench, level, &path))
+            }
+            None => {}
+        }
+    }
+
+    /// Adds the file's level under the file's name.
+    pub(super) fn import(&mut self, workbench: &mut Workbench, path: &Path) {
+        match text::read(path, &workbench.document.project().palette) {
+            Ok(level) => {
+                let (stem, size) = (path.file_stem().unwrap_or_default().to_string_lossy(), level.columns());
+                let name = Some(stem.trim()).filter(|stem| !stem.is_empty()).unwrap_or("level");
+                let id = workbench.document.edit("Import a level", |project| add_level(project, name, level));
+                workbench
+                    .notices
+                    .info(format!("Imported the level “{id}”, with {}.", widgets::counted(size, "column")));
+                self.open_level(id);
+            }
+            Err(message) => workbench.notices.error(format!("Nothing was imported. {message}")),
+        }
+    }
+}
+
+fn export(workbench: &mut Workbench, level: &Level, path: &Path) {
+    match storage::write_atomically(path, levels::to_text(level).as_bytes()) {
+        Ok(()) => {
+            workbench.notices.info(format!("Exported {}", path.display()));
+            warn_of_losses(workbench, level);
+        }
+        Err(error) => workbench.notices.error(error),
+    }
+}

@@ -1,0 +1,68 @@
+//! What a code stands for, and its picture in a cell or in the palette.
+
+use chunkwright_core::project::{Kind, Project, Thread};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Ui, vec2};
+
+use crate::scene::{self, Subject};
+use crate::theme::{self, Icon, icons};
+use crate::tools::Prefab;
+use crate::workbench::Workbench;
+
+pub fn item(project: &Project, thread: Thread, code: u32) -> Option<Prefab> {
+    match project.palette.props(thread) {
+        Some(props) => props.item(code).cloned().map(Prefab::Prop),
+        None => project.palette.terrain.item(code).cloned().map(Prefab::Chunk),
+    }
+}
+
+/// The thread that an item belongs in.
+pub fn thread_for(project: &Project, item: &Prefab) -> Thread {
+    match item {
+        Prefab::Chunk(_) => Thread::Terrain,
+        Prefab::Prop(id) => project.props.get(id).map_or(Thread::Background, |prop| Thread::of(prop.kind)),
+    }
+}
+
+pub fn title(thread: Thread) -> &'static str {
+    ["Terrain", "Background", "Pickups", "Obstacles", "Enemies"][thread as usize]
+}
+
+pub fn look(ui: &Ui, thread: Thread) -> (Icon, Color32) {
+    let kind = Kind::ALL.into_iter().find(|&kind| Thread::of(kind) == thread);
+    kind.map_or((icons::ICON_DEPLOYED_CODE, theme::palette(ui).accent), |kind| {
+        (theme::kind_icon(kind), theme::kind_color(kind))
+    })
+}
+
+pub fn glyph(ui: &Ui, centre: Pos2, icon: Icon, size: f32, color: Color32) {
+    ui.painter().text(centre, Align2::CENTER_CENTER, icon.codepoint, FontId::new(size, icon.font_family()), color);
+}
+
+/// The item's picture on its thread's tint. With no item, the mark of an unknown code.
+pub fn picture(ui: &Ui, workbench: &Workbench, rect: Rect, thread: Thread, item: Option<&Prefab>) {
+    let (palette, (icon, color)) = (theme::palette(ui), look(ui, thread));
+    ui.painter().rect_filled(rect, theme::RADIUS, palette.raised.lerp_to_gamma(color, 0.22));
+    let subject = match item {
+        Some(Prefab::Chunk(id)) => Subject::Chunk(id.clone()),
+        Some(Prefab::Prop(id)) => Subject::Prop(id.clone()),
+        None => return glyph(ui, rect.center(), icons::ICON_ERROR, 20.0, palette.error),
+    };
+    if !scene::thumbnail(
+        ui,
+        rect.shrink(1.0),
+        subject,
+        &workbench.figures,
+        workbench.document.project(),
+        &workbench.assets,
+    ) {
+        glyph(ui, rect.center(), icon, 18.0, color);
+    }
+}
+
+/// A few characters in a corner of a picture.
+pub fn badge(ui: &Ui, rect: Rect, corner: Align2, text: String) {
+    let text = ui.painter().layout_no_wrap(text, FontId::proportional(11.0), Color32::WHITE);
+    let patch = corner.align_size_within_rect(text.size() + vec2(6.0, 0.0), rect);
+    ui.painter().rect_filled(patch, 3, Color32::from_black_alpha(150));
+    ui.painter().galley(patch.center() - text.size() / 2.0, text, Color32::WHITE);
+}

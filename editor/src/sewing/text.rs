@@ -1,0 +1,33 @@
+//! Levels in files of their own, and what text cannot carry.
+
+use std::path::Path;
+
+use chunkwright_core::levels;
+use chunkwright_core::limits::PROJECT_BYTES;
+use chunkwright_core::project::{Level, Palette};
+
+use crate::models::Location;
+
+/// The endings of files that hold a level as text.
+pub const EXTENSIONS: [&str; 3] = ["csv", "txt", "tsv"];
+
+/// The error names the file.
+pub fn read(path: &Path, palette: &Palette) -> Result<Level, String> {
+    let bytes = Location::given(path).read(PROJECT_BYTES);
+    let bytes = bytes.map_err(|error| format!("{} cannot be opened: {error}.", path.display()))?;
+    levels::from_text(&bytes, palette).map_err(|problem| format!("{}: {}", path.display(), problem.message))
+}
+
+/// A warning, if the level's five lines play differently from the level.
+pub fn losses(level: &Level) -> Option<String> {
+    let columns = |count: usize| format!("{count} column{}", if count == 1 { "" } else { "s" });
+    let frozen = level.details.values().filter(|detail| detail.frozen.is_some()).count();
+    let exits = level.details.values().filter(|detail| detail.exit > 0).count();
+    let lost = [
+        (frozen > 0).then(|| format!("the frozen props of {}", columns(frozen))),
+        (exits > 0).then(|| format!("the exit chosen in {}", columns(exits))),
+        (level.head_start > 0.0).then(|| "the head start".to_owned()),
+    ];
+    let lost = lost.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+    (!lost.is_empty()).then(|| format!("Text holds only codes, so it leaves out {lost}. The project file keeps all."))
+}
