@@ -168,8 +168,10 @@ impl Survey {
             !progress.is_cancelled()
         })?;
         let ticks: Vec<u64> = judgement.routes().flat_map(|route| route.inputs).map(|(tick, _)| tick).collect();
+        // The last input holds for at least the mean time between two.
+        let last = ticks.last().map_or(0, |tick| tick + tick / ticks.len() as u64).max(motion.tick_at(scope.distance));
         let together = ticks.chunk_by(|a, b| a == b);
-        let ends = together.clone().skip(1).map(|next| next[0]).chain([motion.tick_at(scope.distance) + 1]);
+        let ends = together.clone().skip(1).map(|next| next[0]).chain([last + 1]);
         for (inputs, until) in together.zip(ends).filter(|(inputs, until)| *until > inputs[0]) {
             let rate = inputs.len() as f64 * TICKS_PER_SECOND / (until - inputs[0]) as f64;
             scope.spread(
