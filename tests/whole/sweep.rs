@@ -70,8 +70,8 @@ fn a_bad_range_is_wrong_usage_and_an_empty_one_is_none() {
 
 fn assert_presets_are_fair(seeds: u32) {
     for name in chunkwright::storage::preset_names() {
-        if !chunkwright::storage::open_preset(&name).unwrap().project.registry.is_empty() {
-            let result = sweep(&name, &format!("0..{seeds}"), 5000, &[]).1;
+        if !chunkwright::storage::open_preset(name).unwrap().project.registry.is_empty() {
+            let result = sweep(name, &format!("0..{seeds}"), 5000, &[]).1;
             assert_eq!(result["fair"], seeds, "{name}: {}", result["worst"]);
         }
     }
