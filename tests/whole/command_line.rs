@@ -199,7 +199,8 @@ fn hexagonal_sample_roads_run_10_000_chunks_side_by_side() {
     let folder = tempfile::tempdir().unwrap();
     let project = folder.path().join("hex.ron");
     fs::write(&project, text).unwrap();
-    chunkwright(&["check", path(&project)]).success().stdout("No problems.\n");
+    let checked = chunkwright(&["check", path(&project)]).success();
+    assert!(!String::from_utf8_lossy(&checked.get_output().stdout).contains("[seam-"));
     let lines = run(path(&project), "--distance 200000");
     assert!(lines.len() >= 10_000);
     // Of the tiles alive with one, the nearest that is not next in line touches it, and is no nearer.

@@ -70,7 +70,7 @@ pub(super) fn problem(id: &ChunkId, missing: &[Gap]) -> Option<Problem> {
     };
     let more = if missing.len() > 1 { format!(" (one of {} such places)", missing.len()) } else { String::new() };
     let message = format!(
-        "{lanes} from {} to {}{more}, and no gap says so: the runner would cross on air. Add the gap, or a floor.",
+        "{lanes} from {} to {}{more}, and no gap says so. Add the gap, or a floor at the path's height.",
         metres(first.from),
         metres(first.to)
     );
