@@ -38,6 +38,8 @@ pub(crate) struct Rule {
     pub counts: [(u32, u32); 4],
     pub cooldown: u32,
     pub is_hard: bool,
+    /// Whether it is a fork, or its sockets leave no way around one.
+    pub leads_to_fork: bool,
     /// Whether any pacing rule can bar it.
     pub is_paced: bool,
     tags: Vec<u32>,
@@ -58,6 +60,24 @@ fn number<K: Clone + Eq + Hash>(known: &mut HashMap<K, u32>, name: &K) -> u32 {
     *known.entry(name.clone()).or_insert(next)
 }
 
+/// Spreads `leads_to_fork` backwards through each socket that only such entries follow.
+fn mark_ways_to_forks(entries: &mut [Rule], sockets: usize) {
+    let (mut plain_followers, mut arriving) = (vec![0_usize; sockets], vec![Vec::new(); sockets]);
+    for (position, rule) in entries.iter().enumerate().filter(|(_, rule)| !rule.leads_to_fork) {
+        plain_followers[rule.socket.0 as usize] += 1;
+        arriving[rule.exit_sockets[0].0 as usize].push(position);
+    }
+    let mut closed: Vec<usize> = (0..sockets).filter(|&socket| plain_followers[socket] == 0).collect();
+    while let Some(socket) = closed.pop() {
+        for &position in &arriving[socket] {
+            entries[position].leads_to_fork = true;
+            let before = entries[position].socket.0 as usize;
+            plain_followers[before] -= 1;
+            closed.extend((plain_followers[before] == 0).then_some(before));
+        }
+    }
+}
+
 impl Rules {
     /// `None` if a name refers to nothing.
     pub fn new(project: &Project) -> Option<Self> {
@@ -76,6 +96,7 @@ impl Rules {
                 counts: entry.counts(),
                 cooldown: entry.cooldown,
                 is_hard,
+                leads_to_fork: chunk.exits.len() != 1,
                 is_paced: is_hard
                     || entry.cooldown > 0
                     || !entry.never_after.is_empty()
@@ -85,12 +106,13 @@ impl Rules {
                 only_after: numbered(&entry.only_after),
             })
         };
-        let entries: Vec<Rule> = project.registry.values().map(rule).collect::<Option<_>>()?;
+        let mut entries: Vec<Rule> = project.registry.values().map(rule).collect::<Option<_>>()?;
         let mut followers = vec![Vec::new(); sockets.len() + 1];
         for (position, rule) in entries.iter().enumerate() {
             followers[SocketIndex::START.0 as usize].push(EntryIndex::at(position));
             followers[rule.socket.0 as usize].push(EntryIndex::at(position));
         }
+        mark_ways_to_forks(&mut entries, followers.len());
         let index = |id| project.registry.position(id).map(EntryIndex::at);
         let set_pieces = project.pacing.set_pieces.iter().map(|piece| {
             let (at, every) = (Distance::from_metres(piece.at), piece.every.map(Distance::from_metres));

@@ -26,6 +26,8 @@ pub(super) struct Cursor {
     pub start: Distance,
     pub index: u64,
     pub branch: Branch,
+    /// Of the chunk before, and of the next: see [`Body::lines`].
+    pub lines: [u8; 2],
 }
 
 impl Cursor {
@@ -35,6 +37,7 @@ impl Cursor {
         start: Distance::ZERO,
         index: 0,
         branch: Branch(0),
+        lines: [0; 2],
     };
 
     /// The cursor at an exit of the entry that is placed here.
@@ -53,6 +56,7 @@ impl Cursor {
             socket,
             start: self.start + way.length,
             index: self.index + 1,
+            lines: [self.lines[1]; 2],
             branch: self.branch,
         }
     }
@@ -80,6 +84,7 @@ impl Cursor {
             bounds: course.footprint.bounds.transformed(world_from_chunk.to_affine()),
             branch: self.branch,
             index: self.index,
+            lines: self.lines,
             appears: if is_initial { Distance::ZERO } else { self.start - registry.spawn_distance },
             leaves: self.start + course.longest + registry.despawn_distance,
         }
@@ -126,7 +131,7 @@ pub(super) struct Terms {
 /// Orders the moves from one place: no fork before a fork, then the one that best keeps the heading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    is_fork: bool,
+    leads_to_fork: bool,
     deviation: i64,
     chunk: ChunkIndex,
     exit: usize,
@@ -185,13 +190,14 @@ impl Search {
         terms: Terms,
     ) -> Result<Escape, NoEscape> {
         self.find_line(registry, space, branches, origin, terms)?;
-        let fork = self.steps.iter().find(|step| step.rank.is_fork).cloned();
+        let fork = self.steps.iter().find(|step| registry.course(step.rank.chunk).is_fork()).cloned();
         let mut escape = Escape { first: self.chain(space, None), branches: 0 };
         let Some(Step { from, rank, body, .. }) = fork else { return Ok(escape) };
         let Some(entry) = space.body(body).entry else { return Ok(escape) };
         escape.branches = registry.rule(entry).added_branches();
         for exit in (0..=escape.branches as usize).filter(|&exit| exit != rank.exit) {
-            if self.find_line(registry, space, branches, from.through(registry, entry, exit), terms).is_err() {
+            let origin = Cursor { lines: [0, exit as u8 + 1], ..from.through(registry, entry, exit) };
+            if self.find_line(registry, space, branches, origin, terms).is_err() {
                 space.remove_chain(escape.first);
                 return Err(NoEscape::GaveUp);
             }
@@ -269,14 +275,14 @@ fn next_move(
             continue;
         }
         let course = registry.course(rule.chunk);
-        is_fork_needed &= course.is_fork();
+        is_fork_needed &= rule.leads_to_fork;
         for (exit, way) in course.exits.iter().enumerate() {
             let deviation = ((1.0005 - way.forward.dot(heading)) * 1e3) as i64;
-            let rank = Rank { is_fork: course.is_fork(), deviation, chunk: rule.chunk, exit };
+            let rank = Rank { leads_to_fork: rule.leads_to_fork, deviation, chunk: rule.chunk, exit };
             if tried.is_none_or(|tried| rank > tried) && best.is_none_or(|(best, _)| rank < best) {
                 best = Some((rank, entry));
             }
         }
     }
-    best.filter(|(rank, _)| !rank.is_fork || is_fork_needed || terms.takes_any_fork)
+    best.filter(|(rank, _)| !rank.leads_to_fork || is_fork_needed || terms.takes_any_fork)
 }

@@ -20,10 +20,19 @@ pub(super) struct Body {
     pub bounds: Bounds,
     pub branch: Branch,
     pub index: u64,
+    /// The line of the chunk before it, and its own. Only a way out has lines other than 0: one for
+    /// each further exit of its fork.
+    pub lines: [u8; 2],
     /// The player's distance when it spawns, at the earliest.
     pub appears: Distance,
     /// The player's distance when it despawns, at the latest.
     pub leaves: Distance,
+}
+
+impl Body {
+    fn follows(&self, other: &Self) -> bool {
+        self.index == other.index + 1 && self.lines[0] == other.lines[1]
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -148,7 +157,7 @@ impl Space {
             let (appears, leaves) = (body.appears.max(other.appears), body.leaves.min(other.leaves));
             let alive_together = || match branches.parting(body.branch, other.branch) {
                 Some(decided) => appears <= decided,
-                None => body.index.abs_diff(other.index) > 1 && appears <= leaves,
+                None => !body.follows(other) && !other.follows(body) && appears <= leaves,
             };
             let own_from_other = || body.world_from_chunk.inverse() * other.world_from_chunk;
             boxes_overlap(body.bounds, other.bounds)
