@@ -7,6 +7,7 @@ mod chunks;
 mod command_line;
 mod fairness;
 mod file_menu;
+mod levels;
 mod models;
 mod presets;
 mod registry_workspace;

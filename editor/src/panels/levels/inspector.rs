@@ -71,7 +71,7 @@ impl Levels {
         let exits = columns::chunk_at(project, level, column).map_or(0, |chunk| chunk.exits.len() as u32);
         if exits > 1 || detail.exit > 0 {
             widgets::row(ui, "Exit", "The way that the level takes at this fork", |ui| {
-                widgets::choice(ui, &mut detail.exit, 0..exits)
+                exit_choice(ui, &mut detail.exit, exits)
             });
         }
         ui.push_id("frozen", |ui| frozen_ui(ui, project, thread, &mut detail));
@@ -81,6 +81,16 @@ impl Levels {
             });
         }
     }
+}
+
+fn exit_choice(ui: &mut Ui, taken: &mut u32, exits: u32) -> egui::Response {
+    let buttons = |ui: &mut Ui| {
+        for exit in 0..exits {
+            let name = format!("Exit {exit}");
+            widgets::named(ui.selectable_value(taken, exit, exit.to_string()), &name).on_hover_text(name);
+        }
+    };
+    ui.horizontal_wrapped(buttons).response
 }
 
 /// The frozen props of the cursor's cell, each to be swapped, moved or taken out.
