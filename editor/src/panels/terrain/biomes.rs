@@ -30,7 +30,9 @@ fn list(ui: &mut Ui, biomes: &[Biome], selected: &mut usize, survey: Option<&Sur
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
     widgets::visible_rows(ui, biomes.len(), |ui, index| {
         let biome = &biomes[index];
-        widgets::swatch(ui, form::color32(biome.color));
+        // Outlined, or snow would vanish on the light theme.
+        let swatch = widgets::swatch(ui, form::color32(biome.color)).rect;
+        ui.painter().rect_stroke(swatch, 3, (1.0, theme::palette(ui).line), egui::StrokeKind::Outside);
         let share = survey.map(|survey| widgets::percent_text(survey.share_of(index))).unwrap_or_default();
         let line = Button::selectable(*selected == index, biome.name.as_str()).right_text(RichText::new(share).weak());
         let line = widgets::named(ui.add_sized([ui.available_width(), ROW_HEIGHT], line.truncate()), &biome.name);
