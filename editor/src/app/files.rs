@@ -18,7 +18,7 @@ pub struct Files {
     asking: Option<(Purpose, FileAnswer)>,
     /// What waits for the unsaved changes to be saved or given up.
     leaving: Option<Leave>,
-    may_close: bool,
+    pub may_close: bool,
     last_export: Option<PathBuf>,
 }
 
@@ -32,6 +32,7 @@ enum Purpose {
 /// A way to leave the open project.
 pub enum Leave {
     For(Box<Opened>),
+    Recover(Box<storage::Abandoned>),
     Quit,
 }
 
@@ -85,7 +86,7 @@ impl App {
         }
     }
 
-    fn leave(&mut self, leave: Leave) {
+    pub(super) fn leave(&mut self, leave: Leave) {
         self.files.leaving = Some(leave);
         if self.workbench.document.is_dirty() {
             self.files.question = Some(Question::Unsaved);
@@ -97,6 +98,7 @@ impl App {
     fn go_on_leaving(&mut self) {
         match self.files.leaving.take() {
             Some(Leave::For(opened)) => self.start_on(*opened),
+            Some(Leave::Recover(work)) => self.recover(*work),
             Some(Leave::Quit) => {
                 self.files.may_close = true;
                 self.workbench.ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -122,6 +124,9 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
+        if let Some(path) = self.workbench.document.path().map(PathBuf::from) {
+            self.back_up(&path);
+        }
         let Some(file) = &mut self.files.file else { return self.ask_to_save_as() };
         match storage::save(self.workbench.document.project(), file) {
             Ok(warnings) => self.saved(warnings),
@@ -143,6 +148,7 @@ impl App {
     }
 
     fn write_as(&mut self, path: &Path, imports: Imports) {
+        self.back_up(path);
         let mut saved = match storage::save_as(self.workbench.document.project(), &self.workbench.assets, path, imports)
         {
             Ok(saved) => saved,
@@ -172,7 +178,7 @@ impl App {
     }
 
     /// Another program's changes are taken over unless they would cost unsaved work.
-    fn notice_change_on_disk(&mut self) {
+    pub(super) fn notice_change_on_disk(&mut self) {
         if self.files.question.is_none() && self.files.file.as_ref().is_some_and(ProjectFile::changed_on_disk) {
             if self.workbench.document.is_dirty() {
                 self.files.question = Some(Question::ChangedOnDisk);

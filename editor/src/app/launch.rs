@@ -45,7 +45,7 @@ pub fn run(project: Option<&str>) -> Result<(), LaunchError> {
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
         crate::render::install(creation)?;
-        Ok(Box::new(App::new(creation, opened, DialogStyle::System)))
+        Ok(Box::new(App::new(creation, opened, DialogStyle::System).keeping_work_in(storage::data_folder())))
     });
     eframe::run_native("Chunkwright", options, create).map_err(|error| match error {
         eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => LaunchError::NoDisplay(cause(&error)),

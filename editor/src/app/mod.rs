@@ -8,6 +8,7 @@ mod preferences;
 mod presets;
 mod problems;
 mod questions;
+mod safety;
 mod shortcuts;
 
 use std::path::PathBuf;
@@ -20,6 +21,7 @@ use palette::Palette;
 use preferences::Preferences;
 use presets::Presets;
 use questions::Question;
+use safety::Safety;
 
 use crate::panels::assets::Importer;
 use crate::storage::Opened;
@@ -32,6 +34,7 @@ pub struct App {
     workspaces: Vec<Box<dyn Workspace>>,
     open: WorkspaceId,
     files: Files,
+    safety: Safety,
     importer: Importer,
     preferences: Preferences,
     overlay: Option<Overlay>,
@@ -56,6 +59,7 @@ impl App {
             workbench: Workbench::new(ctx, opened.clone(), dialogs),
             workspaces: Vec::new(),
             files: Files::default(),
+            safety: Safety::default(),
             importer: Importer::default(),
             open: WorkspaceId::Run,
             preferences,
@@ -126,6 +130,7 @@ impl App {
 
         self.seal_finished_edit(ctx);
         self.carry_out(ctx);
+        self.tend_safety(ctx);
         if self.title.is_empty() {
             launch::fit_to_monitor(ctx);
         }
@@ -220,6 +225,8 @@ None if self.importer.accept_drop(paths, &self.workbench) => {}
             Command::Save => self.save(),
             Command::SaveAs => self.ask_to_save_as(),
             Command::Export => self.ask_to_export(),
+            Command::RestoreBackup => self.offer_backups(),
+            Command::Recover => self.offer_recovery(),
             Command::ImportModels | Command::ImportFolder | Command::FindMissing => {
                 self.importer.execute(command, &mut self.workbench)
             }

@@ -77,6 +77,12 @@ impl Document {
         self.dirty = false;
     }
 
+    /// Records that no file holds the current project.
+    pub fn mark_unsaved(&mut self) {
+        self.saved = Arc::default();
+        self.dirty = true;
+    }
+
     /// Makes one step, or none if `change` changes nothing.
     pub fn edit<R>(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Project) -> R) -> R {
         self.open_step(label.into(), Opened::ByField);

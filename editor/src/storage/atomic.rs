@@ -45,6 +45,14 @@ pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     create().map_err(|error| not_written(path, &error))
 }
 
+/// Makes a folder for copies of projects, which other users must not read.
+pub(super) fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
 /// The file that writing to `path` replaces or makes, unless that is one to leave alone.
 pub(super) fn writable_target(path: &Path) -> Result<PathBuf, Error> {
     let refused = |cause: &str| Err(Error::Failed(format!("{} was not written: {cause}.", path.display())));

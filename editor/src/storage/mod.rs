@@ -1,11 +1,15 @@
 //! Opens, saves and exports projects, with the files that they use.
 
 mod atomic;
+mod autosave;
+mod backups;
 mod bundle;
 mod export;
+mod recovery;
 mod save;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use std::hash::{DefaultHasher, Hasher};
 use std::io::ErrorKind;
@@ -18,8 +22,12 @@ use chunkwright_core::project::Project;
 use chunkwright_core::tiles::is_xml;
 
 pub use atomic::write_atomically;
+pub use autosave::Autosave;
+pub use backups::{Backup, Backups};
 pub use export::export;
+pub use recovery::{Abandoned, Unsaved};
 pub use save::{Imports, SavedAs, format, imported_files, new_from_preset, save, save_as};
+pub use watch::Watch;
 
 use crate::models::{AssetStore, Location, built_in_presets, has_extension, real_path};
 use crate::tiling::import::import_xml;
@@ -83,6 +91,11 @@ impl Digest {
 
 fn read(path: &Path) -> Option<Vec<u8>> {
     path.is_file().then(|| Location::Disk(path.to_owned()).read(PROJECT_BYTES).ok()).flatten().map(Vec::from)
+}
+
+/// Where this user's recovery files and backups belong.
+pub fn data_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "chunkwright").map(|folders| folders.data_local_dir().to_owned())
 }
 
 /// The names of the built-in presets, the default one first.

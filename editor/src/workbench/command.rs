@@ -80,6 +80,10 @@ commands! {
         Export: "Export for a game…", ICON_IOS_SHARE, CTRL + E;
     }
     File, Scope::App => {
+        RestoreBackup: "Restore a backup…", ICON_SETTINGS_BACKUP_RESTORE;
+        Recover: "Recover unsaved work…", ICON_HEALING;
+    }
+    File, Scope::App => {
         Quit: "Quit", ICON_LOGOUT, CTRL + Q;
     }
     Edit, Scope::App => {

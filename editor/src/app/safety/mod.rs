@@ -1,0 +1,128 @@
+//! Keeps work from being lost: autosave, recovery, backups, and an eye on the project's file.
+
+mod dialogs;
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use egui::Context;
+
+use self::dialogs::{Choice, Dialog};
+use super::App;
+use super::files::Leave;
+use crate::storage::{self, Abandoned, Autosave, Backup, Backups, Unsaved, Watch};
+
+#[derive(Default)]
+pub struct Safety {
+    /// Without a data folder, nothing is kept.
+    data: Option<PathBuf>,
+    autosave: Option<Autosave>,
+    watch: Option<Watch>,
+    dialog: Option<Dialog>,
+}
+
+impl App {
+    /// Keeps recovery files and backups in that folder, and offers the work that was left there.
+    pub fn keeping_work_in(mut self, data: Option<PathBuf>) -> Self {
+        let ctx = self.workbench.ctx.clone();
+        self.safety.autosave = data.clone().map(|data| Autosave::start(data, move || ctx.request_repaint()));
+        self.safety.data = data;
+        self.safety.dialog = Some(self.abandoned()).filter(|found| !found.is_empty()).map(Dialog::Recover);
+        self
+    }
+
+    /// Runs at the end of a frame, after all its edits.
+    pub(super) fn tend_safety(&mut self, ctx: &Context) {
+        if let Some(choice) = self.safety.dialog.as_mut().and_then(|dialog| dialog.ask(ctx)) {
+            self.safety.dialog = None;
+            match choice {
+                Choice::Close => {}
+                Choice::Recover(work) => self.leave(Leave::Recover(Box::new(work))),
+                Choice::Restore(backup) => self.restore(&backup),
+            }
+            ctx.request_repaint();
+        }
+        self.watch_file(ctx);
+        self.autosave(ctx);
+    }
+
+    fn watch_file(&mut self, ctx: &Context) {
+        if self.safety.watch.as_ref().map(Watch::file) != self.files.file.as_ref() {
+            let ctx = ctx.clone();
+            self.safety.watch = self.files.file.clone().map(|file| Watch::start(file, move || ctx.request_repaint()));
+        }
+        let is_busy = self.workbench.is_in_dialog() || self.workbench.document.in_gesture();
+        if !is_busy && self.safety.watch.as_ref().is_some_and(Watch::take_change) {
+            self.notice_change_on_disk();
+            ctx.request_repaint();
+        }
+    }
+
+    fn autosave(&mut self, ctx: &Context) {
+        let Some(autosave) = &mut self.safety.autosave else { return };
+        let document = &self.workbench.document;
+        autosave.update((document.is_dirty() && !self.files.may_close).then(|| Unsaved {
+            name: document.name(),
+            project: document.project().clone(),
+            file: self.files.file.clone(),
+        }));
+        if let Some(error) = autosave.take_failure() {
+            self.workbench.notices.error(format!("Autosave is not working, so save often. {error}"));
+            ctx.request_repaint();
+        }
+    }
+
+    fn abandoned(&self) -> Vec<Abandoned> {
+        self.safety.data.as_deref().map(Abandoned::find).unwrap_or_default()
+    }
+
+    pub(super) fn offer_recovery(&mut self) {
+        self.safety.dialog = Some(Dialog::Recover(self.abandoned()));
+    }
+
+    /// Opens the work in the place of the open project, as changes that are not saved.
+    pub(super) fn recover(&mut self, work: Abandoned) {
+        match work.open() {
+            Ok(opened) => self.start_on(opened),
+            Err(problem) => {
+                let message = format!("The work in {} was not recovered. {problem}", work.path().display());
+                return self.workbench.notices.error(message);
+            }
+        }
+        self.workbench.document.mark_unsaved();
+        self.workbench.notices.info(format!("Recovered {}. Save to keep it.", work.name));
+        self.autosave(&self.workbench.ctx.clone());
+        // The old recovery file goes only once this window has its own.
+        if self.safety.autosave.as_ref().is_some_and(Autosave::flush) {
+            work.discard();
+        }
+    }
+
+    fn backups_of(&self, file: &Path) -> Option<Backups> {
+        self.safety.data.as_deref().map(|data| Backups::of(file, data))
+    }
+
+    /// Keeps what a save is about to replace. Where that fails, the save still goes ahead.
+    pub(super) fn back_up(&mut self, file: &Path) {
+        if let Some(Err(error)) = self.backups_of(file).map(|backups| backups.add(SystemTime::now())) {
+            self.workbench.notices.warn(format!("No backup was kept. {error}"));
+        }
+    }
+
+    pub(super) fn offer_backups(&mut self) {
+        let backups = self.workbench.document.path().and_then(|file| self.backups_of(file));
+        self.safety.dialog = Some(Dialog::Restore(backups.map(|backups| backups.list()).unwrap_or_default()));
+    }
+
+    fn restore(&mut self, backup: &Backup) {
+        match storage::open_file(&backup.path) {
+            Ok(opened) => {
+                self.workbench.document.edit("Restore a backup", |project| *project = opened.project);
+                self.workbench.notices.info("The backup is restored. Save to keep it, or undo to go back.");
+            }
+            Err(problem) => {
+                self.workbench.notices.error(format!("{} was not restored. {problem}", backup.path.display()))
+            }
+        }
+    }
+}
