@@ -37,6 +37,7 @@ fn so_are_other_spellings() {
         "sep=;\n1,0;3,0;2,0;4,0\n1,0;;;\n;1,0;;\n;;1,0;\n;;;12,0\n",
         "\"1\",\"3\",\"2\",\"4\"\n\"1\",\"\",\"\",\"\"\n\"\",\"1\",\"\",\"\"\n\"\",\"\",\"1\",\"\"\n\"\",\"\",\"\",\"12\"",
         "\"1,3,2,4\";;\n\"1\";;\n\"0,1\";;\n\"0,0,1\";;\n\"0,0,0,12\";;",
+        "# Canyon\n terrain ; 1 ; 3E+00 ; 2 ; 4\nbackground ; 1\npickups ; ; 1\nobstacles ; ; ; 1\nenemies ; ; ; ; 1.2E+01",
         "[[1,3,2,4],[1],[0,1],[0,0,1],[0,0,0,12]]",
         "(terrain: [1, 3, 2, 4], background: [1], pickups: [0, 1], obstacles: [0, 0, 1], enemies: [0, 0, 0, 12]),",
         "{\n\"terrain\": [1,3,2,4],\n\"background\": [1],\n\"pickups\": [0,1],\n\"obstacles\": [0,0,1],\n\"enemies\": [0,0,0,12]\n}",
@@ -91,6 +92,8 @@ fn what_is_wrong_or_ambiguous_is_refused_with_its_place() {
         ("terrain   1 3 2 4\nobstacles     1", "ambiguous"),
         ("terrain obstacles enemies\n1 0 0\n3   12", "ambiguous"),
         ("terrain,pickups,obstacels\n1,0,1", "names no thread"),
+        ("terrain,pickups\n1,0\n#DIV/0!,1\n3,0", "terrain, column 1"),
+        ("terrain\n1\n#N/A\n3", "terrain, column 1"),
         ("terrain,pickups\n1,0\n,\n3,0", "terrain, column 1"),
     ];
     for (bytes, expected) in cases.into_iter().chain(texts.map(|(text, expected)| (text.into(), expected))) {

@@ -62,10 +62,13 @@ pub(super) fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '“' | '”' | '‘' | '’' | '\u{feff}' | '\u{200b}')
 }
 
-/// An empty cell is 0. Zeros after a decimal point or comma are a spreadsheet's formatting.
+/// An empty cell is 0. Zeros after a decimal point or comma, and an exponent, are a spreadsheet's formatting.
 pub(super) fn number(cell: &str) -> Option<u32> {
     if cell.is_empty() {
         return Some(0);
+    }
+    if cell.contains("E+") {
+        return cell.parse::<f64>().ok().filter(|&value| value == f64::from(value as u32)).map(|value| value as u32);
     }
     let digits = match cell.split_once(['.', ',']) {
         Some((whole, "0" | "00")) => whole,

@@ -28,7 +28,9 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 
 fn is_decoration(text: &str) -> bool {
     let text = text.trim();
-    let is_comment = text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(MARKS)) || text.starts_with("//");
+    // A spreadsheet's errors start with # too, as in #DIV/0!, #N/A and ###, and stand for a code.
+    let is_remark = |rest: &str| rest.starts_with(' ') || rest.chars().take(2).any(char::is_lowercase);
+    let is_comment = (text.starts_with('#') && is_remark(text.trim_start_matches('#'))) || text.starts_with("//");
     let is_rule = (text.contains("---") || text.contains("===")) && text.chars().all(|mark| "-=|:+ ".contains(mark));
     let lone = text.trim_end_matches([',', ';']);
     let is_bracket = lone.len() == 1 && (lone.starts_with(OPENING) || lone.starts_with(CLOSING));
@@ -67,7 +69,8 @@ impl<'a> Line<'a> {
             after_colon.is_none() && rest.trim_start_matches(' ').starts_with(char::is_alphabetic) && !has_digit(rest);
         let closes_quote =
             |rest: &&str| rest.strip_prefix('"').is_some_and(|rest| rest.is_empty() || rest.starts_with(MARKS));
-        let rest = after_colon.map_or(rest, |rest| if closes_quote(&rest) { &rest[1..] } else { rest });
+        let padded = Some(rest.trim_start_matches(' ')).filter(|rest| rest.starts_with(MARKS)).unwrap_or(rest);
+        let rest = after_colon.map_or(padded, |rest| if closes_quote(&rest) { &rest[1..] } else { rest });
         thread_named(word).filter(|_| !is_phrase).map(|thread| (thread, rest))
     }
 }
