@@ -9,6 +9,7 @@ import countryside
 import dungeon
 import icon
 import indoors
+import outpost
 import seaside
 import temple
 import textures
