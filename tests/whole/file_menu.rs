@@ -5,7 +5,7 @@ use std::path::Path;
 
 use chunkwright::storage;
 use chunkwright::workbench::Command;
-use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use egui::{Key, Modifiers};
 
 use crate::support::Editor;
 
@@ -19,15 +19,6 @@ fn edited_and_saved(preset: &str, file: &Path) -> Editor {
 
 fn despawn_distance(file: &Path) -> f64 {
     storage::open(file).unwrap().project.run.despawn_distance
-}
-
-/// Presses the window's close button. Returns whether the editor held the window open.
-fn close(editor: &mut Editor) -> bool {
-    editor.input_mut().viewports.get_mut(&ViewportId::ROOT).unwrap().events.push(ViewportEvent::Close);
-    editor.step();
-    let is_held = editor.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose);
-    editor.settle();
-    is_held
 }
 
 #[test]
@@ -47,15 +38,15 @@ fn the_first_save_of_a_preset_writes_its_art_which_undo_still_finds() {
 
 #[test]
 fn closing_asks_only_about_unsaved_changes_and_a_cancelled_save_keeps_them() {
-    assert!(!close(&mut Editor::open("blank")));
+    assert!(!Editor::open("blank").close());
     let mut editor = Editor::open("blank");
     editor.fill("Despawn behind", "45");
-    assert!(close(&mut editor) && editor.shows("Save your changes?"));
+    assert!(editor.close() && editor.shows("Save your changes?"));
     editor.click("Save");
     editor.click("Cancel");
-    assert!(close(&mut editor));
+    assert!(editor.close());
     editor.click("Discard changes");
-    assert!(!close(&mut editor));
+    assert!(!editor.close());
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod file_menu;
 mod levels;
 mod models;
 mod presets;
+mod recovery;
 mod registry_workspace;
 mod run_workspace;
 mod saving;

@@ -126,11 +126,11 @@ impl App {
         self.workbench.dialogs.ui(ctx);
         self.importer.ui(&mut self.workbench, self.workspaces[self.open as usize].open_chunk());
         self.tend_files(ctx);
+        self.tend_safety(ctx);
         self.workbench.notices.ui(ctx);
 
         self.seal_finished_edit(ctx);
         self.carry_out(ctx);
-        self.tend_safety(ctx);
         if self.title.is_empty() {
             launch::fit_to_monitor(ctx);
         }

@@ -10,7 +10,7 @@ use chunkwright::storage::{self, Opened};
 use chunkwright::workbench::{Command, DialogStyle, Workbench};
 use chunkwright_core::project::Project;
 use egui::accesskit::Role;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::{Harness, Node};
 
 use super::NodeT;
@@ -25,17 +25,24 @@ pub struct Editor(Harness<'static, App>);
 impl Editor {
     /// The editor on a project file or a preset.
     pub fn open(name_or_path: impl AsRef<Path>) -> Self {
-        Self::start(storage::open(name_or_path).unwrap())
+        Self::start(storage::open(name_or_path).unwrap(), None)
+    }
+
+    /// Like [`Self::open`], but it keeps recovery files and backups, in that folder.
+    pub fn keeping_work_in(data: &Path, name_or_path: impl AsRef<Path>) -> Self {
+        Self::start(storage::open(name_or_path).unwrap(), Some(data.to_owned()))
     }
 
     /// The editor on a project that has no file.
     pub fn with(project: Project) -> Self {
-        Self::start(Opened { project, assets: Default::default(), file: None })
+        Self::start(Opened { project, assets: Default::default(), file: None }, None)
     }
 
-    fn start(opened: Opened) -> Self {
+    fn start(opened: Opened, data: Option<PathBuf>) -> Self {
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(FRAME).with_max_steps(2);
-        let mut editor = Self(builder.build_eframe(|creation| App::new(creation, opened, DialogStyle::InWindow)));
+        let mut editor = Self(
+            builder.build_eframe(|creation| App::new(creation, opened, DialogStyle::InWindow).keeping_work_in(data)),
+        );
         editor.settle();
         editor
     }
@@ -166,6 +173,16 @@ impl Editor {
     #[track_caller]
     pub fn choose_path(&mut self, path: &Path) {
         self.fill("Path", path.to_str().unwrap());
+    }
+
+    /// Presses the window's close button. Returns whether the editor held the window open.
+    pub fn close(&mut self) -> bool {
+        self.0.input_mut().viewports.get_mut(&ViewportId::ROOT).unwrap().events.push(ViewportEvent::Close);
+        self.0.step();
+        let is_held =
+            self.0.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose);
+        self.settle();
+        is_held
     }
 
     pub fn drop_files(&mut self, paths: &[&Path]) {

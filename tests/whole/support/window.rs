@@ -54,6 +54,11 @@ impl Window {
         self.until("a window", |window| window.try_xdotool(&focus));
     }
 
+    pub fn title(&self) -> String {
+        let search = ["search", "--onlyvisible", "--name", "Chunkwright", "getwindowname"];
+        String::from_utf8_lossy(&self.program("xdotool").args(search).output().unwrap().stdout).into_owned()
+    }
+
     /// The editor's home folder and working folder.
     pub fn home(&self) -> &Path {
         self.home.path()

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use egui::{Align, Context, Label, Layout, RichText, Ui, vec2};
+use egui::{Align, Context, Key, Label, Layout, RichText, Ui, vec2};
 
 use crate::storage::{Abandoned, Backup};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
@@ -49,7 +49,8 @@ fn recover(ui: &mut Ui, all: &mut Vec<Abandoned>) -> Option<Choice> {
         return None;
     }
     ui.label("Chunkwright ended before these changes were saved. Recovering them changes no file until you save.");
-    let (mut recovered, mut discarded) = (None, None);
+    let is_entered = ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(Key::Enter));
+    let (mut recovered, mut discarded) = (is_entered.then_some(0), None);
     list(ui, |ui| {
         for (index, work) in all.iter().enumerate() {
             let place = work.file.as_ref().map_or("never saved".to_owned(), |file| file.path().display().to_string());

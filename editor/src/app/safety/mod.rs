@@ -31,7 +31,7 @@ impl App {
         self
     }
 
-    /// Runs at the end of a frame, after all its edits.
+    /// Runs once a frame, after the workspace has made its edits.
     pub(super) fn tend_safety(&mut self, ctx: &Context) {
         if let Some(choice) = self.safety.dialog.as_mut().and_then(|dialog| dialog.ask(ctx)) {
             self.safety.dialog = None;
