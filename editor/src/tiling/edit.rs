@@ -42,9 +42,10 @@ pub fn weigh(set: &mut TileSet, tiles: &[TileId]) {
     for id in tiles {
         let Some(tile) = set.tiles.get_mut(id) else { continue };
         tile.weight = match tile.walkable[..] {
-            [] => 1.5,
-            [first, second] if first.opposite() == second => 0.8,
-            _ => 0.1,
+            [] => 1.0,
+            [first, second] if first.opposite() == second => 1.0,
+            [_, _] => 0.06,
+            _ => 0.025,
         };
     }
 }
