@@ -37,8 +37,10 @@ pub struct Fill {
     heat: Vec<u32>,
     /// Whether all that is known follows from the base alone.
     certain: bool,
-    /// The work after which it gives up, and that after which it next looks for a proof.
-    limit: u64,
+    /// The work that it may take: so much at once, and so much for each cell that it has reached.
+    allowance: u64,
+    allowance_per_cell: u64,
+    /// The work after which it next looks for a proof.
     next_proof: u64,
 }
 
@@ -54,7 +56,8 @@ impl Fill {
             draws: vec![0; lattice.slots()],
             heat: vec![0; (lattice.size / DISTRICT + 1).element_product() as usize],
             certain: true,
-            limit: wave.work + effort / words.pow(2).min(64) + effort.min(1_500) * lattice.count(),
+            allowance: wave.work + effort / words.pow(2).min(64),
+            allowance_per_cell: effort.min(1_500),
             next_proof: 0,
             wave,
         }
@@ -72,9 +75,21 @@ impl Fill {
         }
         // What fails is erased in ever larger patches, at worst the whole grid, whose base holds.
         while let Err(cell) = self.wave.propagate() {
-            self.erase_around(lattice.position(cell));
+            if self.wave.work > self.limit() / 2 {
+                self.wave.erase(lattice.whole());
+            } else {
+                self.erase_around(lattice.position(cell));
+            }
         }
         self.frontier.absorb(&mut self.wave);
+    }
+
+    /// The work after which it gives up. A large grid earns it page by page, so that one which is
+    /// stuck at its start says so about as soon as a small one.
+    fn limit(&self) -> u64 {
+        let cells = self.wave.lattice.count();
+        let reached = (self.frontier.reached() + cells / 50 + 128 * 128).min(cells);
+        self.allowance + self.allowance_per_cell * reached
     }
 
     /// Decides one cell, or mends what that breaks. Returns whether there was one to decide.
@@ -112,7 +127,7 @@ impl Fill {
         if self.certain {
             return Err(Halt::Impossible { area: lattice.whole(), near: place });
         }
-        if self.wave.work > self.limit {
+        if self.wave.work > self.limit() {
             return Err(Halt::GaveUp(place));
         }
         if self.repairs >= 16 && self.wave.work >= self.next_proof {

@@ -41,6 +41,11 @@ impl Frontier {
         Self { queues, in_use: 0, levels, pages: 0, untouched: Vec::new(), mending: Vec::new() }
     }
 
+    /// How many cells the pages opened so far have, were they all whole.
+    pub fn reached(&self) -> u64 {
+        (self.pages * PAGE * PAGE) as u64
+    }
+
     /// Files every cell that changed under its new entropy, and commits the changes.
     #[inline]
     pub fn absorb(&mut self, wave: &mut Wave) {

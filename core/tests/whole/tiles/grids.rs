@@ -110,6 +110,19 @@ fn a_pin_holds_and_changes_little_else() {
 }
 
 #[test]
+fn pins_that_upset_a_whole_grid_of_a_hard_set_still_hold() {
+    let rules = terraces();
+    for seed in 0..4 {
+        let mut grid = square(48, seed);
+        grid.border = Sides::from_fn(|_| Some("meadow".into()));
+        grid.pins = (1..12).map(|step| pin(4 * step, 24, "ledge 1")).collect();
+        let solved = solve(&rules, &grid).unwrap();
+        assert!(is_valid(&rules, &solved, false));
+        assert!(grid.pins.iter().all(|pin| solved.get(pin.at) == Some(rules.named(&pin.tiles[0])[0])));
+    }
+}
+
+#[test]
 fn a_reroll_changes_only_its_region() {
     let (rules, mut grid) = (compiled(CAVES), square(24, 5));
     grid.connected = true;
