@@ -24,7 +24,7 @@ def write(path: str, content: bytes) -> None:
 
 
 def main() -> None:
-    for theme in (countryside, temple, seaside, indoors, town, dungeon):
+    for theme in (countryside, temple, seaside, indoors, town, dungeon, outpost):
         for name, mesh in theme.models().items():
             write(f"models/{name}.glb", mesh.glb())
     for name, png in textures.textures().items():

@@ -69,7 +69,9 @@ fn code(cell: &str, line: usize, thread: Thread, column: usize) -> Result<u32, P
     cells::number(cell).ok_or_else(|| {
         let way_out = match cell {
             _ if cell.bytes().all(|byte| byte.is_ascii_digit()) => "It is too large",
-            _ if cell.contains(['O', 'o']) && cell.len() < 5 => "It has the letter O: write the digit 0",
+            _ if cell.bytes().all(|byte| byte.is_ascii_digit() || b"Oo".contains(&byte)) => {
+                "It has the letter O: write the digit 0"
+            }
             _ if Separator::ALL.iter().any(|separator| separator.split(cell).nth(1).is_some()) => {
                 "Use one separator throughout, such as a comma"
             }

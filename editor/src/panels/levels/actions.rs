@@ -9,7 +9,7 @@ use super::freeze::Freeze;
 use super::selection::{Cell, Selection};
 use super::text::TextDialog;
 use super::{Levels, Sheet, Tool};
-use crate::sewing::{columns, text};
+use crate::sewing::columns;
 use crate::workbench::{Command, CommandState, Workbench};
 
 pub const TOOLS: [(Command, Tool); 3] =
@@ -173,9 +173,4 @@ impl Levels {
             .document
             .edit(label, |project| project.level_mut(&sheet.id).map(|level| columns::splice(level, at, piece)));
     }
-}
-
-/// Tells the designer what the level's text leaves out, if anything.
-pub fn warn_of_losses(workbench: &mut Workbench, level: &Level) {
-    text::losses(level).into_iter().for_each(|losses| workbench.notices.warn(losses));
 }

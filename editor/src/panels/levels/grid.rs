@@ -225,14 +225,8 @@ impl Levels {
         let (code, frozen) = (level.code(thread, column), columns::frozen_in(project, level, thread, column));
         let first_frozen = frozen.clone().next().map(|frozen| Prefab::Prop(frozen.prop.clone()));
         if code != 0 || thread == Thread::Terrain && is_inside {
-            tile::picture(
-                ui,
-                workbench,
-                rect,
-                thread,
-                tile::item(project, thread, code).filter(|_| is_inside).as_ref(),
-            );
-            tile::badge(ui, rect, Align2::LEFT_BOTTOM, code.to_string());
+            let item = tile::item(project, thread, code).filter(|_| is_inside);
+            tile::coded(ui, workbench, rect, (thread, code), item.as_ref());
         } else if first_frozen.is_some() {
             tile::picture(ui, workbench, rect, thread, first_frozen.as_ref());
         } else if is_inside {
@@ -250,7 +244,7 @@ impl Levels {
             tile::badge(ui, rect, Align2::RIGHT_BOTTOM, format!("×{}", frozen.count()));
         }
         if thread == Thread::Terrain && columns::chunk_at(project, level, column).is_some_and(|it| it.exits.len() > 1) {
-            tile::badge(ui, rect, Align2::RIGHT_TOP, format!("exit {}", level.exit(column)));
+            tile::badge(ui, rect, Align2::RIGHT_BOTTOM, format!("ex {}", level.exit(column)));
         }
     }
 

@@ -99,8 +99,7 @@ impl Levels {
                 let (rect, response) = ui.allocate_exact_size(TILE, Sense::click_and_drag());
                 let item = tile::item(&project, thread, code).filter(|_| ui.is_rect_visible(rect));
                 let Some(item) = item else { continue };
-                tile::picture(ui, workbench, rect, thread, Some(&item));
-                tile::badge(ui, rect, Align2::LEFT_BOTTOM, code.to_string());
+                tile::coded(ui, workbench, rect, (thread, code), Some(&item));
                 if brush == Some(code) || response.hovered() {
                     let color =
                         if brush == Some(code) && self.tool == Tool::Paint { colors.accent } else { colors.weak };

@@ -7,7 +7,7 @@ use chunkwright_core::levels;
 use chunkwright_core::project::{Level, LevelId, Palette};
 use egui::{ScrollArea, TextEdit, Ui};
 
-use super::actions::{add_level, warn_of_losses};
+use super::actions::add_level;
 use super::{Levels, Sheet};
 use crate::sewing::{columns, text};
 use crate::theme::{self, icons};
@@ -155,7 +155,7 @@ fn export(workbench: &mut Workbench, level: &Level, path: &Path) {
     match storage::write_atomically(path, levels::to_text(level).as_bytes()) {
         Ok(()) => {
             workbench.notices.info(format!("Exported {}", path.display()));
-            warn_of_losses(workbench, level);
+            text::losses(level).into_iter().for_each(|losses| workbench.notices.warn(losses));
         }
         Err(error) => workbench.notices.error(error),
     }

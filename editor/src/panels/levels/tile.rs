@@ -59,6 +59,18 @@ pub fn picture(ui: &Ui, workbench: &Workbench, rect: Rect, thread: Thread, item:
     }
 }
 
+/// The picture of a code. A chunk gets its name too, since pieces of one track look alike when small.
+pub fn coded(ui: &Ui, workbench: &Workbench, rect: Rect, (thread, code): (Thread, u32), item: Option<&Prefab>) {
+    picture(ui, workbench, rect, thread, item);
+    badge(ui, rect, Align2::LEFT_BOTTOM, code.to_string());
+    if let Some(Prefab::Chunk(id)) = item {
+        let (band, font) = (rect.with_max_y(rect.top() + 12.0), FontId::proportional(10.0));
+        ui.painter().rect_filled(band, 3, Color32::from_black_alpha(150));
+        let painter = ui.painter_at(band.shrink2(vec2(2.0, 0.0)));
+        painter.text(band.left_center() + vec2(3.0, 0.0), Align2::LEFT_CENTER, id, font, Color32::WHITE);
+    }
+}
+
 /// A few characters in a corner of a picture.
 pub fn badge(ui: &Ui, rect: Rect, corner: Align2, text: String) {
     let text = ui.painter().layout_no_wrap(text, FontId::proportional(11.0), Color32::WHITE);

@@ -15,7 +15,7 @@ use crate::widgets::{self, Pill};
 use crate::workbench::{Command, Workbench};
 
 /// The side camera stands this much farther back for editing than for playing.
-const OVERVIEW: f64 = 1.35;
+const OVERVIEW: f64 = 1.4;
 /// The most columns that get their number in the picture.
 const NUMBERED: usize = 24;
 
@@ -95,8 +95,11 @@ impl Levels {
         let Some(track) = playback.preview.track() else { return };
         let (player, zoom) = (playback.player(track), self.view.zoom.exp());
         let is_side_on = self.view.is_side_on(&sheet.project, is_testing);
+        let here = track.way().take_while(|(chunk, _)| chunk.start() <= track.distance() + 1e-3).last();
+        let middle = here.map(|(chunk, _)| chunk.start() + chunk.length() / 2.0);
         let mut camera = match is_side_on {
-            true => cameras::side(track, if is_testing { zoom } else { zoom * OVERVIEW }),
+            true if is_testing => cameras::side(track, None, zoom),
+            true => cameras::side(track, middle.filter(|_| !playback.is_moving()), zoom * OVERVIEW),
             false => cameras::chase(track, player.offset.x, zoom),
         };
         let viewport = Viewport::show(ui, &mut camera, Navigation::Fixed);

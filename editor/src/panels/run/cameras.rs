@@ -11,16 +11,18 @@ use crate::camera::{Camera, Viewpoint};
 /// The camera that the project's game has.
 pub fn of_game(track: &Track, aside: f64, zoom: f64) -> Camera {
     match track.registry().project().look.camera {
-        GameCamera::Side => side(track, zoom),
+        GameCamera::Side => side(track, None, zoom),
         _ => chase(track, aside, zoom),
     }
 }
 
-/// On the player's right, and the higher the more lanes there are to tell apart.
-pub fn side(track: &Track, zoom: f64) -> Camera {
+/// On the player's right, and the higher the more lanes there are to tell apart. It faces that
+/// distance, or else one a little ahead of the player.
+pub fn side(track: &Track, facing: Option<f64>, zoom: f64) -> Camera {
     let runner = &track.registry().project().runner;
-    let (reach, here) = ((runner.height / 1.7).max(runner.track_width() / 6.0).max(0.01) * zoom, track.distance());
-    let mean = |of: &dyn Fn(Pose) -> DVec3| mean(track, here - 2.0 * reach, here + 14.0 * reach, of);
+    let reach = (runner.height / 1.7).max(runner.track_width() / 6.0).max(0.01) * zoom;
+    let middle = facing.unwrap_or(track.distance() + 7.0 * reach);
+    let mean = |of: &dyn Fn(Pose) -> DVec3| mean(track, middle - 8.0 * reach, middle + 8.0 * reach, of);
     let left = mean(&|pose| pose.left()).with_y(0.0).normalize_or(DVec3::X);
     let rise = (0.15 * f64::from(runner.lanes) - 0.03).min(0.6);
     let target = mean(&|pose| pose.position) + DVec3::Y * 2.4 * reach;
