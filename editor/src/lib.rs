@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 pub mod app;
+pub mod bake;
 pub mod camera;
 pub mod cli;
 pub mod document;

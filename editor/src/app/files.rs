@@ -241,7 +241,7 @@ impl App {
     }
 
     /// A file beside the project's, or in the working folder and named after the project.
-    fn suggested_path(&self, ending: &str) -> PathBuf {
+    pub(super) fn suggested_path(&self, ending: &str) -> PathBuf {
         let document = &self.workbench.document;
         let stem = match document.path().and_then(Path::file_stem) {
             Some(stem) => stem.to_string_lossy().into_owned(),

@@ -24,6 +24,7 @@ use questions::Question;
 use safety::Safety;
 
 use crate::panels::assets::Importer;
+use crate::panels::bake::Baker;
 use crate::storage::Opened;
 use crate::workbench::{Command, CommandState, DialogStyle, Scope, Workbench, Workspace, WorkspaceId};
 use crate::{panels, theme};
@@ -36,6 +37,7 @@ pub struct App {
     files: Files,
     safety: Safety,
     importer: Importer,
+    baker: Baker,
     preferences: Preferences,
     overlay: Option<Overlay>,
     title: String,
@@ -61,6 +63,7 @@ impl App {
             files: Files::default(),
             safety: Safety::default(),
             importer: Importer::default(),
+            baker: Baker::default(),
             open: WorkspaceId::Run,
             preferences,
             overlay: None,
@@ -82,6 +85,7 @@ impl App {
         file.iter().for_each(|file| self.preferences.remember(file.path()));
         self.files = Files::of(file);
         self.importer = Importer::default();
+        self.baker = Baker::default();
         self.workspaces = WorkspaceId::ALL.iter().copied().map(panels::create).collect();
         let home = self.workspaces.iter().position(|workspace| workspace.is_home_of(&project));
         self.open = home.map_or(WorkspaceId::Run, |position| WorkspaceId::ALL[position]);
@@ -125,6 +129,7 @@ impl App {
         self.show_overlay(ctx);
         self.workbench.dialogs.ui(ctx);
         self.importer.ui(&mut self.workbench, self.workspaces[self.open as usize].open_chunk());
+        self.baker.ui(&mut self.workbench, self.files.file.as_ref());
         self.tend_files(ctx);
         self.tend_safety(ctx);
         self.workbench.notices.ui(ctx);
@@ -229,6 +234,10 @@ None if self.importer.accept_drop(paths, &self.workbench) => {}
             Command::Recover => self.offer_recovery(),
             Command::ImportModels | Command::ImportFolder | Command::FindMissing => {
                 self.importer.execute(command, &mut self.workbench)
+            }
+            Command::Bake | Command::ExportMeshes => {
+                let suggested = self.suggested_path(".glb");
+                self.baker.execute(command, self.open, suggested, &mut self.workbench);
             }
             Command::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
             _ => self.workspaces[self.open as usize].execute(command, &mut self.workbench),

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use super::output::{Failure, Output};
 use super::source::Source;
-use crate::storage;
+use crate::bake::{Oven, export_meshes};
+use crate::storage::{self, Originals};
+use crate::widgets::counted;
 
 /// Write a preset and its assets into a folder. Nothing is overwritten
 #[derive(clap::Args)]
@@ -43,12 +45,21 @@ pub struct Export {
     /// Where to write it: JSON for a name that ends in .json, else RON
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Also write each chunk and prop as a GLB into this folder, with anchors and spawn points as named nodes
+    #[arg(long, value_name = "DIR")]
+    meshes: Option<PathBuf>,
 }
 
 impl Export {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
         let Source { registry, assets, file } = Source::open(&self.project, output)?;
         output.warn(storage::export(&registry.export(), &assets, file.as_ref(), &self.out).map_err(Failure::fault)?);
+        if let Some(folder) = &self.meshes {
+            let oven = Oven { registry: &registry, assets: &assets, is_cancelled: &|| false };
+            let originals = Originals::of(registry.project(), &assets, file.as_ref());
+            let count = export_meshes(oven, &originals, folder).map_err(Failure::fault)?;
+            output.note(format_args!("Wrote {} to {}", counted(count, "GLB file"), folder.display()));
+        }
         output.line(self.out.display())
     }
 }

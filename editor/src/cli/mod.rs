@@ -1,7 +1,9 @@
 //! The command line. Each command is a file with its arguments and a `run` method.
 
+mod bake;
 mod check;
 mod files;
+mod install;
 mod level;
 mod model;
 mod output;
@@ -42,6 +44,9 @@ enum Command {
     Sweep(sweep::Sweep),
     Terrain(terrain::Describe),
     Tiles(tiles::Tiles),
+    Bake(bake::Bake),
+    Completions(install::Completions),
+    DesktopEntry(install::DesktopEntry),
 }
 
 impl Command {
@@ -57,6 +62,9 @@ impl Command {
             Self::Sweep(command) => command.run(output),
             Self::Terrain(command) => command.run(output),
             Self::Tiles(command) => command.run(output),
+            Self::Bake(command) => command.run(output),
+            Self::Completions(command) => command.run(output),
+            Self::DesktopEntry(command) => command.run(output),
         }
     }
 }

@@ -89,7 +89,7 @@ fn map_file(kinds: &'static [TerrainMap]) -> impl TypedValueParser<Value = (Terr
     })
 }
 
-fn coord(text: &str) -> Result<Coord, String> {
+pub(super) fn coord(text: &str) -> Result<Coord, String> {
     let parsed =
         text.split_once(',').and_then(|(x, z)| Some(Coord::new(x.trim().parse().ok()?, z.trim().parse().ok()?)));
     parsed.ok_or_else(|| format!("give two whole numbers within ±{}, such as 3,-2", i32::MAX))

@@ -22,12 +22,25 @@ pub struct Tiles {
     /// A project, a preset, or a tile set in XML
     #[arg(value_name = "PROJECT_OR_XML")]
     project: PathBuf,
-    /// Columns and rows, such as 48x32 [default: the project's]
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<UVec2>,
     /// [default: the project's, else 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    grid: GridChoice,
+    /// Write the grid as CSV (.csv) or as a Tiled map (.tmx)
+    #[arg(long, value_name = "FILE", value_parser = map_file)]
+    out: Option<PathBuf>,
+    /// Print {"rows": [["corner 1", …], …]}, top row first
+    #[arg(long)]
+    json: bool,
+}
+
+// The flags that say which grid to solve. A doc comment would become the command's description.
+#[derive(clap::Args)]
+pub struct GridChoice {
+    /// Columns and rows, such as 48x32 [default: the project's]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<UVec2>,
     /// Use only the tiles of this subset
     #[arg(long, value_name = "NAME")]
     subset: Option<String>,
@@ -40,12 +53,6 @@ pub struct Tiles {
     /// Join all walkable tiles
     #[arg(long)]
     connected: bool,
-    /// Write the grid as CSV (.csv) or as a Tiled map (.tmx)
-    #[arg(long, value_name = "FILE", value_parser = map_file)]
-    out: Option<PathBuf>,
-    /// Print {"rows": [["corner 1", …], …]}, top row first
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Serialize)]
@@ -56,7 +63,7 @@ struct Rows<'a> {
 impl Tiles {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
         let mut opened = Source::read(&self.project, output)?;
-        let set = self.chosen_set(&mut opened.project)?.clone();
+        let set = self.grid.chosen_set(&mut opened.project, self.seed)?.clone();
         let source = Source::check(opened, output)?;
         let rules = Rules::new(&set).map_err(Failure::fault)?;
         let grid = solve_with_progress(&rules, &set)?;
@@ -72,9 +79,11 @@ impl Tiles {
         }
         rows.take_while(|_| self.out.is_none()).try_for_each(|row| output.line(row.join(", ")))
     }
+}
 
+impl GridChoice {
     /// The set to solve, changed as the flags say, so that they are checked with the rest.
-    fn chosen_set<'a>(&self, project: &'a mut Project) -> Result<&'a TileSet, Failure> {
+    pub fn chosen_set<'a>(&self, project: &'a mut Project, seed: Option<u64>) -> Result<&'a TileSet, Failure> {
         let known = project.tile_sets.keys().map(|name| format!("“{name}”")).collect::<Vec<_>>().join(", ");
         let chosen = match &self.set {
             _ if project.tile_sets.is_empty() => {
@@ -97,7 +106,7 @@ impl Tiles {
             set.subset = Some(in_any_case.filter(|_| !set.subsets.contains(wanted)).cloned().unwrap_or(wanted.into()));
         }
         set.grid.size = self.size.unwrap_or(set.grid.size);
-        set.grid.seed = self.seed.unwrap_or(set.grid.seed);
+        set.grid.seed = seed.unwrap_or(set.grid.seed);
         set.grid.wrap |= self.wrap;
         set.grid.connected |= self.connected;
         Ok(set)

@@ -2,6 +2,7 @@
 
 mod analysis;
 pub mod assets;
+pub mod bake;
 mod chunks;
 mod fairness;
 mod levels;

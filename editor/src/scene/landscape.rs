@@ -91,6 +91,16 @@ impl Landscape {
         (1..=terrain.radius).take_while(|&radius| terrain.shape.blocks_within(radius) <= most).last().unwrap_or(0)
     }
 
+    /// Those of the ground and of the water.
+    pub fn materials(terrain: &Terrain, assets: &AssetStore) -> (Material, Material) {
+        let Terrain { surface, water, .. } = terrain;
+        let texture = surface.texture.as_ref().and_then(|path| assets.texture(path).ok());
+        let land = Material { color: surface.color, texture, lit: surface.lit, ..Material::default() };
+        let sea =
+            Material { color: water.color, texture: None, double_sided: true, alpha: Alpha::Blend, ..land.clone() };
+        (land, sea)
+    }
+
     /// Adds the ground, the water and the scattered props, each chunk in the style that it is given.
     pub fn draw(
         &self,
@@ -103,13 +113,10 @@ impl Landscape {
         let Some((stream, region)) = self.stream.as_ref().and_then(|stream| Some((stream, stream.region()?))) else {
             return;
         };
-        let Terrain { surface, water, chunk_size, .. } = stream.source().terrain();
-        let texture = surface.texture.as_ref().and_then(|path| assets.texture(path).ok());
-        let land = Material { color: surface.color, texture, lit: surface.lit, ..Material::default() };
-        let sea =
-            Material { color: water.color, texture: None, double_sided: true, alpha: Alpha::Blend, ..land.clone() };
+        let terrain = stream.source().terrain();
+        let (land, sea) = Self::materials(terrain, assets);
         let mut chunks: Vec<&TerrainChunk> = stream.blocks().map(|(_, chunk)| chunk).collect();
-        let middle = region.centre().corner(*chunk_size);
+        let middle = region.centre().corner(terrain.chunk_size);
         chunks.sort_by_cached_key(|chunk| chunk.origin.xz().distance_squared(middle).to_bits());
         for chunk in &chunks {
             let (world_from_chunk, style) = (DAffine3::from_translation(chunk.origin), style(chunk.coord));

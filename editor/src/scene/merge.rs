@@ -10,9 +10,9 @@ use super::Piece;
 use crate::models::{Alpha, Material, Surface};
 
 /// A mesh with more vertices is worth a draw call, and is shared instead of copied.
-const SMALL_MESH: usize = 1500;
+pub const SMALL_MESH: usize = 1500;
 /// Past so many copied vertices the rest of a figure stays as instances, which bounds its memory.
-const COPIED_VERTICES: usize = 200_000;
+pub const COPIED_VERTICES: usize = 200_000;
 
 pub(super) fn merge(pieces: &[Piece]) -> Vec<Piece> {
     let (mut merged, mut groups, mut copied) = (Vec::new(), Vec::<Vec<&Piece>>::new(), 0);
@@ -40,7 +40,8 @@ pub(super) fn differ_only_in_colour(a: &Material, b: &Material) -> bool {
     (image(a), a.lit, a.double_sided, a.alpha) == (image(b), b.lit, b.double_sided, b.alpha)
 }
 
-fn join(group: &[&Piece]) -> Piece {
+/// At least one piece, as one in the figure's space. Their materials' colours go into the vertices.
+pub fn join(group: &[&Piece]) -> Piece {
     let mut joined = Mesh::default();
     let mut bounds = group[0].bounds;
     for piece in group {

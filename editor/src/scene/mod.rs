@@ -20,6 +20,7 @@ pub use draw_list::{Depth, DrawList, Instance, Line, Overlay, Style};
 pub use environment::{Environment, Fog, Ground};
 pub use figure::{Figure, Hit, Piece};
 pub use landscape::Landscape;
+pub use merge::{COPIED_VERTICES, SMALL_MESH, join};
 pub use run::RunFigures;
 pub use runner::Stance;
 pub use thumbnail::thumbnail;

@@ -24,7 +24,7 @@ use chunkwright_core::tiles::is_xml;
 pub use atomic::write_atomically;
 pub use autosave::Autosave;
 pub use backups::{Backup, Backups};
-pub use export::export;
+pub use export::{Originals, export};
 pub use recovery::{Abandoned, Unsaved};
 pub use save::{Imports, SavedAs, format, imported_files, new_from_preset, save, save_as};
 pub use watch::Watch;

@@ -78,6 +78,8 @@ commands! {
         Save: "Save", ICON_SAVE, CTRL + S;
         SaveAs: "Save as…", ICON_SAVE_AS, CTRL_SHIFT + S;
         Export: "Export for a game…", ICON_IOS_SHARE, CTRL + E;
+        ExportMeshes: "Export chunks as GLB…", ICON_DEPLOYED_CODE;
+        Bake: "Bake a scene as GLB…", ICON_VIEW_IN_AR, CTRL_SHIFT + E;
     }
     File, Scope::App => {
         RestoreBackup: "Restore a backup…", ICON_SETTINGS_BACKUP_RESTORE;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use chunkwright_core::project::{Ending, Level, Project};
-use chunkwright_core::track::Program;
+use chunkwright_core::track::{Program, TrackError};
 
 use crate::cli::level::known_levels;
 use crate::cli::output::Failure;
@@ -18,12 +18,14 @@ pub struct Chain {
     levels: Vec<Arc<Level>>,
     /// Whether the last flag is a playlist that goes on into the endless run.
     is_endless: bool,
+    /// Whether there is a flag at all.
+    is_wanted: bool,
 }
 
 impl Chain {
     /// Each of `wanted` is a level or, failing that, a playlist or a file.
     pub fn new(project: &Project, wanted: &[String]) -> Result<Self, Failure> {
-        let mut chain = Self::default();
+        let mut chain = Self { is_wanted: !wanted.is_empty(), ..Self::default() };
         for name in wanted.iter().map(String::as_str) {
             chain.is_endless = false;
             if let Some(level) = project.levels.get(name) {
@@ -49,8 +51,18 @@ impl Chain {
         self.levels.push(level);
     }
 
+    /// The levels, which go on where they are to fill a distance; or, with none, the endless run.
+    pub fn played(&self, project: &Project, from_column: Option<usize>, goes_on: bool) -> Result<Program, Failure> {
+        match (self.is_wanted, goes_on) {
+            (false, _) if project.registry.is_empty() => Err(TrackError::EmptyRegistry.into()),
+            (false, _) => Ok(Program::default()),
+            (true, true) => Ok(self.program(from_column)?.then(self.sequel())),
+            (true, false) => self.program(from_column),
+        }
+    }
+
     /// One pass from a column, which counts through all the levels.
-    pub fn program(&self, from_column: Option<usize>) -> Result<Program, Failure> {
+    fn program(&self, from_column: Option<usize>) -> Result<Program, Failure> {
         let program = Program::levels(self.levels.iter().cloned());
         match from_column {
             Some(column) if column >= program.columns() => Err(Failure::Fault(format!(
@@ -63,7 +75,7 @@ impl Chain {
     }
 
     /// What follows that pass when a distance is to be filled.
-    pub fn sequel(&self) -> Ending {
+    fn sequel(&self) -> Ending {
         if self.is_endless { Ending::Endless } else { Ending::Loop }
     }
 }

@@ -12,7 +12,7 @@ use chunkwright_core::limits::DISTANCE;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{Program, Track, TrackError, Walk};
 
-use self::levels::Chain;
+pub(super) use self::levels::Chain;
 use self::listing::Listing;
 use super::output::{Failure, Output};
 use super::source::{Source, metres};
@@ -64,14 +64,7 @@ impl Run {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
         let registry = Source::open(&self.project, output)?.registry;
         let chain = Chain::new(registry.project(), &self.level)?;
-        let program = match self.distance {
-            _ if self.level.is_empty() && registry.project().registry.is_empty() => {
-                return Err(TrackError::EmptyRegistry.into());
-            }
-            _ if self.level.is_empty() => Program::default(),
-            Some(_) => chain.program(self.from_column)?.then(chain.sequel()),
-            None => chain.program(self.from_column)?,
-        };
+        let program = chain.played(registry.project(), self.from_column, self.distance.is_some())?;
         let walk = Walk::new(registry.clone(), self.seed).with_program(program.clone()).with_choices(&self.choices);
         let mut walk = walk.with_difficulty_override(self.difficulty);
         if let Some(index) = self.explain {

@@ -1,0 +1,226 @@
+//! Puts runs, tile grids and terrain into a scene.
+
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use chunkwright_core::math::Pose;
+use chunkwright_core::path::CentreLine;
+use chunkwright_core::project::{ChunkId, Kind, PropId, Terrain, TileSet};
+use chunkwright_core::registry::{ChunkIndex, EntryIndex, Registry};
+use chunkwright_core::stream::{Coord, Region};
+use chunkwright_core::terrain::{Clearing, Ground};
+use chunkwright_core::tiles::{Rules, Solver};
+use chunkwright_core::track::{Spawn, Walk};
+use glam::{DQuat, DVec3, Vec3Swizzles};
+use serde_json::json;
+
+use super::crossing::first_crossing;
+use super::figure::{LargeMeshes, Stored, VERTEX_BYTES};
+use super::glb::{Glb, Node, Placement};
+use super::{Baked, Error, MOST_NODES, Oven};
+use crate::scene::{Figures, Landscape, Subject};
+
+pub(super) struct Scene<'a> {
+    oven: Oven<'a>,
+    glb: Glb,
+    figures: Figures,
+    stored: HashMap<Subject, Stored>,
+    large_meshes: LargeMeshes,
+    /// The nodes under each of the scene's own, which are at the origin.
+    groups: BTreeMap<&'static str, Vec<usize>>,
+    warnings: Vec<String>,
+}
+
+/// A chunk of the run.
+pub(super) struct Placed {
+    pub chunk: ChunkIndex,
+    pub world_from_chunk: Pose,
+    pub start: f64,
+    exit: usize,
+    entry: Option<EntryIndex>,
+    spawns: Vec<Spawn>,
+}
+
+impl Placed {
+    pub fn centre_line<'a>(&self, registry: &'a Registry) -> Option<&'a CentreLine> {
+        registry.centre_line(self.chunk, self.exit)
+    }
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(oven: Oven<'a>) -> Self {
+        let (glb, figures, stored, large_meshes, groups, warnings) = Default::default();
+        Self { oven, glb, figures, stored, large_meshes, groups, warnings }
+    }
+
+    pub fn add_run(&mut self, walk: Walk, distance: f64, terrain_reach: Option<u32>) -> Result<(), Error> {
+        let (registry, run) = (self.oven.registry, self.walk(walk, distance)?);
+        if let Some((reach, ground)) = terrain_reach.zip(Ground::of(registry)) {
+            self.add_ground_under(&run, &ground, reach)?;
+        }
+        for (index, placed) in run.iter().enumerate() {
+            let (id, entry) = (registry.chunk_id(placed.chunk), placed.entry.map(|entry| registry.entry_id(entry)));
+            let extras = json!({"index": index, "chunk": id, "entry": entry, "start": placed.start});
+            let (name, placement) = (format!("{index} {id}"), placed.world_from_chunk.into());
+            self.add_chunk("Chunks", id, Node { name, placement, extras, ..Node::default() })?;
+            for (position, spawn) in placed.spawns.iter().enumerate() {
+                let placement = (placed.world_from_chunk * spawn.chunk_from_prop).into();
+                self.add_prop(&format!("{index}/{position}"), registry.prop_id(spawn.prop), placement)?;
+            }
+        }
+        if run.is_empty() {
+            self.warnings.push("no chunk starts before that distance, so the scene is empty.".into());
+        }
+        if let Some((earlier, later)) = first_crossing(registry, &run) {
+            let (here, there) = (run[later].start, run[earlier].start);
+            self.warnings.push(format!(
+                "the run crosses its own past: chunk {later} at {here:.0} m overlaps chunk {earlier} at {there:.0} m, \
+                 which a game would have despawned by then. Bake up to {} m, or try another seed.",
+                here.floor()
+            ));
+        }
+        Ok(())
+    }
+
+    /// The whole run first, so that one that is too long is refused before anything is built.
+    fn walk(&self, mut walk: Walk, distance: f64) -> Result<Vec<Placed>, Error> {
+        let (mut run, mut nodes) = (Vec::new(), 0);
+        while let Some(live) = walk.next_before(distance)? {
+            self.oven.go_on()?;
+            nodes += 1 + live.spawns().len();
+            if nodes > MOST_NODES {
+                return Err(Error::TooManyNodes);
+            }
+            run.push(Placed {
+                chunk: live.chunk(),
+                world_from_chunk: live.world_from_chunk(),
+                start: live.start(),
+                exit: live.exit().unwrap_or_default(),
+                entry: live.entry(),
+                spawns: live.spawns().collect(),
+            });
+        }
+        Ok(run)
+    }
+
+    pub fn add_tiles(&mut self, set: &TileSet) -> Result<(), Error> {
+        if set.grid.size.as_u64vec2().element_product() > MOST_NODES as u64 {
+            return Err(Error::TooManyNodes);
+        }
+        let rules = Rules::new(set)?;
+        let mut solver = Solver::new(&rules, &set.grid)?;
+        while !solver.advance(20_000)? {
+            self.oven.go_on()?;
+        }
+        let grid = solver.finish()?;
+        for (cell, index) in grid.cells() {
+            let variant = &rules.variants()[index];
+            // Tiles turn and mirror, but never shear.
+            let placement = Placement::of(rules.world_from_chunk(index, cell.as_i64vec2())).unwrap_or_default();
+            let name = format!("{},{} {variant}", cell.x, cell.y);
+            let extras = json!({"cell": cell, "tile": variant.to_string(), "chunk": variant.chunk});
+            self.add_chunk("Tiles", &variant.chunk, Node { name, placement, extras, ..Node::default() })?;
+        }
+        Ok(())
+    }
+
+    pub fn add_patch(&mut self, centre: Coord, reach: u32) -> Result<(), Error> {
+        let ground = Ground::of(self.oven.registry).ok_or(Error::NoTerrain)?;
+        let mut coords = BTreeSet::new();
+        self.cover(&mut coords, ground.terrain(), centre, reach)?;
+        self.add_ground(&ground, &coords)
+    }
+
+    fn add_ground_under(&mut self, run: &[Placed], ground: &Ground, reach: u32) -> Result<(), Error> {
+        let (registry, terrain) = (self.oven.registry, ground.terrain());
+        let (mut coords, mut passed, mut clearings) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        for placed in run {
+            let volumes = registry.footprint(placed.chunk).iter();
+            clearings.extend(volumes.filter_map(|volume| Clearing::under(volume, placed.world_from_chunk)));
+            let Some(line) = placed.centre_line(registry) else { continue };
+            let steps = (2.0 * line.length() / terrain.chunk_size).ceil().max(1.0);
+            for step in 0..=steps as u64 {
+                let point = placed.world_from_chunk * line.pose_at(line.length() * step as f64 / steps);
+                let centre = Coord::containing(point.position.xz(), terrain.chunk_size);
+                if passed.insert(centre) {
+                    self.cover(&mut coords, terrain, centre, reach)?;
+                }
+            }
+        }
+        self.add_ground(&ground.cleared(clearings), &coords)
+    }
+
+    /// Adds the terrain chunks around one to those wanted, unless they would be too many.
+    fn cover(&self, coords: &mut BTreeSet<Coord>, terrain: &Terrain, centre: Coord, reach: u32) -> Result<(), Error> {
+        coords.extend(Region::new(centre, reach, terrain.shape).coords());
+        if coords.len() > MOST_NODES {
+            return Err(Error::TooManyNodes);
+        }
+        let vertices = (terrain.resolution as usize + 1).pow(2);
+        self.glb.make_sure_of_room(coords.len().saturating_mul(vertices * VERTEX_BYTES))
+    }
+
+    fn add_ground(&mut self, ground: &Ground, coords: &BTreeSet<Coord>) -> Result<(), Error> {
+        let (land, sea) = Landscape::materials(ground.terrain(), self.oven.assets);
+        for &coord in coords {
+            self.oven.go_on()?;
+            let (chunk, place) = (ground.chunk(coord), format!("{},{}", coord.x, coord.z));
+            let world_from_chunk = Pose::new(chunk.origin, DQuat::IDENTITY);
+            let water = chunk.water.as_ref().map(|mesh| ("Water", mesh, &sea));
+            for (group, mesh, material) in [("Ground", &chunk.mesh, &land)].into_iter().chain(water) {
+                let name = format!("{place} {}", group.to_lowercase());
+                let primitives = Vec::from_iter(self.glb.primitive(mesh, material)?);
+                let mesh = self.glb.mesh(&name, primitives);
+                let node =
+                    self.glb.node(&Node { name, placement: world_from_chunk.into(), mesh, ..Node::default() })?;
+                self.groups.entry(group).or_default().push(node);
+            }
+            for (position, prop) in chunk.props.iter().enumerate() {
+                let placement = Placement::scaled(world_from_chunk * prop.chunk_from_prop, DVec3::splat(prop.scale));
+                let (name, extras) = (format!("{place}/{position} {}", prop.prop), json!({"scattered": prop.prop}));
+                let node = Node { name, placement, extras, ..Node::default() };
+                self.add_figure("Scattered", Subject::Prop(prop.prop.clone()), prop.prop.as_str(), node)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_chunk(&mut self, group: &'static str, id: &ChunkId, node: Node) -> Result<(), Error> {
+        self.add_figure(group, Subject::Chunk(id.clone()), id.as_str(), node)
+    }
+
+    fn add_prop(&mut self, number: &str, id: &PropId, placement: Placement) -> Result<(), Error> {
+        let kind = self.oven.registry.project().props.get(id).map_or(Kind::Scenery, |prop| prop.kind);
+        let group = match kind {
+            Kind::Obstacle => "Obstacles",
+            Kind::Collectible => "Collectibles",
+            Kind::Enemy => "Enemies",
+            Kind::Scenery => "Scenery",
+        };
+        let (name, extras) = (format!("{number} {id}"), json!({"prop": id, "kind": kind}));
+        let node = Node { name, placement, extras, ..Node::default() };
+        self.add_figure(group, Subject::Prop(id.clone()), id.as_str(), node)
+    }
+
+    fn add_figure(&mut self, group: &'static str, subject: Subject, name: &str, node: Node) -> Result<(), Error> {
+        self.oven.go_on()?;
+        let stored = match self.stored.entry(subject) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let figure = self.figures.get(self.oven.registry.project(), self.oven.assets, new.key().clone());
+                new.insert(Stored::new(&mut self.glb, &mut self.large_meshes, name, &figure)?)
+            }
+        };
+        let node = stored.place(&mut self.glb, node)?;
+        self.groups.entry(group).or_default().push(node);
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Baked, Error> {
+        let mut roots = Vec::new();
+        for (name, children) in self.groups {
+            roots.push(self.glb.node(&Node { name: name.into(), children, ..Node::default() })?);
+        }
+        Ok(Baked { glb: self.glb.finish(&self.oven.registry.project().name, &roots)?, warnings: self.warnings })
+    }
+}
