@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::path::PathBuf;
 
 use chunkwright_core::glam::UVec2;
-use chunkwright_core::project::{Side, TileGrid};
+use chunkwright_core::project::{Side, Sides, Tile, TileGrid, TileSet};
 use chunkwright_core::stream::Coord;
 use chunkwright_core::tiles::{Rules, World, read_xml, solve};
 
@@ -23,9 +23,9 @@ pub fn run() {
     let [(name, easy), (hard_name, hard)] = match sample("Circuit").zip(sample("Summer")) {
         Some((circuit, summer)) => [("circuit", rules(&circuit, Some("Turnless"))), ("summer", rules(&summer, None))],
         None => {
-            println!("No wfc/Circuit.xml and wfc/Summer.xml in {}: using our own set.", folder.display());
+            println!("No wfc/Circuit.xml and wfc/Summer.xml in {}: using our own sets.", folder.display());
             println!("CHUNKWRIGHT_SAMPLES names the folder that holds them.");
-            [("paths", rules(OWN_SET.as_bytes(), Some("Open paths"))), ("terraces", rules(OWN_SET.as_bytes(), None))]
+            [("pipes", pipes()), ("terraces", rules(OWN_SET.as_bytes(), None))]
         }
     };
     race(name, &easy, 48, 16);
@@ -41,6 +41,18 @@ fn rules(xml: &[u8], subset: Option<&str>) -> Rules {
     let mut set = read_xml(xml).expect("the set can be read");
     set.subset = subset.map(Into::into);
     Rules::new(&set).expect("the set has that subset")
+}
+
+/// A tile for each way to have a pipe on some sides. Nothing can contradict, so the peers never restart.
+fn pipes() -> Rules {
+    let mut set = TileSet::default();
+    for sides in 0..16_u8 {
+        let mut tile = Tile::new("pipe".into());
+        tile.sockets = Sides::from_fn(|side| Some(["bare", "pipe"][usize::from(sides >> side as u8 & 1)].into()));
+        tile.weight = f64::from(5 - sides.count_ones());
+        set.tiles.insert(sides.to_string().as_str().into(), tile);
+    }
+    Rules::new(&set).expect("the set is sound")
 }
 
 fn ours(rules: &Rules, side: u32, seed: u64) -> Solved {
