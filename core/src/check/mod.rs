@@ -31,6 +31,8 @@ pub use crate::problem::{Code, Element, Evidence, Fix, Item, Problem, Severity};
 use crate::project::{ChunkId, Gap, Part, Project, Prop, PropId, Runner, Shape, Table, Volume};
 use crate::registry::{Course, Prefab, PropChoices, Registry};
 
+/// After so many chunks that are over a limit or nested in a circle, the rest are not looked at.
+const HOPELESS_CHUNKS: u32 = 20;
 const RELINK: &str = "Restore the file, or relink it.";
 
 /// What a check found.
@@ -127,15 +129,24 @@ impl Checker {
             self.props = project.props.clone();
             self.surveys.values_mut().for_each(|survey| survey.stock = None);
         }
+        let mut patience = HOPELESS_CHUNKS;
         let survey = |(id, chunk)| {
+            if patience == 0 {
+                return Survey::skipped();
+            }
             let known = self.surveys.remove(id).filter(|survey| survey.is_current(project, chunk));
-            known.unwrap_or_else(|| Survey::new(project, id, chunk))
+            let survey = known.unwrap_or_else(|| Survey::new(project, id, chunk));
+            let is_hopeless = |problem: &Problem| matches!(problem.code, Code::OverLimit | Code::NestingCycle);
+            patience -= u32::from(survey.problems.iter().any(is_hopeless));
+            survey
         };
         project.chunks.iter().map(survey).collect()
     }
 
     fn measure(&mut self, project: &Project, surveys: &mut [Survey], assets: &dyn Assets) {
-        let is_faulty: Vec<bool> = surveys.iter().map(|survey| !survey.problems.is_empty()).collect();
+        let chunks = surveys.iter().zip(project.chunks.values());
+        let is_faulty: Vec<bool> =
+            chunks.map(|(survey, chunk)| !survey.problems.is_empty() || !survey.is_of(chunk)).collect();
         // Chunks just under a limit that another is over would keep the answer waiting.
         let is_over_limit =
             surveys.iter().flat_map(|survey| &survey.problems).any(|found| found.code == Code::OverLimit);

@@ -29,13 +29,18 @@ impl Room<'_> {
         let registry = self.registry;
         let opening = registry.rules.opening.iter().map(|&entry| registry.course(registry.rule(entry).chunk).longest);
         let unscripted = opening.fold(Distance::ZERO, |sum, length| sum + length);
-        let (stage, clash) = registry.schedule.stages.iter().take(STAGES).find_map(|stage| {
-            let start = stage.from.max(unscripted) + registry.longest_entry;
-            unavoidable_clash(registry, start, stage.until).map(|clash| (stage, clash))
-        })?;
+        let stages = &registry.schedule.stages;
+        // A run's own start is searched apart, because its initial chunks are all alive at once.
+        let later = stages
+            .iter()
+            .take(STAGES)
+            .map(|stage| (stage, stage.from.max(unscripted) + registry.longest_entry, stage.until));
+        let mut searches = later.chain([(&stages[0], Distance::ZERO, Distance::NEVER)]);
+        let (stage, clash) =
+            searches.find_map(|(stage, start, until)| Some((stage, unavoidable_clash(registry, start, until)?)))?;
         let message = format!(
             "{}, every track runs into itself while both places are alive: {}. Add a straight chunk or an opposite \
-             turn, make wide scenery not solid, or shorten the spawn distance.",
+             turn, make wide scenery not solid, or lower the spawn distance or the initial chunks.",
             stage_phrase(registry.project(), stage),
             self.describe(clash).0
         );

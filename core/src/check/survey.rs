@@ -65,11 +65,21 @@ impl Survey {
         }
     }
 
+    /// Stands for a chunk that was not looked at. It is never current.
+    pub fn skipped() -> Self {
+        let (nested, problems, parts_with_files) = Default::default();
+        Self { chunk: Arc::default(), nested, problems, parts_with_files, geometry: None, stock: None }
+    }
+
+    pub fn is_of(&self, chunk: &Arc<Chunk>) -> bool {
+        Arc::ptr_eq(&self.chunk, chunk)
+    }
+
     pub fn is_current(&self, project: &Project, chunk: &Arc<Chunk>) -> bool {
         let is_same = |(id, known): &(ChunkId, Option<Arc<Chunk>>)| {
             project.chunks.get(id).map(Arc::as_ptr) == known.as_ref().map(Arc::as_ptr)
         };
-        Arc::ptr_eq(&self.chunk, chunk) && self.nested.len() < MOST_NESTED && self.nested.iter().all(is_same)
+        self.is_of(chunk) && self.nested.len() < MOST_NESTED && self.nested.iter().all(is_same)
     }
 
     /// Brings the geometry up to date. The chunk and those nested in it must have no errors.

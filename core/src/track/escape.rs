@@ -270,7 +270,8 @@ fn next_move(
     let (mut best, mut is_fork_needed) = (None::<(Rank, EntryIndex)>, true);
     for &entry in registry.rules.followers(from.socket) {
         let rule = registry.rule(entry);
-        let may_follow = scripted.map_or_else(|| registry.weight(entry, &conditions) > 0.0, |only| only == entry);
+        let may_be_drawn = || registry.weight(entry, &conditions) > 0.0 || (from.index == 0 && rule.safe);
+        let may_follow = scripted.map_or_else(may_be_drawn, |only| only == entry);
         if !may_follow || rule.added_branches() > terms.spare_branches {
             continue;
         }

@@ -24,7 +24,7 @@ pub(crate) fn unavoidable_clash(registry: &Registry, start: Distance, until: Dis
     let window = registry.spawn_distance + registry.despawn_distance + registry.longest_entry;
     let terms = Terms {
         difficulty_override: None,
-        ordinal: u64::from(u32::MAX),
+        ordinal: if start == Distance::ZERO { 0 } else { u32::MAX.into() },
         spare_branches: u32::MAX,
         takes_any_fork: true,
         length: window,

@@ -92,7 +92,7 @@ fn ends_that_can_meet_must_have_one_cross_section() {
 
 #[test]
 fn billions_of_nested_parts_and_too_deep_a_nest_are_over_the_limit() {
-    for (depth, copies) in [(12, 10), (33, 1)] {
+    for (depth, copies) in [(12, 10), (33, 1), (5_000, 1)] {
         let mut project = case("window");
         for level in 0..depth {
             let mut group = Chunk::default();
@@ -100,7 +100,8 @@ fn billions_of_nested_parts_and_too_deep_a_nest_are_over_the_limit() {
             group.parts = vec![Part::new(Shape::Chunk { id }); copies];
             project.chunks.insert(format!("level-{level}").as_str().into(), Arc::new(group));
         }
-        assert!(codes(&project).contains(&Code::OverLimit));
+        let codes = codes(&project);
+        assert!(codes.contains(&Code::OverLimit) && codes.len() <= 20);
     }
 }
 

@@ -112,6 +112,16 @@ fn a_spiral_is_self_crossing_unless_it_climbs_clear_of_itself() {
 }
 
 #[test]
+fn a_wide_circle_is_self_crossing_only_if_its_initial_chunks_close_it() {
+    let (mut circle, mut quarter) = (Project::default(), Chunk::default());
+    quarter.exits = vec![anchor([40.0, 0.0, 40.0], 90.0)];
+    register(&mut circle, "quarter", quarter, 1.0);
+    assert_eq!(codes(&circle), [Code::SelfCrossing]);
+    circle.run.initial_chunks = 4;
+    assert_eq!(codes(&circle), []);
+}
+
+#[test]
 fn a_run_that_gets_stuck_names_the_place() {
     let mut project = squares([1.0, 1.0, 0.0, 0.0]);
     project.registry.get_mut("straight").unwrap().difficulty.1 = 4.0;
