@@ -74,7 +74,7 @@ impl Levels {
             Command::LevelSideCamera => self.view.switch_camera(workbench.document.project()),
             Command::LevelRoute => self.view.hides_route ^= true,
             Command::Frame => {
-                self.view.reset_zoom();
+                self.view.reset_camera();
                 self.select(self.selection);
             }
             Command::NextLevelFault => {

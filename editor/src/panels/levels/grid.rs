@@ -244,7 +244,7 @@ impl Levels {
             tile::badge(ui, rect, Align2::RIGHT_BOTTOM, format!("×{}", frozen.count()));
         }
         if thread == Thread::Terrain && columns::chunk_at(project, level, column).is_some_and(|it| it.exits.len() > 1) {
-            tile::badge(ui, rect, Align2::RIGHT_BOTTOM, format!("ex {}", level.exit(column)));
+            tile::badge(ui, rect, Align2::RIGHT_BOTTOM, format!("›{}", level.exit(column)));
         }
     }
 

@@ -147,6 +147,7 @@ impl Workspace for Levels {
             ("Drag the column numbers", "Select columns, or move those that are selected"),
             ("Drag a chunk or prop", "Onto the palette to give it a code, or onto a cell"),
             ("Wheel", "Scroll the grid, or zoom the view"),
+            ("Drag the view", "Look from elsewhere; F goes back"),
             ("Click a chunk", "Put the cursor on its column"),
         ]
     }
@@ -208,7 +209,7 @@ impl Levels {
             let hint = "Choose Add a level in the panel on the right.";
             return widgets::empty_state(ui, icons::ICON_PLAYLIST_PLAY, "No level to show in this playlist", hint);
         }
-        let hint = "A level is a row of chunks with a prop or four on each, placed by hand.";
+        let hint = "A level is a row of chunks and their props, placed by hand.";
         widgets::empty_state(ui, icons::ICON_VIEW_TIMELINE, "No levels yet", hint);
         ui.vertical_centered(|ui| {
             for command in [Command::NewLevel, Command::FreezeRun, Command::ImportLevel] {

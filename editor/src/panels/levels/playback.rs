@@ -217,8 +217,9 @@ impl Levels {
             (self.position, self.selection, self.grid.first) = (playhead.level, Selection::default(), 0.0);
         }
         let visible = self.grid.visible();
-        // The grid holds still under the pointer, so that cells can be painted while the level plays.
-        let is_pointed_at = ui.rect_contains_pointer(self.grid.rect) && !self.playback.is_testing();
+        // The grid holds still under a busy pointer, so that cells can be painted while the level plays.
+        let is_busy = ui.input(|input| input.pointer.any_down() || input.pointer.time_since_last_movement() < 1.5);
+        let is_pointed_at = is_busy && ui.rect_contains_pointer(self.grid.rect);
         if !is_pointed_at && !(visible.start..visible.end.saturating_sub(2)).contains(&playhead.column) {
             self.grid.first = playhead.column.saturating_sub(1) as f64;
         }

@@ -179,6 +179,9 @@ impl Levels {
 fn cell_tip(Sheet { project, level, .. }: &Sheet, Cell { thread, column }: Cell) -> Option<String> {
     let code = level.code(thread, column);
     let coded = (code != 0).then(|| match tile::item(project, thread, code) {
+        Some(item) if thread == Thread::Terrain && level.exit(column) > 0 => {
+            format!("{code}: {}, by exit {}", item.name(), level.exit(column))
+        }
         Some(item) => format!("{code}: {}", item.name()),
         None => format!("Code {code} is not in the palette"),
     });

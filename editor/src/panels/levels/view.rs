@@ -2,13 +2,15 @@
 
 use chunkwright_core::project::{GameCamera, Kind, Project};
 use chunkwright_core::track::{LiveChunk, Spawn, Track};
-use egui::{Align, Align2, Color32, Layout, Stroke, Ui};
+use egui::{Align, Align2, Color32, Layout, Stroke, Ui, Vec2};
 use glam::dvec3;
 
+use super::playback::Playback;
 use super::selection::{Cell, Selection};
 use super::{Levels, Sheet};
+use crate::camera::Camera;
 use crate::panels::play::marks;
-use crate::panels::run::{Stage, cameras, draw_player, stale_banner, underfoot};
+use crate::panels::run::{Player, Stage, cameras, draw_player, stale_banner, underfoot};
 use crate::scene::{Depth, DrawList, Environment, Navigation, RunFigures, Style, Viewport};
 use crate::theme::{self, icons};
 use crate::widgets::{self, Pill};
@@ -16,6 +18,8 @@ use crate::workbench::{Command, Workbench};
 
 /// The side camera stands this much farther back for editing than for playing.
 const OVERVIEW: f64 = 1.4;
+/// Scenery this many metres nearer than the path may hide it.
+const FOREGROUND: f64 = 2.0;
 /// The most columns that get their number in the picture.
 const NUMBERED: usize = 24;
 
@@ -26,6 +30,8 @@ pub struct LevelView {
     side_on: Option<bool>,
     /// The logarithm of how much farther away the camera is than at first.
     zoom: f64,
+    /// The degrees to the left and up by which the designer has turned its gaze.
+    turn: Vec2,
 }
 
 impl LevelView {
@@ -36,10 +42,30 @@ impl LevelView {
 
     pub fn switch_camera(&mut self, project: &Project) {
         self.side_on = Some(!self.is_side_on(project, false));
+        self.reset_camera();
     }
 
-    pub fn reset_zoom(&mut self) {
-        self.zoom = 0.0;
+    pub fn reset_camera(&mut self) {
+        (self.zoom, self.turn) = Default::default();
+    }
+
+    fn show(&mut self, ui: &mut Ui, playback: &Playback, track: &Track, player: Player, is_side_on: bool) -> Viewport {
+        let here = track.way().take_while(|(chunk, _)| chunk.start() <= track.distance() + 1e-3).last();
+        let middle = here.map(|(chunk, _)| chunk.start() + chunk.length() / 2.0).filter(|_| !playback.is_moving());
+        let mut camera = match is_side_on {
+            true if playback.is_testing() => cameras::side(track, None, self.zoom.exp()),
+            true => cameras::side(track, middle, self.zoom.exp() * OVERVIEW),
+            false => cameras::chase(track, player.offset.x, self.zoom.exp()),
+        };
+        if self.turn != Vec2::ZERO && !playback.is_testing() {
+            camera.orbit(f64::from(self.turn.x), f64::from(self.turn.y));
+        }
+        let viewport = Viewport::show(ui, &mut camera, Navigation::Fixed);
+        let scroll = viewport.response.hover_pos().map_or(0.0, |_| ui.input(|input| input.smooth_scroll_delta.y));
+        self.zoom = (self.zoom - f64::from(scroll) / 300.0).clamp(-0.9, 1.6);
+        self.turn -= viewport.response.drag_delta() * 0.3;
+        self.turn.y = self.turn.y.clamp(-80.0, 25.0);
+        viewport
     }
 }
 
@@ -93,30 +119,13 @@ impl Levels {
     fn picture(&mut self, ui: &mut Ui, workbench: &mut Workbench, sheet: &Sheet) {
         let (playback, is_testing) = (&self.playback, self.playback.is_testing());
         let Some(track) = playback.preview.track() else { return };
-        let (player, zoom) = (playback.player(track), self.view.zoom.exp());
+        let player = playback.player(track);
         let is_side_on = self.view.is_side_on(&sheet.project, is_testing);
-        let here = track.way().take_while(|(chunk, _)| chunk.start() <= track.distance() + 1e-3).last();
-        let middle = here.map(|(chunk, _)| chunk.start() + chunk.length() / 2.0);
-        let mut camera = match is_side_on {
-            true if is_testing => cameras::side(track, None, zoom),
-            true => cameras::side(track, middle.filter(|_| !playback.is_moving()), zoom * OVERVIEW),
-            false => cameras::chase(track, player.offset.x, zoom),
-        };
-        let viewport = Viewport::show(ui, &mut camera, Navigation::Fixed);
-        let scroll = viewport.response.hover_pos().map_or(0.0, |_| ui.input(|input| input.smooth_scroll_delta.y));
-        self.view.zoom = (self.view.zoom - f64::from(scroll) / 300.0).clamp(-0.9, 1.6);
+        let viewport = self.view.show(ui, playback, track, player, is_side_on);
 
         let mut list = DrawList::new(Environment::from_look(&track.registry().project().look));
         let mut figures = RunFigures::new(&workbench.figures, &workbench.assets, track.registry());
-        for chunk in track.chunks() {
-            let is_underfoot = underfoot(track, player);
-            let is_taken = |spawn: &Spawn| match &playback.test {
-                Some(test) => spawn.kind == Kind::Collectible && test.session.has_taken((chunk.index(), spawn.point)),
-                None => !is_side_on && is_underfoot(chunk, spawn),
-            };
-            let spawns = chunk.spawns().filter(|spawn| !is_taken(spawn));
-            figures.draw_placed(&mut list, chunk.chunk(), chunk.world_from_chunk(), spawns, Style::PLAIN);
-        }
+        draw_track(&mut list, &mut figures, playback, track, is_side_on.then_some(viewport.view.camera));
         draw_player(&mut list, track, player);
         let click = viewport.response.interact_pointer_pos().filter(|_| viewport.response.clicked() && !is_testing);
         let picked = click.and_then(|at| figures.pick(viewport.view.ray(at), track.chunks())?.0.column());
@@ -180,6 +189,29 @@ impl Levels {
                     if is_selected { Color32::WHITE } else { Color32::from_white_alpha(130) },
                 );
             }
+        }
+    }
+}
+
+/// Leaves out the coins that are taken, and fades the scenery between a side camera and the track.
+fn draw_track(list: &mut DrawList, figures: &mut RunFigures, playback: &Playback, track: &Track, side: Option<Camera>) {
+    let is_underfoot = underfoot(track, playback.player(track));
+    for chunk in track.chunks() {
+        let world_from_chunk = chunk.world_from_chunk();
+        let is_taken = |spawn: &Spawn| match &playback.test {
+            Some(test) => spawn.kind == Kind::Collectible && test.session.has_taken((chunk.index(), spawn.point)),
+            None => side.is_none() && is_underfoot(chunk, spawn),
+        };
+        let is_in_the_way = |spawn: &Spawn| {
+            let at = world_from_chunk.transform_point(spawn.chunk_from_prop.position);
+            let is_nearer = |camera: Camera| (at - camera.target).with_y(0.0).dot(camera.forward()) < -FOREGROUND;
+            spawn.kind == Kind::Scenery && side.is_some_and(is_nearer)
+        };
+        let plain = chunk.spawns().filter(|spawn| !is_taken(spawn) && !is_in_the_way(spawn));
+        figures.draw_placed(list, chunk.chunk(), world_from_chunk, plain, Style::PLAIN);
+        for spawn in chunk.spawns().filter(is_in_the_way) {
+            let world_from_prop = world_from_chunk * spawn.chunk_from_prop;
+            list.figure(figures.prop(spawn.prop), world_from_prop.to_affine(), Style::ghost(0.2));
         }
     }
 }
