@@ -3,10 +3,12 @@
 pub mod support;
 
 mod app;
+mod bake;
 mod chunks;
 mod command_line;
 mod fairness;
 mod file_menu;
+mod install;
 mod levels;
 mod models;
 mod presets;

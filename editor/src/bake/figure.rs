@@ -22,8 +22,7 @@ pub(super) struct Stored {
 }
 
 /// The meshes of large parts, by the address of their triangles and their material. Each keeps that address taken.
-#[derive(Default)]
-pub(super) struct LargeMeshes(HashMap<(*const Mesh, usize), (Arc<Mesh>, Option<usize>)>);
+pub(super) type LargeMeshes = HashMap<(*const Mesh, usize), (Arc<Mesh>, Option<usize>)>;
 
 impl Stored {
     pub fn new(glb: &mut Glb, large: &mut LargeMeshes, name: &str, figure: &Figure) -> Result<Self, Error> {
@@ -37,12 +36,12 @@ impl Stored {
                 Some(placement) if vertices > SMALL_MESH || copied > COPIED_VERTICES => {
                     let key = (Arc::as_ptr(mesh), index);
                     let name = format!("{name} part {}", piece.part);
-                    let shared = match large.0.get(&key) {
+                    let shared = match large.get(&key) {
                         Some((_, shared)) => *shared,
                         None => {
                             let primitives = Vec::from_iter(glb.primitive(mesh, material)?);
                             let shared = glb.mesh(&name, primitives);
-                            large.0.insert(key, (mesh.clone(), shared));
+                            large.insert(key, (mesh.clone(), shared));
                             shared
                         }
                     };
