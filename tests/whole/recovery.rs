@@ -77,7 +77,7 @@ fn a_project_with_no_file_is_recovered_with_its_art_also_after_a_second_crash() 
         editor = Editor::keeping_work_in(data.path(), "blank");
         editor.click("Recover");
         assert_eq!(editor.project(), before);
-        assert!(editor.workbench().document.is_dirty() && editor.shows("No problems"));
+        assert!(editor.workbench().document.is_dirty() && editor.workbench().problems().count() == 0);
         assert_eq!(recovery_files(data.path()).len(), 1);
     }
 }
@@ -96,7 +96,10 @@ fn a_window_is_offered_only_the_work_of_windows_that_are_gone() {
     assert!(!open().shows("Recover unsaved work?"), "one window at a time is asked");
     next.click("Later");
     next.command(Command::Recover);
-    next.click("Discard");
+    next.double_click_at(next.rect("Discard").center());
+    next.run_steps(20);
+    assert_eq!(recovery_files(data.path()).len(), 2, "a double click is not a confirmation");
+    next.click("Discard for good");
     assert!(is_kept(data.path(), "\"alive\"") && recovery_files(data.path()).len() == 1);
 }
 

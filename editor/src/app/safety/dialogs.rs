@@ -9,7 +9,8 @@ use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets;
 
 pub enum Dialog {
-    Recover(Vec<Abandoned>),
+    /// With the position of the work whose Discard has been clicked once.
+    Recover(Vec<Abandoned>, Option<usize>),
     Restore(Vec<Backup>),
 }
 
@@ -23,16 +24,16 @@ impl Dialog {
     /// Shows the dialog, until something is chosen.
     pub fn ask(&mut self, ctx: &Context) -> Option<Choice> {
         let (title, close, tip) = match self {
-            Self::Recover(all) if !all.is_empty() => {
+            Self::Recover(all, _) if !all.is_empty() => {
                 ("Recover unsaved work?", "Later", "Keep it for the File menu and the next start (Escape)")
             }
-            Self::Recover(_) => ("Nothing to recover", "Close", "Close this (Escape)"),
+            Self::Recover(..) => ("Nothing to recover", "Close", "Close this (Escape)"),
             Self::Restore(_) => ("Restore a backup", "Close", "Close this (Escape)"),
         };
         let mut choice = None;
         let dismissed = widgets::modal(ctx, title, |ui| {
             choice = match self {
-                Self::Recover(all) => recover(ui, all),
+                Self::Recover(all, doomed) => recover(ui, all, doomed),
                 Self::Restore(all) => restore(ui, all),
             };
             if widgets::modal_buttons(ui, |ui| widgets::button(ui, icons::ICON_CLOSE, close, tip).clicked()) {
@@ -43,7 +44,7 @@ impl Dialog {
     }
 }
 
-fn recover(ui: &mut Ui, all: &mut Vec<Abandoned>) -> Option<Choice> {
+fn recover(ui: &mut Ui, all: &mut Vec<Abandoned>, doomed: &mut Option<usize>) -> Option<Choice> {
     if all.is_empty() {
         ui.label("If Chunkwright ever ends while changes are not saved, they are offered here and at the next start.");
         return None;
@@ -58,8 +59,10 @@ fn recover(ui: &mut Ui, all: &mut Vec<Abandoned>) -> Option<Choice> {
                 if widgets::primary_button(ui, icons::ICON_HISTORY, "Recover", "Open it as it was left").clicked() {
                     recovered = Some(index);
                 }
-                if widgets::button(ui, icons::ICON_DELETE, "Discard", "Lose these changes for good").clicked() {
-                    discarded = Some(index);
+                let label = if *doomed == Some(index) { "Discard for good" } else { "Discard" };
+                let discard = widgets::button(ui, icons::ICON_DELETE, label, "Lose these changes. It asks once more.");
+                if discard.clicked() && !discard.double_clicked() && doomed.replace(index) == Some(index) {
+                    discarded = doomed.take();
                 }
             });
         }

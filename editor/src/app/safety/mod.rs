@@ -27,7 +27,8 @@ impl App {
         let ctx = self.workbench.ctx.clone();
         self.safety.autosave = data.clone().map(|data| Autosave::start(data, move || ctx.request_repaint()));
         self.safety.data = data;
-        self.safety.dialog = Some(self.abandoned()).filter(|found| !found.is_empty()).map(Dialog::Recover);
+        let found = self.abandoned();
+        self.safety.dialog = (!found.is_empty()).then_some(Dialog::Recover(found, None));
         self
     }
 
@@ -77,7 +78,7 @@ impl App {
     }
 
     pub(super) fn offer_recovery(&mut self) {
-        self.safety.dialog = Some(Dialog::Recover(self.abandoned()));
+        self.safety.dialog = Some(Dialog::Recover(self.abandoned(), None));
     }
 
     /// Opens the work in the place of the open project, as changes that are not saved.
@@ -91,6 +92,9 @@ impl App {
         }
         self.workbench.document.mark_unsaved();
         self.workbench.notices.info(format!("Recovered {}. Save to keep it.", work.name));
+        if !self.abandoned().is_empty() {
+            self.workbench.notices.warn("More work is waiting under File > Recover unsaved work.");
+        }
         self.autosave(&self.workbench.ctx.clone());
         // The old recovery file goes only once this window has its own.
         if self.safety.autosave.as_ref().is_some_and(Autosave::flush) {
