@@ -94,6 +94,8 @@ pub(crate) struct Choices {
     pub props: Vec<Choice>,
     /// Whether some prop is allowed at every difficulty.
     pub never_empty: bool,
+    /// The running sums of the weights, if every prop is allowed at every difficulty. Else empty.
+    pub sums: Vec<f64>,
     /// The first that is listed, with or without weight.
     first: Option<PropIndex>,
 }
@@ -169,8 +171,14 @@ impl Choices {
         let mut positions = positions.peekable();
         let first = positions.peek().copied().map(PropIndex::at);
         let props: Vec<Choice> = positions.filter_map(choice).collect();
-        let never_empty = props.iter().any(|choice| choice.difficulty.allows(0.0) && choice.difficulty.allows(10.0));
-        Arc::new(Self { props, never_empty, first })
+        let is_always_allowed = |choice: &Choice| choice.difficulty.allows(0.0) && choice.difficulty.allows(10.0);
+        let never_empty = props.iter().any(is_always_allowed);
+        let sums = props.iter().scan(0.0, |sum, choice| {
+            *sum += choice.weight;
+            Some(*sum)
+        });
+        let sums = if props.iter().all(is_always_allowed) { sums.collect() } else { Vec::new() };
+        Arc::new(Self { props, never_empty, sums, first })
     }
 }
 
