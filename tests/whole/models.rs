@@ -130,3 +130,26 @@ fn relinking_one_missing_model_finds_the_others_beside_it() {
     editor.click("unused");
     assert!(editor.shows("post.obj") && !editor.names().contains(&"street.obj".into()));
 }
+
+#[test]
+fn a_model_dragged_from_the_assets_tab_becomes_a_part_at_the_scale_of_its_kit() {
+    let folder = tempdir().unwrap();
+    put_model(folder.path(), "house.obj", HOUSE);
+    let mut editor = Editor::open("blank");
+    editor.click("Chunks");
+    editor.drop_files(&[&put_model(folder.path(), "street.obj", STREET)]);
+    wait_for(&mut editor, "Import street");
+    editor.fill("Scale", "12");
+    editor.click("Part of “straight”");
+    editor.click("Import");
+    editor.click("Assets");
+    wait_for(&mut editor, "house.obj");
+    let before = editor.project();
+    let (tile, place) = (editor.rect("house.obj").center(), editor.rect("Marker of exit 0").center());
+    editor.drag(tile, place);
+    let part = editor.project().chunks.get("straight").unwrap().parts[2].clone();
+    assert!(part.asset_paths().any(|path| path.as_str().ends_with("house.obj")));
+    assert_eq!((part.scale, part.at.z), (DVec3::splat(12.0), 20.0));
+    editor.command(Command::Undo);
+    assert_eq!(editor.project(), before);
+}

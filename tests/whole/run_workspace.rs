@@ -208,3 +208,18 @@ fn holding_the_difficulty_changes_the_preview_and_not_the_project() {
     assert!(track(&editor).chunks().all(|chunk| chunk.difficulty() == 7.0));
     assert!(!editor.workbench().document.is_dirty());
 }
+
+#[test]
+fn a_run_that_a_held_difficulty_ends_is_not_called_fair() {
+    let mut editor = paused(
+        r#"(version: 1,
+        chunks: {"plain": (exits: [(at: (0, 0, 20))])},
+        registry: {"rest": (chunk: "plain", safe: true, difficulty: (0, 5))},
+    )"#,
+    );
+    editor.until(|editor| editor.shows("Seed 0 is fair to 5000 m"));
+    editor.click("Hold difficulty");
+    editor.fill("Held at", "9");
+    editor.until(|editor| editor.shows("Seed 0 ends at"));
+    assert!(!editor.shows("is fair"));
+}

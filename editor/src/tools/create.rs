@@ -5,8 +5,8 @@ use std::sync::Arc;
 use chunkwright_core::check::Element;
 use chunkwright_core::math::{Angles, Bounds, Pose, tidy, tidy_vector};
 use chunkwright_core::project::{
-    Anchor, Chunk, ChunkId, Color, Entry, EntryId, Gap, Kind, Part, Profile, Project, Prop, PropId, Runner, Shape,
-    SpawnPoint, Volume,
+    Anchor, AssetPath, Chunk, ChunkId, Color, Entry, EntryId, Gap, Kind, Part, Profile, Project, Prop, PropId, Runner,
+    Shape, SpawnPoint, Volume,
 };
 use glam::{DVec2, DVec3};
 
@@ -256,10 +256,26 @@ fn standing(project: &Project, chunk: &Chunk, shape: &Shape, floor: Pose, reach:
         },
         _ => floor,
     };
-    if !matches!(shape, Shape::Chunk { .. } | Shape::Model { .. }) {
-        part.color = BLOCK;
+    match shape {
+        Shape::Model { path } => part.scale = DVec3::splat(kit_scale(project, path)),
+        Shape::Chunk { .. } => {}
+        _ => part.color = BLOCK,
     }
     part.at = tidy_vector(pose.position);
     part.set_rotation(pose.rotation);
     part
+}
+
+/// The scale at which the project first shows that model or, failing that, another from its folder.
+fn kit_scale(project: &Project, model: &AssetPath) -> f64 {
+    fn folder(path: &AssetPath) -> Option<&str> {
+        path.as_str().rsplit_once('/').map(|(folder, _)| folder)
+    }
+    let in_props = project.props.values().flat_map(|prop| &prop.parts);
+    let parts = project.chunks.values().flat_map(|chunk| &chunk.parts).chain(in_props);
+    let siblings = parts.filter_map(|part| match &part.shape {
+        Shape::Model { path } if folder(path) == folder(model) => Some((path != model, part.scale.abs().min_element())),
+        _ => None,
+    });
+    siblings.min_by_key(|(is_another, _)| *is_another).map_or(1.0, |(_, scale)| scale)
 }

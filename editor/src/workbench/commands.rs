@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use egui::{Event, Key, Modifiers, Response, Ui};
 
-use super::{Command, Scope};
+use super::{Command, Menu, Scope};
 use crate::theme::icons;
 use crate::widgets;
 
@@ -70,8 +70,12 @@ impl Commands {
 
     /// The command as a line of a menu or context menu.
     pub fn menu_item(&mut self, ui: &mut Ui, command: Command) -> Response {
+        let is_for_adding =
+            Command::GROUPS.iter().any(|(menu, _, group)| *menu == Menu::Add && group.contains(&command));
         let icon = match self.state(command) {
             CommandState::Toggle(true) => icons::ICON_CHECK_BOX,
+            // A tool that adds something is taken up, not switched on.
+            CommandState::Toggle(false) if is_for_adding => command.icon(),
             CommandState::Toggle(false) => icons::ICON_CHECK_BOX_OUTLINE_BLANK,
             _ => command.icon(),
         };

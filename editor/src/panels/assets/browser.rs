@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use chunkwright_core::check::Item;
-use chunkwright_core::project::AssetPath;
+use chunkwright_core::project::{AssetPath, Shape};
 use egui::{
     Align2, Color32, ColorImage, FontId, Label, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, pos2, vec2,
 };
@@ -16,6 +16,7 @@ use super::{picture, size_text};
 use crate::models::Texture;
 use crate::scene::Subject;
 use crate::theme::{self, GAP, GAP_SMALL, icons};
+use crate::tools::create::Stamp;
 use crate::widgets::{self, counted};
 use crate::workbench::{Command, Derived, Destination, Workbench};
 
@@ -106,11 +107,16 @@ impl AssetBrowser {
             for row in shown.chunks(columns).skip(rows.start).take(rows.len()) {
                 ui.horizontal(|ui| {
                     for asset in row {
-                        let (rect, response) = ui.allocate_exact_size(vec2(side, side + CAPTION), Sense::click());
+                        let (rect, response) =
+                            ui.allocate_exact_size(vec2(side, side + CAPTION), Sense::click_and_drag());
                         let is_selected = self.selected.as_ref() == Some(&asset.path);
                         let swatch = swatch(&mut self.swatches, asset, workbench);
                         tile(ui, rect, asset, swatch, is_selected || response.hovered(), workbench);
-                        let hint = if can_import(asset) { "\nDouble-click to use it" } else { "" };
+                        let mut hint = "";
+                        if can_import(asset) {
+                            hint = "\nDrag it into the view, or double-click to make a chunk or a prop of it.";
+                            response.dnd_set_drag_payload(Stamp::Part(Shape::Model { path: asset.path.clone() }));
+                        }
                         let response = widgets::named(response, asset.name());
                         let response = response.on_hover_text(format!("{}{hint}", asset.name()));
                         if response.double_clicked() && can_import(asset) {

@@ -146,7 +146,7 @@ impl Workspace for Chunks {
             ("Hold Ctrl in a drag", "Suspend snapping"),
             ("Escape", "Cancel the drag, put the tool away, or select nothing"),
             ("Double-click a group", "Open its chunk"),
-            ("Drag from the library", "Place a chunk, or a spawn point for a prop"),
+            ("Drag from the library", "Place a chunk, a model, or a spawn point for a prop"),
             ("Right-click", "Context menu"),
             ("Right drag, or Alt+drag", "Orbit"),
             ("Middle drag, or Shift+right drag", "Pan"),

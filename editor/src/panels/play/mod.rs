@@ -18,6 +18,7 @@ pub use self::proof::Proof;
 use super::fairness::{self, Flaw, ReproField, approach, verdict_color, verdict_fill, verdict_icon};
 use super::run::{Layer, Player, Stage};
 use crate::scene::Stance;
+use crate::theme;
 use crate::widgets::{self, Axis};
 use crate::workbench::{Command, CommandState, Derived, Recipe, Workbench};
 
@@ -241,7 +242,14 @@ pub fn figure(motion: &Motion, player: motion::Player, share: f64) -> Player {
 
 /// The verdict on the judged range, and the ways to its flaws.
 fn summary(ui: &mut Ui, workbench: &mut Workbench, proof: &Proof) {
-    let (worst, end) = (proof.judgement.worst(), widgets::distance_text(proof.range.end));
+    let (worst, end) = (proof.judgement.worst(), widgets::distance_text(proof.ends_at.unwrap_or(proof.range.end)));
+    if proof.ends_at.is_some() {
+        let text = format!("Seed {} ends at {end}: no chunk can follow.", proof.recipe.seed);
+        widgets::banner(ui, theme::icons::ICON_WARNING, theme::palette(ui).warning, &text);
+        if worst.verdict == Verdict::Fair {
+            return;
+        }
+    }
     let range = match proof.range.start {
         0.0 => format!("to {end}"),
         start => format!("from {} to {end}", widgets::distance_text(start)),

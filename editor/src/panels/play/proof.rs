@@ -19,6 +19,8 @@ const PAGES: f64 = 4.0;
 pub struct Proof {
     pub recipe: Recipe,
     pub range: Range<f64>,
+    /// The distance at which the generator fails, if that is in the range.
+    pub ends_at: Option<f64>,
     pub judgement: Judgement,
     pub trail: Trail,
     pub flaws: Vec<Flaw>,
@@ -36,15 +38,18 @@ impl Proof {
     /// `None` once it is cancelled.
     pub fn new((recipe, range): (Recipe, Range<f64>), progress: &Progress<Option<Self>>) -> Option<Self> {
         let mut mends = Mends::default();
-        let (judgement, _) =
+        let mut reached = 0.0;
+        let (judgement, error) =
             judge_walk(recipe.walk().with_only(&[Kind::Obstacle, Kind::Enemy]), range.clone(), |chunk| {
                 mends.count(chunk);
+                reached = chunk.end();
                 !progress.is_cancelled()
             })?;
         let stretches = judgement.stretches().iter().filter(|stretch| stretch.verdict != Verdict::Fair);
         let flaws = stretches.map(|&stretch| (!progress.is_cancelled()).then(|| Flaw::new(&judgement, stretch)));
         let flaws = flaws.collect::<Option<_>>()?;
-        Some(Self { trail: Trail::new(recipe.registry.motion(), &judgement), recipe, range, judgement, flaws, mends })
+        let (trail, ends_at) = (Trail::new(recipe.registry.motion(), &judgement), error.map(|_| reached));
+        Some(Self { trail, ends_at, recipe, range, judgement, flaws, mends })
     }
 
     /// How the runner stands at a distance on the proved route.

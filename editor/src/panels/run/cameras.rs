@@ -53,39 +53,39 @@ fn mean(track: &Track, from: f64, to: f64, of: &dyn Fn(Pose) -> DVec3) -> DVec3 
 /// A camera that the designer moves, and that the middle of the live track carries along.
 pub struct Follower {
     pub camera: Camera,
+    /// As it would be had the designer not touched it. Until they do, it backs off and closes in as the track winds.
+    untouched: Camera,
     /// How far behind and ahead of the player the track reached when it was framed.
     reach: (f64, f64),
-    centre: DVec3,
+    aspect: f64,
 }
 
 impl Follower {
     /// Shows the whole window in a picture of that width over height.
     pub fn framing(track: &Track, viewpoint: Viewpoint, aspect: f64) -> Self {
-        let (run, here) = (&track.registry().project().run, track.distance());
-        let reach = (-run.despawn_distance, run.spawn_distance);
-        let centre = mean(track, here + reach.0, here + reach.1, &|pose| pose.position);
+        let run = &track.registry().project().run;
         let mut camera = Camera::default();
         camera.look_from(viewpoint);
         // From above, travel starts to the right, as on the map.
         camera.orbit(if viewpoint == Viewpoint::Top { 90.0 } else { 0.0 }, 0.0);
-        let places =
-            (0..=16).map(|step| track.pose_at(here + reach.0 + (reach.1 - reach.0) * f64::from(step) / 16.0).position);
-        let bounds =
-            Bounds::around(places).map_or(DVec3::ZERO, |bounds| (bounds.max - centre).max(centre - bounds.min));
-        let is_winding =
-            track.registry().project().chunks.values().flat_map(|chunk| &chunk.exits).any(|exit| exit.yaw != 0.0);
-        let extent = if is_winding { DVec3::new(1.0, 0.0, 1.0) * 0.4 * (reach.1 - reach.0) } else { DVec3::ZERO };
-        camera.frame(Bounds::centred(centre, 2.0 * bounds.max(extent) + DVec3::splat(12.0)), aspect);
-        if is_winding && viewpoint == Viewpoint::Angled {
-            // The near corners of that box are empty, and would push the camera far back.
-            camera.distance *= 0.7;
-        }
-        Self { camera, reach, centre }
+        let mut follower =
+            Self { camera, untouched: camera, reach: (-run.despawn_distance, run.spawn_distance), aspect };
+        follower.follow(track);
+        follower
     }
 
     pub fn follow(&mut self, track: &Track) {
-        let centre =
-            mean(track, track.distance() + self.reach.0, track.distance() + self.reach.1, &|pose| pose.position);
-        self.camera.target += centre - std::mem::replace(&mut self.centre, centre);
+        const STEPS: u8 = 48;
+        let (before, room) = (self.untouched, DVec3::splat(1.5 * track.registry().project().runner.track_width()));
+        let offsets =
+            (0..=STEPS).map(|step| self.reach.0 + (self.reach.1 - self.reach.0) * f64::from(step) / f64::from(STEPS));
+        let places = offsets.map(|offset| track.pose_at(track.distance() + offset).position);
+        let corners: Vec<DVec3> = places.flat_map(|place| Bounds::centred(place, room).corners()).collect();
+        self.untouched.frame_points(&corners, self.aspect, 0.8);
+        if self.camera == before {
+            self.camera = self.untouched;
+        } else {
+            self.camera.target += self.untouched.target - before.target;
+        }
     }
 }

@@ -14,7 +14,8 @@ use crate::theme::{self, GAP, icons};
 use crate::widgets::{self, Axis, Number, Stretch, Unit};
 use crate::workbench::Workbench;
 
-const PROFILE_HEIGHT: f32 = 84.0;
+const PROFILE_HEIGHT: f32 = 92.0;
+const PROFILE_CAPTION: f32 = 19.0;
 /// Track is faded this many metres after it has despawned.
 const LONG_GONE: f64 = 50.0;
 const LEGEND_WIDTH: f32 = 160.0;
@@ -159,7 +160,7 @@ impl Map {
             paint_legend(ui, &painter, above, &legend(trace, &project, style.coloring));
             let axis = Axis { stretch: Stretch::up_to(style.length), across: below.x_range().shrink(GAP) };
             paint_profile(ui, trace, axis, below, color);
-            axis.playhead(ui, below, here);
+            axis.playhead(ui, below.with_min_y(below.top() + PROFILE_CAPTION), here);
             let pointed = map.hover_pos().and_then(|pointer| nearest(trace, plan, pointer));
             if let Some(point) = pointed.filter(|_| !map.dragged()) {
                 painter.circle_stroke(plan.place(point.position), width / 2.0 + 4.0, (2.0, palette.text));
@@ -271,7 +272,10 @@ fn paint_profile(ui: &Ui, trace: &Trace, axis: Axis, rect: Rect, color: impl Fn(
         .fold((0.0_f64, 0.0_f64), |(low, high), point| (low.min(point.position.y), high.max(point.position.y)));
     let (plot, ruler) = rect.split_top_bottom_at_y(rect.bottom() - 15.0);
     let y = |height: f64| {
-        egui::lerp(plot.bottom() - 6.0..=plot.top() + 20.0, ((height - low) / (high - low).max(4.0)) as f32)
+        egui::lerp(
+            plot.bottom() - 6.0..=plot.top() + PROFILE_CAPTION + 8.0,
+            ((height - low) / (high - low).max(4.0)) as f32,
+        )
     };
     for (from, to) in trace.segments() {
         let ends = [from, to].map(|point| pos2(axis.x(point.distance), y(point.position.y)));

@@ -1,7 +1,8 @@
 //! The live chunks in a row, between the despawn and the spawn distance.
 
 use chunkwright_core::track::LiveChunk;
-use egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, FontId, Rangef, Rect, Sense, Ui, pos2, vec2};
 
 use super::gizmos::Gate;
 use super::marks;
@@ -13,6 +14,8 @@ use crate::workbench::Workbench;
 const HEIGHT: f32 = 26.0;
 /// The room at each end for a gate's label.
 const END_WIDTH: f32 = 118.0;
+/// The radius of the marks for the player and the fog.
+const BADGE: f32 = 11.0;
 
 #[derive(Default)]
 pub struct WindowBar {
@@ -43,18 +46,15 @@ impl WindowBar {
             let (area, is_selected) = (area(chunk), selected.is_some_and(|subject| subject.is(chunk)));
             let outline = (if is_selected { 2.0 } else { 0.0 }, palette.text);
             painter.rect(area, 2, marks::color(chunk), outline, egui::StrokeKind::Outside);
-            if area.width() > 24.0 {
-                let (name, at) = (
-                    telling_end(marks::name(track.registry(), chunk), area.width()),
-                    area.left_center() + vec2(4.0, 0.0),
-                );
-                painter.with_clip_rect(area).text(
-                    at,
-                    Align2::LEFT_CENTER,
-                    name,
-                    FontId::proportional(11.5),
-                    theme::ON_SWATCH,
-                );
+            let between_gates = area.x_range().intersection(Rangef::new(axis.x(behind), axis.x(ahead)));
+            let room = widest_clear(between_gates, [0.0, project.look.view_distance].map(|offset| axis.x(offset)));
+            if room.span() > 28.0 {
+                let width = room.span() - 6.0;
+                let name = telling_end(marks::name(track.registry(), chunk), width);
+                let mut job = LayoutJob::simple_singleline(name.into(), FontId::proportional(11.5), theme::ON_SWATCH);
+                job.wrap = TextWrapping::truncate_at_width(width);
+                let name = painter.layout_job(job);
+                painter.galley(pos2(room.min + 4.0, area.center().y - name.size().y / 2.0), name, theme::ON_SWATCH);
             }
             hovered =
                 hovered.or(response.hover_pos().filter(|pointer| area.x_range().contains(pointer.x)).map(|_| chunk));
@@ -67,7 +67,7 @@ impl WindowBar {
         }
         for (offset, icon) in [(0.0, icons::ICON_DIRECTIONS_RUN), (project.look.view_distance, icons::ICON_FOGGY)] {
             let centre = pos2(axis.x(offset), rect.center().y);
-            painter.circle(centre, 11.0, palette.sunken, (1.0, palette.weak));
+            painter.circle(centre, BADGE, palette.sunken, (1.0, palette.weak));
             painter.text(
                 centre,
                 Align2::CENTER_CENTER,
@@ -76,12 +76,27 @@ impl WindowBar {
                 palette.text,
             );
             let tip = if offset == 0.0 { "The player" } else { "The view distance: the fog hides all beyond it" };
-            ui.interact(Rect::from_center_size(centre, vec2(22.0, 22.0)), ui.scope_id().with(tip), Sense::hover())
-                .on_hover_text(tip);
+            ui.interact(
+                Rect::from_center_size(centre, vec2(BADGE, BADGE) * 2.0),
+                ui.scope_id().with(tip),
+                Sense::hover(),
+            )
+            .on_hover_text(tip);
         }
         Gate::BOTH.into_iter().for_each(|gate| handle(ui, workbench, gate, axis, rect));
         clicked
     }
+}
+
+/// What is left of a range once the narrower side of each badge in it is given up.
+fn widest_clear(range: Rangef, badges: [f32; 2]) -> Rangef {
+    badges.into_iter().fold(range, |range, x| {
+        if x > range.center() {
+            Rangef::new(range.min, range.max.min(x - BADGE))
+        } else {
+            Rangef::new(range.min.max(x + BADGE), range.max)
+        }
+    })
 }
 
 /// The last words of a name that is too long for that width, since the names in a kit start alike.
@@ -111,4 +126,17 @@ fn handle(ui: &Ui, workbench: &mut Workbench, gate: Gate, axis: Axis, bar: Rect)
     let offset_at =
         |pointer: egui::Pos2| axis.stretch.from + f64::from(pointer.x + grip - bar.left()) * axis.metres_per_point();
     gate.drag(response, &mut workbench.document, offset_at);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_goes_on_the_wider_side_of_a_badge() {
+        let clear = |badges| widest_clear(Rangef::new(100.0, 200.0), badges);
+        assert_eq!(clear([0.0, 300.0]), Rangef::new(100.0, 200.0));
+        assert_eq!(clear([120.0, 300.0]), Rangef::new(131.0, 200.0));
+        assert_eq!(clear([95.0, 180.0]), Rangef::new(106.0, 169.0));
+    }
 }
