@@ -237,6 +237,7 @@ None if self.importer.accept_drop(paths, &self.workbench) => {}
             }
             Command::Bake | Command::ExportMeshes => {
                 let suggested = self.suggested_path(".glb");
+                self.baker.prefer(self.workspaces[self.open as usize].open_item());
                 self.baker.execute(command, self.open, suggested, &mut self.workbench);
             }
             Command::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),

@@ -72,11 +72,10 @@ impl<'a> Scene<'a> {
             self.warnings.push("no chunk starts before that distance, so the scene is empty.".into());
         }
         if let Some((earlier, later)) = first_crossing(registry, &run) {
-            let (here, there) = (run[later].start, run[earlier].start);
+            let (here, there) = (run[later].start.floor(), run[earlier].start.floor());
             self.warnings.push(format!(
-                "the run crosses its own past: chunk {later} at {here:.0} m overlaps chunk {earlier} at {there:.0} m, \
-                 which a game would have despawned by then. Bake up to {} m, or try another seed.",
-                here.floor()
+                "the run crosses its own past: chunk {later} at {here} m overlaps chunk {earlier} at {there} m, \
+                 which a game would have despawned by then. Bake up to {here} m, or try another seed."
             ));
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use chunkwright_core::check::Item;
 use chunkwright_core::limits::{DISTANCE, STREAM_RADIUS};
 use chunkwright_core::project::{Ending, Project};
 use chunkwright_core::registry::Registry;
@@ -62,6 +63,15 @@ impl Default for Form {
 }
 
 impl Baker {
+    /// Has the dialog offer that level or tile set first.
+    pub fn prefer(&mut self, item: Option<Item>) {
+        match item {
+            Some(Item::Level(id)) => self.form.level = id.to_string(),
+            Some(Item::TileSet(id)) => self.form.tile_set = id.to_string(),
+            _ => {}
+        }
+    }
+
     /// Starts on what the open workspace shows. `suggested` is a file beside the project's.
     pub fn execute(&mut self, command: Command, open: WorkspaceId, suggested: PathBuf, workbench: &mut Workbench) {
         let Some(registry) = checked(workbench) else { return };

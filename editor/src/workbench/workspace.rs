@@ -77,6 +77,11 @@ pub trait Workspace {
         None
     }
 
+    /// The level or tile set that is being edited, which baking starts on.
+    fn open_item(&self) -> Option<Item> {
+        None
+    }
+
     /// What the mouse and held keys do here, as (input, effect), for the shortcut sheet.
     fn gestures(&self) -> &'static [(&'static str, &'static str)] {
         &[]

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use chunkwright::workbench::Command;
+use chunkwright::workbench::{Command, Destination};
+use chunkwright_core::check::Item;
 use tempfile::tempdir;
 
 use super::{ODD, bake, nodes_with};
@@ -45,6 +46,18 @@ fn the_dialog_bakes_levels_and_tiles_and_stays_open_after_a_refusal() {
     bake_to(&mut editor, &folder.path().join("wide.glb"), "larger than 1 GiB");
     editor.fill("Reach", "0");
     bake_to(&mut editor, &folder.path().join("wide.glb"), "Baked to");
+}
+
+#[test]
+fn the_dialog_starts_on_the_level_that_is_open() {
+    let folder = tempdir().unwrap();
+    let (mut editor, file) = (Editor::open("rover"), folder.path().join("dialog.glb"));
+    editor.workbench().go_to(Destination::Item(Item::Level("crater-field".into()), None));
+    editor.settle();
+    editor.command(Command::Bake);
+    bake_to(&mut editor, &file, "Baked to");
+    let by_command = bake(folder.path(), "command", &["rover", "--level", "crater-field"]).0;
+    assert!(fs::read(file).unwrap() == fs::read(by_command).unwrap());
 }
 
 #[test]

@@ -113,6 +113,10 @@ impl Workspace for Levels {
         self.carry_out(command, workbench);
     }
 
+    fn open_item(&self) -> Option<Item> {
+        self.open.clone().map(Item::Level)
+    }
+
     fn go_to(&mut self, destination: &Destination, _: &mut Workbench) {
         match destination {
             Destination::Item(Item::Level(id), element) => {

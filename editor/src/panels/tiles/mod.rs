@@ -180,6 +180,10 @@ impl Workspace for TilesWorkspace {
         }
     }
 
+    fn open_item(&self) -> Option<Item> {
+        self.selection.set.clone().map(Item::TileSet)
+    }
+
     fn go_to(&mut self, destination: &Destination, workbench: &mut Workbench) {
         let Destination::Item(Item::TileSet(id), element) = destination else { return };
         let project = workbench.project();
