@@ -189,7 +189,7 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
     let shadow = Color32::from_black_alpha(if visuals.dark_mode { 110 } else { 40 });
     visuals.panel_fill = palette.panel;
     visuals.window_fill = palette.panel;
-    visuals.window_stroke = line;
+    visuals.window_stroke = Stroke::new(1.0, palette.line.lerp_to_gamma(palette.weak, 0.35));
     visuals.window_corner_radius = CornerRadius::same(2 * RADIUS);
     visuals.menu_corner_radius = CornerRadius::same(RADIUS + 2);
     visuals.popup_shadow = Shadow { offset: [0, 4], blur: 16, spread: 0, color: shadow };

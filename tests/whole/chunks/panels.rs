@@ -162,3 +162,14 @@ fn an_anchor_gets_a_new_socket_by_its_name() {
     editor.fill("New socket", "bridge");
     assert_eq!(road(&editor).exits[0].socket.as_str(), "bridge");
 }
+
+#[test]
+fn the_inspector_of_another_chunk_starts_at_the_top() {
+    let mut editor = editor();
+    let top = editor.rect("Length").top();
+    editor.control("Runner").scroll_to_me();
+    editor.run_steps(20);
+    assert!(editor.rect("Length").top() < top - 10.0);
+    editor.click("chunk “bend”");
+    assert_eq!(editor.rect("Length").top(), top);
+}

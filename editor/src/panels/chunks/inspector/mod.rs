@@ -106,7 +106,9 @@ impl Chunks {
         }
         self.take_chosen_file(workbench, stage);
         let active = self.selection.active();
-        ScrollArea::vertical().id_salt(active.is_some()).auto_shrink(false).show(ui, |ui| {
+        // Another chunk, or another sort of thing, starts at the top, where its name and its problems are.
+        let page = (&stage.prefab, active.as_ref().map(std::mem::discriminant));
+        ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| {
             match (&mut self.view.stamp, active) {
                 (Some(Stamp::Coins(row)), _) => spawn::coin_row(ui, row, stage),
                 (Some(Stamp::Point(kind, prop)), _) => spawn::next_point(ui, *kind, prop, stage),
