@@ -11,6 +11,7 @@ use crate::mesh::PlacedPart;
 const GAP: f64 = 0.009_999;
 /// How far inside the chunk its cross-section is taken.
 const INSET: f64 = 0.011;
+const DEEP_INSET: f64 = 0.06;
 /// How far above or below its anchor a floor may be, and the highest step within one floor.
 const STEP: f64 = 0.3;
 /// The floor's height is sampled every so many metres, this far to each side at most.
@@ -58,19 +59,29 @@ impl End<'_> {
             corners.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
         });
         // Rails beside the lanes, with nothing between them, still reach the anchor.
-        let reaches_beside = || {
-            let beside = DVec3::new(2.0 * half_width + 2.0, f64::MAX, length);
-            inside.is_none() && self.nearest((-beside.with_z(f64::MAX), beside), |_| true).0.is_some_and(|z| z < GAP)
+        let reaches_on = |side: f64| {
+            let outer = side * (2.0 * half_width + 2.0);
+            let beside = (DVec3::MIN.with_x(outer.min(0.0)), DVec3::new(outer.max(0.0), f64::MAX, length));
+            self.nearest(beside, |_| true).0.is_some_and(|z| z < GAP)
         };
-        nearest.filter(|nearest| nearest.length() >= GAP && !reaches_beside())
+        let has_rails = || inside.is_none() && reaches_on(1.0) && reaches_on(-1.0);
+        nearest.filter(|nearest| nearest.length() >= GAP && !has_rails())
     }
 
     pub fn section(&self) -> Option<Section> {
-        let plane = (DVec3::new(-WIDEST, -WIDEST, INSET), DVec3::new(WIDEST, WIDEST, INSET));
+        let near = self.section_at(INSET)?;
+        // An end face that is bevelled or leans is cut below the floor's top.
+        let height = |section: &Section| section.offset().y.abs();
+        let deep = (height(&near) > MATCH).then(|| self.section_at(DEEP_INSET)).flatten();
+        Some(deep.filter(|deep| height(deep) < height(&near) - MATCH / 2.0).unwrap_or(near))
+    }
+
+    fn section_at(&self, inset: f64) -> Option<Section> {
+        let plane = (DVec3::new(-WIDEST, -WIDEST, inset), DVec3::new(WIDEST, WIDEST, inset));
         let cut = |triangle: [DVec3; 3]| {
             let mut crossings = (0..3).filter_map(|index| {
                 let (a, b) = (triangle[index], triangle[(index + 1) % 3]);
-                ((a.z < INSET) != (b.z < INSET)).then(|| a.lerp(b, (INSET - a.z) / (b.z - a.z)).truncate())
+                ((a.z < inset) != (b.z < inset)).then(|| a.lerp(b, (inset - a.z) / (b.z - a.z)).truncate())
             });
             crossings.next().zip(crossings.next()).map(<[DVec2; 2]>::from)
         };

@@ -59,6 +59,9 @@ fn a_gap_counts_from_a_centimetre_unless_it_is_declared() {
         road(&mut project).exits[0].at.z = end;
         assert_eq!(codes(&project), expected, "an exit at {end}");
     }
+    let mut aside = case("window");
+    road(&mut aside).exits[0].at.x = 6.0;
+    assert_eq!(codes(&aside), [Code::SeamGap]);
     let mut project = case("bad/seam-gap");
     road(&mut project).parts.push(slab([40.0, 0.2, 22.0], [0.0, -1.0, 11.0]));
     let evidence = check(&project).problems[0].evidence.clone().unwrap();
@@ -82,6 +85,11 @@ fn ends_that_can_meet_must_have_one_cross_section() {
     let mut stepped = with([4.5, 0.2, 1.7], [0.0, -0.1, 0.85], "default");
     stepped.chunk_mut(&"other".into()).unwrap().exits[0].at.z = 1.7;
     assert_eq!(codes(&stepped), []);
+    let (rise, run) = 15_f64.to_radians().sin_cos();
+    let mut sloped = with([4.5, 0.2, 20.0], [0.0, 10.0 * rise - 0.1, 10.0 * run], "default");
+    let slope = sloped.chunk_mut(&"other".into()).unwrap();
+    (slope.parts[0].pitch, slope.exits[0].at) = (15.0, DVec3::new(0.0, rise, run) * 20.0);
+    assert_eq!(codes(&sloped), []);
     let wider = check(&with([6.0, 0.2, 20.0], [0.0, -0.1, 10.0], "default")).problems;
     assert!(wider[0].code == Code::SeamMismatch && wider[0].message.contains("6 m wide here and 4.5 m there"));
     let mut raised = with([4.5, 0.2, 20.0], [0.4, 0.1, 10.0], "default");
