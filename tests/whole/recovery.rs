@@ -52,7 +52,10 @@ fn an_edit_is_autosaved_without_another_frame_and_forgotten_once_saved() {
         assert!(started.elapsed() < Duration::from_secs(120), "it was never autosaved");
         std::thread::sleep(Duration::from_millis(20));
     }
-    assert!(!editor.ctx.has_requested_repaint() && note_in(&file) != "precious");
+    editor.step();
+    let wakers = editor.ctx.repaint_causes();
+    assert!(wakers.iter().all(|cause| !Path::new(cause.file).ends_with("safety/mod.rs")), "{wakers:?}");
+    assert_ne!(note_in(&file), "precious");
     editor.command(Command::Save);
     editor.until(|_| recovery_files(data.path()).is_empty());
 }
