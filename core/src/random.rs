@@ -35,6 +35,11 @@ pub(crate) const fn keyed(state: u64, key: u64) -> u64 {
     mix(state.wrapping_add(GAMMA)) ^ key
 }
 
+/// Folds bytes into a state.
+pub(crate) fn digest(state: u64, bytes: impl IntoIterator<Item = u8>) -> u64 {
+    keyed(bytes.into_iter().fold(state, |state, byte| keyed(state, byte.into())), 0)
+}
+
 /// A SplitMix64 generator that starts from a seed, a stream and any number of keys.
 #[derive(Clone, Debug)]
 pub(crate) struct Random(u64);
@@ -97,6 +102,14 @@ mod tests {
         let mut random = Random(1_234_567);
         let expected = [6_457_827_717_110_365_317, 3_203_168_211_198_807_973, 9_817_491_932_198_370_423];
         assert_eq!(expected.map(|_: u64| random.next_u64()), expected);
+    }
+
+    #[test]
+    fn the_vectors_for_ports_hold() {
+        let first = |seed, stream, index| Random::new(seed, stream, &[0, index]).next_u64();
+        assert_eq!(first(0, Stream::Picks, 0), 0x9edd_3bfe_06b2_89b1);
+        assert_eq!(first(42, Stream::Obstacles, 1), 0x1cbf_41c3_1c31_c26e);
+        assert_eq!(first(u64::MAX, Stream::Collectibles, 1000), 0x14ba_6822_475e_9dfe);
     }
 
     #[test]

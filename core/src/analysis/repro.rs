@@ -2,12 +2,9 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
 
-use crate::project::{Project, Shape};
-use crate::random::keyed;
+use crate::limits;
 use crate::registry::Registry;
-use crate::{file, limits};
 
 const PREFIX: &str = "cw1";
 /// Digits that are hard to mistake for each other: no i, l, o or u.
@@ -57,17 +54,7 @@ impl ReproCode {
 }
 
 fn hash(registry: &Registry) -> u32 {
-    let Project { mut run, runner, mut props, mut chunks, registry, mut bands, pacing, .. } = registry.export();
-    run.origin_shift = 0.0;
-    bands.iter_mut().for_each(|band| band.name.clear());
-    props.values_mut().for_each(|prop| Arc::make_mut(prop).parts.clear());
-    for chunk in chunks.values_mut() {
-        Arc::make_mut(chunk).parts.retain(|part| matches!(part.shape, Shape::Chunk { .. }));
-    }
-    let text = file::to_json(&Project { run, runner, props, chunks, registry, bands, pacing, ..Project::default() });
-    let state =
-        text.bytes().filter(|byte| !byte.is_ascii_whitespace()).fold(0, |state, byte| keyed(state, byte.into()));
-    keyed(state, 0) as u32
+    registry.run_hash() as u32
 }
 
 /// The bits that a choice takes, then the choices, a 1, and zeros up to a whole digit.

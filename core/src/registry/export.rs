@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Registry;
+use crate::file::to_json;
 use crate::project::{ChunkId, Kind, Part, Project, PropId, Shape, Table, Thread, Tile};
+use crate::random::digest;
 
 impl Registry {
     /// The project with only what a game needs: footprints are written out, so that no model has
@@ -23,6 +25,28 @@ impl Registry {
         export.seeds.clear();
         strip_remarks(&mut export);
         export
+    }
+
+    /// A hash of all that decides an endless run. A project and its export have the same.
+    pub(crate) fn run_hash(&self) -> u64 {
+        let Project { mut run, runner, mut props, mut chunks, registry, mut bands, pacing, .. } = self.export();
+        run.origin_shift = 0.0;
+        bands.iter_mut().for_each(|band| band.name.clear());
+        props.values_mut().for_each(|prop| Arc::make_mut(prop).parts.clear());
+        for chunk in chunks.values_mut() {
+            Arc::make_mut(chunk).parts.retain(|part| matches!(part.shape, Shape::Chunk { .. }));
+        }
+        let text = to_json(&Project { run, runner, props, chunks, registry, bands, pacing, ..Project::default() });
+        digest(0, text.bytes().filter(|byte| !byte.is_ascii_whitespace()))
+    }
+
+    /// A hash of all that a saved run refers to: also the palette, and the positions that indices stand for.
+    pub(crate) fn save_hash(&self) -> u64 {
+        *self.save_hash.get_or_init(|| {
+            let Project { chunks, props, palette, .. } = &*self.project;
+            let names = (chunks.keys().collect::<Vec<_>>(), props.keys().collect::<Vec<_>>(), palette);
+            digest(self.run_hash(), serde_json::to_vec(&names).expect("JSON can hold names"))
+        })
     }
 }
 

@@ -27,4 +27,4 @@ pub use explain::{Bar, Candidate, Explanation, Reason};
 pub use pools::{PoolCounts, Pools};
 pub use program::{Column, Program};
 pub use walk::Walk;
-pub use window::{Event, Track};
+pub use window::{Event, ResumeError, Track};

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use chunkwright_core::glam::DVec3;
-use chunkwright_core::project::{Guarantee, Project};
-use chunkwright_core::track::{Event, Track, TrackError, Walk};
+use chunkwright_core::project::{Ending, Guarantee, Project};
+use chunkwright_core::track::{Event, Program, ResumeError, Track, TrackError, Walk};
 use proptest::prelude::*;
 
 use crate::allocator::ALLOCATIONS;
@@ -134,6 +134,21 @@ fn a_distance_that_is_no_number_or_too_far_is_an_error() {
     }
 }
 
+#[test]
+fn a_save_that_is_damaged_newer_or_of_another_registry_is_refused() {
+    let saved = String::from_utf8(started(&town(), 0).save()).unwrap();
+    let resume = |project: &Project, saved: &str| Track::resume(registry(project), saved.as_bytes(), |_| {}).err();
+    let (mut repainted, mut retuned) = (town(), town());
+    repainted.chunk_mut(&"left".into()).unwrap().parts[0].lit = false;
+    retuned.registry.get_mut("left").unwrap().weight = 9.0;
+    assert_eq!(resume(&repainted, &saved.replace('\n', "\r\n")), None);
+    assert_eq!(resume(&retuned, &saved), Some(ResumeError::OtherRegistry));
+    assert_eq!(resume(&town(), &saved.replacen(" 1 ", " 2 ", 1)), Some(ResumeError::NewerVersion));
+    for damaged in ["", &saved[..saved.len() / 2], &saved.replacen("\"slot\":0", "\"slot\":9", 1)] {
+        assert_eq!(resume(&town(), damaged), Some(ResumeError::Damaged));
+    }
+}
+
 fn events(project: &Project, seed: u64, steps: &[f64]) -> Vec<String> {
     let (registry, mut log) = (registry(project), Vec::new());
     let mut track = Track::new(registry.clone(), seed);
@@ -159,6 +174,28 @@ proptest! {
     #[test]
     fn a_run_is_the_same_at_any_step_size(seed: u64, steps in prop::collection::vec(0.05..90.0, 1..6)) {
         prop_assert_eq!(events(&town(), seed, &steps), events(&town(), seed, &[600.0]));
+    }
+
+    #[test]
+    fn a_resumed_run_goes_on_exactly_as_the_saved_one(seed: u64, distance in 0.0..900.0, plays_levels: bool) {
+        let mut track = started(&case(if plays_levels { "sewing" } else { "town" }), seed);
+        let registry = track.registry().clone();
+        if let Some(program) = Program::named(&registry, "second") {
+            track.load(program.then(Ending::Loop), |_| {});
+        }
+        track.start(|_| {}).and_then(|()| track.advance_to(distance, |_| {})).unwrap();
+        let mut spawned = 0;
+        let resumed = Track::resume(registry.clone(), &track.save(), |_| spawned += 1).unwrap();
+        prop_assert_eq!(spawned, track.chunks().len());
+        let [kept, resumed] = [track, resumed].map(|mut track| {
+            let mut log = Vec::new();
+            track.advance_to(distance + 600.0, |event| log.push(match event {
+                Event::Spawned(chunk) => format!("{chunk:?} {:?} {:?}", chunk.scene_from_chunk(), chunk.spawns().collect::<Vec<_>>()),
+                other => format!("{other:?}"),
+            })).unwrap();
+            log
+        });
+        prop_assert_eq!(kept, resumed);
     }
 
     #[test]

@@ -65,6 +65,7 @@ pub(super) struct Planner {
     open_fork: Option<u64>,
     /// From left to right in the tree of exits.
     heads: Vec<Head>,
+    #[serde(skip)]
     spare_heads: Vec<Head>,
     branches: Branches,
     space: Space,

@@ -1,9 +1,12 @@
 //! Spawns what the planner places, and tells the game.
 
+mod save;
+
 use std::sync::Arc;
 
 use glam::DVec3;
 
+pub use self::save::ResumeError;
 use super::chunk::Node;
 use super::fill::{Filler, Filling};
 use super::planner::{Due, Planner};
