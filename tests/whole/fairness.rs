@@ -133,3 +133,18 @@ fn a_repro_code_opens_its_spot_and_warns_only_after_an_edit() {
         editor.settle();
     }
 }
+
+#[test]
+fn a_cancelled_heat_map_warns_when_exported_and_can_be_resumed() {
+    let mut editor = analysed("all-lanes");
+    editor.fill("Distance", "10 km");
+    editor.fill("Seed count", "20000");
+    editor.until(|editor| {
+        editor.shows("Impossible: ") && !editor.shows("Impossible: 12 ") && !editor.shows("Impossible: 0 ")
+    });
+    editor.click("Cancel");
+    editor.click("Resume");
+    editor.click("Cancel");
+    editor.command(Command::ExportTable);
+    assert!(editor.shows("of 20000 seeds judged so far"));
+}

@@ -223,3 +223,24 @@ fn a_run_that_a_held_difficulty_ends_is_not_called_fair() {
     editor.until(|editor| editor.shows("Seed 0 ends at"));
     assert!(!editor.shows("is fair"));
 }
+
+#[test]
+fn the_top_camera_fits_the_track_that_is_there_though_the_project_has_turns() {
+    let mut editor = paused(&FORKED.replace(r#"["plain", "split"]"#, "[]"));
+    editor.press(Modifiers::NONE, Key::Num3);
+    let [spawn, despawn] = ["Spawn gizmo", "Despawn gizmo"].map(|name| editor.rect(name).center());
+    assert!(spawn.distance(despawn) > 650.0, "{spawn} and {despawn}");
+}
+
+#[test]
+fn in_a_play_test_the_lane_at_the_start_of_a_fork_picks_the_branch() {
+    for (key, exit) in [(Key::ArrowLeft, 1), (Key::ArrowRight, 0)] {
+        let mut editor = paused(FORKED);
+        assert!(editor.shows("Fork in 40 m"));
+        editor.command(Command::PlayTest);
+        editor.until(|editor| editor.workbench().preview.distance > 5.0);
+        editor.press(Modifiers::NONE, key);
+        editor.until(|editor| editor.shows("At the fork"));
+        assert_eq!(track(&editor).next_fork().unwrap().1, exit);
+    }
+}

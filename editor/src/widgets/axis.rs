@@ -96,13 +96,12 @@ impl Axis {
         {
             let x = self.x(distance);
             painter.vline(x, rect.top()..=rect.top() + 10.0, (1.0, palette.weak.gamma_multiply(0.6)));
-            painter.text(
-                pos2(x + 3.0, rect.center().y),
-                Align2::LEFT_CENTER,
-                distance_text(distance),
-                FontId::proportional(11.0),
-                palette.weak,
-            );
+            let label = painter.layout_no_wrap(distance_text(distance), FontId::proportional(11.0), palette.weak);
+            let place = Align2::LEFT_CENTER.anchor_size(pos2(x + 3.0, rect.center().y), label.size());
+            // Half a number would read as another.
+            if rect.x_range().contains(place.left()) && rect.x_range().contains(place.right()) {
+                painter.galley(place.min, label, palette.weak);
+            }
         }
     }
 

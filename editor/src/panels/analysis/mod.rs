@@ -102,6 +102,14 @@ impl Workspace for Analysis {
                 let start = workbench.document.path().map_or(name.clone().into(), |path| path.with_file_name(&name));
                 let request = FileRequest::new("Export as CSV", FileKind::Save).extensions(&["csv"]).start(start);
                 self.export = self.table().map(|table| (workbench.dialogs.ask(request), table));
+                if let Some(survey) = self.surveyor.latest().filter(|_| self.page != Page::Pairs)
+                    && survey.rows.len() < survey.scope.seeds
+                {
+                    let (done, all) = (survey.rows.len(), survey.scope.seeds);
+                    workbench
+                        .notices
+                        .warn(format!("The file will cover only the {done} of {all} seeds judged so far."));
+                }
             }
             _ => {}
         }

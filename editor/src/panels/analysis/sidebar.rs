@@ -13,6 +13,8 @@ use crate::workbench::{Workbench, WorkspaceId};
 /// Beyond these, the command line's `sweep` is the tool: it keeps nothing for each seed.
 const MOST_SEEDS: usize = 20_000;
 const FARTHEST: f64 = 100_000.0;
+/// The room beside the progress bar.
+const BUTTON_ROOM: f32 = 100.0;
 
 impl Analysis {
     pub(super) fn sidebar(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
@@ -44,14 +46,14 @@ impl Analysis {
             ui.weak(format!("{} judged. It reruns on every edit.", widgets::counted(all, "seed")));
             return;
         }
-        let width = ui.available_width() - theme::ROW_HEIGHT - theme::GAP_LARGE;
+        let width = ui.available_width() - BUTTON_ROOM;
         let bar = ProgressBar::new(done as f32 / all as f32).desired_width(width).corner_radius(theme::RADIUS);
         ui.add(bar.text(format!("{done} of {all}")));
         if self.surveyor.is_running() {
-            if widgets::icon_button(ui, icons::ICON_STOP, "Cancel").clicked() {
+            if widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Stop judging, and keep what is there").clicked() {
                 self.surveyor.cancel();
             }
-        } else if widgets::icon_button(ui, icons::ICON_PLAY_ARROW, "Judge the remaining seeds").clicked() {
+        } else if widgets::button(ui, icons::ICON_PLAY_ARROW, "Resume", "Judge the remaining seeds").clicked() {
             self.surveyor.resume(ui.ctx());
         }
     }

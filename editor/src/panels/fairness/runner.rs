@@ -14,10 +14,10 @@ fn number(value: &mut f64, unit: Unit, least: f64) -> Number<'_> {
 pub fn runner_rows(ui: &mut Ui, workbench: &mut Workbench) {
     let mut edited = workbench.document.project().runner.clone();
     let Runner { lanes, lane_width, side_speed, start_speed, max_speed, acceleration, .. } = &mut edited;
-    let mut changed = row(ui, "Lanes", "How many lanes there are, and how far apart their centres", |ui| {
+    let mut changed = row(ui, "Lanes, width", "How many lanes there are, and how far apart their centres", |ui| {
         widgets::pair(ui, Number::new(lanes).range(1..=limits::LANES), number(lane_width, Unit::Metres, 0.01))
     });
-    changed |= row(ui, "Running speed", "At the start of a run, and at most", |ui| {
+    changed |= row(ui, "Start, top speed", "At the start of a run, and at most", |ui| {
         widgets::pair(
             ui,
             number(start_speed, Unit::MetresPerSecond, 0.0),
@@ -30,7 +30,7 @@ pub fn runner_rows(ui: &mut Ui, workbench: &mut Workbench) {
     changed |= row(ui, "Side speed", "The speed of a lane change, during which the runner is in both lanes", |ui| {
         ui.add(number(side_speed, Unit::MetresPerSecond, 0.1))
     });
-    changed |= row(ui, "Height", "Upright, and in a slide", |ui| {
+    changed |= row(ui, "Height, sliding", "Upright, and in a slide", |ui| {
         widgets::pair(
             ui,
             number(&mut edited.height, Unit::Metres, 0.01),

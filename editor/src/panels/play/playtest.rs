@@ -81,9 +81,7 @@ impl PlayTest {
         });
         let Some(crash) = self.session.crash else {
             if self.session.wait > 0.0 {
-                widgets::floating(ui, rect, Align2::CENTER_CENTER, |ui| {
-                    ui.label(RichText::new("  Ready…  ").size(26.0))
-                });
+                widgets::floating(ui, rect, Align2::RIGHT_TOP, |ui| ui.label(RichText::new("  Ready…  ").size(26.0)));
             }
             return true;
         };

@@ -43,10 +43,13 @@ impl Layer for Forks {
             stage.list.polyline(way, Stroke::new(4.0, theme::palette(ui).accent), Depth::Tested);
         }
         let exits = TURNS.map(|turn| exit_for(turn, fork));
-        let ahead = widgets::distance_text(fork.end() - workbench.preview.distance);
+        let caption = match fork.start() - workbench.preview.distance {
+            ahead if ahead >= 1.0 => format!("Fork in {}", widgets::distance_text(ahead.round())),
+            _ => "At the fork".to_owned(),
+        };
         widgets::floating(ui, stage.viewport.view.rect, Align2::CENTER_BOTTOM, |ui| {
             ui.horizontal(|ui| {
-                ui.add_sized([96.0, theme::ROW_HEIGHT], egui::Label::new(format!("Fork in {ahead}")));
+                ui.add_sized([96.0, theme::ROW_HEIGHT], egui::Label::new(caption));
                 for (turn, exit) in TURNS.into_iter().zip(exits) {
                     let is_another_way = exits.iter().filter(|other| **other == exit).count() == 1;
                     if turn != Command::ForkAhead || is_another_way {

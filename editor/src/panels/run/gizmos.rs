@@ -71,11 +71,14 @@ pub struct Gizmos {
     rail: Vec<(f64, DVec3)>,
     /// From the pointer to the foot of the dragged gate.
     grip: Vec2,
+    /// Whether a gate was being dragged in the last frame.
+    pub is_held: bool,
 }
 
 impl Gizmos {
     pub fn ui(&mut self, ui: &Ui, viewport: &Viewport, list: &mut DrawList, track: &Track, document: &mut Document) {
         let (view, project) = (viewport.view, document.project().clone());
+        self.is_held = false;
         for gate in Gate::BOTH.into_iter().filter(|gate| gate.offset(&project.run).is_finite()) {
             let offset = gate.offset(&project.run);
             let world_from_gate = track.pose_at(track.distance() + offset);
@@ -92,6 +95,7 @@ impl Gizmos {
             let area = outline.expand(6.0).union(pill.rect).intersect(view.rect);
             let handle = ui.interact(area, ui.scope_id().with(gate), Sense::drag());
             widgets::describe(&handle, &format!("{} gizmo", gate.name()));
+            self.is_held |= handle.dragged();
             let is_lit = handle.hovered() || handle.dragged();
             list.polygon(&corners, gate.color().gamma_multiply(if is_lit { 0.45 } else { 0.22 }), Depth::OnTop);
             // The dark edge sets green off against grass.

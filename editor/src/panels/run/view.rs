@@ -126,7 +126,10 @@ impl RunView {
         };
         let aspect = f64::from(ui.available_width() / ui.available_height().max(1.0));
         let follower = follower.get_or_insert_with(|| Follower::framing(track, viewpoint, aspect));
-        follower.follow(track);
+        // Moving a gate lays the track anew, which must not move the picture under the pointer.
+        if !(self.gizmos.is_held && ui.ctx().dragged_id().is_some()) {
+            follower.follow(track);
+        }
         let mut viewport = Viewport::show(ui, &mut follower.camera, navigation);
         // With no tool to serve here, the left button moves the camera as the right one does.
         if viewport.response.dragged_by(PointerButton::Primary) && !viewport.is_navigating {
