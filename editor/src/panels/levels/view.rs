@@ -124,6 +124,10 @@ impl Levels {
         let viewport = self.view.show(ui, playback, track, player, is_side_on);
 
         let mut list = DrawList::new(Environment::from_look(&track.registry().project().look));
+        if is_side_on && sheet.project.look.camera != GameCamera::Side {
+            // The fog was set for an eye beside the runner, and would wash this picture out.
+            list.environment.fog.iter_mut().for_each(|fog| fog.centre = Some(viewport.view.camera.target));
+        }
         let mut figures = RunFigures::new(&workbench.figures, &workbench.assets, track.registry());
         draw_track(&mut list, &mut figures, playback, track, is_side_on.then_some(viewport.view.camera));
         draw_player(&mut list, track, player);
