@@ -183,6 +183,8 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
     spacing.combo_height = 360.0;
     spacing.icon_width = 16.0;
     spacing.icon_width_inner = 9.0;
+    // A list that ends on a whole row would otherwise look complete.
+    spacing.scroll.dormant_handle_opacity = 0.35;
 
     let visuals = &mut style.visuals;
     let line = Stroke::new(1.0, palette.line);
