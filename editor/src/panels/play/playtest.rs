@@ -86,7 +86,7 @@ impl PlayTest {
             return true;
         };
         let dialog = |ui: &mut Ui| self.crash_dialog(ui, workbench, &crash, proof);
-        widgets::floating(ui, rect, Align2::RIGHT_TOP, |ui| {
+        widgets::floating(ui, rect, Align2::CENTER_TOP, |ui| {
             egui::Frame::new().inner_margin(theme::GAP).show(ui, dialog).inner
         })
     }
