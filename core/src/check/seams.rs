@@ -12,7 +12,7 @@ use crate::math::tidy_vector;
 use crate::mesh::PlacedPart;
 use crate::path::CentreLine;
 use crate::problem::{Code, Element, Evidence, Item, Problem, metres};
-use crate::project::{Anchor, Chunk, ChunkId, Project, Runner, Socket};
+use crate::project::{Anchor, Chunk, ChunkId, Project, Runner, Shape, Socket};
 
 /// More kinds of end than this on one socket are not told apart.
 const MOST_KINDS: usize = 32;
@@ -44,7 +44,13 @@ impl Seams {
             let shortfall = (!is_declared).then(|| end.shortfall(runner.track_width() / 2.0, line.length())).flatten();
             if let Some(nearest) = shortfall {
                 let edge = chunk_from_end.transform_point3(nearest);
-                seams.gaps.push(gap(id, element, anchor, edge, nearest.length(), line.length()));
+                let (problem, size) = (gap(id, element, anchor, edge), nearest.length());
+                let is_curable = size < line.length() / 2.0 && is_rigid(chunk);
+                seams.gaps.push(if is_curable {
+                    moving(problem, "to the geometry", id, element, edge)
+                } else {
+                    problem
+                });
             }
             seams.sections.push((!is_declared && shortfall.is_none()).then(|| end.section()).flatten());
         }
@@ -52,15 +58,19 @@ impl Seams {
     }
 }
 
-fn gap(id: &ChunkId, element: Element, anchor: &Anchor, edge: DVec3, size: f64, length: f64) -> Problem {
+fn gap(id: &ChunkId, element: Element, anchor: &Anchor, edge: DVec3) -> Problem {
     let message = format!(
         "the geometry stops short of {element}, which leaves a {} gap. Move the anchor, lengthen the floor, or declare \
          the gap.",
-        metres(size)
+        metres(edge.distance(anchor.at))
     );
     let problem = Problem::new(Code::SeamGap, Item::Chunk(id.clone()), message).at(element);
-    let problem = problem.with_evidence(Evidence::Gap { from: edge, to: anchor.at });
-    if size < length / 2.0 { moving(problem, "to the geometry", id, element, edge) } else { problem }
+    problem.with_evidence(Evidence::Gap { from: edge, to: anchor.at })
+}
+
+/// Whether the parts stay where they are when an anchor moves. A swept one follows it.
+fn is_rigid(chunk: &Chunk) -> bool {
+    !chunk.parts.iter().any(|part| matches!(part.shape, Shape::Sweep { .. }))
 }
 
 /// The problem, with a fix that moves its anchor.
@@ -75,6 +85,7 @@ fn moving(problem: Problem, whither: &str, id: &ChunkId, element: Element, to: D
 
 struct PlacedEnd<'a> {
     id: &'a ChunkId,
+    chunk: &'a Chunk,
     element: Element,
     anchor: &'a Anchor,
     section: &'a Section,
@@ -91,7 +102,8 @@ pub(super) fn mismatches<'a>(
         let Some((id, chunk)) = project.chunks.at(position) else { continue };
         for ((element, anchor), section) in anchors(chunk).zip(&seams.sections) {
             let Some(section) = section else { continue };
-            let (kinds, end) = (sockets.entry(&anchor.socket).or_default(), PlacedEnd { id, element, anchor, section });
+            let (kinds, end) =
+                (sockets.entry(&anchor.socket).or_default(), PlacedEnd { id, chunk, element, anchor, section });
             match kinds.iter().position(|kind| kind[0].section.matches(section)) {
                 Some(kind) => kinds[kind].push(end),
                 None if kinds.len() < MOST_KINDS => kinds.push(vec![end]),
@@ -137,7 +149,7 @@ fn mismatch(end: &PlacedEnd<'_>, other: &PlacedEnd<'_>) -> Problem {
         Evidence::Outlines { own: drawn(end.section), other: drawn(other.section), other_chunk: other.id.clone() };
     let problem = Problem::new(Code::SeamMismatch, Item::Chunk(end.id.clone()), message).at(end.element);
     let problem = problem.with_evidence(evidence);
-    if is_as_wide && shift.length() > 0.02 {
+    if is_as_wide && shift.length() > 0.02 && is_rigid(end.chunk) {
         moving(problem, "in line", end.id, end.element, placed(shift))
     } else {
         problem

@@ -41,6 +41,15 @@ fn every_fix_cures_its_problem() {
 }
 
 #[test]
+fn no_fix_moves_an_anchor_that_a_swept_floor_would_follow() {
+    let mut project = case("window");
+    let profile = Profile::Road { width: 4.5, thickness: 0.2 };
+    road(&mut project).parts = vec![Part::new(Shape::Sweep { profile, exit: 0, from: 1.0, to: None })];
+    let problem = &check(&project).problems[0];
+    assert!(problem.code == Code::SeamGap && problem.fix.is_none());
+}
+
+#[test]
 fn a_dead_end_names_the_exit_and_the_band_and_only_where_a_run_can_come() {
     let mut project = case("seam-fair");
     project.bands = vec![Band::new(900.0, 6.0)];

@@ -178,7 +178,7 @@ proptest! {
 
     #[test]
     fn a_resumed_run_goes_on_exactly_as_the_saved_one(seed: u64, distance in 0.0..900.0, plays_levels: bool) {
-        let mut track = started(&case(if plays_levels { "sewing" } else { "town" }), seed);
+        let mut track = Track::new(registry(&case(if plays_levels { "sewing" } else { "town" })), seed);
         let registry = track.registry().clone();
         if let Some(program) = Program::named(&registry, "second") {
             track.load(program.then(Ending::Loop), |_| {});

@@ -54,7 +54,7 @@ impl Palette {
 
     fn list(&self, ui: &mut egui::Ui, offers: &[Offer], follow_highlight: bool) -> Option<usize> {
         let mut clicked = None;
-        ScrollArea::vertical().max_height(340.0).min_scrolled_height(340.0).auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().max_height(340.0).min_scrolled_height(340.0).auto_shrink([false, true]).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             if offers.is_empty() {
                 ui.weak("Nothing has such a name. Try fewer letters.");
