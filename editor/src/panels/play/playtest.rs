@@ -81,12 +81,15 @@ impl PlayTest {
         });
         let Some(crash) = self.session.crash else {
             if self.session.wait > 0.0 {
-                widgets::floating(ui, rect, Align2::RIGHT_TOP, |ui| ui.label(RichText::new("  Ready…  ").size(26.0)));
+                let sky = rect.with_max_y(rect.top() + 0.45 * rect.height());
+                widgets::floating(ui, sky, Align2::CENTER_CENTER, |ui| {
+                    ui.label(RichText::new("  Ready…  ").size(26.0))
+                });
             }
             return true;
         };
         let dialog = |ui: &mut Ui| self.crash_dialog(ui, workbench, &crash, proof);
-        widgets::floating(ui, rect, Align2::CENTER_TOP, |ui| {
+        widgets::floating(ui, rect, Align2::RIGHT_TOP, |ui| {
             egui::Frame::new().inner_margin(theme::GAP).show(ui, dialog).inner
         })
     }

@@ -15,7 +15,7 @@ pub fn overlay(ui: &mut Ui, picture: Rect, track: &Track, busy: Option<f32>) {
     let chunks: Vec<_> = pools.chunks().map(|(index, counts)| (registry.chunk_id(index).as_str(), counts)).collect();
     let props: Vec<_> = pools.props().map(|(index, counts)| (registry.prop_id(index).as_str(), counts)).collect();
     let room = ((picture.height() - 150.0) / LINE_HEIGHT / 2.0).max(1.0) as usize;
-    widgets::floating(ui, picture, Align2::LEFT_TOP, |ui| {
+    widgets::floating(ui, picture, Align2::LEFT_BOTTOM, |ui| {
         ui.style_mut().override_text_style = Some(egui::TextStyle::Monospace);
         ui.spacing_mut().item_spacing.y = 1.0;
         let cpu = busy.map(|busy| format!(", {:.1} ms of CPU", busy * 1000.0)).unwrap_or_default();
