@@ -46,7 +46,7 @@ pub struct Closed {
 /// assert!(frontier.advance_to(&motion, 30.0).is_ok());
 /// frontier.add(&motion, wall(0b111, 40.0));
 /// assert!(frontier.finish(&motion).is_err());
-/// # Ok::<(), chunkwright_core::Problem>(())
+/// # Ok::<(), chunkwright_core::check::Problem>(())
 /// ```
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Frontier(Width);
