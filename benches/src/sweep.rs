@@ -35,7 +35,7 @@ pub fn run() {
 
     let (mut alone, mut shared) = (Sweep::default(), Sweep::default());
     let [one, two, farther] = quickest(
-        3,
+        6,
         [
             &mut || alone = sweep(registry, 0..SEEDS, DISTANCE, 1),
             &mut || shared = sweep(registry, 0..SEEDS, DISTANCE, 2),
