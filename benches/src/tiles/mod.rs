@@ -17,14 +17,14 @@ use crate::contest::{print_ratio, quickest};
 const OWN_SET: &str = include_str!("../../../core/tests/whole/tiles/Terraces.xml");
 
 pub fn run() {
-    let folder = std::env::var_os("CHUNKWRIGHT_SAMPLES");
-    let folder = folder.map_or(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../shared/samples"), PathBuf::from);
-    let sample = |name: &str| std::fs::read(folder.join(format!("wfc/{name}.xml"))).ok();
+    let folder = std::env::var_os("CHUNKWRIGHT_SAMPLES").map(PathBuf::from);
+    let sample = |name: &str| std::fs::read(folder.as_ref()?.join(format!("wfc/{name}.xml"))).ok();
     let [(name, easy), (hard_name, hard)] = match sample("Circuit").zip(sample("Summer")) {
         Some((circuit, summer)) => [("circuit", rules(&circuit, Some("Turnless"))), ("summer", rules(&summer, None))],
         None => {
-            println!("No wfc/Circuit.xml and wfc/Summer.xml in {}: using our own sets.", folder.display());
-            println!("CHUNKWRIGHT_SAMPLES names the folder that holds them.");
+            println!(
+                "Using our own sets. For Circuit and Summer, set CHUNKWRIGHT_SAMPLES to the folder with wfc/ in it."
+            );
             [("pipes", pipes()), ("terraces", rules(OWN_SET.as_bytes(), None))]
         }
     };
