@@ -16,6 +16,7 @@ mod recovery;
 mod registry_workspace;
 mod run_workspace;
 mod saving;
+mod schema;
 mod sweep;
 mod terrain;
 mod tiles;

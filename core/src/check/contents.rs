@@ -20,6 +20,7 @@ pub(super) fn check_chunk(project: &Project, id: &ChunkId, chunk: &Chunk, found:
     }
     found.count("exits", chunk.exits.len(), BRANCHES as usize);
     found.count("footprint volumes", chunk.footprint.len(), FOOTPRINT);
+    found.properties(&chunk.properties);
     found.distinct("pick-one group", &chunk.pick_one);
     for (group, variants) in chunk.pick_one.iter() {
         found.distinct("variant", variants);

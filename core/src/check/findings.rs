@@ -8,7 +8,7 @@ use glam::DVec3;
 
 use crate::limits::{COORDINATE, DISTANCE, WEIGHT};
 use crate::problem::{Code, Element, Item, Problem, nearest_name};
-use crate::project::{DifficultyRange, Project, Table};
+use crate::project::{DifficultyRange, Project, Properties, Table, Value};
 
 /// More problems than this in one item would only bury the others.
 const MOST_PER_ITEM: usize = 20;
@@ -87,6 +87,15 @@ impl<'a> Findings<'a> {
         if !(low.is_finite() && high.is_finite() && low <= high) {
             let message = || format!("`difficulty` is ({low}, {high}). Use two numbers from 0 to 10, the lower first.");
             self.add(Code::BadNumber, message);
+        }
+    }
+
+    pub fn properties(&mut self, properties: &Properties) {
+        self.distinct("property", properties.table());
+        for (name, value) in properties.iter() {
+            if let &Value::Number(number) = value {
+                self.limited(&format!("properties.{name}"), number, f64::MIN, f64::MAX);
+            }
         }
     }
 

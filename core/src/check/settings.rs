@@ -62,6 +62,7 @@ fn props(project: &Project, problems: &mut Vec<Problem>) {
         found.coordinate("lift", prop.lift);
         found.weight("weight", prop.weight);
         found.difficulty(prop.difficulty);
+        found.properties(&prop.properties);
         check_parts(project, &prop.parts, 0, found);
         let holder = Chunk { parts: prop.parts.clone(), ..Chunk::default() };
         if let Err(error) = check_nesting(project, &holder)

@@ -14,6 +14,7 @@ defaults! {
 
 /// A kind of ground. Each range includes its start, and its end only where that is 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Biome {
@@ -64,6 +65,7 @@ impl Biome {
 
 /// One prop, strewn over a biome.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Scatter {

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::field::{defaults, has_angles, is_default};
-use super::{GroupId, Kind, Part, PropId, Socket, Table, Tag, VariantId};
+use super::{GroupId, Kind, Part, PropId, Properties, Socket, Table, Tag, VariantId};
 use crate::math::{Pose, tidy_vector};
 use crate::path::CentreLine;
 
@@ -17,6 +17,7 @@ pub type Variants = Table<VariantId, f64>;
 
 /// A prefab. Its length is that of the centre line from its entry to an exit.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Chunk {
@@ -41,6 +42,9 @@ pub struct Chunk {
     /// The room that other chunks must keep out of. Empty: derived from the solid parts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub footprint: Vec<Volume>,
+    /// The designer's own values, for the game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub properties: Properties,
     /// Words to find it by in the library.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tags: Vec<Tag>,
@@ -58,11 +62,13 @@ impl Chunk {
 
 /// A place where chunks join. Its angles give the direction of travel, at an entry and an exit alike.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Anchor {
     /// The position in the chunk.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub at: DVec3,
     /// Positive turns left.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -105,6 +111,7 @@ impl Anchor {
 
 /// A place where a prop may appear. Its angles are relative to the path beside it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SpawnPoint {
@@ -112,6 +119,7 @@ pub struct SpawnPoint {
     pub kind: Kind,
     /// The position in the chunk or, with `on_path`, metres to the left of, above and along the
     /// centre line.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub at: DVec3,
     /// Whether `at` is measured along the centre line to the first exit, and so bends with it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -165,6 +173,7 @@ impl SpawnPoint {
 
 /// A stretch without floor.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Gap {
@@ -189,10 +198,12 @@ impl Gap {
 
 /// One convex piece of a footprint: an outline seen from above, between two heights.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Volume {
     /// Corners as (x, z) in the chunk. The volume is the convex shape around them.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<[f64; 2]>"))]
     pub outline: Vec<DVec2>,
     /// The lowest Y.
     pub bottom: f64,

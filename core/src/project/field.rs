@@ -7,7 +7,15 @@ use serde::{Deserialize, Deserializer};
 pub(crate) const BAD_NUMBER: &str = "this must be a whole number";
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+    is_left_out(value, T::default())
+}
+
+pub(super) fn is_left_out<T: PartialEq>(value: &T, default: T) -> bool {
+    #[cfg(feature = "schema")]
+    if super::schema::IS_DESCRIBING.get() {
+        return false;
+    }
+    *value == default
 }
 
 /// Declares a default as a module: `get` makes it and `is` recognises it.
@@ -22,7 +30,7 @@ macro_rules! defaults {
             }
 
             pub fn is(value: &$type) -> bool {
-                *value == get()
+                $crate::project::field::is_left_out(value, get())
             }
         }
     )*};

@@ -56,6 +56,7 @@ impl fmt::Display for Thread {
 
 /// Five lists of codes, read column by column. Code 0, and the missing tail of a thread, is nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Level {
@@ -138,6 +139,7 @@ impl Level {
 
 /// What one column holds besides its codes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Detail {
@@ -151,12 +153,14 @@ pub struct Detail {
 
 /// A prop at a place of its own in a column's chunk.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FrozenProp {
     /// Which prop.
     pub prop: PropId,
     /// Its position in the chunk.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub at: DVec3,
     /// Positive turns left. The angles are relative to the chunk.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -187,6 +191,7 @@ impl FrozenProp {
 
 /// Levels that are played end to end.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Playlist {
@@ -203,6 +208,7 @@ pub struct Playlist {
 
 /// What comes after the last column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Ending {
     /// The track ends.
@@ -216,6 +222,7 @@ pub enum Ending {
 
 /// What the codes of each thread stand for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Palette {

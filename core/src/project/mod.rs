@@ -11,7 +11,10 @@ mod level;
 mod names;
 mod part;
 mod prop;
+mod properties;
 mod rules;
+#[cfg(feature = "schema")]
+mod schema;
 mod settings;
 mod stroke;
 mod table;
@@ -28,12 +31,15 @@ pub use chunk::{Anchor, Chunk, Gap, SpawnPoint, Variants, Volume};
 pub use color::Color;
 pub use level::{Codes, Detail, Ending, FrozenProp, Level, Palette, Playlist, Thread};
 pub use names::{
-    AssetPath, ChunkId, EntryId, GroupId, LevelId, PlaylistId, PropId, Socket, SubsetId, Tag, TileId, TileSetId,
-    VariantId,
+    AssetPath, ChunkId, EntryId, GroupId, LevelId, PlaylistId, PropId, PropertyName, Socket, SubsetId, Tag, TileId,
+    TileSetId, VariantId,
 };
 pub use part::{Part, Profile, Shape};
 pub use prop::{Kind, Prop};
+pub use properties::{Properties, Value};
 pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, SetPiece};
+#[cfg(feature = "schema")]
+pub use schema::json_schema;
 pub use settings::{GameCamera, Guarantee, Look, PinnedSeed, RunSettings, Runner};
 pub use stroke::{Brush, Stroke};
 pub use table::Table;
@@ -48,6 +54,7 @@ use crate::limits::FORMAT_VERSION;
 
 /// Everything in a project file. Cloning is cheap: chunks and props are shared until edited.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Project {

@@ -11,6 +11,7 @@ macro_rules! names {
         #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
         $(#[$attribute])*
         #[serde(transparent)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
         pub struct $name(Arc<str>);
 
         impl $name {
@@ -71,6 +72,8 @@ names! {
     TileId;
     /// The name of a selection of a set's tiles.
     SubsetId;
+    /// The name of one of the designer's own properties.
+    PropertyName;
     /// The kind of joint at an anchor. Sockets join when their names are equal.
     Socket;
     /// A word that sorts chunks in the library, or that pacing rules use for entries.
@@ -80,7 +83,7 @@ names! {
 }
 
 verbatim!(LevelId, PlaylistId, ChunkId, PropId, EntryId, GroupId, VariantId, Socket, Tag);
-verbatim!(TileSetId, TileId, SubsetId);
+verbatim!(TileSetId, TileId, SubsetId, PropertyName);
 
 impl From<&str> for AssetPath {
     fn from(text: &str) -> Self {

@@ -15,6 +15,7 @@ defaults! {
 
 /// A shape placed in a chunk or a prop.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Part {
@@ -25,6 +26,7 @@ pub struct Part {
     pub shape: Shape,
     /// Its position.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub at: DVec3,
     /// Positive turns left.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -37,6 +39,7 @@ pub struct Part {
     pub roll: f64,
     /// The factor along each of its own axes. A negative one mirrors.
     #[serde(default = "unscaled::get", skip_serializing_if = "unscaled::is")]
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub scale: DVec3,
     /// Multiplies its texture, or a model's or nested chunk's own colours.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -99,17 +102,20 @@ impl Part {
 
 /// What a part is. Primitives are centred on the part's position.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Shape {
     /// A box.
     Box {
         /// Across, up and along.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
         size: DVec3,
     },
     /// Half a box, whose slope rises towards +Z.
     Ramp {
         /// Across, up and along.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
         size: DVec3,
     },
     /// An upright cylinder.
@@ -154,6 +160,7 @@ pub enum Shape {
 
 /// A cross-section, in metres to the left of and above the centre line.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Profile {
@@ -184,6 +191,7 @@ pub enum Profile {
     /// Any outline.
     Points {
         /// Its corners in order, as (left, up).
+        #[cfg_attr(feature = "schema", schemars(with = "Vec<[f64; 2]>"))]
         points: Vec<DVec2>,
         /// Whether the last point joins the first. An open outline is a sheet with two faces.
         #[serde(default, skip_serializing_if = "is_default")]

@@ -6,7 +6,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::field::{defaults, is_default};
-use super::{DifficultyRange, Part};
+use super::{DifficultyRange, Part, Properties};
 use crate::math::Bounds;
 
 defaults! {
@@ -16,6 +16,7 @@ defaults! {
 
 /// The role of a prop in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Kind {
     /// Ends the run when hit.
     Obstacle,
@@ -45,6 +46,7 @@ impl fmt::Display for Kind {
 
 /// An obstacle, collectible, enemy or piece of scenery.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Prop {
@@ -52,6 +54,7 @@ pub struct Prop {
     pub kind: Kind,
     /// Its hit box: across, up and along the path.
     #[serde(default = "cube::get", skip_serializing_if = "cube::is")]
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub size: DVec3,
     /// How far the bottom of the hit box is above the spawn point.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -65,6 +68,9 @@ pub struct Prop {
     /// What is drawn, around the spawn point. With none, the hit box is.
     #[serde(default, skip_serializing_if = "is_default")]
     pub parts: Vec<Part>,
+    /// The designer's own values, for the game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub properties: Properties,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
@@ -80,6 +86,7 @@ impl Prop {
             weight: weight::get(),
             difficulty: DifficultyRange::default(),
             parts: Vec::new(),
+            properties: Properties::default(),
             notes: String::new(),
         }
     }

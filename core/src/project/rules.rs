@@ -14,6 +14,7 @@ defaults! {
 
 /// The lowest and the highest difficulty, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DifficultyRange(pub f64, pub f64);
 
 impl DifficultyRange {
@@ -34,6 +35,7 @@ impl Default for DifficultyRange {
 
 /// One way to use a chunk in a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Entry {
@@ -110,6 +112,7 @@ impl Entry {
 
 /// The difficulty and weights for each chunk that starts at or after `from`, until the next band.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Band {
@@ -140,6 +143,7 @@ impl Band {
 
 /// Rules about the order of entries.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Pacing {
@@ -159,6 +163,7 @@ pub struct Pacing {
 
 /// An entry that is placed as the first chunk that starts at or after a distance, and that it fits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SetPiece {
@@ -180,6 +185,7 @@ impl SetPiece {
 
 /// After so many hard chunks in a row comes one that is not hard.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Breather {
@@ -199,6 +205,7 @@ impl Breather {
 
 /// On reaching `to`, the bands go on as they did from `from`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BandLoop {

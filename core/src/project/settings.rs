@@ -36,6 +36,7 @@ defaults! {
 
 /// The window of live chunks, and how a run starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RunSettings {
@@ -82,6 +83,7 @@ impl Default for RunSettings {
 
 /// What the generator promises about every stretch that it produces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Guarantee {
     /// Nothing.
     #[default]
@@ -94,6 +96,7 @@ pub enum Guarantee {
 
 /// How the player moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Runner {
@@ -176,6 +179,7 @@ impl Default for Runner {
 
 /// Sky, sun and fog. None of it changes a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Look {
@@ -207,6 +211,7 @@ pub struct Look {
 
 /// A camera that travels with the runner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum GameCamera {
     /// Behind the runner.
@@ -233,6 +238,7 @@ impl Default for Look {
 
 /// A seed worth keeping.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PinnedSeed {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// A brush pressed on the terrain at one point after another.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Stroke {
@@ -15,6 +16,7 @@ pub struct Stroke {
     /// A dab's effect at its middle: metres for raising and lowering, else a share from 0 to 1.
     pub strength: f64,
     /// The middle of each dab, as (x, z).
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<[f64; 2]>"))]
     pub at: Vec<DVec2>,
 }
 
@@ -27,6 +29,7 @@ impl Stroke {
 
 /// What a stroke does to the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Brush {
     /// Piles it up.

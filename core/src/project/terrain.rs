@@ -38,6 +38,7 @@ defaults! {
 
 /// Endless ground. Its heights are the main noise plus the layers, and then the edits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Terrain {
@@ -158,6 +159,7 @@ impl Terrain {
 
 /// The outline of a streamed region.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum RegionShape {
     /// All that are within the radius along both axes.
     #[default]
@@ -189,6 +191,7 @@ impl fmt::Display for RegionShape {
 
 /// The character of a noise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum NoiseKind {
     /// Rolling hills.
@@ -215,6 +218,7 @@ impl fmt::Display for NoiseKind {
 
 /// A noise that is added to the main one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct NoiseLayer {
@@ -248,6 +252,7 @@ impl Default for NoiseLayer {
 
 /// A field from 0, dry, to 1, wet, that owes nothing to the heights.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Moisture {
@@ -267,6 +272,7 @@ impl Default for Moisture {
 
 /// How the ground is drawn. The biome colours, `color` and the texture multiply.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Surface {
@@ -313,6 +319,7 @@ impl Default for Surface {
 
 /// A level sheet of water over the low ground.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Water {
@@ -335,6 +342,7 @@ impl Default for Water {
 
 /// How the ground is cut away around the live chunks of a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct UnderRun {

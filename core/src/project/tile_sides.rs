@@ -12,6 +12,7 @@ use super::Socket;
 
 /// A side of a tile or of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Side {
     /// Towards the top row, along −Z.
     North,
@@ -46,6 +47,7 @@ impl fmt::Display for Side {
 
 /// Something, or nothing, for each side. Index it by [`Side`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Sides<T> {
     /// On the north side.
@@ -118,6 +120,7 @@ pub enum Hand {
 
 /// The kind of joint on a tile's side. In a file: `"road"`, `"bank<"` or `"bank>"`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(from = "String", into = "String")]
 pub struct TileSocket {
     /// Sides fit only where this is equal.
@@ -232,6 +235,7 @@ impl Orientation {
 
 /// Which orientations of a tile are the same tile. Each is named after a letter with that symmetry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Symmetry {
     /// All eight are.
     X,

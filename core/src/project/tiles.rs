@@ -20,6 +20,7 @@ defaults! {
 
 /// Tiles, and which of them may stand side by side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TileSet {
@@ -102,6 +103,7 @@ impl TileSet {
 
 /// A chunk as a square piece of a grid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Tile {
@@ -109,6 +111,7 @@ pub struct Tile {
     pub chunk: ChunkId,
     /// The point of the chunk that stands at the middle of the cell.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub centre: DVec3,
     /// How likely each of its variants is. At 0 it stands only where it is pinned or nothing else fits.
     #[serde(default = "weight::get", skip_serializing_if = "weight::is")]
@@ -186,6 +189,7 @@ impl Tile {
 
 /// The turns that a tile allows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Turns {
     /// None.
@@ -199,6 +203,7 @@ pub enum Turns {
 
 /// A tile lying one way, as in `"corner 1"`, or any way, as in `"corner"` or `"corner *"`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(from = "String", into = "String")]
 pub struct TileRef {
     /// The tile.
@@ -232,11 +237,13 @@ written_as_text!(TileRef);
 
 /// What to solve. Cells are (column, row), counted from 0 at the north-west corner.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TileGrid {
     /// Columns and rows.
     #[serde(default = "grid_size::get", skip_serializing_if = "grid_size::is")]
+    #[cfg_attr(feature = "schema", schemars(with = "[u32; 2]"))]
     pub size: UVec2,
     /// Decides every draw, in the endless world too.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -281,13 +288,16 @@ impl Default for TileGrid {
 
 /// A rectangle of cells that may hold only some tiles. What lies outside the grid is ignored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Pin {
     /// Its north-west cell.
+    #[cfg_attr(feature = "schema", schemars(with = "[u32; 2]"))]
     pub at: UVec2,
     /// Its columns and rows.
     #[serde(default = "one_cell::get", skip_serializing_if = "one_cell::is")]
+    #[cfg_attr(feature = "schema", schemars(with = "[u32; 2]"))]
     pub size: UVec2,
     /// What may stand there. With none of them in use, the pin holds nothing.
     pub tiles: Vec<TileRef>,
@@ -302,12 +312,15 @@ impl Pin {
 
 /// A rectangle of cells that is solved again, while all around it stays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Reroll {
     /// Its north-west cell.
+    #[cfg_attr(feature = "schema", schemars(with = "[u32; 2]"))]
     pub at: UVec2,
     /// Its columns and rows.
+    #[cfg_attr(feature = "schema", schemars(with = "[u32; 2]"))]
     pub size: UVec2,
     /// Decides its draws.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -32,9 +32,12 @@ impl Registry {
         let Project { mut run, runner, mut props, mut chunks, registry, mut bands, pacing, .. } = self.export();
         run.origin_shift = 0.0;
         bands.iter_mut().for_each(|band| band.name.clear());
-        props.values_mut().for_each(|prop| Arc::make_mut(prop).parts.clear());
-        for chunk in chunks.values_mut() {
-            Arc::make_mut(chunk).parts.retain(|part| matches!(part.shape, Shape::Chunk { .. }));
+        for prop in props.values_mut().map(Arc::make_mut) {
+            (prop.parts, prop.properties) = Default::default();
+        }
+        for chunk in chunks.values_mut().map(Arc::make_mut) {
+            chunk.parts.retain(|part| matches!(part.shape, Shape::Chunk { .. }));
+            chunk.properties = Default::default();
         }
         let text = to_json(&Project { run, runner, props, chunks, registry, bands, pacing, ..Project::default() });
         digest(0, text.bytes().filter(|byte| !byte.is_ascii_whitespace()))

@@ -23,7 +23,7 @@ pub(crate) use schedule::{Conditions, Schedule, Stage};
 
 use crate::motion::Motion;
 use crate::path::CentreLine;
-use crate::project::{Chunk, ChunkId, Entry, EntryId, Project, Prop, PropId, Volume};
+use crate::project::{Chunk, ChunkId, Entry, EntryId, Project, Prop, PropId, Properties, Volume};
 
 macro_rules! indices {
     ($($index:ident, $what:literal, $table:ident, $id_type:ty, $item_type:ty, $item:ident, $id:ident, $find:ident;)*) => {$(
@@ -130,6 +130,16 @@ impl Registry {
     /// The project that it was made from.
     pub fn project(&self) -> &Arc<Project> {
         &self.project
+    }
+
+    /// The designer's own values on a chunk.
+    pub fn chunk_properties(&self, chunk: ChunkIndex) -> &Properties {
+        &self.chunk(chunk).properties
+    }
+
+    /// The designer's own values on a prop.
+    pub fn prop_properties(&self, prop: PropIndex) -> &Properties {
+        &self.prop(prop).properties
     }
 
     /// The path from a chunk's entry to one of its exits, in the chunk's space.

@@ -208,3 +208,13 @@ proptest! {
         prop_assert!((1..=16).contains(&report.footprint(&"bend".into()).len()));
     }
 }
+
+#[test]
+fn a_property_given_twice_or_not_finite_is_an_error_on_a_prop_and_on_a_chunk() {
+    let faults = [(r#""a": Bool(true), "a": Integer(1)"#, Code::DuplicateId), (r#""a": Number(NaN)"#, Code::BadNumber)];
+    for (properties, code) in faults {
+        for item in [r#"props: {"x": (kind: Enemy, "#, r#"chunks: {"x": ("#] {
+            assert_eq!(codes(&parse(&format!("(version: 1, {item} properties: {{{properties}}})}})"))), [code]);
+        }
+    }
+}

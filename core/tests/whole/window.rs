@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use chunkwright_core::glam::DVec3;
-use chunkwright_core::project::{Ending, Guarantee, Project};
+use chunkwright_core::project::{Ending, Guarantee, Project, Value};
 use chunkwright_core::track::{Event, Program, ResumeError, Track, TrackError, Walk};
 use proptest::prelude::*;
 
@@ -140,6 +140,7 @@ fn a_save_that_is_damaged_newer_or_of_another_registry_is_refused() {
     let resume = |project: &Project, saved: &str| Track::resume(registry(project), saved.as_bytes(), |_| {}).err();
     let (mut repainted, mut retuned) = (town(), town());
     repainted.chunk_mut(&"left".into()).unwrap().parts[0].lit = false;
+    repainted.chunk_mut(&"left".into()).unwrap().properties = [("score", Value::Integer(1))].into_iter().collect();
     retuned.registry.get_mut("left").unwrap().weight = 9.0;
     assert_eq!(resume(&repainted, &saved.replace('\n', "\r\n")), None);
     assert_eq!(resume(&retuned, &saved), Some(ResumeError::OtherRegistry));

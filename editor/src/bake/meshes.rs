@@ -39,11 +39,13 @@ pub fn export_meshes(oven: Oven<'_>, originals: &Originals, folder: &Path) -> Re
     for ((id, chunk), file) in export.chunks.iter().zip(&chunk_files) {
         let (mut glb, figure) = (Glb::default(), Figure::of_chunk(project, oven.assets, chunk));
         let children = markers(chunk, &figure).map(|marker| glb.node(&marker)).collect::<Result<_, _>>()?;
-        let root = Node { name: id.to_string(), children, extras: json!({"chunk": id}), ..Node::default() };
+        let extras = json!({"chunk": id, "properties": chunk.properties});
+        let root = Node { name: id.to_string(), children, extras, ..Node::default() };
         write(file, glb, &figure, root)?;
     }
     for ((id, prop), file) in export.props.iter().zip(&prop_files) {
-        let extras = json!({"prop": id, "kind": prop.kind, "size": prop.size, "lift": prop.lift});
+        let extras =
+            json!({"prop": id, "kind": prop.kind, "size": prop.size, "lift": prop.lift, "properties": prop.properties});
         let root = Node { name: id.to_string(), extras, ..Node::default() };
         write(file, Glb::default(), &Figure::of_prop(project, oven.assets, prop), root)?;
     }

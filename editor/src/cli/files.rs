@@ -1,4 +1,4 @@
-//! `chunkwright new`, `format` and `export`.
+//! `chunkwright new`, `format`, `export` and `schema`.
 
 use std::path::PathBuf;
 
@@ -61,5 +61,15 @@ impl Export {
             output.note(format_args!("Wrote {} to {}", counted(count, "GLB file"), folder.display()));
         }
         output.line(self.out.display())
+    }
+}
+
+/// Print the JSON Schema of an export
+#[derive(clap::Args)]
+pub struct Schema;
+
+impl Schema {
+    pub fn run(self, output: &mut Output) -> Result<(), Failure> {
+        output.line(chunkwright_core::project::json_schema().trim_end())
     }
 }

@@ -1,6 +1,7 @@
 //! The Chunks workspace, used with mouse and keys.
 
 mod panels;
+mod properties;
 mod random;
 mod viewport;
 

@@ -6,6 +6,7 @@ mod picks;
 mod places;
 mod prefab;
 mod profile;
+mod properties;
 mod runner;
 mod spawn;
 

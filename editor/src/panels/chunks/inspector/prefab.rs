@@ -37,6 +37,7 @@ impl Chunks {
 
     fn chunk_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &ChunkId) {
         let (mut tags, mut notes, mut form) = (stage.chunk.tags.clone(), stage.chunk.notes.clone(), Form::default());
+        let mut properties = stage.chunk.properties.clone();
         form.row(ui, "Length", "Along the path from the entry to each exit. Move an anchor to change it.", |ui| {
             let lengths: Vec<String> =
                 stage.paths.all().iter().map(|line| format!("{} m", widgets::number_text(line.length()))).collect();
@@ -58,9 +59,12 @@ impl Chunks {
         if !stage.chunk.pick_one.is_empty() {
             self.picks_ui(ui, workbench, stage);
         }
+        form.properties(ui, &mut properties, &stage.project);
         widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut notes));
         if let Some(step) = form.step() {
-            stage.edit_live(workbench, &step, |chunk| (chunk.tags, chunk.notes) = (tags, notes));
+            stage.edit_live(workbench, &step, |chunk| {
+                (chunk.tags, chunk.properties, chunk.notes) = (tags, properties, notes)
+            });
         }
     }
 
@@ -201,6 +205,7 @@ fn prop(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &PropId, befo
                 .edit("Fit the hit box", |project| project.prop_mut(id).map(|prop| create::fit_hit_box(prop, bounds)));
         }
     });
+    form.properties(ui, &mut prop.properties, &stage.project);
     widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut prop.notes));
     let Some(step) = form.step() else { return };
     workbench.document.edit_live(&step, |project| {
@@ -208,7 +213,7 @@ fn prop(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &PropId, befo
             references::set_kind(project, id, prop.kind);
         }
         if let Some(target) = project.prop_mut(id) {
-            spread!(before => prop, target; weight, difficulty, size, lift, notes);
+            spread!(before => prop, target; weight, difficulty, size, lift, properties, notes);
         }
     });
 }
