@@ -3,6 +3,7 @@
 pub mod support;
 
 mod app;
+mod architecture;
 mod bake;
 mod chunks;
 mod command_line;

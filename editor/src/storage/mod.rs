@@ -9,6 +9,7 @@ mod recovery;
 mod save;
 #[cfg(test)]
 mod tests;
+mod tile_xml;
 mod watch;
 
 use std::hash::{DefaultHasher, Hasher};
@@ -27,10 +28,10 @@ pub use backups::{Backup, Backups};
 pub use export::{Originals, export};
 pub use recovery::{Abandoned, Unsaved};
 pub use save::{Imports, SavedAs, format, imported_files, new_from_preset, save, save_as};
+pub use tile_xml::import_xml;
 pub use watch::Watch;
 
 use crate::models::{AssetStore, Location, built_in_presets, has_extension, real_path};
-use crate::tiling::import::import_xml;
 
 /// The preset that opens when no project is named.
 pub const DEFAULT_PRESET: &str = "runner";

@@ -2,7 +2,6 @@
 
 pub mod edit;
 pub mod export;
-pub mod import;
 pub mod plan;
 pub mod sockets;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use glam::{DVec3, UVec2};
 use image::RgbaImage;
 
 use super::sockets::Profiles;
-use super::{edit, export, import};
+use super::{edit, export};
 use crate::models::AssetStore;
 use crate::references::{self, Named, Use};
 use crate::scene::Figures;
@@ -128,7 +128,7 @@ fn an_xml_tile_is_drawn_from_its_image_turned_anticlockwise_or_else_as_a_colour(
     north_east.save(folder.path().join("Pipes/bend.png")).unwrap();
     let xml = br#"<set><tiles><tile name="bend" symmetry="L"/><tile name="bare"/></tiles></set>"#;
     let (mut project, assets) = (Project::default(), AssetStore::default());
-    let name = import::import_xml(&mut project, &assets, &folder.path().join("Pipes.xml"), xml).unwrap();
+    let name = crate::storage::import_xml(&mut project, &assets, &folder.path().join("Pipes.xml"), xml).unwrap();
     let rules = Rules::new(project.tile_sets.get(&name).unwrap()).unwrap();
     let map = export::as_map(&project, &assets, &rules, &solve(&rules, &TileGrid::new(UVec2::ONE, 0)).unwrap());
     for (tile, red_corner) in map.tiles.iter().zip([(56, 8), (8, 8), (8, 56), (56, 56)]) {

@@ -10,9 +10,9 @@ use super::solving::Solving;
 use super::{Open, Selection};
 use crate::models::Location;
 use crate::storage::Error;
+use crate::storage::import_xml;
 use crate::tile_map::Cells;
 use crate::tiling::export::{as_chunk, as_map};
-use crate::tiling::import::import_xml;
 use crate::workbench::{Destination, FileAnswer, FileKind, FileRequest, Job, Workbench, WorkspaceId};
 
 #[derive(Default)]
