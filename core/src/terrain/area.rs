@@ -30,6 +30,10 @@ impl Area {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
+    pub fn holds(self, place: DVec2) -> bool {
+        self.meets(Self { min: place, max: place })
+    }
+
     /// Replaces each value of `field` whose vertex is in the area by `change(place, value)`.
     pub fn rewrite(self, grid: Grid, cell: f64, field: &mut Field, change: impl Fn(DVec2, f32) -> f32) {
         let index = |point: DVec2| (point / cell - grid.first.as_dvec2()) / f64::from(grid.stride);
@@ -38,7 +42,7 @@ impl Area {
             let values = field.row_mut(row).iter_mut().enumerate();
             for (column, value) in values.take(end.x as usize).skip(first.x as usize) {
                 let place = grid.vertex(column, row).as_dvec2() * cell;
-                if self.meets(Self { min: place, max: place }) {
+                if self.holds(place) {
                     *value = change(place, *value);
                 }
             }

@@ -3,6 +3,8 @@
 //! A dab changes a height by a function of that height and its place only, so it needs no
 //! neighbours and leaves borders equal. Smoothing draws towards a surface fitted under the brush.
 
+use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, I64Vec2};
@@ -27,7 +29,35 @@ impl Dab {
     fn area(&self) -> Area {
         Area::around(self.at, DVec2::splat(self.radius))
     }
+
+    /// The height at a place after this dab. Only one that smooths reads `fit`.
+    #[inline]
+    fn pressed(&self, fit: &Fit, place: DVec2, height: f32) -> f32 {
+        let inside = 1.0 - place.distance_squared(self.at) / (self.radius * self.radius);
+        if inside <= 0.0 {
+            return height;
+        }
+        let height = f64::from(height);
+        let pull = match self.brush {
+            Brush::Raise => 1.0,
+            Brush::Lower => -1.0,
+            Brush::Smooth => fit.height_at(place) - height,
+            Brush::Flatten(level) => level - height,
+        };
+        (height + pull * self.strength * inside * inside) as f32
+    }
 }
+
+/// A vertex's height after so many dabs.
+#[derive(Clone, Copy)]
+struct Sample {
+    height: f32,
+    dabs: usize,
+}
+
+/// The vertices that fits have read. Each goes on from where it was left, or smoothing one spot would replay
+/// all its earlier dabs for every new one.
+type Samples = HashMap<I64Vec2, Sample>;
 
 /// Every dab, in order.
 #[derive(Debug, Default)]
@@ -59,67 +89,67 @@ impl Sculpt {
     }
 
     pub fn apply(&self, noise: &Noise, cell: f64, grid: Grid, field: &mut Field) {
-        self.apply_first(self.dabs.len(), grid, cell, field, |index| self.fit(index, noise, cell));
+        let mut samples = Samples::new();
+        for index in self.reaching(0..self.dabs.len(), Area::of(grid, cell)) {
+            let dab = &self.dabs[index];
+            let fit = self.known_fit(index).unwrap_or_else(|| self.fit(index, noise, cell, &mut samples));
+            dab.area().rewrite(grid, cell, field, |place, height| dab.pressed(&fit, place, height));
+        }
     }
 
     fn shared_with(&self, other: &Self) -> usize {
         self.dabs.iter().zip(&other.dabs).take_while(|(own, other)| own == other).count()
     }
 
-    /// Which of the first `count` dabs reach the area, in order.
-    fn reaching(&self, count: usize, area: Area) -> impl Iterator<Item = usize> {
-        let runs = self.runs[..count.div_ceil(RUN)].iter().enumerate().filter(move |(_, run)| run.meets(area));
-        let dabs = runs.flat_map(move |(run, _)| run * RUN..count.min((run + 1) * RUN));
-        dabs.filter(move |&index| self.dabs[index].area().meets(area))
+    /// Which of those dabs reach the area, in order.
+    fn reaching(&self, dabs: Range<usize>, area: Area) -> impl Iterator<Item = usize> {
+        let runs = (dabs.start / RUN..dabs.end.div_ceil(RUN)).filter(move |&run| self.runs[run].meets(area));
+        let near = runs.flat_map(move |run| dabs.start.max(run * RUN)..dabs.end.min((run + 1) * RUN));
+        near.filter(move |&index| self.dabs[index].area().meets(area))
     }
 
-    fn apply_first(&self, count: usize, grid: Grid, cell: f64, field: &mut Field, fit: impl Fn(usize) -> Fit) {
-        for index in self.reaching(count, Area::of(grid, cell)) {
-            let dab = &self.dabs[index];
-            let fit = if dab.brush == Brush::Smooth { fit(index) } else { Fit::default() };
-            dab.area().rewrite(grid, cell, field, |place, height| {
-                let inside = 1.0 - place.distance_squared(dab.at) / (dab.radius * dab.radius);
-                if inside <= 0.0 {
-                    return height;
-                }
-                let height = f64::from(height);
-                let pull = match dab.brush {
-                    Brush::Raise => 1.0,
-                    Brush::Lower => -1.0,
-                    Brush::Smooth => fit.height_at(place) - height,
-                    Brush::Flatten(level) => level - height,
-                };
-                (height + pull * dab.strength * inside * inside) as f32
-            });
-        }
+    /// `None` for a dab that smooths and has no fit yet.
+    fn known_fit(&self, index: usize) -> Option<Fit> {
+        if self.dabs[index].brush == Brush::Smooth { self.fits[index].get().copied() } else { Some(Fit::default()) }
     }
 
     /// A fit rests on earlier fits, in chains too long to follow by recursion.
-    fn fit(&self, wanted: usize, noise: &Noise, cell: f64) -> Fit {
-        let mut stack = vec![wanted];
-        let mut samples = Field::default();
-        while let Some(index) = stack.pop() {
-            if self.fits[index].get().is_some() {
-                continue;
-            }
-            let grid = Fit::samples_under(&self.dabs[index], cell);
-            let lacks_fit =
-                |&earlier: &usize| self.dabs[earlier].brush == Brush::Smooth && self.fits[earlier].get().is_none();
-            let lacking: Vec<usize> = self.reaching(index, Area::of(grid, cell)).filter(lacks_fit).collect();
-            if lacking.is_empty() {
-                noise.fill(grid, &mut samples);
-                self.apply_first(index, grid, cell, &mut samples, |earlier| self.known_fit(earlier));
-                _ = self.fits[index].set(Fit::through(grid, cell, &samples));
-            } else {
-                stack.push(index);
-                stack.extend(lacking.into_iter().rev());
+    fn fit(&self, wanted: usize, noise: &Noise, cell: f64, samples: &mut Samples) -> Fit {
+        let (mut waiting, mut index) = (Vec::new(), wanted);
+        loop {
+            match self.try_fit(index, noise, cell, samples) {
+                Err(earlier) => waiting.push(std::mem::replace(&mut index, earlier)),
+                Ok(fit) => match waiting.pop() {
+                    Some(later) => index = later,
+                    None => return fit,
+                },
             }
         }
-        self.known_fit(wanted)
     }
 
-    fn known_fit(&self, index: usize) -> Fit {
-        *self.fits[index].get().expect("a fit is made before those that rest on it")
+    /// Brings the samples under a dab up to it, and fits them. The error is an earlier dab to fit first.
+    fn try_fit(&self, index: usize, noise: &Noise, cell: f64, known: &mut Samples) -> Result<Fit, usize> {
+        let (grid, mut plain) = (Fit::samples_under(&self.dabs[index], cell), Field::default());
+        noise.fill(grid, &mut plain);
+        let mut samples = Fit::samples().map(|(column, row)| {
+            let vertex = grid.vertex(column, row);
+            let known = known.get(&vertex).copied().filter(|sample| sample.dabs <= index);
+            (vertex, vertex.as_dvec2() * cell, known.unwrap_or(Sample { height: plain.at(column, row), dabs: 0 }))
+        });
+        let first = samples.iter().map(|(.., sample)| sample.dabs).min().unwrap_or_default();
+        let played = self.reaching(first..index, Area::of(grid, cell)).try_for_each(|earlier| {
+            let (dab, fit) = (&self.dabs[earlier], self.known_fit(earlier).ok_or(earlier)?);
+            for (_, place, sample) in &mut samples {
+                if sample.dabs <= earlier && dab.area().holds(*place) {
+                    sample.height = dab.pressed(&fit, *place, sample.height);
+                }
+            }
+            Ok(())
+        });
+        let reached = played.err().unwrap_or(index);
+        known.extend(samples.map(|(vertex, _, sample)| (vertex, Sample { dabs: sample.dabs.max(reached), ..sample })));
+        played?;
+        Ok(*self.fits[index].get_or_init(|| Fit::through(grid, cell, samples.map(|(.., sample)| sample.height))))
     }
 }
 
@@ -147,11 +177,16 @@ impl Fit {
         Grid { stride, ..Grid::square(middle - I64Vec2::splat(2 * i64::from(stride)), 5) }
     }
 
-    fn through(grid: Grid, cell: f64, samples: &Field) -> Self {
+    /// The column and row of each sample.
+    fn samples() -> [(usize, usize); 25] {
+        std::array::from_fn(|sample| (sample % 5, sample / 5))
+    }
+
+    fn through(grid: Grid, cell: f64, heights: [f32; 25]) -> Self {
         let (mut products, mut norms) = ([0.0; 6], [0.0; 6]);
-        for (column, row) in (0..25).map(|sample| (sample % 5, sample / 5)) {
+        for ((column, row), height) in Self::samples().into_iter().zip(heights) {
             for (index, term) in Self::terms(DVec2::new(column as f64, row as f64) - 2.0).into_iter().enumerate() {
-                products[index] += term * f64::from(samples.at(column, row));
+                products[index] += term * f64::from(height);
                 norms[index] += term * term;
             }
         }

@@ -277,6 +277,18 @@ fn a_long_chain_of_smoothing_needs_no_deep_stack() {
 }
 
 #[test]
+fn the_most_dabs_of_smoothing_on_one_spot_wear_it_to_a_plane() {
+    let mut stroke = Stroke::new(Brush::Smooth, DVec2::ZERO, 5.0, 0.5);
+    stroke.at = vec![DVec2::ZERO; 100_000];
+    let bend = |ground: &Ground| {
+        let [left, middle, right] = [-1.0, 0.0, 1.0].map(|x| ground.height_at(DVec2::X * x));
+        (left - 2.0 * middle + right).abs()
+    };
+    let rough = ground("persistence: 0.7");
+    assert!(bend(&rough.sculpted(stroke).unwrap()) < bend(&rough) / 10.0);
+}
+
+#[test]
 fn each_fault_is_refused_by_name() {
     for (terrain, code, words) in [
         ("resolution: 1025", Code::OverLimit, "`resolution` is 1025, over the limit of 1024"),
