@@ -26,6 +26,9 @@ pub fn export_meshes(oven: Oven<'_>, originals: &Originals, folder: &Path) -> Re
     let (project, export) = (oven.registry.project(), oven.registry.export());
     let chunk_files = file_names("chunks", export.chunks.keys().map(|id| id.as_str()));
     let prop_files = file_names("props", export.props.keys().map(|id| id.as_str()));
+    if let Some(link) = ["chunks", "props"].map(|name| folder.join(name)).iter().find(|path| path.is_symlink()) {
+        return Err(in_the_way(link).into());
+    }
     let files = chunk_files.iter().chain(&prop_files).map(|(_, file)| file.as_str());
     for path in files.chain([INDEX]).map(|file| folder.join(file)) {
         make_sure_is_ours(&path)?;
@@ -108,8 +111,12 @@ fn make_sure_is_ours(path: &Path) -> Result<(), storage::Error> {
     if is_read && String::from_utf8_lossy(&start).contains(SIGNATURE) {
         return Ok(());
     }
-    Err(storage::Error::Failed(format!(
+    Err(in_the_way(path))
+}
+
+fn in_the_way(path: &Path) -> storage::Error {
+    storage::Error::Failed(format!(
         "{} is in the way, and is not from an earlier export, so no mesh was written. Move it, or choose another folder.",
         path.display()
-    )))
+    ))
 }

@@ -53,3 +53,17 @@ fn a_second_export_replaces_its_own_files_and_no_others() {
     assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("turned.glb is in the way"));
     assert_eq!([bystander, in_the_way].map(|file| fs::read_to_string(file).unwrap()), ["mine", "mine"]);
 }
+
+#[test]
+fn no_mesh_is_written_through_a_link_that_came_with_the_project() {
+    let folder = tempdir().unwrap();
+    let (elsewhere, link) = (folder.path().join("elsewhere"), folder.path().join("meshes/chunks"));
+    [&elsewhere, link.parent().unwrap()].map(fs::create_dir).into_iter().for_each(Result::unwrap);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&elsewhere, &link).unwrap();
+    #[cfg(windows)]
+    std::os::windows::fs::symlink_dir(&elsewhere, &link).unwrap();
+    let refused = export(&put(folder.path(), "odd.ron", ODD), folder.path()).code(1);
+    assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("chunks is in the way"));
+    assert_eq!(fs::read_dir(elsewhere).unwrap().count(), 0);
+}
