@@ -10,6 +10,8 @@ pub const PROJECT_BYTES: u64 = 64 << 20;
 pub const MODEL_BYTES: u64 = 1 << 30;
 /// The most chunks alive in one window.
 pub const LIVE_CHUNKS: u32 = 100_000;
+/// The most spawn points on the chunks of one window.
+pub const LIVE_SPAWN_POINTS: u64 = 20_000_000;
 /// How deep chunks may nest.
 pub const NESTING_DEPTH: u32 = 32;
 /// The most parts, and the most spawn points, in one chunk once its nested chunks are expanded.

@@ -11,6 +11,7 @@ mod fairness;
 mod file_menu;
 mod install;
 mod levels;
+mod limits;
 mod models;
 mod presets;
 mod recovery;

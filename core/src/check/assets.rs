@@ -12,6 +12,12 @@ pub trait Assets {
     /// Return the same `Arc` while the file is unchanged: that is how cached results are kept.
     fn model(&self, path: &AssetPath) -> Result<Arc<Mesh>, String>;
 
+    /// Whether a model could not be read because its file is over the limit. That is an error, where any other
+    /// cause is a warning.
+    fn is_too_large(&self, _path: &AssetPath) -> bool {
+        false
+    }
+
     /// Why a texture cannot be read, if it cannot.
     fn texture(&self, path: &AssetPath) -> Result<(), String>;
 }

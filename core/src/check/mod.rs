@@ -165,7 +165,11 @@ impl Checker {
             if let Shape::Model { path } = &part.shape
                 && let Err(cause) = self.solids.load(path, assets)
             {
-                found.add(Code::MissingModel, || format!("the model \"{path}\" cannot be used: {cause}. {RELINK}"));
+                let (code, cure) = match assets.is_too_large(path) {
+                    true => (Code::OverLimit, "Simplify it, or split it."),
+                    false => (Code::MissingModel, RELINK),
+                };
+                found.add(code, || format!("the model \"{path}\" cannot be used: {cause}. {cure}"));
             }
             if let Some(path) = &part.texture
                 && let Err(cause) = assets.texture(path)

@@ -5,7 +5,7 @@ use super::room::{Room, unwinnable};
 use super::solids::Solids;
 use super::survey::{Geometry, Survey};
 use super::{Assets, Depth, floor, seams};
-use crate::limits::{LIVE_CHUNKS, MIN_CHUNK_LENGTH};
+use crate::limits::{LIVE_CHUNKS, LIVE_SPAWN_POINTS, MIN_CHUNK_LENGTH};
 use crate::problem::{Code, Element, Item, Problem, metres};
 use crate::project::{ChunkId, Project};
 use crate::registry::Registry;
@@ -61,7 +61,7 @@ pub(super) fn check_runs(
     depth: Depth,
     problems: &mut Vec<Problem>,
 ) {
-    problems.extend(crowded_window(registry));
+    problems.extend(crowded_window(registry).or_else(|| crowded_spawn_points(registry)));
     if registry.rules.entries.is_empty() {
         return;
     }
@@ -82,10 +82,30 @@ pub(super) fn check_runs(
     }
 }
 
-fn crowded_window(registry: &Registry) -> Option<Problem> {
-    let (run, shortest) = (&registry.project().run, registry.shortest_chunk.metres());
+fn chunks_in_window(registry: &Registry, length: f64) -> f64 {
+    let run = &registry.project().run;
     let branches = if registry.has_forks { f64::from(run.max_branches) } else { 1.0 };
-    let chunks = ((run.spawn_distance * branches + run.despawn_distance) / shortest).ceil();
+    ((run.spawn_distance * branches + run.despawn_distance) / length).ceil()
+}
+
+fn crowded_spawn_points(registry: &Registry) -> Option<Problem> {
+    let initial = f64::from(registry.project().run.initial_chunks);
+    registry.rules.entries.iter().map(|rule| rule.chunk).chain(registry.code_book.chunks()).find_map(|chunk| {
+        let copies = chunks_in_window(registry, registry.course(chunk).shortest.metres()).max(initial);
+        let points = copies * registry.prefab(chunk).points.len() as f64;
+        (points > LIVE_SPAWN_POINTS as f64).then(|| {
+            let message = format!(
+                "the window can hold {copies} of it, with {points} spawn points, and the limit is 20,000,000. Use \
+                 fewer spawn points, or shorten the spawn and despawn distances."
+            );
+            Problem::new(Code::OverLimit, Item::Chunk(registry.chunk_id(chunk).clone()), message)
+        })
+    })
+}
+
+fn crowded_window(registry: &Registry) -> Option<Problem> {
+    let shortest = registry.shortest_chunk.metres();
+    let chunks = chunks_in_window(registry, shortest);
     (chunks > f64::from(LIVE_CHUNKS)).then(|| {
         let message = format!(
             "with chunks as short as {}, the window can hold {chunks} of them, and the limit is 100,000. Shorten the \

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use chunkwright_core::limits::MODEL_BYTES;
 use chunkwright_core::math::tidy_vector;
 use glam::DVec3;
 use serde::Serialize;
 
 use super::output::{Failure, Output};
 use crate::kit::Survey;
-use crate::models::read_file;
+use crate::models::{Location, read_file};
 
 /// Describe a model: its triangles, its box and where its road leaves it
 #[derive(clap::Args)]
@@ -33,7 +34,8 @@ struct Description {
 
 impl Model {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
-        let unreadable = |cause| Failure::Fault(format!("{} cannot be read: {cause}.", self.file.display()));
+        let code = if Location::given(&self.file).is_larger_than(MODEL_BYTES) { "over-limit: " } else { "" };
+        let unreadable = |cause| Failure::Fault(format!("{code}{} cannot be read: {cause}.", self.file.display()));
         let model = read_file(&self.file).map_err(unreadable)?;
         let ends = Survey::of(&model).ends;
         let (min, max) = model.bounds.map(|bounds| (bounds.min, bounds.max)).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::time::SystemTime;
 use std::{fmt, fs};
 
@@ -11,6 +11,8 @@ use include_dir::{Dir, include_dir};
 
 static PRESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/presets");
 static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+const DEVICE: &str = "a device or a pipe";
 
 /// The name and text of each built-in preset.
 pub fn built_in_presets() -> impl Iterator<Item = (&'static str, &'static [u8])> {
@@ -93,15 +95,16 @@ impl Location {
     /// The whole file. Anything but a plain file of at most `limit` bytes is refused unopened.
     pub fn read(&self, limit: u64) -> io::Result<Cow<'static, [u8]>> {
         let missing = || io::Error::new(ErrorKind::NotFound, "there is no such file");
+        let not_a_file = |kind: &str| io::Error::other(format!("it is {kind}, not a file"));
         let path = match self {
             Self::Url(_) => return Err(io::Error::other("it is a web address, and only files are read")),
             Self::BuiltIn(path) => return built_in(path).map(Cow::Borrowed).ok_or_else(missing),
+            Self::Disk(path) if is_windows_device(path) => return Err(not_a_file(DEVICE)),
             Self::Disk(path) => find_in_any_case(path).ok_or_else(missing)?,
         };
         let metadata = fs::metadata(&path)?;
         if !metadata.is_file() {
-            let kind = if metadata.is_dir() { "a folder" } else { "a device or a pipe" };
-            return Err(io::Error::other(format!("it is {kind}, not a file")));
+            return Err(not_a_file(if metadata.is_dir() { "a folder" } else { DEVICE }));
         }
         if metadata.len() > limit {
             let limit = if limit >= 1 << 30 { format!("{} GiB", limit >> 30) } else { format!("{} MiB", limit >> 20) };
@@ -110,6 +113,10 @@ impl Location {
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
         fs::File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
         Ok(bytes.into())
+    }
+
+    pub fn is_larger_than(&self, bytes: u64) -> bool {
+        self.stamp().is_some_and(|stamp| stamp.length > bytes)
     }
 
     /// `None` for a missing file, and for one that cannot change.
@@ -131,7 +138,18 @@ fn built_in(path: &Path) -> Option<&'static [u8]> {
     folders.iter().find_map(|(name, folder)| Some(folder.get_file(path.strip_prefix(name).ok()?)?.contents()))
 }
 
+/// Windows reports its pipes and devices as files, and merely asking about one opens it.
+fn is_windows_device(path: &Path) -> bool {
+    let is_device =
+        |step: Component| matches!(step, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::DeviceNS(_)));
+    // Making a path absolute turns a name such as `CON` into `\\.\CON`.
+    cfg!(windows) && std::path::absolute(path).is_ok_and(|path| path.components().any(is_device))
+}
+
 fn find_in_any_case(path: &Path) -> Option<PathBuf> {
+    if is_windows_device(path) {
+        return None;
+    }
     if path.exists() {
         return Some(path.to_owned());
     }

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use chunkwright_core::check::Assets;
+use chunkwright_core::limits::MODEL_BYTES;
 use chunkwright_core::mesh::Mesh;
 use chunkwright_core::project::AssetPath;
 
@@ -133,6 +134,10 @@ impl fmt::Debug for AssetStore {
 impl Assets for AssetStore {
     fn model(&self, path: &AssetPath) -> Result<Arc<Mesh>, String> {
         self.model(path).map(|model| model.geometry.clone())
+    }
+
+    fn is_too_large(&self, path: &AssetPath) -> bool {
+        self.locate(path).is_larger_than(MODEL_BYTES)
     }
 
     fn texture(&self, path: &AssetPath) -> Result<(), String> {

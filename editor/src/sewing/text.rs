@@ -1,5 +1,6 @@
 //! Levels in files of their own, and what text cannot carry.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use chunkwright_core::levels;
@@ -13,8 +14,10 @@ pub const EXTENSIONS: [&str; 3] = ["csv", "txt", "tsv"];
 
 /// The error names the file.
 pub fn read(path: &Path, palette: &Palette) -> Result<Level, String> {
-    let bytes = Location::given(path).read(PROJECT_BYTES);
-    let bytes = bytes.map_err(|error| format!("{} cannot be opened: {error}.", path.display()))?;
+    let bytes = Location::given(path).read(PROJECT_BYTES).map_err(|error| {
+        let code = if error.kind() == ErrorKind::FileTooLarge { "over-limit: " } else { "" };
+        format!("{code}{} cannot be opened: {error}.", path.display())
+    })?;
     levels::from_text(&bytes, palette).map_err(|problem| format!("{}: {}", path.display(), problem.message))
 }
 
