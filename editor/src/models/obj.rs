@@ -147,7 +147,7 @@ fn mesh(source: &tobj::Mesh) -> Result<Mesh, String> {
     mesh.positions = vectors(&source.positions);
     mesh.normals = vectors(&source.normals);
     mesh.uvs = source.texcoords.as_chunks::<2>().0.iter().map(|&[u, v]| Vec2::new(u, 1.0 - v)).collect();
-    let linear = |color: Vec3| color.map(egui::ecolor::linear_from_gamma).extend(1.0).to_array();
+    let linear = |color: Vec3| color.map(ecolor::linear_from_gamma).extend(1.0).to_array();
     mesh.colors = vectors(&source.vertex_color).into_iter().map(linear).collect();
     if source.face_arities.is_empty() {
         mesh.indices.clone_from(&source.indices);

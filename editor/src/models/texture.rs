@@ -46,8 +46,8 @@ pub(super) fn decode(bytes: &[u8], sampling: Sampling) -> Result<Arc<Texture>, S
 
 /// The sRGB colour of linear red, green, blue and opacity.
 pub(super) fn from_linear([red, green, blue, opacity]: [f32; 4]) -> Color {
-    let [red, green, blue] = [red, green, blue].map(egui::ecolor::gamma_u8_from_linear_f32);
-    Color([red, green, blue, egui::ecolor::linear_u8_from_linear_f32(opacity)])
+    let [red, green, blue] = [red, green, blue].map(ecolor::gamma_u8_from_linear_f32);
+    Color([red, green, blue, ecolor::linear_u8_from_linear_f32(opacity)])
 }
 
 impl Texture {
