@@ -14,7 +14,8 @@ use crate::patterns::{CoinRow, Pattern};
 use crate::references;
 use crate::tools::clip::{self, Clip};
 use crate::tools::create::{self, Stamp, Template};
-use crate::tools::{Prefab, arrange, elements, flip, groups, spawns};
+use crate::tools::flip::Flip;
+use crate::tools::{Prefab, arrange, elements, groups, spawns};
 use crate::workbench::{Command, CommandState, Workbench};
 
 /// What a command puts in the designer's hand, to place with a click.
@@ -173,12 +174,8 @@ impl Chunks {
             Command::Delete if self.library_has_focus() => self.ask_to_delete(workbench, &stage.prefab),
             Command::Rename => self.question = Some(Question::rename(stage, self.selection.active())),
             Command::RegisterChunk => register(workbench, stage),
-            Command::MirrorChunk => {
-                self.add_flipped(workbench, stage, "mirrored", Some(flip::mirrored(&stage.chunk, runner)))
-            }
-            Command::ReverseChunk => {
-                self.add_flipped(workbench, stage, "reversed", flip::reversed(&stage.chunk, runner))
-            }
+            Command::MirrorChunk => self.add_flipped(workbench, stage, Flip::Mirror),
+            Command::ReverseChunk => self.add_flipped(workbench, stage, Flip::Reverse),
 
             Command::Copy | Command::Cut => {
                 let clip = Clip::copy(&stage.chunk, &selected);
@@ -267,11 +264,15 @@ impl Chunks {
         }
     }
 
-    fn add_flipped(&mut self, workbench: &mut Workbench, stage: &Stage, how: &str, flipped: Option<Chunk>) {
-        let Some(flipped) = flipped else { return };
-        let name = format!("{}-{how}", stage.prefab.name());
-        let id =
-            workbench.document.edit(format!("Add a {how} chunk"), |project| create::add_chunk(project, &name, flipped));
+    fn add_flipped(&mut self, workbench: &mut Workbench, stage: &Stage, flip: Flip) {
+        let label = format!("Add a {} chunk", flip.adjective());
+        let Some(id) = workbench.document.edit(label, |project| flip.add(project, stage.prefab.chunk_id()?)) else {
+            return;
+        };
+        if let twins @ 1.. = workbench.document.project().chunks.len() - stage.project.chunks.len() - 1 {
+            let twins = crate::widgets::counted(twins, "group");
+            workbench.notices.info(format!("Also copied {twins} inside it, to turn the spawn points there."));
+        }
         self.open(Prefab::Chunk(id));
     }
 }

@@ -103,6 +103,24 @@ proptest! {
     }
 
     #[test]
+    fn flipping_turns_nested_spawn_points_as_it_turns_a_chunks_own(inner in any_chunk(), mirror in any::<bool>()) {
+        let mut flat = chunk("(exits: [(at: (4, 0, 30), yaw: 20)])");
+        flat.spawn_points = inner.spawn_points;
+        flat.spawn_points.iter_mut().for_each(|point| (point.on_path, point.pitch) = (false, 10.0));
+        let mut points = flat.clone();
+        points.exits.clear();
+        let nesting = |id: &str| chunk(&format!(r#"(exits: [(at: (4, 0, 30), yaw: 20)], parts: [(shape: Chunk(id: "{id}"))])"#));
+        let mut project = project_of([("flat", flat), ("points", points), ("middle", nesting("points")), ("outer", nesting("middle"))]);
+        let flip = if mirror { flip::Flip::Mirror } else { flip::Flip::Reverse };
+        let [flat, outer] = ["flat", "outer"].map(|id| flip.add(&mut project, &id.into()).unwrap());
+        let [flat, outer] = [flat, outer].map(|id| seen(&project, project.chunks.get(&id).unwrap(), Pose::IDENTITY));
+        assert_same(&outer, &flat);
+        let count = project.chunks.len();
+        flip.add(&mut project, &"outer".into());
+        prop_assert_eq!(project.chunks.len(), count + 1, "twins are used again");
+    }
+
+    #[test]
     fn reversing_twice_changes_nothing_that_is_seen(chunk in any_chunk()) {
         let (project, runner) = (Project::default(), Runner::default());
         let twice = flip::reversed(&flip::reversed(&chunk, &runner).unwrap(), &runner).unwrap();
