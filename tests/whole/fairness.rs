@@ -64,6 +64,31 @@ fn a_lane_change_passes_the_walls_and_collects_the_coin_there() {
 }
 
 #[test]
+fn the_middle_lane_leaves_a_t_to_the_seed_and_a_side_lane_takes_its_branch() {
+    let mut editor = Editor::from_ron(
+        r#"(version: 1, run: (max_branches: 2), pacing: (opening: ["long", "tee"]),
+            chunks: {
+                "long": (exits: [(at: (0, 0, 300))]),
+                "tee": (exits: [(at: (10, 0, 10), yaw: 90), (at: (-10, 0, 10), yaw: -90)]),
+            },
+            registry: {"long": (chunk: "long", safe: true), "tee": (chunk: "tee", weight: 0)})"#,
+    );
+    let exit = |editor: &mut Editor| editor.workbench().preview.track().unwrap().next_fork().unwrap().1;
+    let goes_right = |seed: &u64| {
+        editor.workbench().go_to(Destination::Run(RunPlace { seed: *seed, distance: 220.0, choices: Vec::new() }));
+        editor.settle();
+        exit(&mut editor) == 1
+    };
+    (0..20).find(goes_right).unwrap();
+    editor.press(Modifiers::NONE, Key::P);
+    editor.until(|editor| distance(editor) > 222.0);
+    assert_eq!(exit(&mut editor), 1);
+    editor.press(Modifiers::NONE, Key::A);
+    editor.until(|editor| distance(editor) > 240.0);
+    assert_eq!(exit(&mut editor), 0);
+}
+
+#[test]
 fn autoplay_stops_at_the_impossible_place_and_says_why() {
     let mut editor = paused_at("seam-impossible", 90.0);
     editor.command(Command::Autoplay);

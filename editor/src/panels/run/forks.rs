@@ -18,7 +18,7 @@ fn next_fork(workbench: &Workbench) -> Option<(LiveChunk<'_>, usize)> {
     workbench.preview.track()?.next_fork()
 }
 
-/// The exit that a turn means: the leftmost, the straightest, or the rightmost.
+/// The exit that a turn means: the leftmost, the straightest, or the rightmost. No exit of a T is the straightest.
 pub fn exit_for(turn: Command, fork: LiveChunk) -> Option<usize> {
     let entry_from_world = fork.world_from_entry().inverse();
     let bearing = |exit: usize| {
@@ -31,7 +31,9 @@ pub fn exit_for(turn: Command, fork: LiveChunk) -> Option<usize> {
         Command::ForkRight => bearing(*exit),
         _ => bearing(*exit).abs(),
     };
-    (0..fork.exits()).min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    let best = (0..fork.exits()).min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+    let is_its_mirror_image = |exit: usize| bearing(best).abs() > 1e-3 && (bearing(exit) + bearing(best)).abs() < 1e-3;
+    (turn != Command::ForkAhead || !(0..fork.exits()).any(is_its_mirror_image)).then_some(best)
 }
 
 impl Layer for Forks {
@@ -51,7 +53,7 @@ impl Layer for Forks {
             ui.horizontal(|ui| {
                 ui.add_sized([96.0, theme::ROW_HEIGHT], egui::Label::new(caption));
                 for (turn, exit) in TURNS.into_iter().zip(exits) {
-                    let is_another_way = exits.iter().filter(|other| **other == exit).count() == 1;
+                    let is_another_way = exit.is_some() && exits.iter().filter(|other| **other == exit).count() == 1;
                     if turn != Command::ForkAhead || is_another_way {
                         let tip = turn.tooltip(ui.ctx());
                         workbench
@@ -67,7 +69,9 @@ impl Layer for Forks {
     fn state(&self, command: Command, workbench: &Workbench) -> Option<CommandState> {
         match command {
             Command::ForgetChoices => Some(CommandState::enabled_if(!workbench.preview.choices().is_empty())),
-            _ => TURNS.contains(&command).then(|| CommandState::enabled_if(next_fork(workbench).is_some())),
+            _ => TURNS.contains(&command).then(|| {
+                CommandState::enabled_if(next_fork(workbench).and_then(|(fork, _)| exit_for(command, fork)).is_some())
+            }),
         }
     }
 
