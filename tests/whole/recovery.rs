@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use chunkwright::models::files_below;
 use chunkwright::storage::{self, Backups};
-use chunkwright::workbench::{Command, WorkspaceId};
+use chunkwright::workbench::Command;
 use tempfile::{TempDir, tempdir};
 
 use crate::support::{Editor, Window};
@@ -208,19 +208,14 @@ fn backups_are_the_latest_five_and_the_first_of_five_earlier_hours() {
 }
 
 #[test]
-fn looking_at_every_workspace_of_every_preset_changes_nothing() {
+fn looking_at_every_panel_of_every_preset_changes_nothing() {
     for preset in storage::preset_names() {
         let (data, home) = (tempdir().unwrap(), tempdir().unwrap());
         let file = storage::new_from_preset(preset, home.path()).unwrap();
         let on_disk = || (fs::read(&file).unwrap(), files_below(home.path()));
         let before = on_disk();
         let mut editor = Editor::keeping_work_in(data.path(), &file);
-        editor.command(Command::Problems);
-        for _ in WorkspaceId::ALL {
-            editor.command(Command::NextWorkspace);
-            let workspace = editor.state().open_workspace();
-            assert_eq!(editor.workbench().document.revision(), 0, "{workspace:?} edited {preset}");
-        }
+        editor.tour(|editor, place| assert_eq!(editor.workbench().document.revision(), 0, "{place} edited {preset}"));
         drop(editor);
         assert!(on_disk() == before && files_below(data.path()).is_empty(), "{preset}");
     }

@@ -3,9 +3,20 @@
 use egui::{Align, Button, Label, Layout, Panel, RichText, Ui, vec2};
 
 use super::App;
-use crate::theme::{self, GAP, GAP_LARGE, GAP_SMALL, icons};
+use crate::theme::{self, GAP, GAP_LARGE, GAP_SMALL, Icon, icons};
 use crate::widgets;
 use crate::workbench::{Command, Menu, Workbench, WorkspaceId};
+
+const MENUS: [(Menu, &str, &str); 6] = [
+    (Menu::File, "File", "Open, save, import and export"),
+    (Menu::Edit, "Edit", "Undo, the clipboard and the tools"),
+    (Menu::View, "View", "Cameras, what is shown, and the look of the editor"),
+    (Menu::Add, "Add", "Shapes, spawn points and exits, in the Chunks workspace"),
+    (Menu::Workspace, "Actions", "What can be done in this workspace"),
+    (Menu::Help, "Help", "Find a command or a key"),
+];
+/// With less room than this for them, only the open tab keeps its label.
+const ROOM_FOR_LABELS: f32 = 860.0;
 
 /// The menus, the workspace tabs, and the commands that are wanted everywhere.
 pub fn top(ui: &mut Ui, app: &mut App) {
@@ -15,22 +26,13 @@ pub fn top(ui: &mut Ui, app: &mut App) {
         egui::MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = GAP;
             ui.spacing_mut().item_spacing.x = 2.0;
-            let menus = [
-                (Menu::File, "File"),
-                (Menu::Edit, "Edit"),
-                (Menu::View, "View"),
-                (Menu::Add, "Add"),
-                (Menu::Workspace, "Actions"),
-                (Menu::Help, "Help"),
-            ];
-            for (menu, title) in menus {
+            for (menu, title, tip) in MENUS {
                 let has_items = groups(menu, app.open).next().is_some();
-                ui.add_enabled_ui(has_items, |ui| ui.menu_button(title, |ui| items(ui, app, menu)));
+                let button = ui.add_enabled_ui(has_items, |ui| ui.menu_button(title, |ui| items(ui, app, menu)));
+                widgets::tipped(button.inner.response, tip);
             }
             ui.add_space(GAP_LARGE);
-            for id in WorkspaceId::ALL {
-                tab(ui, *id, &mut app.open);
-            }
+            tabs(ui, app);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| everywhere(ui, &mut app.workbench));
         });
     });
@@ -66,26 +68,36 @@ fn recent_files(ui: &mut Ui, app: &mut App) {
             Button::new((icons::ICON_HISTORY.rich_text().size(16.0).weak(), "Open recent")).right_text(arrow).gap(GAP);
         let (response, _) = egui::containers::menu::SubMenuButton::from_button(button).ui(ui, |ui| {
             for path in &recent {
-                let (name, folder) = (path.file_name().unwrap_or_default(), path.parent().unwrap_or(path));
-                if widgets::menu_item(ui, icons::ICON_DRAFT, &name.to_string_lossy(), &folder.to_string_lossy())
-                    .clicked()
-                {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                if widgets::menu_item(ui, icons::ICON_DRAFT, &name, &path.to_string_lossy()).clicked() {
                     app.open_file(path);
                 }
             }
         });
-        widgets::named(response, "Open recent");
+        widgets::tipped_beside(widgets::named(response, "Open recent"), "The projects that you had open last.");
     });
 }
 
-fn tab(ui: &mut Ui, id: WorkspaceId, open: &mut WorkspaceId) {
-    let palette = theme::palette(ui);
-    let is_open = *open == id;
-    let (icon, text) = if is_open { (palette.accent, palette.text) } else { (palette.weak, palette.weak) };
-    let content = (id.icon().rich_text().size(17.0).color(icon), RichText::new(id.label()).size(14.0).color(text));
-    let button = Button::selectable(is_open, content).min_size(vec2(0.0, 26.0));
-    if widgets::named(ui.add(button), id.label()).on_hover_text(id.purpose()).clicked() {
-        *open = id;
+fn tabs(ui: &mut Ui, app: &mut App) {
+    let (palette, has_room) = (theme::palette(ui), ui.available_width() >= ROOM_FOR_LABELS);
+    let tab = |ui: &mut Ui, icon: Icon, label: &str, tip: &str, is_open: bool| {
+        let (mark, ink) = if is_open { (palette.accent, palette.text) } else { (palette.weak, palette.weak) };
+        let mut content = egui::Atoms::new(icon.rich_text().size(17.0).color(mark));
+        if has_room || is_open {
+            content.push_right(RichText::new(label).size(14.0).color(ink));
+        }
+        let button = Button::selectable(is_open, content).min_size(vec2(0.0, 26.0));
+        widgets::named(ui.add(button), label).on_hover_text(tip).clicked()
+    };
+    let (home, is_home) = (Command::StartPage, app.start_page.is_some());
+    if tab(ui, home.icon(), "Home", &home.tooltip(ui.ctx()), is_home) {
+        app.workbench.commands.send(home);
+    }
+    ui.separator();
+    for &id in WorkspaceId::ALL {
+        if tab(ui, id.icon(), id.label(), &format!("{}\n{}.", id.label(), id.purpose()), !is_home && app.open == id) {
+            app.show(id);
+        }
     }
 }
 
@@ -120,10 +132,8 @@ pub fn status(ui: &mut Ui, workbench: &mut Workbench) {
                     (icons::ICON_ERROR, palette.error, both.join(", "))
                 }
             };
-            workbench.commands.control(ui, Command::Problems, |ui| {
-                let button = Button::selectable(false, (icon.rich_text().size(15.0).color(color), text));
-                ui.add(button).on_hover_text(Command::Problems.tooltip(ui.ctx()))
-            });
+            let button = Button::selectable(false, (icon.rich_text().size(15.0).color(color), text));
+            workbench.commands.add(ui, Command::Problems, button);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add_space(GAP_SMALL);
                 let document = &workbench.document;

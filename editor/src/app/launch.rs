@@ -38,7 +38,7 @@ pub fn run(project: Option<&str>) -> Result<(), LaunchError> {
     window_system::check()?;
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("chunkwright")
-        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default())
+        .with_icon(icon())
         .with_title("Chunkwright")
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([960.0, 560.0]);
@@ -52,6 +52,10 @@ pub fn run(project: Option<&str>) -> Result<(), LaunchError> {
         eframe::Error::AppCreation(cause) => LaunchError::Renderer(cause.to_string()),
         _ => LaunchError::NoOpenGl(cause(&error)),
     })
+}
+
+pub fn icon() -> egui::IconData {
+    eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default()
 }
 
 /// A window as high as its monitor has its lower edge pushed off it by the title bar.

@@ -10,6 +10,7 @@ mod problems;
 mod questions;
 mod safety;
 mod shortcuts;
+mod start;
 
 use std::path::PathBuf;
 
@@ -22,6 +23,7 @@ use preferences::Preferences;
 use presets::Presets;
 use questions::Question;
 use safety::Safety;
+use start::StartPage;
 
 use crate::panels::assets::Importer;
 use crate::panels::bake::Baker;
@@ -34,11 +36,14 @@ pub struct App {
     /// In the order of [`WorkspaceId::ALL`].
     workspaces: Vec<Box<dyn Workspace>>,
     open: WorkspaceId,
+    /// While it is there, it covers the open workspace.
+    start_page: Option<StartPage>,
     files: Files,
     safety: Safety,
     importer: Importer,
     baker: Baker,
     preferences: Preferences,
+    stored_preferences: Preferences,
     overlay: Option<Overlay>,
     title: String,
     /// The widget that had the keyboard after the last frame.
@@ -57,6 +62,7 @@ impl App {
         theme::install(ctx);
         let preferences = Preferences::load(creation.storage);
         ctx.set_theme(preferences.theme());
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let mut app = Self {
             workbench: Workbench::new(ctx, opened.clone(), dialogs),
             workspaces: Vec::new(),
@@ -65,6 +71,8 @@ impl App {
             importer: Importer::default(),
             baker: Baker::default(),
             open: WorkspaceId::Run,
+            start_page: None,
+            stored_preferences: preferences.clone(),
             preferences,
             overlay: None,
             title: String::new(),
@@ -79,6 +87,12 @@ impl App {
         let fresh = Workbench::new(&self.workbench.ctx, opened.clone(), self.workbench.dialogs.style());
         self.workbench.notices = std::mem::replace(&mut self.workbench, fresh).notices.without_errors();
         self.greet(opened);
+        let left_in = self.workbench.document.path().and_then(|file| self.preferences.workspace_of(file));
+        self.show(left_in.unwrap_or(self.open));
+    }
+
+    fn show(&mut self, workspace: WorkspaceId) {
+        (self.open, self.start_page) = (workspace, None);
     }
 
     fn greet(&mut self, Opened { project, file, .. }: Opened) {
@@ -123,6 +137,9 @@ impl App {
         }
         CentralPanel::no_frame().show(ui, |ui| {
             ui.painter().rect_filled(ui.max_rect(), 0, theme::palette(ui).panel);
+            if self.start_page.is_some() {
+                return self.show_start_page(ui);
+            }
             let workspace = &mut self.workspaces[self.open as usize];
             ui.push_id(self.open, |ui| workspace.ui(ui, &mut self.workbench));
         });
@@ -173,8 +190,8 @@ impl App {
         let others = WorkspaceId::ALL.iter().copied().filter(|id| *id != self.open);
         let mut asked = std::iter::once(self.open).chain(others);
         match asked.find(|id| self.workspaces[*id as usize].accept_drop(paths, &mut self.workbench)) {
-            Some(taker) => self.open = taker,
-None if self.importer.accept_drop(paths, &self.workbench) => {}
+            Some(taker) => self.show(taker),
+            None if self.importer.accept_drop(paths, &self.workbench) => {}
             None => self.workbench.notices.warn(format!(
                 "{} is not a file that Chunkwright reads. Drop a project, a glTF, GLB or OBJ model, or a folder of models.",
                 paths[0].display()
@@ -186,6 +203,7 @@ None if self.importer.accept_drop(paths, &self.workbench) => {}
         let document = &self.workbench.document;
         match command {
             _ if !command.scope().applies_in(self.open) => CommandState::Disabled,
+            _ if command.scope() != Scope::App && self.start_page.is_some() => CommandState::Disabled,
             _ if command.scope() != Scope::App => self.workspaces[self.open as usize].state(command, &self.workbench),
             Command::Undo => CommandState::enabled_if(document.undo_label().is_some()),
             Command::Redo => CommandState::enabled_if(document.redo_label().is_some()),
@@ -199,7 +217,7 @@ None if self.importer.accept_drop(paths, &self.workbench) => {}
     fn carry_out(&mut self, ctx: &Context) {
         loop {
             if let Some(destination) = self.workbench.take_destination() {
-                self.open = destination.workspace();
+                self.show(destination.workspace());
                 self.workspaces[self.open as usize].go_to(&destination, &mut self.workbench);
                 ctx.request_repaint();
             }
@@ -216,16 +234,21 @@ None if self.importer.accept_drop(paths, &self.workbench) => {}
         match command {
             Command::Undo => drop(self.workbench.document.undo()),
             Command::Redo => drop(self.workbench.document.redo()),
-            Command::NextWorkspace => self.open = tab(1),
-            Command::PreviousWorkspace => self.open = tab(WorkspaceId::ALL.len() - 1),
+            Command::NextWorkspace => self.show(tab(1)),
+            Command::PreviousWorkspace => self.show(tab(WorkspaceId::ALL.len() - 1)),
             Command::Problems => self.preferences.shows_problems ^= true,
             Command::LightTheme => {
                 self.preferences.is_light ^= true;
                 ctx.set_theme(self.preferences.theme());
             }
+            Command::LargerInterface => preferences::rescale(ctx, 1),
+            Command::SmallerInterface => preferences::rescale(ctx, -1),
+            Command::NormalInterface => ctx.set_zoom_factor(1.0),
+            Command::ResetLayout => ctx.data_mut(|data| data.remove_by_type::<egui::PanelState>()),
+            Command::StartPage => self.start_page = Some(StartPage::new(ctx)),
             Command::Palette => self.overlay = Some(Overlay::Palette(Palette::default())),
             Command::Shortcuts => self.overlay = Some(Overlay::Shortcuts),
-            Command::New => self.files.question = Some(Question::Presets(Presets::load())),
+            Command::New => self.files.question = Some(Question::Presets(Presets::load(ctx))),
             Command::Open => self.ask_to_open(),
             Command::Save => self.save(),
             Command::SaveAs => self.ask_to_save_as(),
@@ -279,6 +302,12 @@ impl eframe::App for App {
         self.workbench.frame_cpu_seconds = frame.info().cpu_usage;
         let revision = self.workbench.document.revision();
         self.frame(ui);
+        if let Some(file) = self.workbench.document.path() {
+            self.preferences.leave_in(file, self.open);
+        }
+        if let Some(storage) = frame.storage_mut() {
+            self.preferences.store_if_changed(storage, &mut self.stored_preferences);
+        }
         if self.workbench.document.revision() != revision {
             ui.ctx().request_repaint();
         }

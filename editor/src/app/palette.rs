@@ -37,6 +37,7 @@ impl Palette {
             let field =
                 TextEdit::singleline(&mut self.query).hint_text("Type a command, chunk, prop or entry").margin(6);
             let field = widgets::named(ui.add(field.desired_width(f32::INFINITY)), "Find a command");
+            let field = field.on_hover_text("The arrow keys choose a line, and Enter takes it");
             field.request_focus();
             let mut offers = matching(offers(workbench, open), &self.query);
             let moved = (self.highlighted + usize::from(down)).saturating_sub(up.into());
@@ -66,6 +67,7 @@ impl Palette {
                 );
                 let button = button.shortcut_text(&offer.aside).gap(GAP).truncate();
                 let response = ui.add(button.min_size(vec2(ui.available_width(), theme::ROW_HEIGHT + 4.0)));
+                let response = widgets::tipped_beside(response, offer.command.map_or("Go there.", Command::help));
                 if row == self.highlighted && follow_highlight {
                     response.scroll_to_me(None);
                 }

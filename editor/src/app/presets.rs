@@ -1,46 +1,76 @@
 //! The gallery of presets that a new project starts from.
 
-use chunkwright_core::project::Project;
-use egui::{Align2, Context, FontId, Rect, Response, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Context, CornerRadius, FontId, Image, Rect, Response, Sense, TextureHandle, Ui, Vec2, vec2};
 
 use super::questions::Answer;
-use crate::scene::{self, Figures, Subject};
+use crate::models::Location;
 use crate::storage::{self, Opened};
-use crate::theme::{self, GAP, icons};
+use crate::theme::{self, GAP, GAP_LARGE, GAP_SMALL};
 use crate::widgets;
 
-const CARD: Vec2 = vec2(200.0, 196.0);
-const PICTURE_HEIGHT: f32 = 108.0;
-const COLUMNS: usize = 4;
+/// Each preset's name, title and caption, in the order of the gallery.
+const PRESETS: [(&str, &str, &str); 10] = [
+    ("runner", "Runner", "Three lanes through the countryside"),
+    ("temple", "Temple", "Turns, forks and stairs in a flooded jungle"),
+    ("coaster", "Coaster", "Banked curves and a spiral over the sea"),
+    ("tunnel", "Tunnel", "Round pieces that bend and twist"),
+    ("rooms", "Rooms", "A manor house, built from nested groups"),
+    ("rover", "Rover", "Side-on levels, sewn by hand"),
+    ("islands", "Islands", "Endless terrain, with biomes and a boardwalk"),
+    ("town", "Town", "Streets and houses, solved from tiles"),
+    ("dungeon", "Dungeon", "Halls and passages that always connect"),
+    ("blank", "Blank", "One plain chunk, to make your own"),
+];
+const NARROWEST_CARD: f32 = 150.0;
+const MOST_COLUMNS: usize = 5;
+const CAPTION_HEIGHT: f32 = 68.0;
+const CORNER: u8 = 2 * theme::RADIUS;
 
-pub struct Presets(Vec<(&'static str, Opened, Figures)>);
+pub struct Presets(Vec<Card>);
+
+struct Card {
+    name: &'static str,
+    title: &'static str,
+    caption: &'static str,
+    picture: Option<TextureHandle>,
+}
 
 impl Presets {
-    pub fn load() -> Self {
-        let open = |name| Some((name, storage::open_preset(name).ok()?, Figures::default()));
-        Self(storage::preset_names().into_iter().filter_map(open).collect())
+    pub fn load(ctx: &Context) -> Self {
+        let card = |(name, title, caption)| {
+            let options = egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
+            Card { name, title, caption, picture: picture(name).map(|image| ctx.load_texture(name, image, options)) }
+        };
+        Self(PRESETS.into_iter().map(card).collect())
     }
 
+    /// Fills the width with cards, as tall as `height` allows. Returns the preset that was clicked.
+    pub fn gallery(&self, ui: &mut Ui, height: f32) -> Option<Opened> {
+        let (room, gap) = (ui.available_width(), GAP + GAP_SMALL);
+        let columns = (((room + gap) / (NARROWEST_CARD + gap)) as usize).clamp(1, MOST_COLUMNS);
+        let width = ((room + gap) / columns as f32 - gap).floor();
+        let fitting = (height + gap) / self.0.len().div_ceil(columns) as f32 - gap - CAPTION_HEIGHT;
+        let size = vec2(width, fitting.clamp(0.55 * width, width).floor() + CAPTION_HEIGHT);
+        let mut clicked = None;
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(gap);
+            for row in self.0.chunks(columns) {
+                ui.horizontal(|ui| clicked = row.iter().filter(|card| card.ui(ui, size).clicked()).last().or(clicked));
+            }
+        });
+        storage::open_preset(clicked?.name).ok()
+    }
+
+    /// The gallery as a dialog.
     pub fn ask(&self, ctx: &Context) -> Option<Answer> {
         let mut answer = None;
         let dismissed = widgets::modal(ctx, "New from preset", |ui| {
-            ui.set_width(COLUMNS as f32 * (CARD.x + GAP));
-            let height = ctx.content_rect().height() - 200.0;
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-                for row in self.0.chunks(COLUMNS) {
-                    ui.horizontal(|ui| {
-                        for (name, opened, figures) in row {
-                            if card(ui, name, opened, figures).clicked() {
-                                answer = Some(Answer::Start(Box::new(opened.clone())));
-                            }
-                        }
-                    });
-                }
-            });
-            if widgets::modal_buttons(ui, |ui| {
-                widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Close this (Escape)").clicked()
-            }) {
+            let room = ctx.content_rect().size() - vec2(6.0 * GAP_LARGE, 180.0);
+            ui.set_width(room.x.min(900.0));
+            let scroll = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+            let chosen = scroll.show(ui, |ui| self.gallery(ui, room.y.min(400.0))).inner;
+            answer = chosen.map(|opened| Answer::Start(Box::new(opened)));
+            if widgets::modal_buttons(ui, widgets::cancel_button).clicked() {
                 answer = Some(Answer::Cancel);
             }
         });
@@ -48,41 +78,49 @@ impl Presets {
     }
 }
 
-fn card(ui: &mut Ui, name: &str, opened: &Opened, figures: &Figures) -> Response {
-    let (palette, project) = (theme::palette(ui), &opened.project);
-    let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
-    widgets::describe(&response, name);
-    let outline = if response.hovered() || response.has_focus() { palette.accent } else { palette.line };
-    let painter = ui.painter_at(rect);
-    painter.rect(rect, 2 * theme::RADIUS, palette.raised, (1.0, outline), egui::StrokeKind::Inside);
-    let picture = Rect::from_min_size(rect.min, vec2(CARD.x, PICTURE_HEIGHT)).shrink(theme::GAP_SMALL);
-    painter.rect_filled(picture, theme::RADIUS, palette.sunken);
-    if !showpiece(project)
-        .is_some_and(|subject| scene::thumbnail(ui, picture, subject, figures, project, &opened.assets))
-    {
-        let icon = icons::ICON_LANDSCAPE;
-        painter.text(
-            picture.center(),
-            Align2::CENTER_CENTER,
-            icon.codepoint,
-            FontId::new(40.0, icon.font_family()),
-            palette.weak,
-        );
+impl Card {
+    fn ui(&self, ui: &mut Ui, size: Vec2) -> Response {
+        let palette = theme::palette(ui);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        widgets::describe(&response, self.name);
+        let is_lit = response.hovered() || response.has_focus();
+        let lift = ui.ctx().animate_bool_responsive(response.id, is_lit);
+        let painter = ui.painter_at(rect);
+        painter.rect_filled(rect, CORNER, if ui.visuals().dark_mode { palette.raised } else { palette.sunken });
+        let (frame, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+        if let Some(picture) = &self.picture {
+            let cover = frame.size() / picture.size_vec2();
+            let seen = Rect::from_center_size([0.5, 0.5].into(), cover / cover.max_elem() / (1.0 + 0.06 * lift));
+            let corners = CornerRadius { nw: CORNER, ne: CORNER, sw: 0, se: 0 };
+            Image::new(picture).uv(seen).corner_radius(corners).paint_at(ui, frame);
+        }
+        let caption = caption.shrink2(vec2(GAP + 2.0, GAP));
+        let title = painter.text(caption.min, Align2::LEFT_TOP, self.title, FontId::proportional(15.5), palette.text);
+        let text = painter.layout(self.caption.into(), FontId::proportional(12.0), palette.weak, caption.width());
+        painter.galley(title.left_bottom() + vec2(0.0, 3.0), text, palette.weak);
+        let outline = (1.0 + lift, palette.line.lerp_to_gamma(palette.accent, lift));
+        painter.rect_stroke(rect, CORNER, outline, egui::StrokeKind::Inside);
+        let tip = format!("Start from a copy of this. On the command line: chunkwright {}", self.name);
+        response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(tip)
     }
-    let corner = rect.left_top() + vec2(GAP, PICTURE_HEIGHT);
-    let title = painter.text(corner, Align2::LEFT_TOP, &project.name, FontId::proportional(15.0), palette.text);
-    let mut notes = egui::text::LayoutJob::simple(
-        project.notes.clone(),
-        FontId::proportional(12.0),
-        palette.weak,
-        CARD.x - 2.0 * GAP,
-    );
-    notes.wrap.max_rows = 4;
-    painter.galley(title.left_bottom() + vec2(0.0, 2.0), painter.layout_job(notes), palette.weak);
-    response.on_hover_text(format!("Start from this. On the command line it is called {name}."))
 }
 
-/// The chunk with the most to see.
-fn showpiece(project: &Project) -> Option<Subject> {
-    project.chunks.iter().max_by_key(|(_, chunk)| chunk.parts.len()).map(|(id, _)| Subject::Chunk(id.clone()))
+fn picture(preset: &str) -> Option<egui::ColorImage> {
+    let bytes = Location::presets().join(&format!("pictures/{preset}.jpg")).read(u64::MAX).ok()?;
+    let image = image::load_from_memory(&bytes).ok()?.into_rgb8();
+    Some(egui::ColorImage::from_rgb([image.width() as usize, image.height() as usize], &image))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_preset_has_a_card_with_its_title_and_a_picture() {
+        assert_eq!(storage::preset_names().len(), PRESETS.len());
+        for (name, title, _) in PRESETS {
+            assert_eq!(storage::open_preset(name).unwrap().project.name, title);
+            assert!(picture(name).is_some_and(|picture| picture.width() >= 640), "{name}");
+        }
+    }
 }

@@ -97,9 +97,7 @@ fn dialog(ctx: &Context, title: &str, body: impl FnOnce(&mut Ui), [first, second
             let clicks = [
                 (widgets::primary_button(ui, first.0, first.1, first.2).clicked() || is_entered).then_some(first.3),
                 widgets::button(ui, second.0, second.1, second.2).clicked().then_some(second.3),
-                widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Do nothing (Escape)")
-                    .clicked()
-                    .then_some(Answer::Cancel),
+                widgets::cancel_button(ui).clicked().then_some(Answer::Cancel),
             ];
             answer = clicks.into_iter().flatten().next();
         });

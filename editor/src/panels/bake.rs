@@ -132,7 +132,7 @@ impl Baker {
                 let tip = "Choose the GLB file, and write it";
                 let button = |ui: &mut Ui| widgets::primary_button(ui, Command::Bake.icon(), "Bake…", tip);
                 is_confirmed = ui.add_enabled(!bad_seed, button).clicked();
-                is_cancelled = widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Write nothing (Escape)").clicked();
+                is_cancelled = widgets::cancel_button(ui).clicked();
             });
         });
         self.is_open = !is_dismissed && !is_cancelled;
@@ -146,7 +146,7 @@ impl Baker {
         let mut is_cancelled = false;
         let is_dismissed = widgets::modal(ctx, "Writing GLB", |ui| {
             widgets::modal_buttons(ui, |ui| {
-                is_cancelled = widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Stop (Escape)").clicked();
+                is_cancelled = widgets::cancel_button(ui).clicked();
                 ui.spinner();
             });
         });

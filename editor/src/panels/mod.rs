@@ -18,12 +18,9 @@ use crate::workbench::{Workspace, WorkspaceId};
 pub fn create(id: WorkspaceId) -> Box<dyn Workspace> {
     match id {
         WorkspaceId::Run => Box::<run::RunWorkspace>::default(),
-
         WorkspaceId::Chunks => Box::<chunks::Chunks>::default(),
-
         WorkspaceId::Levels => Box::<levels::Levels>::default(),
         WorkspaceId::Registry => Box::<registry::RegistryWorkspace>::default(),
-
         WorkspaceId::Analysis => Box::<analysis::Analysis>::default(),
         WorkspaceId::Terrain => Box::<terrain::TerrainWorkspace>::default(),
         WorkspaceId::Tiles => Box::<tiles::TilesWorkspace>::default(),

@@ -1,6 +1,6 @@
 //! Buttons. Each has a tooltip, and a name for screen readers and tests that leaves its icon out.
 
-use egui::{Button, Color32, Response, RichText, Sense, Ui, Vec2};
+use egui::{Button, Color32, RectAlign, Response, RichText, Sense, Tooltip, Ui, Vec2};
 
 use crate::theme::{self, Icon};
 
@@ -12,8 +12,26 @@ pub fn named(response: Response, name: &str) -> Response {
     response
 }
 
+/// Gives the control a tooltip, also while it is disabled.
+pub fn tipped(response: Response, tip: &str) -> Response {
+    response.on_hover_text(tip).on_disabled_hover_text(tip)
+}
+
+/// A tooltip for a line of a list or menu. It stands at the side, where it hides no other line.
+pub fn tipped_beside(response: Response, tip: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_description(tip));
+    let mut tooltip =
+        if response.enabled() { Tooltip::for_enabled(&response) } else { Tooltip::for_disabled(&response) };
+    tooltip.popup = tooltip.popup.align(RectAlign::RIGHT).align_alternatives(&[RectAlign::LEFT]);
+    tooltip.gap(theme::GAP + theme::GAP_SMALL).show(|ui| {
+        ui.set_max_width(ui.spacing().tooltip_width);
+        ui.label(tip)
+    });
+    response
+}
+
 fn explained(response: Response, name: &str, tip: &str) -> Response {
-    named(response, name).on_hover_text(tip).on_disabled_hover_text(tip)
+    tipped(named(response, name), tip)
 }
 
 fn glyph(icon: Icon) -> RichText {
@@ -43,10 +61,20 @@ pub fn primary_button(ui: &mut Ui, icon: Icon, label: &str, tip: &str) -> Respon
     explained(ui.add(Button::new(text).fill(palette.accent)), label, tip)
 }
 
-/// A line of a menu. `shortcut` may be empty.
-pub fn menu_item(ui: &mut Ui, icon: Icon, label: &str, shortcut: &str) -> Response {
+/// A line of a menu.
+pub fn menu_item(ui: &mut Ui, icon: Icon, label: &str, tip: &str) -> Response {
+    menu_item_with_keys(ui, icon, label, tip, "")
+}
+
+/// A line of a menu that shows its shortcut.
+pub fn menu_item_with_keys(ui: &mut Ui, icon: Icon, label: &str, tip: &str, shortcut: &str) -> Response {
     let button = Button::new((glyph(icon).weak(), label)).shortcut_text(shortcut).gap(theme::GAP);
-    named(ui.add(button.wrap_mode(egui::TextWrapMode::Extend)), label)
+    tipped_beside(named(ui.add(button.wrap_mode(egui::TextWrapMode::Extend)), label), tip)
+}
+
+/// The button that leaves a dialog without doing anything.
+pub fn cancel_button(ui: &mut Ui) -> Response {
+    button(ui, theme::icons::ICON_CLOSE, "Cancel", "Close this, and change nothing (Escape)")
 }
 
 /// A small square of the colour that stands for something.

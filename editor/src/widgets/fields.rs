@@ -192,9 +192,13 @@ fn pick_tag<'a>(ui: &mut Ui, just_opened: bool, known: impl Iterator<Item = &'a 
         field.request_focus();
         ui.data_mut(|data| data.insert_temp(id, just_opened));
     }
-    named(field, "New tag");
+    named(field, "New tag").on_hover_text("Type a tag, and press Enter");
     let known: std::collections::BTreeSet<&Tag> = known.collect();
-    let clicked = known.into_iter().filter(|tag| ui.button(tag.as_str()).clicked()).last().cloned();
+    let clicked = known
+        .into_iter()
+        .filter(|tag| super::tipped_beside(ui.button(tag.as_str()), "Add this tag").clicked())
+        .last()
+        .cloned();
     clicked.or(typed.map(|text| Tag::from(text.as_str())))
 }
 

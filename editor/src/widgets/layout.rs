@@ -1,5 +1,6 @@
 //! Sections, property rows, empty panels and modal dialogs.
 
+use egui::accesskit::Role;
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Align2, Color32, FontId, Id, Label, Layout, Response, RichText, Sense, Ui, vec2};
 
@@ -26,6 +27,8 @@ fn folding<R>(ui: &mut Ui, title: &str, open: bool, body: impl FnOnce(&mut Ui) -
         state.toggle(ui);
     }
     state.store(ui.ctx());
+    ui.ctx().accesskit_node_builder(header.id, |node| node.set_expanded(state.is_open()));
+    let header = header.on_hover_text(if state.is_open() { "Fold this section away" } else { "Unfold this section" });
     let arrow = if state.is_open() { icons::ICON_KEYBOARD_ARROW_DOWN } else { icons::ICON_KEYBOARD_ARROW_RIGHT };
     let painter = ui.painter();
     let fill = if header.hovered() { palette.raised } else { palette.panel.lerp_to_gamma(palette.raised, 0.55) };
@@ -58,7 +61,7 @@ pub fn row(ui: &mut Ui, label: &str, tip: &str, control: impl FnOnce(&mut Ui) ->
             });
         let size = vec2(ui.available_width(), ROW_HEIGHT);
         let response = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), control).inner;
-        response.labelled_by(name.inner.id).on_hover_text(tip).changed()
+        super::tipped(response.labelled_by(name.inner.id), tip).changed()
     };
     ui.push_id(label, |ui| ui.horizontal_top(line).inner).inner
 }
@@ -128,14 +131,25 @@ pub fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usiz
     }
 }
 
-/// Buttons that share a line, of which one is chosen.
+/// Buttons that share a line, and choose which page is shown.
 pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str, &str)]) {
+    one_of(ui, Role::Tab, chosen, options);
+}
+
+/// Buttons that share a line, and choose a value.
+pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str, &str)]) {
+    one_of(ui, Role::RadioButton, chosen, options);
+}
+
+fn one_of<T: Copy + PartialEq>(ui: &mut Ui, role: Role, chosen: &mut T, options: &[(T, &str, &str)]) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let width = shared_width(ui, options.len());
         for &(option, label, tip) in options {
             let tab = egui::Button::selectable(*chosen == option, label).truncate();
-            if ui.add_sized([width, ROW_HEIGHT + 2.0], tab).on_hover_text(tip).clicked() {
+            let tab = super::tipped(ui.add_sized([width, ROW_HEIGHT + 2.0], tab), tip);
+            ui.ctx().accesskit_node_builder(tab.id, |node| node.set_role(role));
+            if tab.clicked() {
                 *chosen = option;
             }
         }
@@ -149,5 +163,5 @@ pub fn hint(ui: &mut Ui, text: impl Into<String>) {
 
 /// Names a painted control for screen readers and tests.
 pub fn describe(response: &Response, name: &str) {
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Button, true, name));
+    response.widget_info(|| egui::WidgetInfo::labeled(Role::Button, true, name));
 }

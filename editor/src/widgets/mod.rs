@@ -8,14 +8,17 @@ mod number;
 mod overlay;
 
 pub use axis::{Axis, Stretch, round_step};
-pub use buttons::{button, icon_button, icon_toggle, menu_item, named, primary_button, swatch};
+pub use buttons::{
+    button, cancel_button, icon_button, icon_toggle, menu_item, menu_item_with_keys, named, primary_button, swatch,
+    tipped, tipped_beside,
+};
 pub use fields::{
     choice, color, difficulty, drafted, focus_next, name_field, notes, optional, search, share_bar, tags, text,
     text_with_hint, tick,
 };
 pub use layout::{
-    banner, describe, empty_state, heading, hint, modal, modal_buttons, row, section, section_folded, shared_width,
-    tabs, visible_rows,
+    banner, describe, empty_state, heading, hint, modal, modal_buttons, row, section, section_folded, segments,
+    shared_width, tabs, visible_rows,
 };
 pub use number::{Number, Unit, counted, distance_text, number_text, pair, percent_text, vector};
 pub use overlay::{Pill, floating};

@@ -64,7 +64,7 @@ impl Browser {
             };
             widgets::modal_buttons(ui, |ui| {
                 confirmed |= widgets::primary_button(ui, icons::ICON_CHECK, verb, "Confirm (Enter)").clicked();
-                cancelled |= widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Close this (Escape)").clicked();
+                cancelled |= widgets::cancel_button(ui).clicked();
             });
         });
         if cancelled { Some(Vec::new()) } else { confirmed.then(|| self.confirm(request)).flatten() }
@@ -116,6 +116,9 @@ impl Browser {
                         let text = (icon.rich_text().weak(), name.as_str(), egui::Atom::grow());
                         let line = egui::Button::selectable(self.marked.contains(&row), text).truncate();
                         let response = widgets::named(ui.add_sized([ui.available_width(), ROW_HEIGHT], line), name);
+                        let tip =
+                            if *kind == Listed::Folder { "Open this folder" } else { "Double-click to choose it" };
+                        let response = widgets::tipped_beside(response, tip);
                         clicked = clicked.or(response.clicked().then_some((row, response.double_clicked())));
                     }
                 });
@@ -147,7 +150,8 @@ impl Browser {
     fn path_field(&mut self, ui: &mut Ui) -> bool {
         let field = egui::TextEdit::singleline(&mut self.typed).hint_text("A name, or a whole path").margin(6);
         let mut field = field.desired_width(f32::INFINITY).show(ui);
-        let response = widgets::named(field.response.response.clone(), "Path");
+        let response =
+            widgets::named(field.response.response.clone(), "Path").on_hover_text("Type or paste it, and press Enter");
         if self.wants_focus && !ui.is_sizing_pass() {
             self.wants_focus = false;
             response.request_focus();

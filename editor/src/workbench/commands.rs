@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use egui::{Event, Key, Modifiers, Response, Ui};
 
 use super::{Command, Menu, Scope};
-use crate::theme::icons;
+use crate::theme::{Icon, icons};
 use crate::widgets;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,7 +79,18 @@ impl Commands {
             CommandState::Toggle(false) => icons::ICON_CHECK_BOX_OUTLINE_BLANK,
             _ => command.icon(),
         };
-        self.control(ui, command, |ui| widgets::menu_item(ui, icon, command.label(), &command.shortcut_text(ui.ctx())))
+        self.menu_item_with(ui, command, icon)
+    }
+
+    /// A line of a menu with that icon.
+    pub fn menu_item_with(&mut self, ui: &mut Ui, command: Command, icon: Icon) -> Response {
+        let keys = command.shortcut_text(ui.ctx());
+        self.control(ui, command, |ui| widgets::menu_item_with_keys(ui, icon, command.label(), command.help(), &keys))
+    }
+
+    /// A button of any look that gives the command, with its tooltip.
+    pub fn add(&mut self, ui: &mut Ui, command: Command, button: egui::Button) -> Response {
+        self.control(ui, command, |ui| widgets::tipped(ui.add(button), &command.tooltip(ui.ctx())))
     }
 
     /// Any control that gives the command when it is clicked.

@@ -11,7 +11,7 @@ use crate::theme::{Icon, icons};
 
 macro_rules! workspaces {
     ($($name:ident: $icon:ident, $purpose:literal;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         pub enum WorkspaceId {
             $($name,)*
         }

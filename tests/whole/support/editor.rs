@@ -25,24 +25,32 @@ pub struct Editor(Harness<'static, App>);
 impl Editor {
     /// The editor on a project file or a preset.
     pub fn open(name_or_path: impl AsRef<Path>) -> Self {
-        Self::start(storage::open(name_or_path).unwrap(), None)
+        Self::start(storage::open(name_or_path).unwrap(), None, None)
     }
 
     /// Like [`Self::open`], but it keeps recovery files and backups, in that folder.
     pub fn keeping_work_in(data: &Path, name_or_path: impl AsRef<Path>) -> Self {
-        Self::start(storage::open(name_or_path).unwrap(), Some(data.to_owned()))
+        Self::start(storage::open(name_or_path).unwrap(), Some(data.to_owned()), None)
     }
 
     /// The editor on a project that has no file.
     pub fn with(project: Project) -> Self {
-        Self::start(Opened { project, assets: Default::default(), file: None }, None)
+        Self::start(Opened { project, assets: Default::default(), file: None }, None, None)
     }
 
-    fn start(opened: Opened, data: Option<PathBuf>) -> Self {
+    /// Ends the editor, and starts another with what this one remembers.
+    pub fn restart(mut self, name_or_path: impl AsRef<Path>) -> Self {
+        let remembered = Box::leak(Box::<Remembered>::default());
+        eframe::App::save(self.0.state_mut(), remembered);
+        Self::start(storage::open(name_or_path).unwrap(), None, Some(remembered))
+    }
+
+    fn start(opened: Opened, data: Option<PathBuf>, remembered: Option<&'static dyn eframe::Storage>) -> Self {
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(FRAME).with_max_steps(2);
-        let mut editor = Self(
-            builder.build_eframe(|creation| App::new(creation, opened, DialogStyle::InWindow).keeping_work_in(data)),
-        );
+        let mut editor = Self(builder.build_eframe(|creation| {
+            creation.storage = remembered;
+            App::new(creation, opened, DialogStyle::InWindow).keeping_work_in(data)
+        }));
         editor.settle();
         editor
     }
@@ -199,6 +207,25 @@ impl Editor {
 fn name(node: &Node) -> Option<String> {
     let node = node.accesskit_node();
     if node.role() == Role::Label { node.value() } else { node.label() }
+}
+
+#[derive(Default)]
+struct Remembered(std::collections::HashMap<String, String>);
+
+impl eframe::Storage for Remembered {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.to_owned(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
 }
 
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 //! Ways to drive the editor: without a display, and in a real window.
 
 mod editor;
+mod tour;
 mod window;
 
 pub use editor::Editor;

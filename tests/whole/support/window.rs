@@ -54,6 +54,13 @@ impl Window {
         self.until("a window", |window| window.try_xdotool(&focus));
     }
 
+    /// Ends the editor by its own command.
+    pub fn quit(&mut self) {
+        let mut editor = self.editor.take().unwrap();
+        self.xdotool(&["key", "ctrl+q"]);
+        self.until("an end", |_| editor.0.try_wait().unwrap().is_some());
+    }
+
     pub fn title(&self) -> String {
         let search = ["search", "--onlyvisible", "--name", "Chunkwright", "getwindowname"];
         String::from_utf8_lossy(&self.program("xdotool").args(search).output().unwrap().stdout).into_owned()

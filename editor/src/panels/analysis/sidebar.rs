@@ -50,7 +50,7 @@ impl Analysis {
         let bar = ProgressBar::new(done as f32 / all as f32).desired_width(width).corner_radius(theme::RADIUS);
         ui.add(bar.text(format!("{done} of {all}")));
         if self.surveyor.is_running() {
-            if widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Stop judging, and keep what is there").clicked() {
+            if widgets::cancel_button(ui).clicked() {
                 self.surveyor.cancel();
             }
         } else if widgets::button(ui, icons::ICON_PLAY_ARROW, "Resume", "Judge the remaining seeds").clicked() {

@@ -83,7 +83,7 @@ impl ImportDialog {
                 let import =
                     |ui: &mut Ui| widgets::primary_button(ui, icons::ICON_DOWNLOAD, "Import", "Import (Enter)");
                 accepted = ui.add_enabled(any, import).clicked() || any && enter;
-                cancelled = ui.button("Cancel").on_hover_text("Import nothing (Escape)").clicked();
+                cancelled = widgets::cancel_button(ui).clicked();
             });
         });
         if !self.is_scale_set && self.kit.pieces.iter().map(|piece| piece.role).ne(roles) {

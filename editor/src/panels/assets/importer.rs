@@ -100,7 +100,7 @@ impl Importer {
         let mut cancelled = false;
         let dismissed = widgets::modal(ctx, "Reading models", |ui| {
             ui.add(ProgressBar::new(done as f32 / total.max(1) as f32).text(format!("{done} of {total}")));
-            cancelled = widgets::modal_buttons(ui, |ui| ui.button("Cancel").on_hover_text("Escape").clicked());
+            cancelled = widgets::modal_buttons(ui, |ui| widgets::cancel_button(ui).clicked());
         });
         dismissed || cancelled
     }

@@ -167,14 +167,16 @@ impl Chunks {
         ui.weak("Chunk");
         for template in Template::ALL {
             let (icon, label) = template_look(template);
-            if widgets::menu_item(ui, icon, label, "").clicked() {
+            if widgets::menu_item(ui, icon, label, "Add such a chunk, and open it").clicked() {
                 self.new_chunk(workbench, template);
             }
         }
         ui.separator();
         ui.weak("Prop");
         for kind in Kind::ALL {
-            if widgets::menu_item(ui, theme::kind_icon(kind), &format!("{kind} prop"), "").clicked() {
+            if widgets::menu_item(ui, theme::kind_icon(kind), &format!("{kind} prop"), "Add such a prop, and open it")
+                .clicked()
+            {
                 self.new_prop(workbench, kind);
             }
         }

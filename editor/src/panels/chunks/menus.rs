@@ -126,7 +126,8 @@ impl Chunks {
                 });
                 ui.horizontal(|ui| {
                     for value in usual {
-                        ui.selectable_value(step, value, format!("{value}{}", unit.suffix()));
+                        ui.selectable_value(step, value, format!("{value}{}", unit.suffix()))
+                            .on_hover_text("Use this step");
                     }
                 });
             }
@@ -135,8 +136,7 @@ impl Chunks {
 
     fn add_menu(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
         let as_action = |commands: &mut Commands, ui: &mut Ui, command: Command| {
-            let keys = command.shortcut_text(ui.ctx());
-            commands.control(ui, command, |ui| widgets::menu_item(ui, command.icon(), command.label(), &keys))
+            commands.menu_item_with(ui, command, command.icon())
         };
         let groups = [&STAMPS[..], &[&[Command::AddSweep, Command::AddExit]]].concat();
         grouped(ui, &mut workbench.commands, &groups, as_action);
@@ -147,7 +147,7 @@ impl Chunks {
             }
             ScrollArea::vertical().max_height(360.0).show_rows(ui, theme::ROW_HEIGHT, placeable.len(), |ui, rows| {
                 for id in &placeable[rows] {
-                    if ui.button(id.as_str()).clicked() {
+                    if widgets::tipped_beside(ui.button(id.as_str()), "Then click where it should stand").clicked() {
                         self.view.stamp = Some(Stamp::Part(Shape::Chunk { id: id.clone() }));
                     }
                 }

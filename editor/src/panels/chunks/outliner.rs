@@ -12,6 +12,7 @@ use egui::{Align2, Color32, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, vec
 use super::{Chunks, Stage};
 use crate::theme::{self, Icon, ROW_HEIGHT, icons};
 use crate::tools::{Prefab, elements};
+use crate::widgets;
 use crate::workbench::{Command, Workbench};
 
 const INDENT: f32 = 14.0;
@@ -183,7 +184,7 @@ impl Chunks {
         let text = glyph(ui, rect, arrow(!self.outliner.folded.contains(heading)), weak);
         line(ui, text, &format!("{heading}  {}", members.len()), 12.0, weak);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, heading));
-        if response.clicked() {
+        if widgets::tipped_beside(response.clone(), "Fold or unfold this list").clicked() {
             flip(&mut self.outliner.folded, heading);
         }
         self.switches(ui, response, members, &heading.to_lowercase());
@@ -213,6 +214,8 @@ impl Chunks {
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, format!("{element}: {label}")));
 
         let placed = placed_chunk(&stage.chunk, element);
+        let tip = if placed.is_some() { "Double-click to edit its chunk" } else { "Double-click to frame it" };
+        widgets::tipped_beside(response.clone(), tip);
         if let Some(id) = placed
             && switch(
                 ui,

@@ -75,6 +75,7 @@ impl Chunks {
                     ui.painter().rect_stroke(sheet.rect(cell), theme::RADIUS, outline, StrokeKind::Inside);
                 }
                 painter.paint(workbench, &response, &sheet, &grid, stage);
+                response.on_hover_text("Drag to paint spawn points, and with the right button to erase them");
             });
         });
     }

@@ -105,7 +105,8 @@ fn rename_part(workbench: &mut Workbench, prefab: &Prefab, index: usize, name: &
 /// Holds the keyboard, with the old name selected at first. Returns whether Enter was pressed.
 fn name_line(ui: &mut Ui, name: &mut String, error: Option<&NameError>) -> bool {
     let mut field = TextEdit::singleline(name).desired_width(f32::INFINITY).show(ui);
-    let response = widgets::named(field.response.response.clone(), "New name");
+    let response =
+        widgets::named(field.response.response.clone(), "New name").on_hover_text("Type a name, and press Enter");
     let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
@@ -122,6 +123,6 @@ fn name_line(ui: &mut Ui, name: &mut String, error: Option<&NameError>) -> bool 
 fn buttons(ui: &mut Ui, icon: theme::Icon, action: &str, tip: &str) -> (bool, bool) {
     widgets::modal_buttons(ui, |ui| {
         let confirmed = widgets::primary_button(ui, icon, action, tip).clicked();
-        (confirmed, widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Change nothing (Escape)").clicked())
+        (confirmed, widgets::cancel_button(ui).clicked())
     })
 }

@@ -63,7 +63,7 @@ pub fn guarantee_rows(ui: &mut Ui, workbench: &mut Workbench, mends: Option<Mend
         (Guarantee::Possible, "Possible", "The generator never makes an impossible stretch"),
         (Guarantee::Fair, "Fair", "The generator never makes a tight or impossible stretch"),
     ];
-    widgets::tabs(ui, &mut guarantee, &options);
+    widgets::segments(ui, &mut guarantee, &options);
     if guarantee != before {
         workbench.document.edit("Change the guarantee", |project| project.run.guarantee = guarantee);
     }

@@ -91,7 +91,7 @@ impl Levels {
                 if ui.add_enabled(freeze.seed().is_some() && !freeze.job.is_running(), button).clicked() {
                     freeze.start(workbench);
                 }
-                is_cancelled = widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Change nothing (Escape)").clicked();
+                is_cancelled = widgets::cancel_button(ui).clicked();
                 freeze.job.is_running().then(|| ui.spinner());
             });
         });

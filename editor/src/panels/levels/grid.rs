@@ -111,6 +111,7 @@ impl Grid {
         }
         let response = ui.interact(bar, ui.scope_id().with("scroll"), Sense::click_and_drag());
         widgets::describe(&response, "Scroll the grid");
+        let response = response.on_hover_text("Drag to scroll, or turn the wheel over the grid");
         let length = (bar.width() * (width / (last + width)) as f32).max(28.0);
         let room = (bar.width() - length).max(1.0);
         let thumb = |first: f64| {

@@ -79,7 +79,9 @@ impl Levels {
         self.wants_name |= response.double_clicked();
         response.context_menu(|ui| {
             workbench.commands.menu_item(ui, Command::Rename);
-            self.item_actions(ui, workbench, item, |ui, icon, label| widgets::menu_item(ui, icon, label, ""));
+            self.item_actions(ui, workbench, item, |ui, icon, label| {
+                widgets::menu_item(ui, icon, label, "This can be undone")
+            });
         });
     }
 
@@ -144,13 +146,14 @@ impl Levels {
         Popup::menu(&add).show(|ui| {
             ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
                 let mut names = project.levels.keys();
-                let chosen =
-                    names.find(|name| widgets::menu_item(ui, icons::ICON_VIEW_COLUMN, name.as_str(), "").clicked());
+                let chosen = names.find(|name| {
+                    widgets::menu_item(ui, icons::ICON_VIEW_COLUMN, name.as_str(), "Add it to the end").clicked()
+                });
                 playlist.levels.extend(chosen.cloned());
             });
         });
         ui.weak("After the last level");
-        widgets::tabs(ui, &mut playlist.then, &ENDINGS);
+        widgets::segments(ui, &mut playlist.then, &ENDINGS);
         if playlist.then == Ending::Endless && project.registry.is_empty() {
             widgets::banner(
                 ui,

@@ -198,7 +198,7 @@ fn code_menu(ui: &mut Ui, workbench: &mut Workbench, (thread, code): (Thread, u3
         }
         ui.close();
     }
-    if widgets::menu_item(ui, icons::ICON_EDIT, "Open in Chunks", "").clicked() {
+    if widgets::menu_item(ui, icons::ICON_EDIT, "Open in Chunks", "Edit what this code stands for").clicked() {
         workbench.go_to(Destination::Item(item.item(), None));
         ui.close();
     }
@@ -211,10 +211,7 @@ fn code_menu(ui: &mut Ui, workbench: &mut Workbench, (thread, code): (Thread, u3
             widgets::counted(cells, if thread == Thread::Terrain { "column" } else { "cell" })
         ),
     };
-    if widgets::menu_item(ui, icons::ICON_DELETE, &label, "")
-        .on_hover_text("The other codes stay as they are")
-        .clicked()
-    {
+    if widgets::menu_item(ui, icons::ICON_DELETE, &label, "The other codes stay as they are").clicked() {
         workbench
             .document
             .edit(format!("Remove {} from the palette", item.name()), |project| palette::remove(project, thread, code));

@@ -80,7 +80,7 @@ impl Levels {
             {
                 let icon = if is_on { icons::ICON_STOP } else { command.icon() };
                 let button = egui::Button::new((icon.rich_text().size(16.0), label)).selected(is_on);
-                workbench.commands.control(ui, command, |ui| ui.add(button).on_hover_text(command.tooltip(ui.ctx())));
+                workbench.commands.add(ui, command, button);
             }
             workbench.commands.icon_button(ui, Command::LoopSelection);
             ui.separator();

@@ -42,9 +42,9 @@ impl Layer for Play {
         for command in [Command::ShowRoute, Command::Autoplay] {
             workbench.commands.icon_button(ui, command);
         }
-        let (command, tip) = (Command::PlayTest, Command::PlayTest.tooltip(ui.ctx()));
+        let command = Command::PlayTest;
         let button = egui::Button::new((command.icon().rich_text().size(16.0), command.label()));
-        workbench.commands.control(ui, command, |ui| ui.add(button.selected(self.test.is_some())).on_hover_text(tip));
+        workbench.commands.add(ui, command, button.selected(self.test.is_some()));
     }
 
     fn inspector(&mut self, ui: &mut Ui, workbench: &mut Workbench) {

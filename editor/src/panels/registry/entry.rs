@@ -174,16 +174,13 @@ pub fn ask_for_chunk(ctx: &Context, workbench: &Workbench) -> Option<Option<Chun
                 } else {
                     "not in the run yet"
                 });
-                if widgets::named(ui.add(line.min_size(egui::vec2(ui.available_width(), ROW_HEIGHT))), id.as_str())
-                    .clicked()
-                {
+                let line = ui.add(line.min_size(egui::vec2(ui.available_width(), ROW_HEIGHT)));
+                if widgets::tipped_beside(widgets::named(line, id.as_str()), "Add an entry for this chunk").clicked() {
                     answer = Some(Some((*id).clone()));
                 }
             }
         });
-        if widgets::modal_buttons(ui, |ui| {
-            widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Close this (Escape)").clicked()
-        }) {
+        if widgets::modal_buttons(ui, |ui| widgets::cancel_button(ui).clicked()) {
             answer = Some(None);
         }
     });

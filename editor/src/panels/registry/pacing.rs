@@ -44,7 +44,8 @@ fn entry_choice(ui: &mut Ui, project: &Project, id: &mut EntryId, icons_after: u
 fn add_button(ui: &mut Ui, project: &Project, label: &str, tip: &str) -> Option<EntryId> {
     let button =
         ui.add_enabled(!project.registry.is_empty(), |ui: &mut Ui| widgets::button(ui, icons::ICON_ADD, label, tip));
-    let list = |ui: &mut Ui| project.registry.keys().filter(|id| ui.button(id.as_str()).clicked()).last().cloned();
+    let line = |ui: &mut Ui, id: &EntryId| widgets::tipped_beside(ui.button(id.as_str()), tip);
+    let list = |ui: &mut Ui| project.registry.keys().filter(|id| line(ui, id).clicked()).last().cloned();
     egui::Popup::menu(&button).show(|ui| egui::ScrollArea::vertical().max_height(320.0).show(ui, list).inner)?.inner
 }
 

@@ -130,9 +130,9 @@ impl Table {
                     for (column, title, _, tip) in COLUMNS {
                         line.col(|ui| {
                             if let Some(field) = cell(ui, column, row, &mut edited, replaced) {
-                                changed |= widgets::named(field, &format!("{title} of {}", row.id))
-                                    .on_hover_text(tip)
-                                    .changed();
+                                changed |=
+                                    widgets::tipped(widgets::named(field, &format!("{title} of {}", row.id)), tip)
+                                        .changed();
                             }
                         });
                     }
@@ -242,7 +242,7 @@ fn cell(ui: &mut Ui, column: Column, row: &Row, edited: &mut Entry, replaced: Op
 }
 
 fn context_menu(ui: &mut Ui, workbench: &mut Workbench, project: &Project, row: &Row) {
-    let open = |ui: &mut Ui| widgets::menu_item(ui, icons::ICON_DEPLOYED_CODE, "Edit its chunk", "");
+    let open = |ui: &mut Ui| widgets::menu_item(ui, icons::ICON_DEPLOYED_CODE, "Edit its chunk", "Open it in Chunks");
     if ui.add_enabled(project.chunks.contains(&row.entry.chunk), open).clicked() {
         entry::open_chunk(workbench, row.entry);
     }

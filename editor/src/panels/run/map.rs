@@ -130,6 +130,7 @@ impl Map {
         let profile = ui.allocate_rect(below, Sense::click_and_drag());
         widgets::describe(&map, "Map");
         widgets::describe(&profile, "Height profile");
+        let profile = profile.on_hover_text_at_pointer("The height along the run. Click or drag to go there.");
         ui.painter().rect_filled(rect, 0, palette.sunken);
         if here > style.length && !ui.ctx().text_edit_focused() && ui.ctx().dragged_id().is_none() {
             style.length = widgets::round_step(here * 1.01);

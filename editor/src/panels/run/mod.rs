@@ -60,7 +60,7 @@ enum Mode {
 }
 
 const MODES: [(Command, &str, Mode); 5] = [
-    (Command::ChaseCamera, "Chase", Mode::Picture(Eye::Chase)),
+    (Command::GameCamera, "Game", Mode::Picture(Eye::Chase)),
     (Command::FreeCamera, "Free", Mode::Picture(Eye::Free)),
     (Command::TopCamera, "Top", Mode::Picture(Eye::Top)),
     (Command::RunMap, "Map", Mode::Map),
@@ -191,7 +191,7 @@ impl Workspace for RunWorkspace {
     fn gestures(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("Hold Shift", "Play four times as fast"),
-            ("Click a chunk", "Open its prefab"),
+            ("Click a chunk", "Edit it in Chunks"),
             ("Right-click a chunk", "See why it was picked"),
             ("Drag a gizmo", "Move the spawn or despawn distance; Escape cancels"),
             ("Drag the view", "Orbit the free camera, or pan the top one and the map"),
@@ -243,7 +243,7 @@ impl RunWorkspace {
             let content =
                 (command.icon().rich_text().size(16.0), if has_room || mode == self.mode { label } else { "" });
             let button = egui::Button::selectable(mode == self.mode, content);
-            workbench.commands.control(ui, command, |ui| ui.add(button).on_hover_text(command.tooltip(ui.ctx())));
+            workbench.commands.add(ui, command, button);
         }
         ui.separator();
         ui.add_enabled_ui(matches!(self.mode, Mode::Picture(_)), |ui| {

@@ -85,7 +85,7 @@ impl RunView {
             opened = response.clicked().then(|| track.registry().chunk_id(chunk.chunk()).clone());
             let name = marks::name(track.registry(), chunk);
             response.clone().on_hover_text_at_pointer(format!(
-                "Chunk {}: {name}\nClick: open its prefab\nRight-click: why this chunk?",
+                "Chunk {}: {name}\nClick: edit it in Chunks\nRight-click: why this chunk?",
                 chunk.index()
             ));
         }

@@ -13,6 +13,9 @@ use crate::workbench::{Derived, Destination, Progress, Recipe, Workbench};
 
 /// More candidates than this are only counted.
 const MAX_LISTED: usize = 100;
+const BAR_WIDTH: f32 = 90.0;
+/// The room that a swatch takes before a name.
+const INDENT: f32 = 17.0;
 
 /// A chunk of the previewed run, on any branch.
 #[derive(Clone, PartialEq)]
@@ -117,7 +120,7 @@ fn show(ui: &mut Ui, registry: &Registry, explanation: &Explanation) -> Option<I
     let id = registry.entry_id(*picked);
     ui.horizontal(|ui| {
         widgets::swatch(ui, theme::entry_color(picked.get()));
-        ui.add(Label::new(RichText::new(format!("Chunk {index}: {id}")).size(15.0)).truncate());
+        ui.add(Label::new(RichText::new(format!("Chunk {index}: {id}")).size(15.0)).wrap());
     });
     let band = explanation.band.map(|band| &registry.project().bands[band].name).filter(|name| !name.is_empty());
     let band = band.map(|name| format!(" in “{name}”")).unwrap_or_default();
@@ -127,7 +130,7 @@ fn show(ui: &mut Ui, registry: &Registry, explanation: &Explanation) -> Option<I
     );
     let buttons = |ui: &mut Ui| {
         let entry = widgets::button(ui, icons::ICON_TUNE, "Edit entry", "Open its entry in the registry").clicked();
-        let chunk = widgets::button(ui, icons::ICON_DEPLOYED_CODE, "Edit prefab", "Open its chunk").clicked();
+        let chunk = widgets::button(ui, icons::ICON_DEPLOYED_CODE, "Edit chunk", "Open it in Chunks").clicked();
         entry.then(|| Item::Entry(id.clone())).or(chunk.then(|| Item::Chunk(registry.entry(*picked).chunk.clone())))
     };
     let wanted = ui.horizontal(buttons).inner;
@@ -154,24 +157,37 @@ fn show(ui: &mut Ui, registry: &Registry, explanation: &Explanation) -> Option<I
 fn line(ui: &mut Ui, registry: &Registry, candidate: &Candidate, is_picked: bool) {
     let (color, palette) = (theme::entry_color(candidate.entry.get()), theme::palette(ui));
     ui.spacing_mut().item_spacing.y = 0.0;
-    ui.horizontal(|ui| {
+    let name = RichText::new(registry.entry_id(candidate.entry).as_str());
+    let name = name.color(if is_picked { palette.accent } else { palette.text });
+    let weight = RichText::new(format!("weight {}", widgets::number_text(candidate.weight))).size(12.0).weak();
+    let width_of = |text: &RichText| {
+        let text = egui::WidgetText::from(text.clone());
+        text.into_galley(ui, Some(egui::TextWrapMode::Extend), f32::INFINITY, egui::TextStyle::Body).size().x
+    };
+    let bar_width = if candidate.bar.is_none() { BAR_WIDTH } else { 0.0 };
+    let fits = 2.0 * INDENT + width_of(&name) + width_of(&weight) + bar_width <= ui.available_width();
+    let title = |ui: &mut Ui| {
         widgets::swatch(ui, color);
+        ui.add(Label::new(name.clone()).wrap());
+    };
+    if !fits {
+        ui.horizontal(title);
+    }
+    ui.horizontal(|ui| {
+        if fits {
+            title(ui);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if candidate.bar.is_none() {
-                widgets::share_bar(ui, candidate.share, color, 90.0).on_hover_text("Its chance of being picked here");
+                widgets::share_bar(ui, candidate.share, color, BAR_WIDTH)
+                    .on_hover_text("Its chance of being picked here");
             }
-            ui.label(RichText::new(format!("weight {}", widgets::number_text(candidate.weight))).size(12.0).weak());
-            let name = RichText::new(registry.entry_id(candidate.entry).as_str()).color(if is_picked {
-                palette.accent
-            } else {
-                palette.text
-            });
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
+            ui.label(weight);
         });
     });
     if let Some(bar) = candidate.bar {
         ui.horizontal_top(|ui| {
-            ui.add_space(17.0);
+            ui.add_space(INDENT);
             widgets::hint(ui, bar.describe(registry));
         });
     }

@@ -169,7 +169,7 @@ impl Brushes {
             let tips = Tool::ALL.map(|tool| tool.command().tooltip(ui.ctx()));
             let brushes = Tool::ALL.iter().zip(&tips).skip(1);
             let brushes: Vec<_> = brushes.map(|(&tool, tip)| (tool, tool.command().label(), tip.as_str())).collect();
-            widgets::tabs(ui, &mut self.tool, &brushes);
+            widgets::segments(ui, &mut self.tool, &brushes);
             let mut radius = self.radius(&project.terrain);
             let tip = "How far the brush reaches ([ and ])";
             if widgets::row(ui, "Brush radius", tip, |ui| {

@@ -68,7 +68,7 @@ impl ExportDialog {
                         Some((workbench.dialogs.ask(request.start(start)), self.kind, Arc::clone(ground), grid));
                     self.is_open = false;
                 }
-                self.is_open &= !ui.button("Cancel").on_hover_text("Write nothing (Escape)").clicked();
+                self.is_open &= !widgets::cancel_button(ui).clicked();
             });
         });
         self.is_open &= !is_dismissed;

@@ -70,7 +70,7 @@ impl Adding {
                     self.add(workbench, selection);
                     is_done = true;
                 }
-                is_done |= widgets::button(ui, icons::ICON_CLOSE, "Cancel", "Add nothing").clicked();
+                is_done |= widgets::cancel_button(ui).clicked();
             });
         });
         !(is_done || is_dismissed)

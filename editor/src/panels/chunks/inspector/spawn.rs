@@ -72,14 +72,14 @@ fn prop_list(ui: &mut Ui, stage: &Stage, kind: Kind, chosen: &mut Vec<PropId>) -
         if chosen.is_empty() { any.clone() } else { chosen.iter().map(PropId::as_str).collect::<Vec<_>>().join(", ") };
     let button = ui.add_sized(egui::vec2(ui.available_width(), ROW_HEIGHT), egui::Button::new(label).truncate());
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        if ui.radio(chosen.is_empty(), any).clicked() {
+        if widgets::tipped_beside(ui.radio(chosen.is_empty(), any), "Draw among all props of this kind").clicked() {
             chosen.clear();
         }
         let strays = before.iter().filter(|id| stage.project.props.get(*id).is_none_or(|prop| prop.kind != kind));
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for id in props_of(stage, kind).chain(strays) {
                 let mut is_chosen = chosen.contains(id);
-                if ui.checkbox(&mut is_chosen, id.as_str()).changed() {
+                if widgets::tipped_beside(ui.checkbox(&mut is_chosen, id.as_str()), "It may appear here").changed() {
                     chosen.retain(|other| other != id);
                     chosen.extend(is_chosen.then(|| id.clone()));
                 }

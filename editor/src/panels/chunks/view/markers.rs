@@ -1,4 +1,4 @@
-//! What is drawn flat over the picture: icons, labels, grips and the line of help.
+//! What is drawn flat over the picture: icons, labels and grips.
 
 use chunkwright_core::check::Element;
 use chunkwright_core::project::Chunk;
@@ -109,9 +109,4 @@ pub fn band(ui: &Ui, viewport: &Viewport, from: Pos2) {
     let (rect, accent) =
         (Rect::from_two_pos(from, ui.ctx().pointer_latest_pos().unwrap_or(from)), theme::palette(ui).accent);
     viewport.painter().rect(rect, 0, accent.gamma_multiply(0.12), Stroke::new(1.0, accent), StrokeKind::Inside);
-}
-
-pub fn hint(ui: &Ui, viewport: &Viewport, text: &str) {
-    let at = viewport.view.rect.center_bottom() - vec2(0.0, theme::GAP);
-    tag(ui, viewport, at, Align2::CENTER_BOTTOM, text, theme::palette(ui).weak);
 }

@@ -130,6 +130,8 @@ impl SceneView {
 impl Chunks {
     pub(super) fn view_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         let Some(stage) = self.catch_up(workbench) else { return };
+        let hint_bar = egui::Panel::bottom("hint").resizable(false).frame(crate::theme::bar_frame(ui));
+        let hint_bar = hint_bar.show(ui, |ui| ui.allocate_space(egui::vec2(ui.available_width(), 16.0)).1).inner;
         self.view.aim(&stage, f64::from(ui.available_width() / ui.available_height().max(1.0)));
         let navigation = if self.view.settings.flies { Navigation::Fly } else { Navigation::Orbit };
         let facing = self.view.camera.rotation;
@@ -179,7 +181,10 @@ impl Chunks {
         if let Some(Drag::Band { from, .. }) = &self.view.drag {
             markers::band(ui, &viewport, *from);
         }
-        markers::hint(ui, &viewport, &readout.unwrap_or_else(|| self.hint(workbench, &stage, hovered)));
+        let hint = readout.unwrap_or_else(|| self.hint(workbench, &stage, hovered));
+        let painter = ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(hint_bar);
+        let (font, ink) = (egui::FontId::proportional(12.5), crate::theme::palette(ui).weak);
+        painter.text(hint_bar.left_center(), egui::Align2::LEFT_CENTER, hint, font, ink);
         if pointer.is_some() && (self.view.stamp.is_some() || is_on_handle) {
             ui.ctx().set_cursor_icon(if is_on_handle { CursorIcon::Grab } else { CursorIcon::Crosshair });
         }
@@ -296,7 +301,7 @@ impl Chunks {
             for command in menus::STAMPS.concat() {
                 let thing = menus::capitalised(command.label().trim_start_matches("Add "));
                 if workbench.commands.is_enabled(command)
-                    && crate::widgets::menu_item(ui, command.icon(), &thing, "").clicked()
+                    && crate::widgets::menu_item(ui, command.icon(), &thing, "Add it where you clicked").clicked()
                     && let Some((stamp, pointer)) = actions::stamp_of(command).zip(self.view.menu_at)
                 {
                     self.place(workbench, viewport, stage, &stamp, pointer, self.view.settings.snapping);
