@@ -54,18 +54,27 @@
 //! | play hand-sewn levels | [`levels`] |
 //! | stream terrain | [`terrain`], [`stream`] |
 //! | fill grids with tiles | [`tiles`] |
-//! | move and collide as the proof does | [`motion`], [`analysis`] |
-//! | get the triangles of primitives and swept parts | [`mesh`] |
-//! | read, change, check and write projects | [`mod@file`], [`project`], [`check`] |
+//! | move and collide as the proof does | [`motion`] |
+//! | draw chunks and props | [`Registry::chunk_parts`](registry::Registry::chunk_parts), [`mesh`] |
+//! | read the designer's own values | [`Properties`](project::Properties) |
+//! | save a run and resume it | [`Track::save`](track::Track::save) |
+//! | report a spot to the designer | [`ReproCode`](analysis::ReproCode) |
+//!
+//! # Compatibility
+//!
+//! What these pages show keeps working in every later release, and a seed keeps its run. Items marked
+//! `#[doc(hidden)]` and the `schema` feature serve the editor alone, and may change in any release.
 
 #![warn(missing_docs)]
 #![deny(unsafe_code)]
 
 pub mod analysis;
 pub mod check;
+#[doc(hidden)]
 pub mod file;
 mod hull;
 pub mod levels;
+#[doc(hidden)]
 pub mod limits;
 pub mod math;
 pub mod mesh;

@@ -68,12 +68,14 @@ impl Mul for Pose {
 }
 
 /// Returns the chunk's placement that puts its entry exactly on the previous exit.
+#[doc(hidden)]
 pub fn attach(world_from_exit: Pose, chunk_from_entry: Pose) -> Pose {
     world_from_exit * chunk_from_entry.inverse()
 }
 
 /// Yaw, pitch and roll in degrees, applied in that order, each about the axes the one before left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(hidden)]
 pub struct Angles {
     /// Positive turns left.
     pub yaw: f64,
@@ -104,11 +106,13 @@ impl Angles {
 }
 
 /// Rounds to six decimals and drops the sign of zero, so that computed numbers read well in a file.
+#[doc(hidden)]
 pub fn tidy(value: f64) -> f64 {
     (value * 1e6).round() / 1e6 + 0.0
 }
 
 /// [`tidy`] for each coordinate.
+#[doc(hidden)]
 pub fn tidy_vector(vector: DVec3) -> DVec3 {
     vector.map(tidy)
 }

@@ -42,6 +42,7 @@ struct Station {
 
 impl CentreLine {
     /// The line between two anchors, given in one space.
+    #[doc(hidden)]
     pub fn new(entry: Pose, exit: Pose) -> Self {
         let mut line = Self { entry, exit, curve: Curve::fit(entry, exit), length: 0.0, stations: vec![], twist: 0.0 };
         line.measure();
@@ -54,6 +55,7 @@ impl CentreLine {
     }
 
     /// Whether it neither bends nor twists.
+    #[doc(hidden)]
     pub fn is_straight(&self) -> bool {
         self.curve == Curve::Straight && self.twist.abs() < 1e-9
     }
@@ -112,6 +114,7 @@ impl CentreLine {
 
     /// Distances from `from` to `to`, both included, between which the frame turns by about
     /// `degrees` at most.
+    #[doc(hidden)]
     pub fn divide(&self, from: f64, to: f64, degrees: f64) -> Vec<f64> {
         let mut cuts = vec![from];
         if !self.is_straight() {

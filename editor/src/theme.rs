@@ -122,7 +122,7 @@ pub fn kind_color(kind: Kind) -> Color32 {
         Kind::Obstacle => hex(0xf2794a),
         Kind::Collectible => hex(0xf0cf45),
         Kind::Enemy => hex(0xc07cf0),
-        Kind::Scenery => hex(0x4fc99a),
+        _ => hex(0x4fc99a),
     }
 }
 
@@ -131,7 +131,7 @@ pub fn kind_icon(kind: Kind) -> Icon {
         Kind::Obstacle => icons::ICON_FENCE,
         Kind::Collectible => icons::ICON_PAID,
         Kind::Enemy => icons::ICON_SKULL,
-        Kind::Scenery => icons::ICON_PARK,
+        _ => icons::ICON_PARK,
     }
 }
 

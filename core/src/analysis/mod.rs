@@ -1,8 +1,7 @@
-//! Whether runs can be beaten: verdicts along one run, over many seeds, and for pairs of entries.
-//!
-//! A [`Judgement`] says all about one run: its stretches, their routes, and what closes the places
-//! that are not fair. A [`Sweep`] counts seeds by verdict, in constant memory. A [`Span`] tries two
-//! entries back to back. A [`ReproCode`] names a spot in a run.
+//! The way from a game back to the editor: a [`ReproCode`] names a spot in a run.
+
+// For the editor, a `Judgement` says all about one run, a `Sweep` counts seeds by verdict in constant
+// memory, and a `Span` tries two entries back to back.
 
 mod judgement;
 mod obstacle;
@@ -20,6 +19,7 @@ pub use sweep::{SeedVerdict, Sweep};
 
 /// How a stretch of a run can be passed. Worse verdicts are greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(hidden)]
 pub enum Verdict {
     /// With the runner's reaction time and margin.
     #[default]

@@ -8,6 +8,7 @@ use crate::track::{LiveChunk, Source, Spawn};
 /// A hazard of a run, and where it comes from. A prop on a curve or slope gives several.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Obstacle {
     /// In metres of the run.
     pub hazard: Hazard,
@@ -23,6 +24,7 @@ pub struct Obstacle {
 
 /// What in a chunk makes a hazard.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub enum Cause {
     /// An obstacle or enemy.
     Prop(Spawn),

@@ -30,6 +30,7 @@ impl Registry {
     }
 
     /// As [`from_bytes`](Self::from_bytes), for a project that was read or made in code.
+    #[doc(hidden)]
     pub fn from_project(project: Project) -> Result<Arc<Self>, Problem> {
         let mut report = Checker { depth: Depth::Errors, ..Checker::default() }.check(&Arc::new(project), &NoFiles);
         report.registry.ok_or_else(|| report.problems.swap_remove(0))

@@ -1,4 +1,4 @@
-//! Finds what is wrong with a project, and turns one without errors into a [`Registry`].
+//! Checking: what is wrong with a file, as a [`Problem`]. One without errors becomes a [`Registry`].
 
 mod assets;
 mod contents;
@@ -38,6 +38,7 @@ const RELINK: &str = "Restore the file, or relink it.";
 /// What a check found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Report {
     /// Errors first.
     pub problems: Vec<Problem>,
@@ -72,6 +73,7 @@ enum Depth {
 /// Checks projects. It remembers each chunk, so that checking again after an edit costs what the
 /// edit touched.
 #[derive(Debug, Default)]
+#[doc(hidden)]
 pub struct Checker {
     depth: Depth,
     /// What the surveys were made with.

@@ -1,4 +1,4 @@
-//! Hand-sewn levels: as text, frozen from a run, and measured.
+//! Hand-sewn levels, and their five lines of text.
 //!
 //! A [`Track`](crate::track::Track) plays them through a [`Program`](crate::track::Program):
 //!
@@ -13,10 +13,10 @@
 //!     chunks: {"long": (exits: [(at: (0, 0, 30))]), "short": (exits: [(at: (0, 0, 10))])},
 //!     palette: (terrain: {1: "long", 2: "short"}, obstacles: {1: "rock"}),
 //! )"#)?;
-//! let level = chunkwright_core::levels::from_text(b"terrain: 1, 2, 1\nobstacles: 0, 1", &registry.project().palette)?;
+//! let level = chunkwright_core::levels::read(&registry, b"terrain: 1, 2, 1\nobstacles: 0, 1")?;
 //!
 //! let mut track = Track::new(registry, 0);
-//! track.load(Program::levels([level.into()]).starting_at(1).then(Ending::Loop), |_| {});
+//! track.load(Program::levels([level]).starting_at(1).then(Ending::Loop), |_| {});
 //! track.start(|_| {})?;
 //! let starts: Vec<f64> = track.chunks().map(|chunk| chunk.start()).collect();
 //! assert_eq!(starts, [0.0, 10.0, 40.0, 70.0, 80.0]);
@@ -33,12 +33,31 @@ pub(crate) use codes::{column_name, first_bad_code};
 pub use faults::{Fault, faults};
 pub use text::{from_text, to_text};
 
-use crate::project::{Detail, FrozenProp, Level, Palette, Thread};
+use crate::problem::Problem;
+use crate::project::{Detail, FrozenProp, Level, LevelId, Palette, PlaylistId, Thread};
 use crate::registry::{Distance, Registry};
 use crate::track::{TrackError, Walk};
 
+/// Reads a level as text, such as one that a player has shared, with the codes of that registry.
+pub fn read(registry: &Registry, text: &[u8]) -> Result<Arc<Level>, Problem> {
+    from_text(text, &registry.project().palette).map(Arc::new)
+}
+
+impl Registry {
+    /// The designer's levels, in order. [`Program::named`](crate::track::Program::named) plays one.
+    pub fn levels(&self) -> impl ExactSizeIterator<Item = (&LevelId, &Arc<Level>)> {
+        self.project().levels.iter()
+    }
+
+    /// The names of the designer's playlists, in order.
+    pub fn playlists(&self) -> impl ExactSizeIterator<Item = &PlaylistId> {
+        self.project().playlists.keys()
+    }
+}
+
 /// The chunks of a walk that reach past `from` and start before `to`, as a level that plays
 /// exactly as they were generated. Chunks that have no code get one in `palette`.
+#[doc(hidden)]
 pub fn freeze(mut walk: Walk, from: f64, to: f64, palette: &mut Palette) -> Result<Level, TrackError> {
     let (registry, mut level, mut terrain) = (walk.registry().clone(), Level::default(), palette.terrain.clone());
     while let Some(chunk) = walk.next_before(to)? {
@@ -64,6 +83,7 @@ pub fn freeze(mut walk: Walk, from: f64, to: f64, palette: &mut Palette) -> Resu
 
 /// The metres from a level's start to each of its columns, and then to its end. A column that the
 /// registry does not know has no length.
+#[doc(hidden)]
 pub fn distances<'a>(registry: &'a Registry, level: &'a Level) -> impl Iterator<Item = f64> + 'a {
     let length = |(column, &code): (usize, &u32)| {
         let exit =

@@ -1,4 +1,4 @@
-//! Triangles: the meshes of primitives and swept parts, and chunks with their nesting expanded.
+//! What is drawn: the parts of chunks and props, and the triangles of primitives and swept parts.
 
 mod expand;
 mod primitive;

@@ -24,6 +24,7 @@ const THINNEST: f64 = 1e-4;
 /// Beyond its ends the line is taken to go straight on, so a hazard may start before 0 or end
 /// after the line's length.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Corridor {
     /// Distances along the line, with the path's frame at each.
     frames: Vec<(f64, Pose)>,

@@ -8,6 +8,7 @@ use super::{Hazard, Motion, Route, route};
 
 /// What is asked of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[doc(hidden)]
 pub enum Standard {
     /// Inputs are the runner's `reaction` apart, and hazards are longer by its `margin`.
     Fair,
@@ -24,6 +25,7 @@ impl Standard {
 /// The place where the last route died.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Closed {
     /// How far it got.
     pub distance: f64,
@@ -49,6 +51,7 @@ pub struct Closed {
 /// # Ok::<(), chunkwright_core::check::Problem>(())
 /// ```
 #[derive(Debug, Serialize, Deserialize)]
+#[doc(hidden)]
 pub struct Frontier(Width);
 
 /// The search, with as many words for a move's ticks as the runner needs.

@@ -7,6 +7,7 @@ use super::{Motion, Move, TOUCH};
 
 /// A stretch of some lanes that holds a box or lacks a floor.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Hazard {
     /// Bit n is set where it covers the centre of lane n.
     pub lanes: u32,
@@ -20,6 +21,7 @@ pub struct Hazard {
 
 /// What a hazard consists of.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Form {
     /// Something solid between two heights above the path.
     Block {
@@ -33,8 +35,14 @@ pub enum Form {
 }
 
 impl Hazard {
+    /// A hazard of the game's own, from and to those metres of the run.
+    pub fn new(lanes: u32, from: f64, to: f64, form: Form) -> Self {
+        Self { lanes, from, to, form }
+    }
+
     /// The same hazard so much farther along: from a chunk's metres to a run's.
     #[inline]
+    #[doc(hidden)]
     pub fn shifted(self, metres: f64) -> Self {
         Self { from: self.from + metres, to: self.to + metres, ..self }
     }
@@ -46,6 +54,7 @@ impl Hazard {
     }
 
     /// The same hazard, longer at each end by the runner's margin.
+    #[doc(hidden)]
     pub fn with_margin(self, motion: &Motion) -> Self {
         Self { from: motion.margin_around(self.from).0, to: motion.margin_around(self.to).1, ..self }
     }

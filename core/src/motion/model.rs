@@ -19,6 +19,7 @@ const SLOWEST: f64 = 0.1;
 
 /// A move that changes the runner's height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Move {
     /// A parabola.
     Jump,
@@ -28,6 +29,7 @@ pub enum Move {
 
 impl Move {
     /// Both moves.
+    #[doc(hidden)]
     pub const ALL: [Self; 2] = [Self::Jump, Self::Slide];
 }
 
@@ -58,6 +60,7 @@ pub struct Motion {
 
 impl Motion {
     /// The motion of that runner, or the first setting that is out of range.
+    #[doc(hidden)]
     pub fn new(runner: &Runner) -> Result<Self, Problem> {
         check_numbers(runner)?;
         let gain = (runner.max_speed - runner.start_speed).max(0.0);
@@ -144,6 +147,7 @@ impl Motion {
 
     /// Where the runner is its `margin` before and after it reaches a distance.
     #[inline]
+    #[doc(hidden)]
     pub fn margin_around(&self, distance: f64) -> (f64, f64) {
         let margin = self.runner.margin;
         if margin == 0.0 || distance <= 0.0 {
@@ -154,6 +158,7 @@ impl Motion {
     }
 
     /// The distance from which the speed no longer changes.
+    #[doc(hidden)]
     pub fn top_speed_distance(&self) -> f64 {
         self.top_distance
     }

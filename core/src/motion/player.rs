@@ -6,6 +6,7 @@ use super::{Hazard, Motion, Move, TICKS_PER_SECOND, TOUCH};
 
 /// A key press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Input {
     /// One lane to the left.
     Left,
@@ -19,6 +20,7 @@ pub enum Input {
 
 impl Input {
     /// Every input.
+    #[doc(hidden)]
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Jump, Self::Slide];
 }
 

@@ -10,6 +10,7 @@ const BLOCK: u64 = 1 << 14;
 /// A runner and the inputs that keep it alive.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Route {
     /// The runner before the first input.
     pub start: Player,

@@ -13,6 +13,7 @@ defaults! {
 }
 
 /// The variants of a pick-one group, with their weights.
+#[doc(hidden)]
 pub type Variants = Table<VariantId, f64>;
 
 /// A prefab. Its length is that of the centre line from its entry to an exit.
@@ -20,6 +21,7 @@ pub type Variants = Table<VariantId, f64>;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Chunk {
     /// Where the runner comes in.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -65,6 +67,7 @@ impl Chunk {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Anchor {
     /// The position in the chunk.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -114,6 +117,7 @@ impl Anchor {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct SpawnPoint {
     /// The kind of prop that it spawns.
     pub kind: Kind,
@@ -176,6 +180,7 @@ impl SpawnPoint {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Gap {
     /// Where it starts, in metres along the centre line.
     pub from: f64,
@@ -213,6 +218,7 @@ pub struct Volume {
 
 impl Volume {
     /// The convex volume around `outline`, from `bottom` to `top`.
+    #[doc(hidden)]
     pub fn new(outline: Vec<DVec2>, bottom: f64, top: f64) -> Self {
         Self { outline, bottom, top }
     }

@@ -13,6 +13,7 @@ use crate::math::Pose;
 
 /// One of the five rows of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(hidden)]
 pub enum Thread {
     /// The chunks.
     Terrain,
@@ -62,24 +63,28 @@ impl fmt::Display for Thread {
 pub struct Level {
     /// The chunk of each column. None may be 0.
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub terrain: Arc<Vec<u32>>,
     /// The scenery of each column.
     #[serde(skip_serializing_if = "is_default")]
     pub background: Arc<Vec<u32>>,
     /// The collectible of each column.
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub pickups: Arc<Vec<u32>>,
     /// The obstacle of each column.
     #[serde(skip_serializing_if = "is_default")]
     pub obstacles: Arc<Vec<u32>>,
     /// The enemy of each column.
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub enemies: Arc<Vec<u32>>,
     /// What codes cannot say, by column.
     #[serde(skip_serializing_if = "is_default")]
     pub details: Arc<BTreeMap<u32, Arc<Detail>>>,
     /// The distance that the runner has behind it at column 0, which gives its speed there.
     #[serde(skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub head_start: f64,
     /// The designer's remarks.
     #[serde(skip_serializing_if = "is_default")]
@@ -93,11 +98,13 @@ impl Level {
     }
 
     /// The codes of a thread, which may be fewer than the columns.
+    #[doc(hidden)]
     pub fn thread(&self, thread: Thread) -> &[u32] {
         [&self.terrain, &self.background, &self.pickups, &self.obstacles, &self.enemies][thread as usize]
     }
 
     /// The codes of a thread for editing, copied first if another snapshot shares them.
+    #[doc(hidden)]
     pub fn thread_mut(&mut self, thread: Thread) -> &mut Vec<u32> {
         Arc::make_mut(match thread {
             Thread::Terrain => &mut self.terrain,
@@ -110,23 +117,27 @@ impl Level {
 
     /// The code in one cell; 0 beyond the thread's end.
     #[inline]
+    #[doc(hidden)]
     pub fn code(&self, thread: Thread, column: usize) -> u32 {
         self.thread(thread).get(column).copied().unwrap_or_default()
     }
 
     /// The detail of a column, if it has one.
     #[inline]
+    #[doc(hidden)]
     pub fn detail(&self, column: usize) -> Option<&Arc<Detail>> {
         self.details.get(&u32::try_from(column).ok()?)
     }
 
     /// The exit by which a column is left.
     #[inline]
+    #[doc(hidden)]
     pub fn exit(&self, column: usize) -> usize {
         self.detail(column).map_or(0, |detail| detail.exit as usize)
     }
 
     /// Drops the zeros at the end of each thread of props.
+    #[doc(hidden)]
     pub fn trim(&mut self) {
         for thread in Thread::PROPS {
             let used = self.thread(thread).iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
@@ -142,6 +153,7 @@ impl Level {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Detail {
     /// The exit taken, where its chunk is a fork.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "whole")]
@@ -156,6 +168,7 @@ pub struct Detail {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct FrozenProp {
     /// Which prop.
     pub prop: PropId,
@@ -194,6 +207,7 @@ impl FrozenProp {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Playlist {
     /// The levels, in order.
     #[serde(skip_serializing_if = "is_default")]
@@ -225,6 +239,7 @@ pub enum Ending {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Palette {
     /// Chunks.
     #[serde(skip_serializing_if = "Table::is_empty")]
@@ -244,6 +259,7 @@ pub struct Palette {
 }
 
 /// Items by their codes, which are 1 and up.
+#[doc(hidden)]
 pub type Codes<T> = Table<u32, T>;
 
 impl Palette {

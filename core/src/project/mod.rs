@@ -1,7 +1,6 @@
-//! A project as the designer wrote it: plain data that may be wrong, so a draft can always be saved.
+//! What the designer wrote: names, props, properties and settings, as plain data.
 //!
-//! Lengths are metres, times seconds and angles degrees. Make an item with `new` or `default`,
-//! then set its fields.
+//! Lengths are metres, times seconds and angles degrees.
 
 mod biome;
 mod chunk;
@@ -52,11 +51,12 @@ use field::is_default;
 
 use crate::limits::FORMAT_VERSION;
 
-/// Everything in a project file. Cloning is cheap: chunks and props are shared until edited.
+/// Everything in a project file, which may be wrong, so that a draft can always be saved. Cloning is cheap: chunks and props are shared until edited.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Project {
     /// The version of the file format.
     pub version: u32,

@@ -17,6 +17,7 @@ defaults! {
 /// The role of a prop in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
 pub enum Kind {
     /// Ends the run when hit.
     Obstacle,
@@ -30,6 +31,7 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
+    #[doc(hidden)]
     pub const ALL: [Self; 4] = [Self::Obstacle, Self::Collectible, Self::Enemy, Self::Scenery];
 
     /// Whether hitting it ends the run.
@@ -67,17 +69,20 @@ pub struct Prop {
     pub difficulty: DifficultyRange,
     /// What is drawn, around the spawn point. With none, the hit box is.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub parts: Vec<Part>,
     /// The designer's own values, for the game.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: Properties,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub notes: String,
 }
 
 impl Prop {
     /// A one-metre cube of that kind.
+    #[doc(hidden)]
     pub fn new(kind: Kind) -> Self {
         Self {
             kind,

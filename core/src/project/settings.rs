@@ -39,6 +39,7 @@ defaults! {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct RunSettings {
     /// A chunk spawns once its start is less than this far ahead of the player.
     #[serde(default = "spawn_distance::get", skip_serializing_if = "spawn_distance::is")]
@@ -84,6 +85,7 @@ impl Default for RunSettings {
 /// What the generator promises about every stretch that it produces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[doc(hidden)]
 pub enum Guarantee {
     /// Nothing.
     #[default]
@@ -141,6 +143,7 @@ pub struct Runner {
     pub margin: f64,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[doc(hidden)]
     pub notes: String,
 }
 
@@ -241,6 +244,7 @@ impl Default for Look {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct PinnedSeed {
     /// The seed.
     pub seed: u64,

@@ -15,6 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// It also keeps both items where a file repeats a name, so that a careless merge loses nothing:
 /// `check` reports it, and looking the name up finds the first.
 #[derive(Clone)]
+#[doc(hidden)]
 pub struct Table<K, V> {
     items: Vec<(K, V)>,
     positions: OnceLock<Arc<HashMap<K, usize>>>,

@@ -13,6 +13,7 @@ use super::Socket;
 /// A side of a tile or of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[doc(hidden)]
 pub enum Side {
     /// Towards the top row, along −Z.
     North,
@@ -49,6 +50,7 @@ impl fmt::Display for Side {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[doc(hidden)]
 pub struct Sides<T> {
     /// On the north side.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,6 +111,7 @@ impl<T> IndexMut<Side> for Sides<T> {
 
 /// Whether a side looks the same from both of its ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(hidden)]
 pub enum Hand {
     /// It does, and so fits itself.
     Symmetric,
@@ -122,6 +125,7 @@ pub enum Hand {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(from = "String", into = "String")]
+#[doc(hidden)]
 pub struct TileSocket {
     /// Sides fit only where this is equal.
     pub name: Socket,
@@ -189,6 +193,7 @@ pub struct Orientation(u8);
 
 impl Orientation {
     /// All eight, by number.
+    #[doc(hidden)]
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     /// That many quarter turns anticlockwise, and then perhaps the mirror.
@@ -212,12 +217,14 @@ impl Orientation {
     }
 
     /// How a tile lies after this and then `next`.
+    #[doc(hidden)]
     pub fn then(self, next: Self) -> Self {
         let more = if self.is_mirrored() { 4 - next.turns() } else { next.turns() };
         Self::new(self.turns() + more, self.is_mirrored() != next.is_mirrored())
     }
 
     /// Where a side of the unturned tile ends up.
+    #[doc(hidden)]
     pub fn moves(self, side: Side) -> Side {
         let turned = (side as u8 + 4 - self.turns()) % 4;
         Side::ALL[usize::from(if self.is_mirrored() { (4 - turned) % 4 } else { turned })]
@@ -236,6 +243,7 @@ impl Orientation {
 /// Which orientations of a tile are the same tile. Each is named after a letter with that symmetry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[doc(hidden)]
 pub enum Symmetry {
     /// All eight are.
     X,

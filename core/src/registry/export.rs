@@ -14,6 +14,7 @@ impl Registry {
     ///
     /// It gives the same runs. Save it with [`file::to_ron`](crate::file::to_ron) or
     /// [`file::to_json`](crate::file::to_json).
+    #[doc(hidden)]
     pub fn export(&self) -> Project {
         let mut export = Project::clone(&self.project);
         for (chunk, prefab) in export.chunks.values_mut().zip(&self.prefabs) {

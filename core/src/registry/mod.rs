@@ -1,4 +1,4 @@
-//! A project that has passed [`check`](crate::check), in the form that generators run.
+//! An export that has been checked, in the form that generators run.
 
 mod distance;
 mod export;
@@ -26,7 +26,7 @@ use crate::path::CentreLine;
 use crate::project::{Chunk, ChunkId, Entry, EntryId, Project, Prop, PropId, Properties, Volume};
 
 macro_rules! indices {
-    ($($index:ident, $what:literal, $table:ident, $id_type:ty, $item_type:ty, $item:ident, $id:ident, $find:ident;)*) => {$(
+    ($($index:ident, $what:literal, $table:ident, $id_type:ty, $item_type:ty, $(#[$item_attribute:meta])* $item:ident, $id:ident, $find:ident;)*) => {$(
         #[doc = concat!("Names ", $what, " of one [`Registry`]. Using it with another may panic.")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $index(u32);
@@ -37,7 +37,7 @@ macro_rules! indices {
                 Self(position as u32)
             }
 
-            #[doc = concat!("Its position in the project's `", stringify!($table), "`.")]
+            #[doc = concat!("Its position among the export's `", stringify!($table), "`, from 0.")]
             #[inline]
             pub fn get(self) -> usize {
                 self.0 as usize
@@ -51,6 +51,7 @@ macro_rules! indices {
             }
 
             #[doc = concat!("What the designer wrote for ", $what, ".")]
+            $(#[$item_attribute])*
             pub fn $item(&self, index: $index) -> &$item_type {
                 self.project.$table.at(index.get()).expect("the index is from this registry").1
             }
@@ -64,7 +65,7 @@ macro_rules! indices {
 }
 
 indices! {
-    ChunkIndex, "a chunk", chunks, ChunkId, Arc<Chunk>, chunk, chunk_id, find_chunk;
+    ChunkIndex, "a chunk", chunks, ChunkId, Arc<Chunk>, #[doc(hidden)] chunk, chunk_id, find_chunk;
     PropIndex, "a prop", props, PropId, Arc<Prop>, prop, prop_id, find_prop;
     EntryIndex, "an entry", registry, EntryId, Entry, entry, entry_id, find_entry;
 }
@@ -128,6 +129,7 @@ impl Registry {
     }
 
     /// The project that it was made from.
+    #[doc(hidden)]
     pub fn project(&self) -> &Arc<Project> {
         &self.project
     }
@@ -157,13 +159,20 @@ impl Registry {
         self.schedule.at(Distance::from_metres(distance), None).difficulty
     }
 
+    /// The name of the band that holds at that distance, if one does.
+    pub fn band_name_at(&self, distance: f64) -> Option<&str> {
+        self.band_at(distance).map(|band| self.project.bands[band].name.as_str())
+    }
+
     /// The position in the project of the band that holds at that distance, if one does.
+    #[doc(hidden)]
     pub fn band_at(&self, distance: f64) -> Option<usize> {
         self.schedule.at(Distance::from_metres(distance), None).band
     }
 
     /// Each entry's share of the draws at that distance, in the file's order, by weight and
     /// difficulty alone. Sockets, pacing and overlap bend these shares in a real run.
+    #[doc(hidden)]
     pub fn shares(&self, distance: f64, difficulty_override: Option<f64>) -> Vec<f64> {
         let conditions = self.schedule.at(Distance::from_metres(distance), clamped(difficulty_override));
         let weight = |position| self.weight(EntryIndex::at(position), &conditions);

@@ -42,6 +42,7 @@ pub trait Source: Send + Sync + 'static {
 
 /// What happened in a stream. A block that is rebuilt is unloaded, and its successor loaded at once.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Event<'a, B> {
     /// A block has arrived.
     Loaded(Coord, &'a B),
@@ -129,6 +130,7 @@ impl<S: Source> Stream<S> {
     }
 
     /// The places whose blocks were missing or outdated at the last update.
+    #[doc(hidden)]
     pub fn pending(&self) -> impl Iterator<Item = Coord> {
         self.building.iter().map(|ticket| ticket.coord).chain(self.waiting.iter().rev().copied())
     }

@@ -58,6 +58,7 @@ impl Land {
 
 impl Ground {
     /// The ground of a project, whether or not it is enabled; or the first error in its terrain.
+    #[doc(hidden)]
     pub fn new(project: &Project) -> Result<Self, Problem> {
         first_error(check::terrain::problems(project, None))?;
         Ok(Self::from_valid(&project.terrain))
@@ -80,6 +81,7 @@ impl Ground {
     }
 
     /// Like [`Ground::new`], but keeps the clearings, and reuses the work that still holds.
+    #[doc(hidden)]
     pub fn revised(&self, project: &Project) -> Result<Self, Problem> {
         first_error(check::terrain::problems(project, None))?;
         let terrain = &project.terrain;

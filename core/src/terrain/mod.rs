@@ -6,12 +6,13 @@
 //! ```
 //! use std::sync::Arc;
 //! use chunkwright_core::glam::DVec2;
-//! use chunkwright_core::project::{Brush, Project, Stroke};
+//! use chunkwright_core::project::{Brush, Stroke};
+//! use chunkwright_core::registry::Registry;
 //! use chunkwright_core::stream::{Event, Stream, Workers};
 //! use chunkwright_core::terrain::Ground;
 //!
-//! // A game takes its ground from the export, with `Ground::of(&registry)`.
-//! let ground = Ground::new(&Project::default())?;
+//! let registry = Registry::from_bytes(b"(version: 1, terrain: (enabled: true))")?;
+//! let ground = Ground::of(&registry).expect("the export has terrain");
 //! let mut stream = Stream::new(Arc::new(ground), Workers::threads(2));
 //! let player = DVec2::new(10.0, 250.0);
 //!
@@ -19,6 +20,7 @@
 //! stream.follow(player, 4, |event| match event {
 //!     Event::Loaded(_coord, _chunk) => { /* draw `chunk.mesh` at `chunk.origin` */ }
 //!     Event::Unloaded(_coord, _chunk) => { /* and take it away again */ }
+//!     _ => {}
 //! });
 //! let feet = stream.source().height_at(player);
 //!

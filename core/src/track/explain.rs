@@ -9,6 +9,7 @@ use crate::registry::{ChunkIndex, EntryIndex, Registry};
 /// One pick, with every entry's chance.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Explanation {
     /// The chunk's index.
     pub index: u64,
@@ -29,6 +30,7 @@ pub struct Explanation {
 /// How an entry came to be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Reason {
     /// Drawn by weight.
     Draw,
@@ -63,6 +65,7 @@ impl fmt::Display for Reason {
 /// An entry's part in one pick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Candidate {
     /// Which entry.
     pub entry: EntryIndex,
@@ -77,6 +80,7 @@ pub struct Candidate {
 /// A rule that keeps an entry from being placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Bar {
     /// Its entry's socket is not that of the exit before.
     Socket,

@@ -64,12 +64,14 @@ impl Walk {
     }
 
     /// Leaves out the props of all other kinds, which saves time and changes nothing else.
+    #[doc(hidden)]
     pub fn with_only(mut self, kinds: &[Kind]) -> Self {
         self.kinds = Kind::ALL.into_iter().filter(|kind| kinds.contains(kind)).collect();
         self
     }
 
     /// Keeps an [`explanation`](Self::explanation) for each chunk from that index on. That is slower.
+    #[doc(hidden)]
     pub fn explaining_from(mut self, index: u64) -> Self {
         self.explain_from = index;
         self
@@ -126,6 +128,7 @@ impl Walk {
     }
 
     /// Why the chunk last returned was picked, if [`explaining_from`](Self::explaining_from) covers it.
+    #[doc(hidden)]
     pub fn explanation(&self) -> Option<&Explanation> {
         self.explanations.front().map(|(_, why)| why).filter(|why| why.index + 1 == self.next.0)
     }

@@ -177,3 +177,16 @@ proptest! {
         prop_assert_eq!(replay.next_chunk().err(), Some(TrackError::Ended));
     }
 }
+
+#[test]
+fn a_game_lists_the_levels_playlists_and_bands_by_name() {
+    let registry = registry(&parse(
+        r#"(version: 1, chunks: {"a": (exits: [(at: (0, 0, 9))])}, palette: (terrain: {1: "a"}),
+            levels: {"two": (terrain: [1, 1]), "one": (terrain: [1])}, playlists: {"all": (levels: ["one"])},
+            bands: [(name: "Later", from: 50, difficulty: 1)])"#,
+    ));
+    let levels: Vec<_> = registry.levels().map(|(id, level)| (id.as_str(), level.columns())).collect();
+    assert_eq!(levels, [("two", 2), ("one", 1)]);
+    assert_eq!(registry.playlists().map(|id| id.as_str()).collect::<Vec<_>>(), ["all"]);
+    assert_eq!([49.0, 50.0].map(|distance| registry.band_name_at(distance)), [None, Some("Later")]);
+}

@@ -49,7 +49,7 @@ fn hazards() -> impl Strategy<Value = Hazard> {
     let across = (prop_oneof![1..16_u32, Just(15)], form);
     let door = (0..4_u32).prop_map(|lane| (!(1 << lane), WALL));
     (prop_oneof![3 => across, 1 => door], tenths(30..450), tenths(1..25))
-        .prop_map(|((lanes, form), from, length)| Hazard { lanes, from, to: from + length, form })
+        .prop_map(|((lanes, form), from, length)| Hazard::new(lanes, from, from + length, form))
 }
 
 fn tracks() -> impl Strategy<Value = (Motion, Vec<Hazard>)> {
@@ -136,7 +136,7 @@ fn slow_runners_with_long_moves_are_judged_like_the_plain_search() {
         let mut runner = Runner::default();
         (runner.lanes, runner.start_speed, runner.acceleration) = (1, speed, 0.0);
         let motion = Motion::new(&runner).unwrap();
-        let pit = [Hazard { lanes: 1, from: 1.0, to: 1.0 + depth, form: Form::Gap }];
+        let pit = [Hazard::new(1, 1.0, 1.0 + depth, Form::Gap)];
         assert_eq!(fed(&motion, Standard::Possible, &pit).finish(&motion).is_ok(), depth < 6.0);
         assert_eq!(last_death(&motion, Standard::Possible, &pit).is_none(), depth < 6.0);
     }
@@ -147,7 +147,7 @@ fn a_runner_crosses_32_lanes_and_a_million_empty_kilometres_take_no_time() {
     let mut runner = Runner::default();
     runner.lanes = 32;
     let motion = Motion::new(&runner).unwrap();
-    let door = |lane: u32, from: f64| Hazard { lanes: !(1 << lane), from, to: from + 1.0, form: WALL };
+    let door = |lane: u32, from: f64| Hazard::new(!(1 << lane), from, from + 1.0, WALL);
     let far = 1e9 - 300.0;
     assert!(fed(&motion, Standard::Fair, &[door(0, far), door(31, far + 250.0)]).finish(&motion).is_ok());
     assert!(fed(&motion, Standard::Fair, &[door(0, far), door(31, far + 200.0)]).finish(&motion).is_err());
@@ -174,7 +174,7 @@ fn a_route_of_twenty_minutes_replays() {
     let forms = [WALL, Form::Gap, Form::Block { bottom: 1.0, top: 3.0 }];
     let hazard = |row: u32| {
         let (from, form) = (f64::from(row) * 21.0, forms[row as usize % 3]);
-        Hazard { lanes: if form == WALL { 7 ^ 1 << (row / 3 % 3) } else { 7 }, from, to: from + 2.0, form }
+        Hazard::new(if form == WALL { 7 ^ 1 << (row / 3 % 3) } else { 7 }, from, from + 2.0, form)
     };
     let hazards: Vec<_> = (1..1700).map(hazard).collect();
     let route = fed(&motion, Standard::Fair, &hazards).route(&motion, 36_000.0).unwrap();
@@ -213,7 +213,7 @@ fn any_runner_within_the_limits_gets_a_verdict_and_a_route() {
 fn touching_is_no_hit() {
     let motion = Motion::new(&Runner::default()).unwrap();
     let passes = |bottom, top| {
-        let slab = Hazard { lanes: 7, from: 0.0, to: 100.0, form: Form::Block { bottom, top } };
+        let slab = Hazard::new(7, 0.0, 100.0, Form::Block { bottom, top });
         !Player::new(&motion).hits(&motion, &slab)
     };
     assert_eq!(
@@ -242,7 +242,7 @@ fn the_play_simulation_hits_what_a_finely_sampled_runner_overlaps() {
                         && (hazard.covers(player.lane()) || lanes.any(beside))
                         && match hazard.form {
                             Form::Block { bottom, top } => feet.y < top + slack && feet.y + height > bottom - slack,
-                            Form::Gap => feet.y == 0.0,
+                            _ => feet.y == 0.0,
                         }
                 })
             };

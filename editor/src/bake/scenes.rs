@@ -194,7 +194,7 @@ impl<'a> Scene<'a> {
             Kind::Obstacle => "Obstacles",
             Kind::Collectible => "Collectibles",
             Kind::Enemy => "Enemies",
-            Kind::Scenery => "Scenery",
+            _ => "Scenery",
         };
         let (name, extras) = (format!("{number} {id}"), json!({"prop": id, "kind": kind}));
         let node = Node { name, placement, extras, ..Node::default() };

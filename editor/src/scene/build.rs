@@ -25,7 +25,7 @@ impl Figure {
             Kind::Obstacle => Color::rgb(0xf2, 0x79, 0x4a),
             Kind::Collectible => Color::rgb(0xf0, 0xcf, 0x45),
             Kind::Enemy => Color::rgb(0xc0, 0x7c, 0xf0),
-            Kind::Scenery => Color::rgb(0x4f, 0xc9, 0x9a),
+            _ => Color::rgb(0x4f, 0xc9, 0x9a),
         };
         let (surface, bounds) = (plain_surface(Primitive::Box, color), prop.hit_box());
         let figure_from_surface = DAffine3::from_translation(bounds.centre()) * DAffine3::from_scale(bounds.size());

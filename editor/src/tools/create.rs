@@ -107,7 +107,7 @@ pub fn add_prop(project: &mut Project, kind: Kind) -> PropId {
         Kind::Obstacle => DVec3::new(runner.lane_width - 0.1, runner.jump_height * 2.0 / 3.0, 0.4).abs(),
         Kind::Collectible => DVec3::new(0.5, 0.5, 0.1),
         Kind::Enemy => DVec3::new(0.8, runner.height, 0.8),
-        Kind::Scenery => DVec3::new(1.0, 3.0, 1.0),
+        _ => DVec3::new(1.0, 3.0, 1.0),
     });
     let id: PropId = project.props.free_name(&kind.to_string().to_lowercase());
     project.props.insert(id.clone(), Arc::new(prop));

@@ -61,7 +61,7 @@ impl Diagram<'_> {
             let along = Rangef::new(axis.x(hazard.from), axis.x(hazard.to).max(axis.x(hazard.from) + 2.5));
             let (heights, fill) = match hazard.form {
                 Form::Block { bottom, top } => (up(top)..=up(bottom), color),
-                Form::Gap => (floor..=side.bottom(), palette.sunken),
+                _ => (floor..=side.bottom(), palette.sunken),
             };
             let lanes = (0..runner.lanes).filter(|&lane| hazard.covers(lane)).map(|lane| {
                 let middle = across(runner.lane_offset(lane));

@@ -235,7 +235,7 @@ pub fn figure(motion: &Motion, player: motion::Player, share: f64) -> Player {
     let stance = match player.current_move() {
         Some(Move::Jump) => Stance::Jumping,
         Some(Move::Slide) => Stance::Sliding,
-        None => Stance::Running(feet.z),
+        _ => Stance::Running(feet.z),
     };
     Player { offset: feet.with_z(0.0), stance }
 }

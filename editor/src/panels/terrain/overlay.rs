@@ -36,6 +36,7 @@ impl Overlay {
                 self.arrived.insert(coord, now);
             }
             Event::Unloaded(coord, chunk) => _ = self.left.insert(coord, (now, chunk.bounds)),
+            _ => {}
         }
     }
 
