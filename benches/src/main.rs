@@ -1,6 +1,7 @@
 //! Benchmarks beside peers: `cargo run --release --manifest-path benches/Cargo.toml -- NAME`.
 
 mod contest;
+mod size;
 mod sweep;
 mod terrain;
 mod tiles;
@@ -14,6 +15,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("sweep", sweep::run),
     ("terrain", terrain::run),
     ("tiles", tiles::run),
+    ("size", size::run),
 ];
 
 fn main() -> ExitCode {
