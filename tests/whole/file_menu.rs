@@ -113,3 +113,20 @@ fn a_change_by_another_program_is_reloaded_as_a_step_and_never_overwritten_unsee
     editor.click("Overwrite");
     assert_eq!(despawn_distance(&file), 45.0);
 }
+
+#[test]
+fn a_save_holds_what_was_there_when_it_began_and_later_edits_still_count_as_unsaved() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("long.ron");
+    let mut editor = edited_and_saved("blank", &file);
+    // Long enough for the save to outlast its frame.
+    editor.workbench().document.edit("Notes", |project| project.notes = "long ".repeat(400_000));
+    editor.workbench().commands.send(Command::Save);
+    editor.step();
+    editor.workbench().document.edit("Later", |project| project.run.despawn_distance = 50.0);
+    assert!(editor.close() && editor.shows("Save your changes?"));
+    let saved = storage::open(&file).unwrap().project;
+    assert_eq!((saved.notes.len(), saved.run.despawn_distance), (2_000_000, 45.0));
+    editor.click("Save");
+    assert_eq!(despawn_distance(&file), 50.0);
+}

@@ -1,6 +1,7 @@
 //! The editor's window: menus and tabs around the open workspace.
 
 mod bars;
+mod errands;
 mod files;
 mod launch;
 mod palette;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 
 use egui::{CentralPanel, Context, Id, Key, Theme, Ui, ViewportCommand};
 
+use errands::Errands;
 use files::Files;
 pub use launch::{LaunchError, run};
 use palette::Palette;
@@ -39,6 +41,7 @@ pub struct App {
     /// While it is there, it covers the open workspace.
     start_page: Option<StartPage>,
     files: Files,
+    errands: Errands,
     safety: Safety,
     importer: Importer,
     baker: Baker,
@@ -67,6 +70,7 @@ impl App {
             workbench: Workbench::new(ctx, opened.clone(), dialogs),
             workspaces: Vec::new(),
             files: Files::default(),
+            errands: Errands::default(),
             safety: Safety::default(),
             importer: Importer::default(),
             baker: Baker::default(),

@@ -69,12 +69,10 @@ impl Document {
         self.dirty
     }
 
-    /// Records that the file at `path` now holds the current project.
-    pub fn mark_saved(&mut self, path: PathBuf) {
-        self.close_step();
-        self.path = Some(path);
-        self.saved = self.project.clone();
-        self.dirty = false;
+    /// Records that the file at `path` holds that snapshot, which edits may have left behind since.
+    pub fn mark_saved(&mut self, path: PathBuf, snapshot: Arc<Project>) {
+        self.dirty = !same(&snapshot, &self.project);
+        (self.path, self.saved) = (Some(path), snapshot);
     }
 
     /// Records that no file holds the current project.
@@ -280,10 +278,20 @@ mod tests {
     }
 
     #[test]
+    fn an_edit_during_a_save_stays_unsaved() {
+        let mut document = document();
+        document.edit("Name", |project| project.name = "a".into());
+        let written = document.project().clone();
+        document.edit("Name", |project| project.name = "b".into());
+        document.mark_saved("a.ron".into(), written);
+        assert!(document.is_dirty() && document.undo() && !document.is_dirty());
+    }
+
+    #[test]
     fn returning_to_the_saved_state_clears_the_unsaved_mark() {
         let mut document = document();
         document.edit("Name", |project| project.name = "a".into());
-        document.mark_saved("a.ron".into());
+        document.mark_saved("a.ron".into(), document.project().clone());
         document.undo();
         assert!(document.is_dirty());
         document.redo();

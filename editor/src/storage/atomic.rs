@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
+use super::drafts::draft_beside;
 use super::{Error, folder_of};
 use crate::models::real_path;
 
@@ -77,11 +76,6 @@ pub(super) fn writable_target(path: &Path) -> Result<PathBuf, Error> {
         target = real_path(&folder_of(&target).join(next));
     }
     refused("it is a link that leads to itself. Choose another file")
-}
-
-fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
-    let open = |path: &Path| File::options().write(true).create_new(true).open(path);
-    tempfile::Builder::new().prefix(".chunkwright-").suffix(".tmp").make_in(folder_of(target), open)
 }
 
 #[cfg(unix)]

@@ -62,9 +62,10 @@ impl Autosave {
         }
     }
 
-    /// Writes without delay. Returns whether the work is on disk.
-    pub fn flush(&self) -> bool {
-        ask(&self.orders, Order::Flush)
+    /// A call, for any thread, that writes without delay and returns whether the work is on disk.
+    pub fn flusher(&self) -> impl Fn() -> bool + Send + use<> {
+        let orders = self.orders.clone();
+        move || ask(&orders, Order::Flush)
     }
 
     /// Why work is not being kept. Of failures in a row, only the first is told.
@@ -75,7 +76,7 @@ impl Autosave {
 
 impl Drop for Autosave {
     fn drop(&mut self) {
-        self.flush();
+        ask(&self.orders, Order::Flush);
         ask(&self.orders, Order::Stop);
     }
 }

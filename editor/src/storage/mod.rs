@@ -4,6 +4,7 @@ mod atomic;
 mod autosave;
 mod backups;
 mod bundle;
+mod drafts;
 mod export;
 mod recovery;
 mod save;

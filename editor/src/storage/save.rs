@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use chunkwright_core::check::Code;
 use chunkwright_core::file;
-use chunkwright_core::project::{AssetPath, Project};
+use chunkwright_core::project::{AssetPath, Chunk, Project, Table};
 use indexmap::IndexSet;
 
 use super::atomic::{create, not_written, writable_target, write_atomically};
@@ -157,15 +158,38 @@ struct Move {
     to: AssetStore,
     bundle: Bundle,
     paths: HashMap<AssetPath, AssetPath>,
+    /// Each chunk before and after, by its address, so that snapshots go on sharing what they shared.
+    chunks: HashMap<usize, [Arc<Chunk>; 2]>,
 }
 
 impl Move {
     fn new(from: &AssetStore, folder: &Path) -> Self {
         let to = if from.folder() == Some(folder) { from.clone() } else { AssetStore::in_folder(folder) };
-        Self { from: from.clone(), to, bundle: Bundle::new(folder, "assets"), paths: HashMap::new() }
+        Self {
+            from: from.clone(),
+            to,
+            bundle: Bundle::new(folder, "assets"),
+            paths: HashMap::new(),
+            chunks: HashMap::new(),
+        }
     }
 
     fn apply(&mut self, project: &mut Project, imports: Imports) -> Result<(), Error> {
+        let address = |chunk: &Arc<Chunk>| Arc::as_ptr(chunk).addr();
+        let unseen = project.chunks.iter().filter(|(_, chunk)| !self.chunks.contains_key(&address(chunk)));
+        let unseen: Table<_, _> = unseen.map(|(id, chunk)| (id.clone(), chunk.clone())).collect();
+        let mut moved = project.clone();
+        moved.chunks = unseen.clone();
+        self.replace_paths(&mut moved, imports)?;
+        let pairs = unseen.values().zip(moved.chunks.values());
+        self.chunks.extend(pairs.map(|(before, after)| (address(before), [before.clone(), after.clone()])));
+        moved.chunks = std::mem::take(&mut project.chunks);
+        moved.chunks.values_mut().for_each(|chunk| *chunk = self.chunks[&address(chunk)][1].clone());
+        *project = moved;
+        Ok(())
+    }
+
+    fn replace_paths(&mut self, project: &mut Project, imports: Imports) -> Result<(), Error> {
         for path in project.asset_paths() {
             if !self.paths.contains_key(path) {
                 let new = self.new_path(path, imports)?;

@@ -122,7 +122,9 @@ fn save_as_keeps_every_path_working_linked_or_copied_and_in_undo_steps() {
     assert_eq!(imported_files(&project, &assets, &copied).len(), 1);
     save_as(&project, &assets, &copied, Imports::Copy).unwrap();
     let mut saved = save_as(&project, &assets, &linked, Imports::Link).unwrap();
-    saved.relocate(&mut project).unwrap();
+    let mut earlier = project.clone();
+    [&mut project, &mut earlier].into_iter().for_each(|snapshot| saved.relocate(snapshot).unwrap());
+    assert!(project.chunks.values().zip(earlier.chunks.values()).all(|(a, b)| std::sync::Arc::ptr_eq(a, b)));
     assert_eq!(project.asset_paths().next().unwrap().as_str(), "../../old/kit/a.gltf");
     assert_eq!(colors(&linked), [RED]);
     fs::remove_dir_all(folder.path().join("old")).unwrap();

@@ -67,9 +67,10 @@ impl Editor {
         self.0.state().workbench().project()
     }
 
-    /// Runs a few frames, and waits for the check of what they edited and for the preview to catch up.
+    /// Runs a few frames, and waits for files, for the check of what they edited and for the preview.
     pub fn settle(&mut self) {
         self.0.step();
+        self.until(|editor| !editor.state().has_errands());
         self.workbench().finish_check();
         self.0.step();
         self.until(|editor| {

@@ -3,14 +3,13 @@
 mod dialogs;
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use egui::Context;
 
 use self::dialogs::{Choice, Dialog};
 use super::App;
 use super::files::Leave;
-use crate::storage::{self, Abandoned, Autosave, Backup, Backups, Unsaved, Watch};
+use crate::storage::{self, Abandoned, Autosave, Backup, Backups, Opened, Unsaved, Watch};
 
 #[derive(Default)]
 pub struct Safety {
@@ -38,8 +37,8 @@ impl App {
             self.safety.dialog = None;
             match choice {
                 Choice::Close => {}
-                Choice::Recover(work) => self.leave(Leave::Recover(Box::new(work))),
-                Choice::Restore(backup) => self.restore(&backup),
+                Choice::Recover(work) => self.in_turn(|app| app.read_abandoned(work)),
+                Choice::Restore(backup) => self.in_turn(|app| app.restore(backup)),
             }
             ctx.request_repaint();
         }
@@ -52,7 +51,7 @@ impl App {
             let ctx = ctx.clone();
             self.safety.watch = self.files.file.clone().map(|file| Watch::start(file, move || ctx.request_repaint()));
         }
-        let is_busy = self.workbench.is_in_dialog() || self.workbench.document.in_gesture();
+        let is_busy = self.workbench.is_in_dialog() || self.workbench.document.in_gesture() || self.has_errands();
         if !is_busy && self.safety.watch.as_ref().is_some_and(Watch::take_change) {
             self.notice_change_on_disk();
             ctx.request_repaint();
@@ -81,15 +80,20 @@ impl App {
         self.safety.dialog = Some(Dialog::Recover(self.abandoned(), None));
     }
 
+    fn read_abandoned(&mut self, work: Abandoned) {
+        self.run_errand(
+            format!("Recovering {}", work.name),
+            || (work.open(), work),
+            |app, (opened, work)| match opened {
+                Ok(opened) => app.leave(Leave::Recover(Box::new((work, opened)))),
+                Err(problem) => app.fail(format!("The work in {} was not recovered. {problem}", work.path().display())),
+            },
+        );
+    }
+
     /// Opens the work in the place of the open project, as changes that are not saved.
-    pub(super) fn recover(&mut self, work: Abandoned) {
-        match work.open() {
-            Ok(opened) => self.start_on(opened),
-            Err(problem) => {
-                let message = format!("The work in {} was not recovered. {problem}", work.path().display());
-                return self.workbench.notices.error(message);
-            }
-        }
+    pub(super) fn recover(&mut self, work: Abandoned, opened: Opened) {
+        self.start_on(opened);
         self.workbench.document.mark_unsaved();
         self.workbench.notices.info(format!("Recovered {}. Save to keep it.", work.name));
         if !self.abandoned().is_empty() {
@@ -97,20 +101,12 @@ impl App {
         }
         self.autosave(&self.workbench.ctx.clone());
         // The old recovery file goes only once this window has its own.
-        if self.safety.autosave.as_ref().is_some_and(Autosave::flush) {
-            work.discard();
-        }
+        let Some(flush) = self.safety.autosave.as_ref().map(Autosave::flusher) else { return };
+        self.run_errand(format!("Keeping {}", work.name), move || flush().then(|| work.discard()), |_, _| {});
     }
 
-    fn backups_of(&self, file: &Path) -> Option<Backups> {
+    pub(super) fn backups_of(&self, file: &Path) -> Option<Backups> {
         self.safety.data.as_deref().map(|data| Backups::of(file, data))
-    }
-
-    /// Keeps what a save is about to replace. Where that fails, the save still goes ahead.
-    pub(super) fn back_up(&mut self, file: &Path) {
-        if let Some(Err(error)) = self.backups_of(file).map(|backups| backups.add(SystemTime::now())) {
-            self.workbench.notices.warn(format!("No backup was kept. {error}"));
-        }
     }
 
     pub(super) fn offer_backups(&mut self) {
@@ -118,15 +114,14 @@ impl App {
         self.safety.dialog = Some(Dialog::Restore(backups.map(|backups| backups.list()).unwrap_or_default()));
     }
 
-    fn restore(&mut self, backup: &Backup) {
-        match storage::open_file(&backup.path) {
+    fn restore(&mut self, backup: Backup) {
+        let work = || (storage::open_file(&backup.path), backup);
+        self.run_errand("Restoring the backup".to_owned(), work, |app, (opened, backup)| match opened {
             Ok(opened) => {
-                self.workbench.document.edit("Restore a backup", |project| *project = opened.project);
-                self.workbench.notices.info("The backup is restored. Save to keep it, or undo to go back.");
+                app.workbench.document.edit("Restore a backup", |project| *project = opened.project);
+                app.workbench.notices.info("The backup is restored. Save to keep it, or undo to go back.");
             }
-            Err(problem) => {
-                self.workbench.notices.error(format!("{} was not restored. {problem}", backup.path.display()))
-            }
-        }
+            Err(problem) => app.fail(format!("{} was not restored. {problem}", backup.path.display())),
+        });
     }
 }
