@@ -55,7 +55,7 @@ impl Span {
     pub fn all(registry: &Registry) -> Vec<Self> {
         let (schedule, top) = (&registry.schedule, registry.motion().top_speed_distance().min(crate::limits::DISTANCE));
         // The last band is tried far enough for any pair to fit, even if the top speed comes sooner.
-        let longest = registry.entry_courses().map(|course| course.longest.metres()).fold(0.0, f64::max);
+        let longest = registry.entry_gauge.longest.metres();
         let room = 2.0 * (longest + registry.reach_back() + RUN_UP * registry.motion().speed_at(top));
         let span = |stage: &crate::registry::Stage| {
             let from = stage.from.metres();

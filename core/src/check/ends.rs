@@ -6,6 +6,7 @@ use glam::{DAffine3, DVec2, DVec3};
 
 use super::solids::Solid;
 use crate::mesh::PlacedPart;
+use crate::random::keyed;
 
 /// The least gap that counts.
 const GAP: f64 = 0.009_999;
@@ -174,6 +175,12 @@ impl Section {
     pub fn offset(&self) -> DVec2 {
         let height = self.sides[0].heights.first().copied().unwrap_or_default();
         DVec2::new((self.sides[0].width - self.sides[1].width) / 2.0, height)
+    }
+
+    /// A number that is the same for sections that differ by no more than rounding.
+    pub fn digest(&self, state: u64) -> u64 {
+        let numbers = self.sides.iter().flat_map(|side| side.heights.iter().copied().chain([side.width, f64::MAX]));
+        numbers.fold(state, |state, metres| keyed(state, (metres * 1e6).round() as i64 as u64))
     }
 
     pub fn matches(&self, other: &Self) -> bool {

@@ -1,19 +1,22 @@
 //! The palette, levels and playlists.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::findings::{Findings, distinct_items};
 use crate::levels::{Fault, column_name, faults, first_bad_code};
 use crate::problem::{Code, Element, Item, Problem};
-use crate::project::{Level, LevelId, Palette, Project, RunSettings, Thread};
+use crate::project::{Level, LevelId, Project, RunSettings, Thread};
 use crate::registry::{Course, Registry};
 
-pub(super) fn check(project: &Project, problems: &mut Vec<Problem>) {
+/// `sound` has no errors, and either the same names, exits and palette or none. What is as it is there is skipped.
+pub(super) fn check(project: &Project, sound: &Project, problems: &mut Vec<Problem>) {
     distinct_items(problems, &project.levels, Item::Level, |project| &mut project.levels);
     distinct_items(problems, &project.playlists, Item::Playlist, |project| &mut project.playlists);
-    palette(project, &mut Findings::new(problems, Item::Palette));
-    for (id, level) in project.levels.iter() {
+    if project.palette != sound.palette {
+        palette(project, &mut Findings::new(problems, Item::Palette));
+    }
+    for (_, id, level) in project.levels.changes(&sound.levels, Arc::ptr_eq) {
         columns(project, level, &mut Findings::new(problems, Item::Level(id.clone())));
     }
     for (id, playlist) in project.playlists.iter() {
@@ -73,27 +76,38 @@ fn columns(project: &Project, level: &Level, found: &mut Findings<'_>) {
 /// The first fault of each kind in each level, kept while the level and its chunks are unchanged.
 #[derive(Debug, Default)]
 pub(super) struct Joins {
-    palette: Palette,
-    run: RunSettings,
-    courses: Vec<Arc<Course>>,
-    known: HashMap<LevelId, (Arc<Level>, Vec<Problem>)>,
+    /// What finding overlaps depends on.
+    conditions: (RunSettings, bool, f64),
+    known: HashMap<LevelId, Joined>,
+}
+
+#[derive(Debug)]
+struct Joined {
+    level: Arc<Level>,
+    /// What each of its codes stood for.
+    courses: Vec<(u32, Arc<Course>)>,
+    problems: Vec<Problem>,
 }
 
 impl Joins {
     pub fn check(&mut self, registry: &Registry, problems: &mut Vec<Problem>) {
-        let project = registry.project();
-        let courses: Vec<Arc<Course>> =
-            registry.code_book.chunks().map(|chunk| registry.prefab(chunk).course.clone()).collect();
-        let are_same = courses.iter().map(Arc::as_ptr).eq(self.courses.iter().map(Arc::as_ptr));
-        if !are_same || self.palette != project.palette || self.run != project.run {
-            *self = Self { palette: project.palette.clone(), run: project.run.clone(), courses, known: HashMap::new() };
+        let (project, mut known) = (registry.project(), std::mem::take(&mut self.known));
+        let conditions = (project.run.clone(), registry.levels_can_cross, registry.track_gauge.widest);
+        if self.conditions != conditions {
+            (self.conditions, known) = (conditions, HashMap::new());
         }
-        let mut known = std::mem::take(&mut self.known);
+        let course = |code: u32| registry.code_book.chunk(code).map(|chunk| &registry.stock(chunk).course);
+        let is_same = |(code, known): &(u32, Arc<Course>)| course(*code).is_some_and(|now| Arc::ptr_eq(now, known));
         for (id, level) in project.levels.iter() {
-            let kept = known.remove(id).filter(|(known, _)| Arc::ptr_eq(known, level));
-            let found = kept.unwrap_or_else(|| (level.clone(), first_faults(registry, id, level)));
-            problems.extend(found.1.iter().cloned());
-            self.known.insert(id.clone(), found);
+            let kept = known.remove(id).filter(|kept| Arc::ptr_eq(&kept.level, level) && kept.courses.iter().all(is_same));
+            let joined = kept.unwrap_or_else(|| {
+                let mut codes = BTreeSet::new();
+                codes.extend(level.terrain.iter().copied());
+                let courses = codes.into_iter().filter_map(|code| Some((code, course(code)?.clone()))).collect();
+                Joined { level: level.clone(), courses, problems: first_faults(registry, id, level) }
+            });
+            problems.extend_from_slice(&joined.problems);
+            self.known.insert(id.clone(), joined);
         }
     }
 }

@@ -33,6 +33,6 @@ impl Registry {
     #[doc(hidden)]
     pub fn from_project(project: Project) -> Result<Arc<Self>, Problem> {
         let mut report = Checker { depth: Depth::Errors, ..Checker::default() }.check(&Arc::new(project), &NoFiles);
-        report.registry.ok_or_else(|| report.problems.swap_remove(0))
+        report.registry.inspect(|registry| registry.prepare()).ok_or_else(|| report.problems.swap_remove(0))
     }
 }

@@ -27,6 +27,8 @@ pub(super) struct Reach<'a> {
     /// By stage and socket, with how often each has grown.
     arrivals: BTreeMap<(usize, SocketIndex), (Arrival, u32)>,
     unvisited: BTreeSet<(usize, SocketIndex)>,
+    /// By stage and socket, where the entries that can be drawn there lead from distance 0.
+    onward: BTreeMap<(usize, SocketIndex), Exits>,
     /// For each entry, whether some run can place it.
     is_placed: Vec<bool>,
 }
@@ -34,7 +36,8 @@ pub(super) struct Reach<'a> {
 impl<'a> Reach<'a> {
     pub fn explore(registry: &'a Registry, problems: &mut Vec<Problem>) -> Self {
         let is_placed = vec![false; registry.rules.entries.len()];
-        let mut reach = Self { registry, arrivals: BTreeMap::new(), unvisited: BTreeSet::new(), is_placed };
+        let (arrivals, unvisited, onward) = Default::default();
+        let mut reach = Self { registry, arrivals, unvisited, onward, is_placed };
         let exits =
             if registry.rules.opening.is_empty() { reach.first_chunk(problems) } else { reach.opening(problems) };
         exits.into_iter().for_each(|(socket, arrival)| reach.arrive(socket, arrival));
@@ -131,12 +134,19 @@ impl<'a> Reach<'a> {
     }
 
     fn visit(&mut self, key @ (position, socket): (usize, SocketIndex)) {
-        let (registry, at, mut exits) = (self.registry, self.arrivals[&key].0, Exits::new());
-        let stage = &registry.schedule.stages[position];
-        for &entry in registry.rules.followers(socket) {
-            if stage.may_draw(entry.get()) && self.is_allowed(entry, stage.difficulty) {
-                self.place(entry, at, &mut exits);
+        let (registry, at) = (self.registry, self.arrivals[&key].0);
+        let mut exits = self.onward.get(&key).cloned().unwrap_or_else(|| {
+            let (stage, mut exits) = (&registry.schedule.stages[position], Exits::new());
+            for &entry in registry.rules.followers(socket) {
+                if stage.may_draw(entry.get()) && self.is_allowed(entry, stage.difficulty) {
+                    self.place(entry, START, &mut exits);
+                }
             }
+            self.onward.insert(key, exits.clone());
+            exits
+        });
+        for exit in exits.values_mut() {
+            (exit.earliest, exit.latest) = (at.earliest + exit.earliest, at.latest + exit.latest);
         }
         for piece in &registry.rules.set_pieces {
             if registry.rule(piece.entry).joins(socket) && (piece.at <= at.latest || registry.schedule.repeat.is_some())

@@ -1,9 +1,10 @@
 //! Finds out by trial runs whether the track can go on, and whether each entry is ever placed.
 
 use super::Assets;
+use super::files::Files;
 use super::footprint::Piece;
 use super::reach::{Reach, stage_phrase};
-use super::solids::Solids;
+use super::runway::Runways;
 use super::survey::footprint_pieces;
 use crate::limits::DISTANCE;
 use crate::problem::{Code, Item, Problem, metres};
@@ -20,8 +21,9 @@ const ATTEMPTS: u32 = 20;
 
 pub(super) struct Room<'a> {
     pub registry: &'a Registry,
-    pub solids: &'a mut Solids,
+    pub files: &'a mut Files,
     pub assets: &'a dyn Assets,
+    pub runways: &'a mut Runways,
 }
 
 impl Room<'_> {
@@ -34,7 +36,7 @@ impl Room<'_> {
         let later = stages
             .iter()
             .take(STAGES)
-            .map(|stage| (stage, stage.from.max(unscripted) + registry.longest_entry, stage.until));
+            .map(|stage| (stage, stage.from.max(unscripted) + registry.entry_gauge.longest, stage.until));
         let mut searches = later.chain([(&stages[0], Distance::ZERO, Distance::NEVER)]);
         let (stage, clash) =
             searches.find_map(|(stage, start, until)| Some((stage, unavoidable_clash(registry, start, until)?)))?;
@@ -50,17 +52,19 @@ impl Room<'_> {
     /// Warns of trial runs that get stuck, and of entries for which none of them has room.
     pub fn trials(&mut self, reach: &Reach<'_>, problems: &mut Vec<Problem>) {
         let registry = self.registry;
-        let placed = registry.rules.followers(SocketIndex::START).iter().filter(|&&entry| reach.is_placed(entry));
-        let mut unplaced: Vec<Unplaced> = placed.map(|&entry| Unplaced { entry, attempts: 0, clash: None }).collect();
         let is_drawn = |stage: &Stage, entry: EntryIndex| {
             stage.may_draw(entry.get()) && registry.rule(entry).difficulty.allows(stage.difficulty)
         };
         let stages = &registry.schedule.stages;
         // An entry that only ever starts a run has all the room there is.
-        unplaced.retain(|Unplaced { entry, .. }| {
-            stages.iter().any(|stage| is_drawn(stage, *entry))
-                || registry.rules.set_pieces.iter().any(|piece| piece.entry == *entry)
-        });
+        let comes_later = |entry: EntryIndex| {
+            stages.iter().any(|stage| is_drawn(stage, entry))
+                || registry.rules.set_pieces.iter().any(|piece| piece.entry == entry)
+        };
+        let mut entries = registry.rules.followers(SocketIndex::START).to_vec();
+        entries.retain(|&entry| reach.is_placed(entry) && comes_later(entry));
+        let doubtful = self.runways.doubtful(registry, entries).into_iter();
+        let mut unplaced: Vec<Unplaced> = doubtful.map(|entry| Unplaced { entry, attempts: 0, clash: None }).collect();
         for (position, stage) in stages.iter().enumerate().take(STAGES) {
             if position > 0 && !unplaced.iter().any(|unplaced| is_drawn(stage, unplaced.entry)) {
                 continue;
@@ -101,7 +105,7 @@ impl Room<'_> {
         let project = self.registry.project();
         let chunks = clash.chunks;
         let pieces =
-            chunks.map(|chunk| footprint_pieces(project, self.registry.chunk(chunk), self.solids, self.assets));
+            chunks.map(|chunk| footprint_pieces(project, self.registry.chunk(chunk), self.files, self.assets));
         let each = |pieces: &[Piece]| -> Vec<Footprint> {
             pieces.iter().take(300).map(|piece| Footprint::new(std::slice::from_ref(&piece.volume))).collect()
         };

@@ -13,16 +13,20 @@ use crate::mesh::PlacedPart;
 use crate::path::CentreLine;
 use crate::problem::{Code, Element, Evidence, Item, Problem, metres};
 use crate::project::{Anchor, Chunk, ChunkId, Project, Runner, Shape, Socket};
+use crate::random::digest;
 
 /// More kinds of end than this on one socket are not told apart.
 const MOST_KINDS: usize = 32;
+/// The most that are reported for one socket.
+const MOST_MISMATCHES: usize = 100;
 
 /// What one chunk's anchors look like.
 #[derive(Debug, Default)]
 pub(super) struct Seams {
     pub gaps: Vec<Problem>,
-    /// For the entry and then each exit.
-    sections: Vec<Option<Section>>,
+    /// The anchors that have a floor, each with a digest of that and of its socket.
+    ends: Vec<(Element, u64)>,
+    sections: Vec<Section>,
 }
 
 impl Seams {
@@ -52,7 +56,10 @@ impl Seams {
                     problem
                 });
             }
-            seams.sections.push((!is_declared && shortfall.is_none()).then(|| end.section()).flatten());
+            if let Some(section) = (!is_declared && shortfall.is_none()).then(|| end.section()).flatten() {
+                seams.ends.push((element, section.digest(digest(0, anchor.socket.as_str().bytes()))));
+                seams.sections.push(section);
+            }
         }
         seams
     }
@@ -91,39 +98,56 @@ struct PlacedEnd<'a> {
     section: &'a Section,
 }
 
-/// Sorts the ends of each socket into kinds, and warns of those that differ from the commonest.
+/// The position of a chunk, its seams, and the position of one end among those.
+type EndOf<'a> = (usize, &'a Seams, usize);
+
+fn placed<'a>(project: &'a Project, (position, seams, end): EndOf<'a>) -> Option<PlacedEnd<'a>> {
+    let ((id, chunk), element) = (project.chunks.at(position)?, seams.ends[end].0);
+    let (_, anchor) = anchors(chunk).find(|&(own, _)| own == element)?;
+    Some(PlacedEnd { id, chunk, element, anchor, section: &seams.sections[end] })
+}
+
+/// For each socket, its ends in kinds that match their first.
+fn kinds<'a>(project: &'a Project, ends: impl Iterator<Item = EndOf<'a>>) -> Vec<Vec<Vec<EndOf<'a>>>> {
+    let mut kinds: Vec<Vec<EndOf<'_>>> = Vec::new();
+    let mut sockets: BTreeMap<&Socket, Vec<(&Section, usize)>> = BTreeMap::new();
+    let mut by_digest: BTreeMap<u64, Option<usize>> = BTreeMap::new();
+    for end @ (_, seams, position) in ends {
+        let find_kind = || {
+            let PlacedEnd { anchor, section, .. } = placed(project, end)?;
+            let known = sockets.entry(&anchor.socket).or_default();
+            known.iter().find(|(first, _)| first.matches(section)).map(|&(_, kind)| kind).or_else(|| {
+                (known.len() < MOST_KINDS).then(|| {
+                    known.push((section, kinds.len()));
+                    kinds.push(Vec::new());
+                    kinds.len() - 1
+                })
+            })
+        };
+        if let Some(kind) = *by_digest.entry(seams.ends[position].1).or_insert_with(find_kind) {
+            kinds[kind].push(end);
+        }
+    }
+    let of_socket = |known: Vec<(_, usize)>| known.into_iter().map(|(_, kind)| std::mem::take(&mut kinds[kind])).collect();
+    sockets.into_values().map(of_socket).collect()
+}
+
+/// Warns of the ends that differ from the commonest kind of their socket.
 pub(super) fn mismatches<'a>(
     project: &'a Project,
     registered: impl Iterator<Item = (usize, &'a Seams)>,
     problems: &mut Vec<Problem>,
 ) {
-    let mut sockets: BTreeMap<&Socket, Vec<Vec<PlacedEnd<'_>>>> = BTreeMap::new();
-    for (position, seams) in registered {
-        let Some((id, chunk)) = project.chunks.at(position) else { continue };
-        for ((element, anchor), section) in anchors(chunk).zip(&seams.sections) {
-            let Some(section) = section else { continue };
-            let (kinds, end) =
-                (sockets.entry(&anchor.socket).or_default(), PlacedEnd { id, chunk, element, anchor, section });
-            match kinds.iter().position(|kind| kind[0].section.matches(section)) {
-                Some(kind) => kinds[kind].push(end),
-                None if kinds.len() < MOST_KINDS => kinds.push(vec![end]),
-                None => {}
-            }
-        }
-    }
-    for mut kinds in sockets.into_values() {
+    let ends = registered.flat_map(|(position, seams)| (0..seams.ends.len()).map(move |end| (position, seams, end)));
+    let is_entry = |(_, seams, end): EndOf<'_>| seams.ends[end].0 == Element::Entry;
+    for mut kinds in kinds(project, ends) {
         kinds.sort_by_key(|kind| std::cmp::Reverse(kind.len()));
-        let mut reported: Vec<&ChunkId> = Vec::new();
-        for (rank, end) in kinds.iter().enumerate().flat_map(|(rank, kind)| kind.iter().map(move |end| (rank, end))) {
-            let can_meet =
-                |other: &&PlacedEnd<'_>| (other.element == Element::Entry) != (end.element == Element::Entry);
-            if reported.len() < 100
-                && let Some(other) = kinds[..rank].iter().flatten().find(can_meet)
-            {
-                reported.push(end.id);
-                problems.push(mismatch(end, other));
-            }
-        }
+        let odd = kinds.iter().enumerate().skip(1).flat_map(|(rank, kind)| kind.iter().map(move |&end| (rank, end)));
+        let found = odd.filter_map(|(rank, end)| {
+            let other = kinds[..rank].iter().flatten().find(|&&other| is_entry(other) != is_entry(end))?;
+            Some(mismatch(&placed(project, end)?, &placed(project, *other)?))
+        });
+        problems.extend(found.take(MOST_MISMATCHES));
     }
 }
 
@@ -143,14 +167,14 @@ fn mismatch(end: &PlacedEnd<'_>, other: &PlacedEnd<'_>) -> Problem {
         end.element, other.element, other.id
     );
     let pose = end.anchor.pose();
-    let placed = |point: DVec2| pose.transform_point(point.extend(0.0));
-    let drawn = |section: &Section| section.outline.iter().map(|segment| segment.map(placed)).collect();
+    let in_chunk = |point: DVec2| pose.transform_point(point.extend(0.0));
+    let drawn = |section: &Section| section.outline.iter().map(|segment| segment.map(in_chunk)).collect();
     let evidence =
         Evidence::Outlines { own: drawn(end.section), other: drawn(other.section), other_chunk: other.id.clone() };
     let problem = Problem::new(Code::SeamMismatch, Item::Chunk(end.id.clone()), message).at(end.element);
     let problem = problem.with_evidence(evidence);
     if is_as_wide && shift.length() > 0.02 && is_rigid(end.chunk) {
-        moving(problem, "in line", end.id, end.element, placed(shift))
+        moving(problem, "in line", end.id, end.element, in_chunk(shift))
     } else {
         problem
     }

@@ -1,26 +1,31 @@
 //! The numbers and names in everything but chunks.
 
+use std::sync::Arc;
+
 use super::contents::check_parts;
 use super::findings::{Findings, distinct_items};
 use crate::limits::{BANDS, BRANCHES, DISTANCE, LIVE_CHUNKS, MIN_CHUNK_LENGTH};
 use crate::mesh::check_nesting;
 use crate::problem::{Code, Item, Problem, metres};
-use crate::project::{Chunk, Project};
+use crate::project::{Chunk, Entry, Project, Shape};
 
 /// The most weights that the bands may hold, once each has one for every entry.
 const BAND_WEIGHTS: usize = 10_000_000;
 /// How far beyond the fog chunks should spawn.
 const FOG_MARGIN: f64 = 20.0;
 
-pub(super) fn check(project: &Project, problems: &mut Vec<Problem>) {
-    distinct_items(problems, &project.props, Item::Prop, |project| &mut project.props);
-    distinct_items(problems, &project.chunks, Item::Chunk, |project| &mut project.chunks);
-    distinct_items(problems, &project.registry, Item::Entry, |project| &mut project.registry);
+/// `sound` has no errors, and either the same names or none. What is as it is there is skipped.
+pub(super) fn check(project: &Project, sound: &Project, problems: &mut Vec<Problem>) {
+    if sound.chunks.is_empty() {
+        distinct_items(problems, &project.props, Item::Prop, |project| &mut project.props);
+        distinct_items(problems, &project.chunks, Item::Chunk, |project| &mut project.chunks);
+        distinct_items(problems, &project.registry, Item::Entry, |project| &mut project.registry);
+    }
     run(project, problems);
     look(project, problems);
-    props(project, problems);
-    entries(project, problems);
-    bands(project, problems);
+    props(project, sound, problems);
+    entries(project, sound, problems);
+    bands(project, sound, problems);
     pacing(project, problems);
 }
 
@@ -55,8 +60,12 @@ fn look(project: &Project, problems: &mut Vec<Problem>) {
     }
 }
 
-fn props(project: &Project, problems: &mut Vec<Problem>) {
-    for (id, prop) in project.props.iter() {
+fn props(project: &Project, sound: &Project, problems: &mut Vec<Problem>) {
+    for (position, (id, prop)) in project.props.iter().enumerate() {
+        let is_same = sound.props.at(position).is_some_and(|(_, known)| Arc::ptr_eq(known, prop));
+        if is_same && !prop.parts.iter().any(|part| matches!(part.shape, Shape::Chunk { .. })) {
+            continue;
+        }
         let found = &mut Findings::new(problems, Item::Prop(id.clone()));
         prop.size.to_array().into_iter().for_each(|size| found.size("size", size));
         found.coordinate("lift", prop.lift);
@@ -73,8 +82,8 @@ fn props(project: &Project, problems: &mut Vec<Problem>) {
     }
 }
 
-fn entries(project: &Project, problems: &mut Vec<Problem>) {
-    for (position, (id, entry)) in project.registry.iter().enumerate() {
+fn entries(project: &Project, sound: &Project, problems: &mut Vec<Problem>) {
+    for (position, id, entry) in project.registry.changes(&sound.registry, Entry::eq) {
         let found = &mut Findings::new(problems, Item::Entry(id.clone()));
         found.weight("weight", entry.weight);
         found.difficulty(entry.difficulty);
@@ -87,12 +96,13 @@ fn entries(project: &Project, problems: &mut Vec<Problem>) {
     }
 }
 
-fn bands(project: &Project, problems: &mut Vec<Problem>) {
+fn bands(project: &Project, sound: &Project, problems: &mut Vec<Problem>) {
     let whole = &mut Findings::new(problems, Item::Registry);
     whole.count("bands", project.bands.len(), BANDS);
     let weighted = project.bands.iter().filter(|band| !band.weights.is_empty()).count();
     whole.count("entries times bands with weights", weighted.saturating_mul(project.registry.len()), BAND_WEIGHTS);
-    for (position, band) in project.bands.iter().enumerate().take(BANDS) {
+    let bands = project.bands.iter().enumerate().take(BANDS);
+    for (position, band) in bands.filter(|&(position, band)| sound.bands.get(position) != Some(band)) {
         let found = &mut Findings::new(problems, Item::Band(position));
         found.distance("from", band.from);
         found.within("difficulty", band.difficulty, 0.0, 10.0);

@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
 
-use super::Assets;
 use crate::hull::convex_hull;
 use crate::math::Bounds;
-use crate::mesh::{Form, Mesh, PlacedPart, Primitive};
-use crate::project::AssetPath;
+use crate::mesh::{Mesh, Primitive};
 
 /// A mesh that has triangles.
 #[derive(Debug)]
@@ -21,7 +19,7 @@ pub(super) struct Solid {
 }
 
 impl Solid {
-    fn new(mesh: Arc<Mesh>) -> Option<Arc<Self>> {
+    pub fn new(mesh: Arc<Mesh>) -> Option<Arc<Self>> {
         let bounds = mesh.bounds().filter(|bounds| bounds.size().is_finite())?;
         let outline = convex_hull(vertices(&mesh).map(|vertex| vertex.xz()).collect());
         Some(Arc::new(Self { mesh, bounds, outline }))
@@ -49,44 +47,20 @@ fn vertices(mesh: &Mesh) -> impl Iterator<Item = DVec3> {
     mesh.positions.iter().zip(is_used).filter(|&(_, is_used)| is_used).map(|(position, _)| position.as_dvec3())
 }
 
-/// A model as it was when last asked for.
-pub(super) type Loaded = Result<Arc<Mesh>, String>;
-
+/// The solids that many parts share.
 #[derive(Debug, Default)]
 pub(super) struct Solids {
     primitives: HashMap<Primitive, Option<Arc<Solid>>>,
-    models: HashMap<AssetPath, Option<Arc<Solid>>>,
-    /// The answers of the present check.
-    loaded: HashMap<AssetPath, Loaded>,
+    /// By the address of their mesh, which must outlive this.
+    models: HashMap<usize, Option<Arc<Solid>>>,
 }
 
 impl Solids {
-    /// Makes the next check ask for each model again, and frees those that the last did not use.
-    pub fn refresh(&mut self) {
-        self.models.retain(|path, _| self.loaded.contains_key(path));
-        self.loaded.clear();
+    pub fn of_primitive(&mut self, primitive: Primitive) -> Option<Arc<Solid>> {
+        self.primitives.entry(primitive).or_insert_with(|| Solid::new(primitive.mesh(DVec3::ONE).into())).clone()
     }
 
-    pub fn load(&mut self, path: &AssetPath, assets: &dyn Assets) -> &Loaded {
-        self.loaded.entry(path.clone()).or_insert_with(|| assets.model(path))
-    }
-
-    pub fn of(&mut self, part: &PlacedPart, assets: &dyn Assets) -> Option<Arc<Solid>> {
-        match &part.form {
-            Form::Swept(mesh) => Solid::new(mesh.clone()),
-            Form::Primitive(primitive) => self
-                .primitives
-                .entry(*primitive)
-                .or_insert_with(|| Solid::new(primitive.mesh(DVec3::ONE).into()))
-                .clone(),
-            Form::Model(path) => {
-                let mesh = self.load(path, assets).as_ref().ok()?.clone();
-                let known = self.models.entry(path.clone()).or_default();
-                if !known.as_ref().is_some_and(|solid| Arc::ptr_eq(&solid.mesh, &mesh)) {
-                    *known = Solid::new(mesh);
-                }
-                known.clone()
-            }
-        }
+    pub fn of_model(&mut self, mesh: Arc<Mesh>) -> Option<Arc<Solid>> {
+        self.models.entry(Arc::as_ptr(&mesh).addr()).or_insert_with(|| Solid::new(mesh)).clone()
     }
 }

@@ -4,111 +4,131 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::contents::{check_chunk, check_spawn_points};
+use super::files::{Files, Loaded, is_same_model};
 use super::findings::Findings;
 use super::floor::missing_gaps;
 use super::footprint::{Piece, merged, pieces};
 use super::seams::Seams;
-use super::solids::{Solid, Solids};
+use super::solids::Solid;
 use super::{Assets, Depth};
 use crate::limits::COORDINATE;
-use crate::mesh::{Expanded, Form, Mesh, PlacedPart, expand_chunk};
+use crate::mesh::{Expanded, Form, PlacedPart, expand_chunk};
 use crate::path::CentreLine;
 use crate::problem::{Code, Item, Problem};
 use crate::project::{AssetPath, Chunk, ChunkId, Gap, Project, Shape};
-use crate::registry::{Course, Prefab, PropChoices};
-
-#[derive(Debug)]
-pub(super) struct Survey {
-    chunk: Arc<Chunk>,
-    /// Every chunk nested in it, however deeply.
-    pub nested: Vec<(ChunkId, Option<Arc<Chunk>>)>,
-    pub problems: Vec<Problem>,
-    /// The positions of the parts that are the first to name a model or a texture.
-    pub parts_with_files: Vec<usize>,
-    pub geometry: Option<Geometry>,
-    /// What also depends on the props. Cleared when they change.
-    pub stock: Option<Stock>,
-}
-
-#[derive(Debug)]
-pub(super) struct Geometry {
-    models: Vec<(AssetPath, Option<Arc<Mesh>>)>,
-    pub course: Arc<Course>,
-    /// Without its parts.
-    expanded: Expanded,
-    pub seams: Seams,
-    pub missing_gaps: Arc<[Gap]>,
-    pub problem: Option<Problem>,
-}
-
-#[derive(Debug)]
-pub(super) struct Stock {
-    pub problems: Vec<Problem>,
-    pub prefab: Option<Arc<Prefab>>,
-}
-
-impl Survey {
-    pub fn new(project: &Project, id: &ChunkId, chunk: &Arc<Chunk>) -> Self {
-        let mut problems = Vec::new();
-        check_chunk(project, id, chunk, &mut Findings::new(&mut problems, Item::Chunk(id.clone())));
-        let mut seen = HashSet::new();
-        let names_new_file =
-            |&position: &usize| chunk.parts[position].asset_paths().fold(false, |new, path| seen.insert(path) | new);
-        let parts_with_files = (0..chunk.parts.len()).filter(names_new_file).collect();
-        Self {
-            chunk: chunk.clone(),
-            nested: nested(project, chunk),
-            problems,
-            parts_with_files,
-            geometry: None,
-            stock: None,
-        }
-    }
-
-    /// Stands for a chunk that was not looked at. It is never current.
-    pub fn skipped() -> Self {
-        let (nested, problems, parts_with_files) = Default::default();
-        Self { chunk: Arc::default(), nested, problems, parts_with_files, geometry: None, stock: None }
-    }
-
-    pub fn is_of(&self, chunk: &Arc<Chunk>) -> bool {
-        Arc::ptr_eq(&self.chunk, chunk)
-    }
-
-    pub fn is_current(&self, project: &Project, chunk: &Arc<Chunk>) -> bool {
-        let is_same = |(id, known): &(ChunkId, Option<Arc<Chunk>>)| {
-            project.chunks.get(id).map(Arc::as_ptr) == known.as_ref().map(Arc::as_ptr)
-        };
-        self.is_of(chunk) && self.nested.len() < MOST_NESTED && self.nested.iter().all(is_same)
-    }
-
-    /// Brings the geometry up to date. The chunk and those nested in it must have no errors.
-    pub fn measure(&mut self, project: &Project, id: &ChunkId, solids: &mut Solids, assets: &dyn Assets, depth: Depth) {
-        let mut is_same = |(path, known): &(AssetPath, Option<Arc<Mesh>>)| {
-            solids.load(path, assets).as_ref().ok().map(Arc::as_ptr) == known.as_ref().map(Arc::as_ptr)
-        };
-        if !self.geometry.as_ref().is_some_and(|geometry| geometry.models.iter().all(&mut is_same)) {
-            self.geometry = Some(Geometry::new(project, id, &self.chunk, solids, assets, depth));
-            self.stock = None;
-        }
-    }
-
-    pub fn stock(&mut self, project: &Project, id: &ChunkId, props: &PropChoices<'_>) -> &Stock {
-        self.stock.get_or_insert_with(|| {
-            let mut problems = Vec::new();
-            check_spawn_points(project, &self.chunk, &mut Findings::new(&mut problems, Item::Chunk(id.clone())));
-            let prefab = |Geometry { course, expanded, .. }: &Geometry| {
-                Arc::new(Prefab::new(course.clone(), &expanded.points, &expanded.groups, props))
-            };
-            Stock { problems, prefab: self.geometry.as_ref().map(prefab) }
-        })
-    }
-}
+use crate::registry::{Course, Stock};
 
 /// A longer list of nested chunks is cut off, and its survey is never kept.
 const MOST_NESTED: usize = 4_096;
 
-fn nested(project: &Project, chunk: &Chunk) -> Vec<(ChunkId, Option<Arc<Chunk>>)> {
+/// The default stands for a chunk that has not been looked at. Each `None` is yet to be worked out.
+#[derive(Debug, Default)]
+pub(super) struct Survey {
+    chunk: Option<Arc<Chunk>>,
+    /// Every chunk nested in it, however deeply.
+    pub nested: Vec<Nested>,
+    pub problems: Vec<Problem>,
+    /// These also depend on the files.
+    pub geometry: Option<Arc<Geometry>>,
+    file_problems: Option<Vec<Problem>>,
+    /// These also depend on the props, and the stock on the whole runner.
+    pub spawn_problems: Option<Vec<Problem>>,
+    pub stock: Option<Arc<Stock>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Nested {
+    pub id: ChunkId,
+    /// Where the project has it now.
+    pub position: Option<usize>,
+    /// As it was when it was surveyed.
+    chunk: Option<Arc<Chunk>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Geometry {
+    models: Vec<(AssetPath, Loaded)>,
+    pub course: Arc<Course>,
+    /// Without its parts.
+    expanded: Arc<Expanded>,
+    pub seams: Seams,
+    pub missing_gaps: Vec<Gap>,
+    pub problem: Option<Problem>,
+}
+
+impl Survey {
+    pub fn new(project: &Project, id: &ChunkId, chunk: &Arc<Chunk>) -> Self {
+        let problems = problems_of(id, |found| check_chunk(project, id, chunk, found));
+        Self { chunk: Some(chunk.clone()), nested: nested(project, chunk), problems, ..Self::default() }
+    }
+
+    /// A hopeless survey may not know all that it depends on, so it never is.
+    pub fn is_current(&self, project: &Project, chunk: &Arc<Chunk>) -> bool {
+        let is_same = |nested: &Nested| {
+            let now = nested.position.and_then(|position| project.chunks.at(position));
+            now.map(|(_, chunk)| Arc::as_ptr(chunk)) == nested.chunk.as_ref().map(Arc::as_ptr)
+        };
+        self.chunk.as_ref().is_some_and(|own| Arc::ptr_eq(own, chunk))
+            && self.nested.len() < MOST_NESTED
+            && self.nested.iter().all(is_same)
+            && !self.is_hopeless()
+    }
+
+    pub fn is_hopeless(&self) -> bool {
+        self.problems.iter().any(|problem| matches!(problem.code, Code::OverLimit | Code::NestingCycle))
+    }
+
+    pub fn is_faulty(&self) -> bool {
+        self.chunk.is_none() || !self.problems.is_empty()
+    }
+
+    /// Call it after some file has changed.
+    pub fn follow_files(&mut self, files: &mut Files, assets: &dyn Assets) {
+        self.file_problems = None;
+        let mut models = self.geometry.iter().flat_map(|geometry| &geometry.models);
+        if !models.all(|(path, known)| is_same_model(known, files.model(path, assets))) {
+            self.forget_geometry();
+        }
+    }
+
+    pub fn forget_geometry(&mut self) {
+        (self.geometry, self.stock) = (None, None);
+    }
+
+    /// The chunk and those nested in it must have no errors.
+    pub fn measure(&mut self, project: &Project, id: &ChunkId, files: &mut Files, assets: &dyn Assets, depth: Depth) {
+        self.geometry = self.chunk.as_ref().map(|chunk| Arc::new(Geometry::new(project, id, chunk, files, assets, depth)));
+    }
+
+    /// Each file is reported at the first part that names it.
+    pub fn file_problems(&mut self, id: &ChunkId, files: &mut Files, assets: &dyn Assets) -> &[Problem] {
+        self.file_problems.get_or_insert_with(|| {
+            let (parts, mut seen) = (self.chunk.iter().flat_map(|chunk| &chunk.parts), HashSet::new());
+            let firsts = parts.enumerate().filter(|&(_, part)| part.asset_paths().fold(false, |new, path| seen.insert(path) | new));
+            problems_of(id, |found| firsts.for_each(|(position, part)| files.check(position, part, assets, found)))
+        })
+    }
+
+    pub fn spawn_problems(&mut self, project: &Project, id: &ChunkId) -> &[Problem] {
+        self.spawn_problems.get_or_insert_with(|| {
+            problems_of(id, |found| self.chunk.iter().for_each(|chunk| check_spawn_points(project, chunk, found)))
+        })
+    }
+
+    pub fn stock(&mut self) -> Option<Arc<Stock>> {
+        let geometry = self.geometry.as_ref()?;
+        let new = || Arc::new(Stock::new(geometry.course.clone(), geometry.expanded.clone()));
+        Some(self.stock.get_or_insert_with(new).clone())
+    }
+}
+
+fn problems_of(id: &ChunkId, check: impl FnOnce(&mut Findings<'_>)) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    check(&mut Findings::new(&mut problems, Item::Chunk(id.clone())));
+    problems
+}
+
+fn nested(project: &Project, chunk: &Chunk) -> Vec<Nested> {
     let (mut found, mut seen, mut unvisited) = (Vec::new(), HashSet::new(), vec![(chunk, 0)]);
     while let Some((chunk, depth)) = unvisited.pop().filter(|_| found.len() < MOST_NESTED) {
         for part in &chunk.parts {
@@ -116,7 +136,7 @@ fn nested(project: &Project, chunk: &Chunk) -> Vec<(ChunkId, Option<Arc<Chunk>>)
                 && seen.insert(id)
             {
                 let inner = project.chunks.get(id);
-                found.push((id.clone(), inner.cloned()));
+                found.push(Nested { id: id.clone(), position: project.chunks.position(id), chunk: inner.cloned() });
                 unvisited
                     .extend(inner.filter(|_| depth <= crate::limits::NESTING_DEPTH).map(|inner| (&**inner, depth + 1)));
             }
@@ -131,21 +151,21 @@ fn lines(chunk: &Chunk) -> Vec<CentreLine> {
 
 fn with_solids<'a>(
     parts: &'a [PlacedPart],
-    solids: &mut Solids,
+    files: &mut Files,
     assets: &dyn Assets,
 ) -> Vec<(&'a PlacedPart, Arc<Solid>)> {
-    parts.iter().filter_map(|part| Some((part, solids.of(part, assets)?))).collect()
+    parts.iter().filter_map(|part| Some((part, files.solid(part, assets)?))).collect()
 }
 
 /// The volumes around each solid part of a chunk, before they are merged.
 pub(super) fn footprint_pieces(
     project: &Project,
     chunk: &Chunk,
-    solids: &mut Solids,
+    files: &mut Files,
     assets: &dyn Assets,
 ) -> Vec<Piece> {
     let parts = expand_chunk(project, chunk).unwrap_or_default().parts;
-    pieces(&with_solids(&parts, solids, assets), &lines(chunk), &project.runner)
+    pieces(&with_solids(&parts, files, assets), &lines(chunk), &project.runner)
 }
 
 impl Geometry {
@@ -153,7 +173,7 @@ impl Geometry {
         project: &Project,
         id: &ChunkId,
         chunk: &Chunk,
-        solids: &mut Solids,
+        files: &mut Files,
         assets: &dyn Assets,
         depth: Depth,
     ) -> Self {
@@ -166,9 +186,9 @@ impl Geometry {
         }
         let mut seen = HashSet::new();
         let paths = parts.iter().filter_map(|part| if let Form::Model(path) = &part.form { Some(path) } else { None });
-        let load = |path: &AssetPath| (path.clone(), solids.load(path, assets).as_ref().ok().cloned());
+        let load = |path: &AssetPath| (path.clone(), files.model(path, assets).clone());
         let models: Vec<_> = paths.filter(|&path| seen.insert(path)).map(load).collect();
-        let mut parts = with_solids(&parts, solids, assets);
+        let mut parts = with_solids(&parts, files, assets);
         let is_near = |point: glam::DVec3| point.abs().cmple(glam::DVec3::splat(COORDINATE)).all();
         let is_far = |(part, solid): &(&PlacedPart, Arc<Solid>)| {
             let bounds = solid.bounds.transformed(part.transform);
@@ -185,15 +205,15 @@ impl Geometry {
             true => merged(pieces(&parts, &lines, &project.runner)),
             false => chunk.footprint.clone(),
         };
-        let is_whole = !parts.is_empty() && models.iter().all(|(_, mesh)| mesh.is_some());
+        let is_whole = !parts.is_empty() && models.iter().all(|(_, mesh)| mesh.is_ok());
         let seams =
             (is_whole && depth == Depth::Everything).then(|| Seams::new(id, chunk, &parts, &lines, &project.runner));
         let floors = if seams.is_some() { &parts[..] } else { &[] };
         Self {
-            missing_gaps: missing_gaps(chunk, floors, &lines, &project.runner).into(),
+            missing_gaps: missing_gaps(chunk, floors, &lines, &project.runner),
             models,
-            course: Arc::new(Course::new(chunk, lines, volumes)),
-            expanded,
+            course: Arc::new(Course::new(chunk, lines, volumes, &expanded.points)),
+            expanded: Arc::new(expanded),
             seams: seams.unwrap_or_default(),
             problem,
         }
@@ -201,6 +221,6 @@ impl Geometry {
 
     /// A model that the footprint needs and that could not be read.
     pub fn missing_model(&self) -> Option<&AssetPath> {
-        self.models.iter().find(|(_, mesh)| mesh.is_none()).map(|(path, _)| path)
+        self.models.iter().find(|(_, mesh)| mesh.is_err()).map(|(path, _)| path)
     }
 }

@@ -2,17 +2,20 @@
 
 use super::reach::Reach;
 use super::room::{Room, unwinnable};
-use super::solids::Solids;
 use super::survey::{Geometry, Survey};
-use super::{Assets, Depth, floor, seams};
+use super::{Depth, floor, seams};
 use crate::limits::{LIVE_CHUNKS, LIVE_SPAWN_POINTS, MIN_CHUNK_LENGTH};
 use crate::problem::{Code, Element, Item, Problem, metres};
 use crate::project::{ChunkId, Project};
-use crate::registry::Registry;
+use crate::registry::{Gauge, Registry};
 
-pub(super) fn check_registered(project: &Project, surveys: &[Survey], depth: Depth, problems: &mut Vec<Problem>) {
+/// `earlier` has the project's outline.
+pub(super) fn check_registered(project: &Project, earlier: Option<&Registry>, surveys: &[Survey], depth: Depth, problems: &mut Vec<Problem>) {
     let mut is_registered = vec![false; surveys.len()];
-    project.track_chunks().filter_map(|id| project.chunks.position(id)).for_each(|at| is_registered[at] = true);
+    match earlier {
+        Some(earlier) => earlier.track_chunks().for_each(|chunk| is_registered[chunk.get()] = true),
+        None => project.track_chunks().filter_map(|id| project.chunks.position(id)).for_each(|at| is_registered[at] = true),
+    }
     let measured = || surveys.iter().enumerate().filter_map(|(at, survey)| Some((at, survey.geometry.as_ref()?)));
     for (position, geometry) in measured() {
         let Some((id, _)) = project.chunks.at(position) else { continue };
@@ -54,19 +57,13 @@ fn fault_on_track(id: &ChunkId, geometry: &Geometry, depth: Depth) -> Option<Pro
     Some(problem(Code::NotExported, message))
 }
 
-pub(super) fn check_runs(
-    registry: &Registry,
-    solids: &mut Solids,
-    assets: &dyn Assets,
-    depth: Depth,
-    problems: &mut Vec<Problem>,
-) {
+pub(super) fn check_runs(mut room: Room<'_>, depth: Depth, problems: &mut Vec<Problem>) {
+    let registry = room.registry;
     problems.extend(crowded_window(registry).or_else(|| crowded_spawn_points(registry)));
     if registry.rules.entries.is_empty() {
         return;
     }
     let reach = Reach::explore(registry, problems);
-    let mut room = Room { registry, solids, assets };
     let is_sound = |problems: &[Problem]| !problems.iter().any(Problem::is_error);
     if registry.can_cross && is_sound(problems) {
         problems.extend(room.self_crossing());
@@ -90,8 +87,12 @@ fn chunks_in_window(registry: &Registry, length: f64) -> f64 {
 
 fn crowded_spawn_points(registry: &Registry) -> Option<Problem> {
     let initial = f64::from(registry.project().run.initial_chunks);
-    registry.rules.entries.iter().map(|rule| rule.chunk).chain(registry.code_book.chunks()).find_map(|chunk| {
-        let copies = chunks_in_window(registry, registry.course(chunk).shortest.metres()).max(initial);
+    let copies = |gauge: &Gauge| chunks_in_window(registry, gauge.shortest.metres()).max(initial);
+    if copies(&registry.track_gauge) * registry.track_gauge.most_places as f64 <= LIVE_SPAWN_POINTS as f64 {
+        return None;
+    }
+    registry.track_chunks().find_map(|chunk| {
+        let copies = copies(&registry.course(chunk).gauge);
         let points = copies * registry.prefab(chunk).points.len() as f64;
         (points > LIVE_SPAWN_POINTS as f64).then(|| {
             let message = format!(
@@ -104,7 +105,7 @@ fn crowded_spawn_points(registry: &Registry) -> Option<Problem> {
 }
 
 fn crowded_window(registry: &Registry) -> Option<Problem> {
-    let shortest = registry.shortest_chunk.metres();
+    let shortest = registry.track_gauge.shortest.metres();
     let chunks = chunks_in_window(registry, shortest);
     (chunks > f64::from(LIVE_CHUNKS)).then(|| {
         let message = format!(

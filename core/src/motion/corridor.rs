@@ -88,12 +88,17 @@ impl Corridor {
         };
         let (before, after) = (run_on(self.frames[0], -1.0), run_on(self.frames[self.frames.len() - 1], 1.0));
         let frames = std::iter::once(&before).chain(&self.frames).chain([&after]);
-        let frames: Vec<_> = frames.map(|&(along, frame)| (along, box_from_chunk * frame)).collect();
+        let sheet = self.reach + self.lane_offsets.first().map_or(0.0, |left| left.abs());
+        let is_near = |[(_, from), (_, to)]: &[&(f64, Pose); 2]| {
+            from.position.distance(centre) <= from.position.distance(to.position) + sheet + half.length() + 0.01
+        };
+        let pieces = frames.clone().zip(frames.skip(1)).map(<[_; 2]>::from).filter(is_near);
+        let pieces: Vec<_> = pieces.map(|ends| ends.map(|&(along, frame)| (along, box_from_chunk * frame))).collect();
 
         let mut hazards: Vec<Hazard> = Vec::new();
         for (lane, &left) in self.lane_offsets.iter().enumerate() {
             let mut steps = Vec::new();
-            for piece in frames.windows(2) {
+            for piece in &pieces {
                 let corners = [(0, 0.0), (1, 0.0), (1, self.reach), (0, self.reach)].map(|(end, up)| Corner {
                     in_box: piece[end].1.transform_point(DVec3::new(left, up, 0.0)),
                     on_path: DVec2::new(piece[end].0, up),

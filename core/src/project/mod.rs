@@ -8,6 +8,7 @@ mod color;
 mod field;
 mod level;
 mod names;
+mod pages;
 mod part;
 mod prop;
 mod properties;

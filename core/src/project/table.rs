@@ -10,14 +10,17 @@ use std::sync::{Arc, OnceLock};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::pages::Pages;
+
 /// A map that keeps its order, because draws go through items in that order.
 ///
 /// It also keeps both items where a file repeats a name, so that a careless merge loses nothing:
-/// `check` reports it, and looking the name up finds the first.
+/// `check` reports it, and looking the name up finds the first. A clone shares the items with the
+/// original, so a change to one copies only the few that stand beside it.
 #[derive(Clone)]
 #[doc(hidden)]
 pub struct Table<K, V> {
-    items: Vec<(K, V)>,
+    items: Pages<(K, V)>,
     positions: OnceLock<Arc<HashMap<K, usize>>>,
 }
 
@@ -32,7 +35,7 @@ impl<K, V> Table<K, V> {
 
     /// Whether there are no items.
     pub fn is_empty(&self) -> bool {
-        self.items.is_empty()
+        self.len() == 0
     }
 
     /// The names and items, in order.
@@ -50,14 +53,42 @@ impl<K, V> Table<K, V> {
         self.items.iter().map(|(_, value)| value)
     }
 
+    /// The name and item at that position.
+    #[inline]
+    pub fn at(&self, position: usize) -> Option<(&K, &V)> {
+        self.items.get(position).map(|(name, value)| (name, value))
+    }
+
+    /// The items, with their positions, for which `other` has not the same name and a like item there.
+    /// What a clone still shares with its original is not looked at.
+    pub(crate) fn changes<'a>(
+        &'a self,
+        other: &'a Self,
+        are_alike: impl Fn(&V, &V) -> bool,
+    ) -> impl Iterator<Item = (usize, &'a K, &'a V)>
+    where
+        K: PartialEq,
+    {
+        let items = self.items.unshared(&other.items).map(|(position, (name, value))| (position, name, value));
+        items.filter(move |&(position, name, value)| {
+            !other.at(position).is_some_and(|(their_name, theirs)| name == their_name && are_alike(value, theirs))
+        })
+    }
+
+    /// Whether both have the same names in the same order, with items that they share or that are alike.
+    #[doc(hidden)]
+    pub fn matches(&self, other: &Self, are_alike: impl Fn(&V, &V) -> bool) -> bool
+    where
+        K: PartialEq,
+    {
+        self.len() == other.len() && self.changes(other, are_alike).next().is_none()
+    }
+}
+
+impl<K: Clone, V: Clone> Table<K, V> {
     /// The items, in order, for editing.
     pub fn values_mut(&mut self) -> impl ExactSizeIterator<Item = &mut V> {
         self.items.iter_mut().map(|(_, value)| value)
-    }
-
-    /// The name and item at that position.
-    pub fn at(&self, position: usize) -> Option<(&K, &V)> {
-        self.items.get(position).map(|(name, value)| (name, value))
     }
 
     /// Gives the item at that position another name. References to it are not touched.
@@ -76,7 +107,7 @@ impl<K, V> Table<K, V> {
 
     /// Keeps the items for which `keep` is true.
     pub fn retain(&mut self, mut keep: impl FnMut(&K, &V) -> bool) {
-        self.items.retain(|(name, value)| keep(name, value));
+        self.items.retain(|_, (name, value)| keep(name, value));
         self.positions.take();
     }
 }
@@ -99,38 +130,7 @@ impl<K: Clone + Eq + Hash + Borrow<str>, V> Table<K, V> {
 
     /// The item with that name.
     pub fn get(&self, name: &(impl Borrow<str> + ?Sized)) -> Option<&V> {
-        self.position(name).map(|position| &self.items[position].1)
-    }
-
-    /// The item with that name, for editing.
-    pub fn get_mut(&mut self, name: &(impl Borrow<str> + ?Sized)) -> Option<&mut V> {
-        self.position(name).map(|position| &mut self.items[position].1)
-    }
-
-    /// Replaces the item with that name where it stands, or else adds it at the end.
-    pub fn insert(&mut self, name: K, value: V) {
-        if let Some(existing) = self.get_mut(&name) {
-            *existing = value;
-            return;
-        }
-        if let Some(positions) = self.positions.get_mut() {
-            Arc::make_mut(positions).insert(name.clone(), self.items.len());
-        }
-        self.items.push((name, value));
-    }
-
-    /// Takes out the item with that name; the rest keep their order.
-    pub fn remove(&mut self, name: &(impl Borrow<str> + ?Sized)) -> Option<V> {
-        let position = self.position(name)?;
-        self.positions.take();
-        Some(self.items.remove(position).1)
-    }
-
-    /// Gives an item another name where it stands. References to it are not touched.
-    pub fn rename(&mut self, old: &K, new: K) {
-        if let Some(position) = self.position(old) {
-            self.rename_at(position, new);
-        }
+        self.items.get(self.position(name)?).map(|(_, value)| value)
     }
 
     /// `wanted` if no item has that name, else the first free one of `wanted-2`, `wanted-3`, …
@@ -151,6 +151,42 @@ impl<K: Clone + Eq + Hash + Borrow<str>, V> Table<K, V> {
     }
 }
 
+impl<K: Clone + Eq + Hash + Borrow<str>, V: Clone> Table<K, V> {
+    /// The item with that name, for editing.
+    pub fn get_mut(&mut self, name: &(impl Borrow<str> + ?Sized)) -> Option<&mut V> {
+        let position = self.position(name)?;
+        self.items.get_mut(position).map(|(_, value)| value)
+    }
+
+    /// Replaces the item with that name where it stands, or else adds it at the end.
+    pub fn insert(&mut self, name: K, value: V) {
+        if let Some(existing) = self.get_mut(&name) {
+            *existing = value;
+            return;
+        }
+        if let Some(positions) = self.positions.get_mut() {
+            Arc::make_mut(positions).insert(name.clone(), self.items.len());
+        }
+        self.items.push((name, value));
+    }
+
+    /// Takes out the item with that name; the rest keep their order.
+    pub fn remove(&mut self, name: &(impl Borrow<str> + ?Sized)) -> Option<V> {
+        let position = self.position(name)?;
+        let removed = self.items.get(position).map(|(_, value)| value.clone());
+        self.items.retain(|own, _| own != position);
+        self.positions.take();
+        removed
+    }
+
+    /// Gives an item another name where it stands. References to it are not touched.
+    pub fn rename(&mut self, old: &K, new: K) {
+        if let Some(position) = self.position(old) {
+            self.rename_at(position, new);
+        }
+    }
+}
+
 impl<K, V> Default for Table<K, V> {
     fn default() -> Self {
         Self::from_iter([])
@@ -165,7 +201,7 @@ impl<K, V> FromIterator<(K, V)> for Table<K, V> {
 
 impl<K: PartialEq, V: PartialEq> PartialEq for Table<K, V> {
     fn eq(&self, other: &Self) -> bool {
-        self.items == other.items
+        self.matches(other, V::eq)
     }
 }
 

@@ -3,9 +3,12 @@
 mod distance;
 mod export;
 mod footprint;
+mod gauge;
 mod hazards;
+mod headings;
 mod palette;
 mod prefab;
+mod reuse;
 mod rules;
 mod schedule;
 
@@ -15,12 +18,15 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use distance::Distance;
 pub(crate) use footprint::{Footprint, TOLERANCE, boxes_overlap};
+pub(crate) use gauge::Gauge;
 pub(crate) use hazards::WayHazards;
 pub(crate) use palette::CodeBook;
-pub(crate) use prefab::{Course, Point, Prefab, PropChoices};
+pub(crate) use prefab::{Course, Point, Prefab, Stock};
 pub(crate) use rules::{Rule, Rules, SocketIndex};
 pub(crate) use schedule::{Conditions, Schedule, Stage};
 
+use self::headings::Headings;
+use self::prefab::PropChoices;
 use crate::motion::Motion;
 use crate::path::CentreLine;
 use crate::project::{Chunk, ChunkId, Entry, EntryId, Project, Prop, PropId, Properties, Volume};
@@ -74,11 +80,14 @@ indices! {
 #[derive(Debug)]
 pub struct Registry {
     project: Arc<Project>,
-    prefabs: Vec<Arc<Prefab>>,
+    stocks: Vec<Arc<Stock>>,
+    any_props: PropChoices,
     motion: Motion,
     reach_back: OnceLock<f64>,
     save_hash: OnceLock<u64>,
-    pub(crate) rules: Rules,
+    pub(crate) rules: Arc<Rules>,
+    /// Empty where the track cannot cross itself.
+    pub(crate) headings: Arc<Headings>,
     pub(crate) schedule: Schedule,
     pub(crate) code_book: CodeBook,
     pub(crate) spawn_distance: Distance,
@@ -90,27 +99,36 @@ pub struct Registry {
     pub(crate) has_forks: bool,
     /// Whether there is a guarantee, and some entry has hazards that it cannot thin.
     pub(crate) has_fixed_hazards: bool,
-    pub(crate) shortest_entry: Distance,
+    pub(crate) entry_gauge: Gauge,
     /// Of the entries and the palette.
-    pub(crate) shortest_chunk: Distance,
-    pub(crate) longest_entry: Distance,
+    pub(crate) track_gauge: Gauge,
 }
 
 impl Registry {
-    /// `prefabs` has one for each chunk of the project. `None` if a name refers to nothing.
-    pub(crate) fn new(project: Arc<Project>, prefabs: Vec<Arc<Prefab>>, motion: Motion) -> Option<Self> {
-        let rules = Rules::new(&project)?;
-        let courses = || rules.entries.iter().map(|rule| &*prefabs[rule.chunk.get()].course);
+    /// `stocks` has one for each chunk of the project, and `earlier` has [its outline](Self::has_outline_of).
+    /// `None` if a name refers to nothing.
+    pub(crate) fn new(project: Arc<Project>, stocks: Vec<Arc<Stock>>, motion: Motion, earlier: Option<&Self>) -> Option<Self> {
+        let rules = match earlier.filter(|earlier| earlier.has_rules_of(&project)) {
+            Some(earlier) => earlier.rules.clone(),
+            None => Arc::new(Rules::new(&project)?),
+        };
         let code_book = CodeBook::new(&project);
-        let sewn = || code_book.chunks().map(|chunk| &*prefabs[chunk.get()].course);
+        let widen = |gauge: Gauge, chunk: ChunkIndex| gauge.with(&stocks[chunk.get()].course.gauge);
+        let entry_gauge = rules.entries.iter().map(|rule| rule.chunk).fold(Gauge::NONE, widen);
+        let sewn_gauge = code_book.chunks().fold(Gauge::NONE, widen);
+        let headings = match earlier.filter(|earlier| earlier.has_headings_of(&stocks)) {
+            _ if !entry_gauge.can_cross() => Arc::default(),
+            Some(earlier) => earlier.headings.clone(),
+            None => Arc::new(Headings::new(&rules, &stocks)),
+        };
         let mut registry = Self {
-            levels_can_cross: can_cross(sewn()),
-            shortest_chunk: courses().chain(sewn()).map(|course| course.shortest).min().unwrap_or(Distance::NEVER),
+            can_cross: entry_gauge.can_cross(),
+            levels_can_cross: sewn_gauge.can_cross(),
+            has_forks: entry_gauge.most_exits > 1,
             has_fixed_hazards: false,
-            can_cross: can_cross(courses()),
-            has_forks: courses().any(Course::is_fork),
-            shortest_entry: courses().map(|course| course.shortest).min().unwrap_or(Distance::NEVER),
-            longest_entry: courses().map(|course| course.longest).max().unwrap_or_default(),
+            entry_gauge,
+            track_gauge: entry_gauge.with(&sewn_gauge),
+            any_props: PropChoices::new(&project),
             schedule: Schedule::new(&project),
             spawn_distance: Distance::from_metres(project.run.spawn_distance),
             despawn_distance: Distance::from_metres(project.run.despawn_distance),
@@ -119,7 +137,8 @@ impl Registry {
             motion,
             code_book,
             rules,
-            prefabs,
+            headings,
+            stocks,
             project,
         };
         let mut entries = registry.rules.followers(SocketIndex::START).iter();
@@ -194,40 +213,34 @@ impl Registry {
 
     #[inline]
     pub(crate) fn prefab(&self, chunk: ChunkIndex) -> &Prefab {
-        &self.prefabs[chunk.get()]
+        self.stock(chunk).prefab(&self.project, &self.any_props)
+    }
+
+    #[inline]
+    pub(crate) fn stock(&self, chunk: ChunkIndex) -> &Arc<Stock> {
+        &self.stocks[chunk.get()]
     }
 
     #[inline]
     pub(crate) fn course(&self, chunk: ChunkIndex) -> &Course {
-        &self.prefab(chunk).course
+        &self.stock(chunk).course
     }
 
-    /// The course of each entry.
-    pub(crate) fn entry_courses(&self) -> impl Iterator<Item = &Course> {
-        self.rules.entries.iter().map(|rule| self.course(rule.chunk))
+    /// The chunks that a track can be made of, once for each use.
+    pub(crate) fn track_chunks(&self) -> impl Iterator<Item = ChunkIndex> {
+        self.rules.entries.iter().map(|rule| rule.chunk).chain(self.code_book.chunks())
+    }
+
+    /// Works out now all that a run would when it first comes to a chunk.
+    pub(crate) fn prepare(&self) {
+        self.track_chunks().for_each(|chunk| _ = self.prefab(chunk));
+        if self.guarantee().is_some() {
+            self.rules.entries.iter().for_each(|rule| _ = self.hazards(rule.chunk));
+        }
     }
 }
 
 /// A difficulty override brought into 0 to 10. One that is not a number is none.
 pub(crate) fn clamped(difficulty: Option<f64>) -> Option<f64> {
     difficulty.filter(|difficulty| !difficulty.is_nan()).map(|difficulty| difficulty.clamp(0.0, 10.0))
-}
-
-/// Chunks that never turn stay apart if none reaches over its neighbour into the next.
-fn can_cross<'a>(courses: impl Iterator<Item = &'a Course>) -> bool {
-    let (mut behind, mut ahead, mut least_advance) = (0.0_f64, 0.0_f64, f64::MAX);
-    for course in courses {
-        let [exit] = &course.exits[..] else { return true };
-        if exit.turns {
-            return true;
-        }
-        let chunk_from_entry = course.entry_from_chunk.inverse();
-        let forward = chunk_from_entry.forward();
-        let (low, high) = course.footprint.extent(forward);
-        let (entry, advance) = (chunk_from_entry.position.dot(forward), exit.entry_from_exit.position.z);
-        behind = behind.max(entry - low);
-        ahead = ahead.max(high - entry - advance);
-        least_advance = least_advance.min(advance);
-    }
-    least_advance <= 0.0 || behind + ahead > least_advance + TOLERANCE
 }

@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 use glam::{DQuat, DVec3};
 
 use super::hazards::WayHazards;
-use super::{Distance, Footprint, PropIndex};
+use super::{Distance, Footprint, Gauge, PropIndex};
 use crate::math::Pose;
-use crate::mesh::PlacedPoint;
+use crate::mesh::{Expanded, PlacedPoint};
 use crate::path::CentreLine;
 use crate::project::{Chunk, DifficultyRange, Kind, Project, PropId, Variants, Volume};
 
@@ -20,6 +20,11 @@ pub(crate) struct Course {
     pub longest: Distance,
     pub volumes: Vec<Volume>,
     pub footprint: Footprint,
+    pub gauge: Gauge,
+    /// Whether it has hazards outside the counts, which the guarantee cannot thin.
+    pub has_uncounted_hazards: bool,
+    /// How far ahead of the entry the nearest gap, or spawn point for a hazard, is.
+    pub nearest_hazard: f64,
 }
 
 #[derive(Debug)]
@@ -36,7 +41,7 @@ pub(crate) struct Exit {
 }
 
 impl Course {
-    pub fn new(chunk: &Chunk, lines: Vec<CentreLine>, volumes: Vec<Volume>) -> Self {
+    pub fn new(chunk: &Chunk, lines: Vec<CentreLine>, volumes: Vec<Volume>, points: &[PlacedPoint]) -> Self {
         let entry_from_chunk = chunk.entry.pose().inverse();
         let exit = |(anchor, line): (&crate::project::Anchor, CentreLine)| {
             let mut entry_from_exit = entry_from_chunk * anchor.pose();
@@ -49,9 +54,21 @@ impl Course {
             Exit { line, length, middle, entry_from_exit, forward: entry_from_exit.forward(), turns }
         };
         let exits: Vec<Exit> = chunk.exits.iter().zip(lines).map(exit).collect();
-        let lengths = || exits.iter().map(|exit| exit.length);
-        let (shortest, longest) = (lengths().min().unwrap_or_default(), lengths().max().unwrap_or_default());
-        Self { entry_from_chunk, exits, shortest, longest, footprint: Footprint::new(&volumes), volumes }
+        let footprint = Footprint::new(&volumes);
+        let gauge = Gauge::new(entry_from_chunk.inverse(), &exits, &footprint, points.len() + chunk.gaps.len());
+        let hazards = || points.iter().filter(|placed| placed.point.kind.is_hazard());
+        let ahead = hazards().map(|placed| entry_from_chunk.transform_point(placed.chunk_from_prop.position).z);
+        Self {
+            shortest: gauge.shortest,
+            longest: gauge.longest,
+            has_uncounted_hazards: hazards().any(|placed| placed.variant.is_some() || placed.point.always),
+            nearest_hazard: ahead.chain(chunk.gaps.iter().map(|gap| gap.from)).fold(f64::INFINITY, f64::min),
+            entry_from_chunk,
+            exits,
+            volumes,
+            footprint,
+            gauge,
+        }
     }
 
     pub fn is_fork(&self) -> bool {
@@ -69,9 +86,29 @@ impl Exit {
     }
 }
 
+/// A chunk together with the props. What depends on those is worked out when it is first asked for,
+/// so that an edit of a prop costs little for the chunks that no run comes to.
+#[derive(Debug)]
+pub(crate) struct Stock {
+    pub course: Arc<Course>,
+    /// Without its parts.
+    expanded: Arc<Expanded>,
+    prefab: OnceLock<Box<Prefab>>,
+}
+
+impl Stock {
+    pub fn new(course: Arc<Course>, expanded: Arc<Expanded>) -> Self {
+        Self { course, expanded, prefab: OnceLock::new() }
+    }
+
+    #[inline]
+    pub(super) fn prefab(&self, project: &Project, props: &PropChoices) -> &Prefab {
+        self.prefab.get_or_init(|| Box::new(Prefab::new(&self.expanded, project, props)))
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Prefab {
-    pub course: Arc<Course>,
     pub points: Vec<Point>,
     /// In the order of [`Kind::ALL`].
     pub kinds: [KindPoints; 4],
@@ -138,27 +175,26 @@ pub(crate) struct Group {
     pub variants: Vec<Vec<u32>>,
 }
 
-/// What spawn points need to know of a project's props.
+/// What the spawn points that list no props draw among.
 #[derive(Debug)]
-pub(crate) struct PropChoices<'a> {
-    project: &'a Project,
+pub(super) struct PropChoices {
     any: [Arc<Choices>; 4],
 }
 
-impl<'a> PropChoices<'a> {
-    pub fn new(project: &'a Project) -> Self {
+impl PropChoices {
+    pub fn new(project: &Project) -> Self {
         let any = Kind::ALL.map(|kind| {
             let of_kind = project.props.values().enumerate().filter(|(_, prop)| prop.kind == kind);
             Choices::new(project, of_kind.map(|(position, _)| position))
         });
-        Self { project, any }
+        Self { any }
     }
 
-    pub fn of(&self, kind: Kind, listed: &[PropId]) -> Arc<Choices> {
+    fn of(&self, project: &Project, kind: Kind, listed: &[PropId]) -> Arc<Choices> {
         if listed.is_empty() {
             return self.any[kind as usize].clone();
         }
-        Choices::new(self.project, listed.iter().filter_map(|id| self.project.props.position(id)))
+        Choices::new(project, listed.iter().filter_map(|id| project.props.position(id)))
     }
 }
 
@@ -183,12 +219,7 @@ impl Choices {
 }
 
 impl Prefab {
-    /// Whether it has hazards outside the counts, which the guarantee cannot thin.
-    pub fn has_uncounted_hazards(&self) -> bool {
-        self.hazard_kinds().any(|points| points.has_grouped || !points.always.is_empty())
-    }
-
-    /// Whether a redraw can change those.
+    /// Whether a redraw can change the hazards outside the counts.
     pub fn fixed_hazards_vary(&self) -> bool {
         let varies = |point: &Point| point.chance < 1.0 || point.choices.props.len() > 1;
         self.hazard_kinds()
@@ -199,7 +230,7 @@ impl Prefab {
         Kind::ALL.iter().zip(&self.kinds).filter(|(kind, _)| kind.is_hazard()).map(|(_, points)| points)
     }
 
-    pub fn new(course: Arc<Course>, placed: &[PlacedPoint], groups: &[Variants], props: &PropChoices<'_>) -> Self {
+    fn new(Expanded { points: placed, groups, .. }: &Expanded, project: &Project, props: &PropChoices) -> Self {
         let group = |variants: &Variants| Group {
             lead: Kind::Scenery,
             ordinal: 0,
@@ -207,7 +238,6 @@ impl Prefab {
             variants: vec![Vec::new(); variants.len()],
         };
         let mut prefab = Self {
-            course,
             points: Vec::new(),
             kinds: Default::default(),
             sewn: SewnPoints::default(),
@@ -215,7 +245,7 @@ impl Prefab {
             hazards: OnceLock::new(),
         };
         for (position, PlacedPoint { point, chunk_from_prop, variant, .. }) in (0..).zip(placed) {
-            let choices = props.of(point.kind, &point.props);
+            let choices = props.of(project, point.kind, &point.props);
             let of_kind = &mut prefab.kinds[point.kind as usize];
             if let &Some((group, variant)) = variant {
                 let group = &mut prefab.groups[group];

@@ -128,6 +128,10 @@ impl Rules {
         })
     }
 
+    pub fn sockets(&self) -> impl Iterator<Item = SocketIndex> {
+        (0..self.followers.len() as u32).map(SocketIndex)
+    }
+
     #[inline]
     pub fn followers(&self, socket: SocketIndex) -> &[EntryIndex] {
         &self.followers[socket.0 as usize]

@@ -267,23 +267,20 @@ fn next_move(
     let conditions = registry.schedule.at(from.start, terms.difficulty_override);
     let scripted = registry.rules.opening_at(from.index).filter(|&entry| registry.rule(entry).joins(from.socket));
     let heading = from.world_from_entry.rotation.conjugate() * heading;
-    let (mut best, mut is_fork_needed) = (None::<(Rank, EntryIndex)>, true);
-    for &entry in registry.rules.followers(from.socket) {
+    let may_follow = |entry: EntryIndex| {
         let rule = registry.rule(entry);
         let may_be_drawn = || registry.weight(entry, &conditions) > 0.0 || (from.index == 0 && rule.safe);
-        let may_follow = scripted.map_or_else(may_be_drawn, |only| only == entry);
-        if !may_follow || rule.added_branches() > terms.spare_branches {
-            continue;
-        }
-        let course = registry.course(rule.chunk);
-        is_fork_needed &= rule.leads_to_fork;
-        for (exit, way) in course.exits.iter().enumerate() {
-            let deviation = ((1.0005 - way.forward.dot(heading)) * 1e3) as i64;
-            let rank = Rank { leads_to_fork: rule.leads_to_fork, deviation, chunk: rule.chunk, exit };
-            if tried.is_none_or(|tried| rank > tried) && best.is_none_or(|(best, _)| rank < best) {
-                best = Some((rank, entry));
-            }
-        }
+        scripted.map_or_else(may_be_drawn, |only| only == entry) && rule.added_branches() <= terms.spare_branches
+    };
+    let mut best = None::<(Rank, EntryIndex)>;
+    for alike in registry.headings.from(from.socket) {
+        let (leads_to_fork, deviation) = (alike.leads_to_fork, ((1.0005 - alike.forward.dot(heading)) * 1e3) as i64);
+        let ranked = |&(chunk, exit, entry): &_| (Rank { leads_to_fork, deviation, chunk, exit }, entry);
+        let first = tried.map_or(0, |tried| alike.ways.partition_point(|way| ranked(way).0 <= tried));
+        let mut better = alike.ways[first..].iter().map(ranked).take_while(move |way| best.is_none_or(|best| way.0 < best.0));
+        best = better.find(|&(_, entry)| may_follow(entry)).or(best);
     }
-    best.filter(|(rank, _)| !rank.leads_to_fork || is_fork_needed || terms.takes_any_fork)
+    let followers = registry.rules.followers(from.socket);
+    let is_fork_needed = || followers.iter().all(|&entry| registry.rule(entry).leads_to_fork || !may_follow(entry));
+    best.filter(|(rank, _)| !rank.leads_to_fork || terms.takes_any_fork || is_fork_needed())
 }

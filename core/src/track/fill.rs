@@ -106,9 +106,9 @@ pub(super) struct Filler {
 }
 
 impl Filler {
-    pub fn reserve(&mut self, prefab: &Prefab) {
+    pub fn reserve(&mut self, points: usize) {
         self.points.clear();
-        self.points.reserve(prefab.points.len());
+        self.points.reserve(points);
     }
 
     /// Adds the props of those kinds, and returns how many counted hazards were drawn.

@@ -8,7 +8,7 @@ use super::fill::{Filled, Filler, Mend, Recipe};
 use super::space::{BodyId, Space};
 use crate::motion::{Frontier, Motion, Move};
 use crate::project::Kind;
-use crate::registry::{Distance, EntryIndex, Registry};
+use crate::registry::{Distance, EntryIndex, Gauge, Registry};
 
 const HAZARDS: [Kind; 2] = [Kind::Obstacle, Kind::Enemy];
 const REDRAWS: u8 = 8;
@@ -57,13 +57,10 @@ struct Work {
 
 impl Guard {
     pub fn new(registry: &Registry, routes: &Frontier) -> Self {
-        let most_exits = registry.entry_courses().map(|course| course.exits.len()).max().unwrap_or_default();
+        let Gauge { most_exits, most_places, .. } = registry.entry_gauge;
         let frontiers = |count: usize| (0..count).map(|_| roomy(registry, routes)).collect();
-        let (mut filler, mut filling) = (Filler::default(), Vec::new());
-        for rule in &registry.rules.entries {
-            filler.reserve(registry.prefab(rule.chunk));
-            filling.reserve(registry.prefab(rule.chunk).points.len());
-        }
+        let (mut filler, filling) = (Filler::default(), Vec::with_capacity(most_places));
+        filler.reserve(most_places);
         let work = Work { filler, filling, counted: 0, spare: roomy(registry, routes), tries: 0 };
         Self { exits: frontiers(most_exits), ahead: frontiers(AHEAD_DEPTH), work }
     }
@@ -242,13 +239,8 @@ pub(super) fn routes_at(registry: &Registry, start: Distance) -> Option<Frontier
 
 /// A copy with all the memory that a run will need.
 pub(super) fn roomy(registry: &Registry, routes: &Frontier) -> Frontier {
-    let most =
-        |rule: &crate::registry::Rule| registry.prefab(rule.chunk).points.len() + registry.chunk(rule.chunk).gaps.len();
     let mut routes = routes.clone();
-    routes.reserve(
-        registry.motion(),
-        16 + 4 * registry.rules.entries.iter().map(most).max().unwrap_or_default().min(256),
-    );
+    routes.reserve(registry.motion(), 16 + 4 * registry.entry_gauge.most_places.min(256));
     routes
 }
 

@@ -38,7 +38,7 @@ pub(super) fn fill(registry: &Registry, level: &Level, column: usize, chunk: Chu
     {
         match prefab.sewn.first_ordinary[registry.prop(prop).kind as usize] {
             Some(point) => out.props.push(Filled { prop, point, slot: 0 }),
-            None => out.push_loose(prefab, prop, prefab.course.exits[level.exit(column)].middle),
+            None => out.push_loose(prefab, prop, registry.course(chunk).exits[level.exit(column)].middle),
         }
     }
 }

@@ -63,13 +63,7 @@ pub(super) struct Space {
 
 impl Space {
     pub fn new(registry: &Registry) -> Self {
-        let sewn = registry.code_book.chunks().map(|chunk| registry.course(chunk));
-        let widest = registry
-            .entry_courses()
-            .chain(sewn)
-            .map(|course| course.footprint.bounds.size().length())
-            .fold(0.0, f64::max);
-        Self { cell: widest + 0.1, slots: Vec::new(), free: None, buckets: vec![None] }
+        Self { cell: registry.track_gauge.widest + 0.1, slots: Vec::new(), free: None, buckets: vec![None] }
     }
 
     pub fn clear(&mut self) {

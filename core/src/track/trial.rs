@@ -4,10 +4,16 @@ use std::collections::VecDeque;
 
 use super::branches::Branches;
 use super::escape::{Clash, Cursor, NoEscape, STRETCH, Search, Terms};
+use super::guarantee::{Ahead, Guard, Trial, routes_at};
 use super::planner::{Due, Planner};
 use super::space::Space;
 use super::{Bar, TrackError};
-use crate::registry::{ChunkIndex, Distance, EntryIndex, Registry};
+use crate::registry::{ChunkIndex, Distance, EntryIndex, Registry, SocketIndex};
+
+/// The most chunks in a straight line before or after an entry that is tried alone.
+const LINE: usize = 64;
+/// The distance at which the hazards of an entry are tried alone.
+const RUN_UP: Distance = Distance(100_000_000_000);
 
 /// Where a trial starts, on empty ground, at that distance of the run.
 fn cursor_at(registry: &Registry, start: Distance) -> Cursor {
@@ -21,7 +27,7 @@ fn cursor_at(registry: &Registry, start: Distance) -> Cursor {
 pub(crate) fn unavoidable_clash(registry: &Registry, start: Distance, until: Distance) -> Option<Clash> {
     let mut search = Search::default();
     search.fuel = 1_000_000;
-    let window = registry.spawn_distance + registry.despawn_distance + registry.longest_entry;
+    let window = registry.spawn_distance + registry.despawn_distance + registry.entry_gauge.longest;
     let terms = Terms {
         difficulty_override: None,
         ordinal: if start == Distance::ZERO { 0 } else { u32::MAX.into() },
@@ -57,6 +63,50 @@ pub(crate) fn level_overlaps(
         cursor = cursor.past(registry, chunk, exit, cursor.socket);
         earlier.map(|earlier| (body.index as usize, earlier))
     })
+}
+
+/// Whether the entry has room after a straight line, with another behind each exit, all as long as the window.
+/// `straights` has the entry that those are made of for each socket.
+pub(crate) fn fits_between(registry: &Registry, entry: EntryIndex, straights: &[Option<EntryIndex>]) -> bool {
+    let (mut space, window) = (Space::new(registry), registry.spawn_distance + registry.despawn_distance);
+    space.reserve(32);
+    let mut place = |at: &Cursor, entry: EntryIndex| {
+        let body = at.body(registry, entry, at.index);
+        space.clash(&body, registry, &Branches::default()).is_none().then(|| space.insert(body))
+    };
+    let line = |from: Cursor, socket: SocketIndex| {
+        let straight = straights[socket.0 as usize]?;
+        let count = usize::try_from(window.0 / registry.course(registry.rule(straight).chunk).shortest.0.max(1) + 2).ok()?;
+        let cursors = std::iter::successors(Some(from), move |at| Some(at.through(registry, straight, 0)));
+        (count <= LINE).then(|| cursors.take(count).map(move |at| (at, straight)))
+    };
+    let mut lay_out = || {
+        let (rule, mut at) = (registry.rule(entry), Cursor::ORIGIN);
+        for (cursor, straight) in line(at, rule.socket)? {
+            place(&cursor, straight)?;
+            at = cursor.through(registry, straight, 0);
+        }
+        place(&at, entry)?;
+        rule.exit_sockets.iter().enumerate().try_for_each(|(exit, &socket)| {
+            let from = Cursor { lines: [0, exit as u8], ..at.through(registry, entry, exit) };
+            line(from, socket)?.try_for_each(|(cursor, straight)| place(&cursor, straight).map(drop))
+        })
+    };
+    lay_out().is_some()
+}
+
+/// Whether the guarantee can be kept through the entry after a clear stretch.
+pub(crate) fn can_be_passed(registry: &Registry, entry: EntryIndex) -> bool {
+    routes_at(registry, RUN_UP).is_none_or(|routes| {
+        let cursor = Cursor { start: RUN_UP, ..Cursor::ORIGIN };
+        let trial = Trial { registry, seed: 0, difficulty_override: None, cursor, entry, routes: &routes };
+        Guard::new(registry, &routes).mend(trial, Ahead::Nothing).is_some()
+    })
+}
+
+/// What [`can_be_passed`] depends on, besides the entry, its stock and the run's settings.
+pub(crate) fn passing_conditions(registry: &Registry) -> Option<[f64; 2]> {
+    registry.has_fixed_hazards.then(|| [registry.schedule.at(RUN_UP, None).difficulty, registry.reach_back()])
 }
 
 /// An entry that no trial has yet found room for.

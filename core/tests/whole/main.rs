@@ -5,6 +5,7 @@ mod analysis;
 mod check;
 mod golden;
 mod guarantee;
+mod incremental;
 mod level_text;
 mod levels;
 mod odd_projects;

@@ -205,9 +205,8 @@ impl Document {
 
 /// Equality that does not look inside the chunks and props which both projects share.
 fn same(a: &Project, b: &Project) -> bool {
-    type Named<'a, K, V> = (&'a K, &'a Arc<V>);
-    fn shared_or_equal<K: PartialEq, V: PartialEq>((a, b): (Named<K, V>, Named<K, V>)) -> bool {
-        a.0 == b.0 && (Arc::ptr_eq(a.1, b.1) || a.1 == b.1)
+    fn shared_or_equal<V: PartialEq>(a: &Arc<V>, b: &Arc<V>) -> bool {
+        Arc::ptr_eq(a, b) || a == b
     }
     let without_prefabs = |project: &Project| {
         let mut rest = project.clone();
@@ -215,9 +214,8 @@ fn same(a: &Project, b: &Project) -> bool {
         rest
     };
     std::ptr::eq(a, b)
-        || (a.chunks.len(), a.props.len()) == (b.chunks.len(), b.props.len())
-            && a.chunks.iter().zip(b.chunks.iter()).all(shared_or_equal)
-            && a.props.iter().zip(b.props.iter()).all(shared_or_equal)
+        || a.chunks.matches(&b.chunks, shared_or_equal)
+            && a.props.matches(&b.props, shared_or_equal)
             && without_prefabs(a) == without_prefabs(b)
 }
 

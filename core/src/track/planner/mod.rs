@@ -153,7 +153,7 @@ impl Planner {
         if !registry.can_cross {
             return;
         }
-        let window = (registry.spawn_distance + registry.despawn_distance).0 / registry.shortest_entry.0.max(1);
+        let window = (registry.spawn_distance + registry.despawn_distance).0 / registry.entry_gauge.shortest.0.max(1);
         let depth =
             ((window + 1).saturating_mul(STRETCH).max(run.initial_chunks.into()) + 1).min(DEPTH as i64) as usize;
         self.scratch.search.reserve(depth);

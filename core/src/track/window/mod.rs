@@ -264,7 +264,7 @@ impl Track {
         let (chunk, fill) = (node.chunk, |out: &mut Filling| planner.fill(registry, node, &Kind::ALL, filler, out));
         planner.nodes[last].slot = pools.take(chunk, || Filling::with_room(registry, chunk), fill);
         if pools.instances() > instances {
-            filler.reserve(registry.prefab(chunk));
+            filler.reserve(registry.prefab(chunk).points.len());
             planner.reserve(registry, pools.instances());
         }
         on_event(Event::Spawned(self.view(&self.planner.nodes[last])));

@@ -1,0 +1,35 @@
+//! What a registry can take over from the one before an edit.
+
+use std::sync::Arc;
+
+use super::{Registry, Stock};
+use crate::project::{Chunk, Entry, Project, Socket};
+
+impl Registry {
+    /// Whether that project has the same names in the same places, linked in the same way by entries,
+    /// sockets and the palette. This registry's indices then hold for it too.
+    pub(crate) fn has_outline_of(&self, project: &Project) -> bool {
+        fn sockets(chunk: &Chunk) -> impl Iterator<Item = &Socket> {
+            chunk.exits.iter().chain([&chunk.entry]).map(|anchor| &anchor.socket)
+        }
+        let own = &self.project;
+        own.chunks.matches(&project.chunks, |a, b| Arc::ptr_eq(a, b) || sockets(a).eq(sockets(b)))
+            && own.props.matches(&project.props, |_, _| true)
+            && own.registry.matches(&project.registry, |a, b| a.chunk == b.chunk)
+            && own.palette == project.palette
+    }
+
+    /// For a project with its outline.
+    pub(super) fn has_rules_of(&self, project: &Project) -> bool {
+        let has_same_rule = |a: &Entry, b: &Entry| *a == Entry { weight: a.weight, notes: a.notes.clone(), ..b.clone() };
+        self.project.pacing == project.pacing && self.project.registry.matches(&project.registry, has_same_rule)
+    }
+
+    /// For the stocks of a project with its outline.
+    pub(super) fn has_headings_of(&self, stocks: &[Arc<Stock>]) -> bool {
+        let point_alike = |a: &Stock, b: &Stock| {
+            Arc::ptr_eq(&a.course, &b.course) || a.course.exits.iter().zip(&b.course.exits).all(|(a, b)| a.forward == b.forward)
+        };
+        self.can_cross && self.stocks.iter().zip(stocks).all(|(a, b)| Arc::ptr_eq(a, b) || point_alike(a, b))
+    }
+}
