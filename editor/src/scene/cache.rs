@@ -10,6 +10,8 @@ use crate::models::{AssetStore, Model, Texture};
 
 /// The draft and the preview's last good state may both be on screen.
 const VERSIONS: usize = 2;
+/// So many subjects stay that are no longer on screen.
+const IDLE: usize = 64;
 
 /// Something that has a figure.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,14 +27,14 @@ pub struct Figures(Mutex<Kept>);
 
 #[derive(Default)]
 struct Kept {
-    versions: HashMap<Subject, Vec<Version>>,
-    /// How many subjects there were after the last search for those that are gone.
-    swept_size: usize,
+    /// Each with the frame in which it was last asked for.
+    versions: HashMap<Subject, (u64, Vec<Version>)>,
+    frame: u64,
 }
 
 struct Version {
     figure: Arc<Figure>,
-    /// The subject first, then what it nests and the files that they use.
+    /// The subject, what it nests and the files that they use.
     sources: Vec<Source>,
 }
 
@@ -57,13 +59,21 @@ impl Figures {
         self.get(&Project::default(), assets, Subject::Model(path.clone()))
     }
 
-    pub fn get(&self, project: &Project, assets: &AssetStore, subject: Subject) -> Arc<Figure> {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if kept.versions.len() > 2 * kept.swept_size + 16 {
-            kept.versions.retain(|_, versions| versions.iter().any(|version| version.sources[0].is_alive()));
-            kept.swept_size = kept.versions.len();
+    /// Lets go of those that have not been asked for the longest, so that a long run does not gather them all.
+    pub fn next_frame(&mut self) {
+        let Kept { versions, frame } = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let mut idle: Vec<u64> = versions.values().map(|(asked, _)| *asked).filter(|asked| asked < frame).collect();
+        if let Some(surplus) = idle.len().checked_sub(IDLE + 1) {
+            let newest_to_go = *idle.select_nth_unstable(surplus).1;
+            versions.retain(|_, (asked, _)| *asked > newest_to_go);
         }
-        let versions = kept.versions.entry(subject.clone()).or_default();
+        *frame += 1;
+    }
+
+    pub fn get(&self, project: &Project, assets: &AssetStore, subject: Subject) -> Arc<Figure> {
+        let kept = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let (asked, versions) = kept.versions.entry(subject.clone()).or_default();
+        *asked = kept.frame;
         match versions.iter().position(|version| version.sources.iter().all(|source| source.holds(project, assets))) {
             Some(position) => versions[..=position].rotate_right(1),
             None => {
@@ -124,15 +134,6 @@ impl Source {
             Self::Prop(id, was) => was.ptr_eq(&weak(project.props.get(id))),
             Self::Model(path, was) => was.ptr_eq(&weak(assets.model(path).ok().as_ref())),
             Self::Texture(path, was) => was.ptr_eq(&weak(assets.texture(path).ok().as_ref())),
-        }
-    }
-
-    fn is_alive(&self) -> bool {
-        0 < match self {
-            Self::Chunk(_, was) => was.strong_count(),
-            Self::Prop(_, was) => was.strong_count(),
-            Self::Model(_, was) => was.strong_count(),
-            Self::Texture(_, was) => was.strong_count(),
         }
     }
 }

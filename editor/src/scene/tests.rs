@@ -119,3 +119,16 @@ fn a_run_is_drawn_and_picked_where_the_generator_put_it() {
     let ray = Ray { origin: dvec3(0.3, 9.0, 5045.0), direction: DVec3::NEG_Y };
     assert_eq!(run.pick(ray, track.chunks()).unwrap().0.start(), 5040.0);
 }
+
+#[test]
+fn figures_that_left_the_screen_long_ago_are_let_go_and_those_on_it_stay() {
+    let (mut figures, project, assets) = (Figures::default(), Project::default(), AssetStore::default());
+    let on_screen = Arc::downgrade(&figures.chunk(&project, &assets, &"player".into()));
+    let pass = |number: u32| {
+        figures.next_frame();
+        figures.chunk(&project, &assets, &"player".into());
+        Arc::downgrade(&figures.chunk(&project, &assets, &number.to_string().as_str().into()))
+    };
+    let passed: Vec<_> = (0..200).map(pass).collect();
+    assert_eq!([&on_screen, &passed[0], &passed[100], &passed[190]].map(|figure| figure.strong_count()), [1, 0, 0, 1]);
+}

@@ -83,12 +83,29 @@ pub fn choice<T: Clone + PartialEq + Display>(
     let before = value.clone();
     let list = ComboBox::from_id_salt(ui.next_auto_id()).width(ui.available_width()).truncate();
     let shown = list.selected_text(value.to_string()).show_ui(ui, |ui| {
-        for option in options {
-            let label = option.to_string();
-            ui.selectable_value(value, option, label);
+        if let Some(clicked) = menu_of(ui, Vec::from_iter(options), Some(&before)) {
+            *value = clicked;
         }
     });
     changed_if(shown.response, *value != before)
+}
+
+/// The lines of a list that has popped up. Returns the one that is clicked.
+pub fn menu_of<T: PartialEq + Display>(ui: &mut Ui, mut options: Vec<T>, chosen: Option<&T>) -> Option<T> {
+    /// A list of more lays out only the lines in view, so it cannot be as wide as its longest.
+    const SHORT: usize = 50;
+    let mut clicked = None;
+    let mut line = |ui: &mut Ui, position: usize| {
+        let option = &options[position];
+        clicked = clicked.or(ui.selectable_label(chosen == Some(option), option.to_string()).clicked().then_some(position));
+    };
+    if options.len() <= SHORT {
+        (0..options.len()).for_each(|position| line(ui, position));
+    } else {
+        let filling = egui::Layout::top_down_justified(egui::Align::Min);
+        super::visible_rows(ui, options.len(), |ui, position| _ = ui.with_layout(filling, |ui| line(ui, position)));
+    }
+    clicked.map(|position| options.swap_remove(position))
 }
 
 /// A box to tick, in a [`row`](super::row) that names it.

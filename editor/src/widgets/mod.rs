@@ -13,7 +13,7 @@ pub use buttons::{
     tipped, tipped_beside,
 };
 pub use fields::{
-    choice, color, difficulty, drafted, focus_next, name_field, notes, optional, search, share_bar, tags, text,
+    choice, color, difficulty, drafted, focus_next, menu_of, name_field, notes, optional, search, share_bar, tags, text,
     text_with_hint, tick,
 };
 pub use layout::{

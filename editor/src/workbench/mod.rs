@@ -7,6 +7,7 @@ mod commands;
 mod derived;
 mod dialogs;
 mod job;
+mod memo;
 mod notices;
 mod preview;
 mod workspace;
@@ -26,6 +27,7 @@ pub use commands::{CommandState, Commands};
 pub use derived::Derived;
 pub use dialogs::{DialogStyle, Dialogs, FileAnswer, FileKind, FileRequest};
 pub use job::{Job, Progress};
+pub use memo::Memo;
 pub use notices::Notices;
 pub use preview::{Preview, Recipe};
 pub use workspace::{Destination, RunPlace, Workspace, WorkspaceId};
@@ -95,6 +97,7 @@ impl Workbench {
 
     /// Has the project checked, if it has changed. The app calls this before each frame.
     pub fn update(&mut self) {
+        self.figures.next_frame();
         self.checking.update(&self.document, &self.assets, CHECK_PATIENCE);
     }
 

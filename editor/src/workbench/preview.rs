@@ -13,7 +13,7 @@ use super::{Job, Progress, RunPlace};
 const STEP: f64 = 100.0;
 /// How long a frame waits for a seek.
 const PATIENCE: Duration = Duration::from_millis(6);
-const MAX_CHECKPOINTS: usize = 128;
+const MAX_CHECKPOINTS: usize = 32;
 
 /// All that a run depends on.
 #[derive(Clone, Debug)]

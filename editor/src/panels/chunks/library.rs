@@ -1,6 +1,7 @@
 //! The list of chunks and props, with pictures, search and tags.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::rc::Rc;
 
 use chunkwright_core::project::{Kind, Project, Tag};
 use egui::accesskit::Role;
@@ -12,7 +13,7 @@ use crate::panels::assets::AssetBrowser;
 use crate::theme::{self, GAP, GAP_SMALL, Icon, icons};
 use crate::tools::Prefab;
 use crate::tools::create::Template;
-use crate::workbench::{Command, Workbench};
+use crate::workbench::{Command, Memo, Workbench};
 use crate::{references, scene, widgets};
 
 const ROW: f32 = 56.0;
@@ -25,6 +26,9 @@ enum Shelf {
     Assets,
 }
 
+/// The shelf, the search and the tags.
+type Filter = (Shelf, String, BTreeSet<Tag>);
+
 #[derive(Default)]
 pub struct Library {
     shelf: Shelf,
@@ -32,6 +36,9 @@ pub struct Library {
     query: String,
     /// A chunk is listed if it has all of these.
     tags: BTreeSet<Tag>,
+    /// These two are by the document's revision.
+    known_tags: Memo<u64, BTreeSet<Tag>>,
+    listing: Memo<(u64, Filter), Rc<[Prefab]>>,
     scroll_to: Option<Prefab>,
     /// Whether the last click that chose something was in this list.
     pub was_clicked_last: bool,
@@ -43,7 +50,14 @@ impl Library {
         self.scroll_to = Some(prefab.clone());
     }
 
-    fn listed(&self, project: &Project) -> Vec<Prefab> {
+    fn listed(&mut self, project: &Project, revision: u64) -> Rc<[Prefab]> {
+        let (mut listing, filter) = (std::mem::take(&mut self.listing), (self.shelf, self.query.clone(), self.tags.clone()));
+        let listed = listing.get((revision, filter), || self.matching(project).into()).clone();
+        self.listing = listing;
+        listed
+    }
+
+    fn matching(&self, project: &Project) -> Vec<Prefab> {
         let query = self.query.to_lowercase();
         let matches = |words: &mut dyn Iterator<Item = &str>| {
             query.is_empty() || {
@@ -69,8 +83,11 @@ impl Library {
         }
     }
 
-    fn tag_filter(&mut self, ui: &mut Ui, project: &Project) {
-        let known: BTreeSet<&Tag> = project.chunks.values().flat_map(|chunk| &chunk.tags).collect();
+    fn tag_filter(&mut self, ui: &mut Ui, project: &Project, revision: u64) {
+        let known = self.known_tags.get(revision, || {
+            let distinct: HashSet<&Tag> = project.chunks.values().flat_map(|chunk| &chunk.tags).collect();
+            distinct.into_iter().cloned().collect()
+        });
         self.tags.retain(|tag| known.contains(tag));
         if self.shelf != Shelf::Chunks || known.is_empty() {
             return;
@@ -121,7 +138,7 @@ fn summary(project: &Project, prefab: &Prefab) -> (Icon, String) {
 
 impl Chunks {
     pub(super) fn library_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        let project = workbench.project();
+        let (project, revision) = (workbench.project(), workbench.document.revision());
         let shelves = [
             (Shelf::Chunks, "Chunks", "The pieces that a track is made of"),
             (Shelf::Props, "Props", "What spawn points spawn"),
@@ -138,9 +155,9 @@ impl Chunks {
                 widgets::search(ui, &mut self.library.query);
             });
         });
-        self.library.tag_filter(ui, &project);
+        self.library.tag_filter(ui, &project, revision);
 
-        let listed = self.library.listed(&project);
+        let listed = self.library.listed(&project, revision);
         if listed.is_empty() {
             let is_filtered = !self.library.query.is_empty() || !self.library.tags.is_empty();
             let (title, hint) =

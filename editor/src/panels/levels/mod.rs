@@ -33,7 +33,7 @@ use crate::models::has_extension;
 use crate::sewing::{self, columns};
 use crate::theme::{self, icons};
 use crate::widgets;
-use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace};
+use crate::workbench::{Command, CommandState, Destination, Memo, Workbench, Workspace};
 
 #[derive(Default)]
 pub struct Levels {
@@ -50,6 +50,8 @@ pub struct Levels {
     /// The columns that were copied last, with the details that the clipboard's text lacks.
     copied: Option<Level>,
     query: String,
+    /// By the document's revision and the query.
+    library: Memo<(u64, String), palette::Library>,
     wants_name: bool,
     grid: Grid,
     view: LevelView,

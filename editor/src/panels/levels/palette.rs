@@ -1,6 +1,9 @@
 //! The palette, and the library of chunks and props that can be dropped on it.
 
-use chunkwright_core::project::{Project, Thread};
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use chunkwright_core::project::{ChunkId, Project, Thread};
 use egui::{
     Align2, CentralPanel, DragAndDrop, FontId, Panel, Popup, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2,
     vec2,
@@ -31,6 +34,22 @@ fn code_of(project: &Project, item: &Prefab) -> Option<u32> {
         Prefab::Prop(id) => palette::prop_codes(&project.palette, id),
     };
     codes.first().map(|&(_, code)| code)
+}
+
+/// Chunks and props, each with its code.
+pub type Library = Rc<[(Option<u32>, Prefab)]>;
+
+/// Those with that text in their name. Those that have no code yet come first.
+fn library(project: &Project, query: &str) -> Library {
+    let coded: HashSet<&ChunkId> = project.palette.terrain.values().collect();
+    let chunks = project.chunks.iter().filter(|(_, chunk)| !chunk.exits.is_empty());
+    let chunks = chunks.map(|(id, _)| (coded.contains(id), Prefab::Chunk(id.clone())));
+    let all = chunks.chain(project.props.keys().map(|id| (true, Prefab::Prop(id.clone()))));
+    let found = all.filter(|(_, item)| query.is_empty() || item.name().to_lowercase().contains(query));
+    let with_code = |(may_have_one, item): (bool, Prefab)| (may_have_one.then(|| code_of(project, &item)).flatten(), item);
+    let mut listed: Vec<_> = found.map(with_code).collect();
+    listed.sort_by_key(|(code, _)| code.is_some());
+    listed.into()
 }
 
 impl Levels {
@@ -120,20 +139,14 @@ impl Levels {
         });
     }
 
-    /// The chunks and props that have no code yet come first.
     fn library_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         let (project, query) = (workbench.project(), self.query.to_lowercase());
         ui.horizontal(|ui| {
             ui.weak("Library");
             widgets::search(ui, &mut self.query);
         });
-        let is_group = |item: &Prefab| {
-            item.chunk_id().and_then(|id| project.chunks.get(id)).is_some_and(|chunk| chunk.exits.is_empty())
-        };
-        let listed =
-            Prefab::all(&project).filter(|item| !is_group(item) && item.name().to_lowercase().contains(&query));
-        let mut listed: Vec<(Option<u32>, Prefab)> = listed.map(|item| (code_of(&project, &item), item)).collect();
-        listed.sort_by_key(|(code, _)| code.is_some());
+        let key = (workbench.document.revision(), query.clone());
+        let listed = self.library.get(key, || library(&project, &query)).clone();
         ui.spacing_mut().item_spacing.y = 0.0;
         if listed.is_empty() {
             widgets::hint(

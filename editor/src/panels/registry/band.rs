@@ -73,7 +73,7 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
         });
         let shares = super::shares(workbench, band.from, None);
         changed |=
-            widgets::section(ui, "Weights in this band", |ui| weights(ui, &project, &mut band, &shares)) == Some(true);
+            widgets::section(ui, "Weights in this band", |ui| weights(ui, &project, &mut band, shares)) == Some(true);
         changed | widgets::notes(ui, &mut band.notes).changed()
     });
     if changed.inner {
@@ -81,13 +81,13 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
     }
 }
 
-fn weights(ui: &mut Ui, project: &Project, band: &mut Band, shares: &[Option<f64>]) -> bool {
+fn weights(ui: &mut Ui, project: &Project, band: &mut Band, share_of: impl Fn(&EntryId) -> Option<f64>) -> bool {
     let mut changed = false;
     widgets::visible_rows(ui, project.registry.len(), |ui, position| {
         let Some((id, entry)) = project.registry.at(position) else { return };
         widgets::swatch(ui, theme::entry_color(position));
         let share = if entry.difficulty.allows(band.difficulty) {
-            shares[position].map(widgets::percent_text).unwrap_or_default()
+            share_of(id).map(widgets::percent_text).unwrap_or_default()
         } else {
             "barred".to_owned()
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use chunkwright_core::project::EntryId;
-use chunkwright_core::registry::Registry;
+use chunkwright_core::registry::{EntryIndex, Registry};
 use chunkwright_core::track::{Bar, Explanation};
 use egui::{Align, Color32, Label, Layout, Ui};
 
@@ -16,8 +16,10 @@ use crate::workbench::{Derived, Progress, Recipe, Workbench};
 const SEEDS: u64 = 200;
 /// How far past the start of the last band runs are followed, in metres.
 const LAST_BAND: f64 = 1500.0;
-/// Measuring stops early after weighing this many candidates.
-const MAX_CANDIDATES: usize = 20_000_000;
+/// Measuring stops early after weighing this many candidates. Finding the rule that bars one takes
+/// hundreds of times as long, so it is done for fewer.
+const MAX_CANDIDATES: usize = 100_000_000;
+const MAX_EXPLAINED: usize = 1_000_000;
 const PUBLISH_EVERY: Duration = Duration::from_millis(300);
 /// A rule that bars an entry from fewer of its draws than this is not mentioned.
 const NOTABLE: f64 = 0.005;
@@ -44,7 +46,7 @@ struct EntryTally {
     placed: u64,
     /// The sum of its nominal shares over all picks.
     expected: f64,
-    /// The picks at which weight and difficulty allowed it.
+    /// The explained picks at which weight and difficulty allowed it.
     eligible: u64,
     /// Of those, the ones that a rule barred it from.
     barred: HashMap<Bar, u64>,
@@ -125,7 +127,7 @@ fn reasons(ui: &mut Ui, registry: &Registry, tally: &EntryTally) {
         *total += count;
         *commonest = std::mem::take(commonest).max((count, words));
     }
-    let share = |count: u64| count as f64 / tally.eligible as f64;
+    let share = |count: u64| count as f64 / tally.eligible.max(1) as f64;
     let mut reasons: Vec<_> = rules.into_values().map(|(total, (_, words))| (share(total), words)).collect();
     reasons.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     reasons.retain(|(share, _)| *share >= NOTABLE);
@@ -147,16 +149,16 @@ fn measure(recipe: Recipe, progress: &Progress<Measured>) -> Measured {
     let mut measured = Measured { registry: recipe.registry.clone(), seeds: 0, bands: BTreeMap::new() };
     let (mut weighed, mut published) = (0, Instant::now());
     while measured.seeds < SEEDS && weighed < MAX_CANDIDATES && !progress.is_cancelled() {
-        let mut walk = Recipe { seed: measured.seeds, ..recipe.clone() }.walk().with_only(&[]).explaining_from(0);
-        while weighed < MAX_CANDIDATES && !progress.is_cancelled() && matches!(walk.next_before(length), Ok(Some(_))) {
+        let (explain_from, budget) = if weighed < MAX_EXPLAINED { (0, MAX_EXPLAINED) } else { (u64::MAX, MAX_CANDIDATES) };
+        let mut walk = Recipe { seed: measured.seeds, ..recipe.clone() }.walk().with_only(&[]).explaining_from(explain_from);
+        while weighed < budget
+            && !progress.is_cancelled()
+            && let Ok(Some(chunk)) = walk.next_before(length)
+            && let (start, Some(entry)) = (chunk.start(), chunk.entry())
+        {
             weighed += project.registry.len();
-            if let Some(pick) = walk.explanation() {
-                measured
-                    .bands
-                    .entry(pick.band)
-                    .or_default()
-                    .count(pick, &recipe.registry.shares(pick.start, recipe.difficulty_override));
-            }
+            let nominal = recipe.registry.shares(start, recipe.difficulty_override);
+            measured.bands.entry(recipe.registry.band_at(start)).or_default().count(entry, &nominal, walk.explanation());
         }
         measured.seeds += 1;
         if published.elapsed() > PUBLISH_EVERY {
@@ -168,13 +170,14 @@ fn measure(recipe: Recipe, progress: &Progress<Measured>) -> Measured {
 }
 
 impl BandTally {
-    fn count(&mut self, pick: &Explanation, nominal: &[f64]) {
+    fn count(&mut self, picked: EntryIndex, nominal: &[f64], why: Option<&Explanation>) {
         self.picks += 1;
         self.entries.resize_with(nominal.len(), EntryTally::default);
-        self.entries[pick.picked.get()].placed += 1;
-        for candidate in pick.candidates.iter().filter(|candidate| nominal[candidate.entry.get()] > 0.0) {
+        self.entries[picked.get()].placed += 1;
+        self.entries.iter_mut().zip(nominal).for_each(|(tally, share)| tally.expected += share);
+        let candidates = why.iter().flat_map(|why| &why.candidates);
+        for candidate in candidates.filter(|candidate| nominal[candidate.entry.get()] > 0.0) {
             let tally = &mut self.entries[candidate.entry.get()];
-            tally.expected += nominal[candidate.entry.get()];
             tally.eligible += 1;
             if let Some(bar) = candidate.bar {
                 *tally.barred.entry(bar).or_default() += 1;

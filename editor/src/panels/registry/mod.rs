@@ -250,11 +250,8 @@ fn known_tags(project: &Project) -> impl Iterator<Item = &Tag> {
     of_entries.flatten().chain(project.pacing.breather.iter().map(|breather| &breather.hard))
 }
 
-/// The nominal share of each entry of the draft, as far as the last good registry knows it.
-fn shares(workbench: &Workbench, distance: f64, difficulty: Option<f64>) -> Vec<Option<f64>> {
-    let known = workbench.registry().map(|registry| (registry, registry.shares(distance, difficulty)));
-    let share = |id: &EntryId| {
-        known.as_ref().and_then(|(registry, shares)| Some(shares[registry.find_entry(id.as_str())?.get()]))
-    };
-    workbench.document.project().registry.keys().map(share).collect()
+/// Gives the nominal share of an entry of the draft, as far as the last good registry knows it.
+fn shares(workbench: &Workbench, distance: f64, difficulty: Option<f64>) -> impl Fn(&EntryId) -> Option<f64> + use<> {
+    let known = workbench.registry().map(|registry| (registry.clone(), registry.shares(distance, difficulty)));
+    move |id| known.as_ref().and_then(|(registry, shares)| Some(shares[registry.find_entry(id.as_str())?.get()]))
 }

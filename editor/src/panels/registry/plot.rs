@@ -19,6 +19,8 @@ const STRIP_HEIGHT: f32 = 10.0;
 const RULER_HEIGHT: f32 = 16.0;
 /// Shares are sampled this many points apart.
 const SAMPLE_WIDTH: f32 = 2.0;
+/// Entries with a smaller share than this could not be told apart, and are stacked as one.
+const THINNEST: f64 = 0.01;
 
 #[derive(Default)]
 pub struct Plot {
@@ -33,7 +35,16 @@ pub struct Plot {
 /// The shares over each run of columns in which they are the same.
 struct Stacks {
     key: (Arc<Registry>, Axis, Option<f64>),
-    runs: Vec<(Rangef, Vec<f64>)>,
+    runs: Vec<(Rangef, Vec<Slice>)>,
+}
+
+/// An entry, or neighbours too thin to draw, for which the largest of them stands.
+#[derive(PartialEq)]
+struct Slice {
+    position: usize,
+    share: f64,
+    /// The share of them all.
+    height: f64,
 }
 
 impl Plot {
@@ -102,19 +113,20 @@ impl Plot {
         let selected =
             selection.entry.as_ref().filter(|_| selection.page == Page::Entry).and_then(|id| entries.position(id));
         let (mut mesh, mut labels, mut hovered) = (egui::Mesh::default(), Vec::new(), None);
-        for (across, shares) in &stacks.runs {
+        let (sunken, pointer) = (theme::palette(ui).sunken, response.hover_pos());
+        for (across, slices) in &stacks.runs {
             let mut top = rect.top();
-            for (position, &share) in shares.iter().enumerate().filter(|(_, share)| **share > 0.0) {
-                let area = Rect::from_x_y_ranges(*across, top..=top + rect.height() * share as f32);
+            for &Slice { position, share, height } in slices {
+                let area = Rect::from_x_y_ranges(*across, top..=top + rect.height() * height as f32);
                 top = area.bottom();
                 let faded = if selected.is_none_or(|selected| selected == position) { 0.0 } else { 0.14 };
                 mesh.add_colored_rect(
                     area,
-                    theme::entry_color(position).lerp_to_gamma(theme::palette(ui).sunken, faded),
+                    theme::entry_color(position).lerp_to_gamma(sunken, faded),
                 );
                 labels.extend((area.width() > 64.0 && area.height() >= 13.0).then_some((area, position, share)));
                 hovered = hovered
-                    .or(response.hover_pos().filter(|pointer| area.contains(*pointer)).map(|at| (at, position, share)));
+                    .or(pointer.filter(|pointer| area.contains(*pointer)).map(|at| (at, position, share)));
             }
         }
         painter.add(mesh);
@@ -225,18 +237,34 @@ impl Plot {
 
 impl Stacks {
     fn new(registry: &Arc<Registry>, axis: Axis, difficulty: Option<f64>) -> Self {
-        let mut runs: Vec<(Rangef, Vec<f64>)> = Vec::new();
+        let (mut runs, mut last_band) = (Vec::<(Rangef, Vec<Slice>)>::new(), None);
         let columns =
             (0..).map(|column| axis.across.min + SAMPLE_WIDTH * column as f32).take_while(|x| *x < axis.across.max);
         for x in columns {
-            let shares = registry.shares(axis.distance(x + SAMPLE_WIDTH / 2.0), difficulty);
-            match runs.last_mut() {
-                Some((across, before)) if *before == shares => across.max = x + SAMPLE_WIDTH,
-                _ => runs.push((Rangef::new(x, x + SAMPLE_WIDTH), shares)),
+            let distance = axis.distance(x + SAMPLE_WIDTH / 2.0);
+            let band = registry.band_at(distance);
+            let blends = band.is_some_and(|band| registry.project().bands[band].blend);
+            let may_differ = last_band.replace(band) != Some(band) || blends;
+            let new = may_differ.then(|| slices(&registry.shares(distance, difficulty)));
+            match new.filter(|new| runs.last().is_none_or(|(_, before)| before != new)) {
+                Some(new) => runs.push((Rangef::new(x, x + SAMPLE_WIDTH), new)),
+                None => runs.last_mut().into_iter().for_each(|(across, _)| across.max = x + SAMPLE_WIDTH),
             }
         }
         Self { key: (registry.clone(), axis, difficulty), runs }
     }
+}
+
+fn slices(shares: &[f64]) -> Vec<Slice> {
+    let mut slices: Vec<Slice> = Vec::new();
+    for (position, &share) in shares.iter().enumerate().filter(|(_, share)| **share > 0.0) {
+        match slices.last_mut().filter(|last| last.height < THINNEST && share < THINNEST) {
+            Some(last) if share > last.share => *last = Slice { position, share, height: last.height + share },
+            Some(last) => last.height += share,
+            None => slices.push(Slice { position, share, height: share }),
+        }
+    }
+    slices
 }
 
 fn all_bands(project: &Project) -> Stretch {

@@ -87,17 +87,16 @@ impl Table {
     ) {
         let (project, distance) = (workbench.project(), workbench.preview.distance);
         let band = workbench.registry().and_then(|registry| registry.band_at(distance));
-        let shares = super::shares(workbench, distance, difficulty);
-        let row = |(position, (id, entry))| Row {
-            position,
-            id,
-            entry,
-            share: shares[position],
-            real: frequencies.real(band, id),
+        let share_of = super::shares(workbench, distance, difficulty);
+        let row_at = |position: usize| {
+            let (id, entry) = project.registry.at(position).expect("the table has a row for each entry");
+            Row { position, id, entry, share: share_of(id), real: frequencies.real(band, id) }
         };
-        let rows: Vec<Row> = project.registry.iter().enumerate().map(row).collect();
         let is_editing = ui.ctx().dragged_id().is_some() || ui.ctx().text_edit_focused();
-        let shown = self.arrange(&rows, is_editing);
+        if !is_editing || self.order.len() != project.registry.len() {
+            self.arrange(project.registry.len(), row_at);
+        }
+        let shown = self.matching(&project);
         if shown.is_empty() {
             return widgets::empty_state(
                 ui,
@@ -113,7 +112,8 @@ impl Table {
             for (_, _, width, _) in COLUMNS {
                 table = table.column(width.map_or(Width::remainder().at_least(120.0), Width::exact).clip(true));
             }
-            if let Some(row) = self.to_reveal.take().and_then(|id| shown.iter().position(|row| *row.id == id)) {
+            let revealed = self.to_reveal.take().and_then(|id| project.registry.position(&id));
+            if let Some(row) = revealed.and_then(|revealed| shown.iter().position(|&position| position == revealed)) {
                 table = table.scroll_to_row(row, None);
             }
             let table = table.cell_layout(Layout::left_to_right(Align::Center)).header(ROW_HEIGHT, |mut header| {
@@ -123,7 +123,7 @@ impl Table {
             });
             table.body(|body| {
                 body.rows(ROW_HEIGHT + 2.0, shown.len(), |mut line| {
-                    let row = shown[line.index()];
+                    let row = &row_at(shown[line.index()]);
                     let (mut edited, mut changed) = (row.entry.clone(), false);
                     let replaced = band.and_then(|band| band.weights.get(row.id).copied());
                     line.set_selected(selection.entry.as_ref() == Some(row.id));
@@ -149,24 +149,28 @@ impl Table {
         });
     }
 
-    fn arrange<'a>(&mut self, rows: &'a [Row<'a>], is_editing: bool) -> Vec<&'a Row<'a>> {
-        if !is_editing || self.order.len() != rows.len() {
-            self.order = (0..rows.len()).collect();
-            match self.sort {
-                Some((column, Direction::Rising)) => self.order.sort_by(|&a, &b| compare(column, &rows[a], &rows[b])),
-                Some((column, Direction::Falling)) => self.order.sort_by(|&a, &b| compare(column, &rows[b], &rows[a])),
-                None => {}
-            }
+    /// It starts from the last frame's order, which is quick to sort again.
+    fn arrange<'a>(&mut self, count: usize, row_at: impl Fn(usize) -> Row<'a>) {
+        if self.sort.is_none() || self.order.len() != count {
+            self.order = (0..count).collect();
         }
+        let Some((column, direction)) = self.sort else { return };
+        let rows: Vec<Row> = (0..count).map(row_at).collect();
+        self.order.sort_by(|&a, &b| {
+            let rising = compare(column, &rows[a], &rows[b]);
+            (if direction == Direction::Rising { rising } else { rising.reverse() }).then(a.cmp(&b))
+        });
+    }
+
+    /// The positions of the entries that the search finds, in the table's order.
+    fn matching(&self, project: &Project) -> Vec<usize> {
         let query = self.query.trim().to_lowercase();
-        let matches = |row: &&Row| {
-            let tags = row.entry.tags.iter().map(|tag| tag.as_str());
-            query.is_empty()
-                || tags
-                    .chain([row.id.as_str(), row.entry.chunk.as_str()])
-                    .any(|word| word.to_lowercase().contains(&query))
+        let matches = |(id, entry): (&EntryId, &Entry)| {
+            let tags = entry.tags.iter().map(|tag| tag.as_str());
+            tags.chain([id.as_str(), entry.chunk.as_str()]).any(|word| word.to_lowercase().contains(&query))
         };
-        self.order.iter().map(|&position| &rows[position]).filter(matches).collect()
+        let is_shown = |&position: &usize| query.is_empty() || project.registry.at(position).is_some_and(matches);
+        self.order.iter().copied().filter(is_shown).collect()
     }
 
     fn heading(&mut self, ui: &mut Ui, column: Column, title: &str, tip: &str) {
