@@ -99,7 +99,8 @@ impl Joins {
         let course = |code: u32| registry.code_book.chunk(code).map(|chunk| &registry.stock(chunk).course);
         let is_same = |(code, known): &(u32, Arc<Course>)| course(*code).is_some_and(|now| Arc::ptr_eq(now, known));
         for (id, level) in project.levels.iter() {
-            let kept = known.remove(id).filter(|kept| Arc::ptr_eq(&kept.level, level) && kept.courses.iter().all(is_same));
+            let kept =
+                known.remove(id).filter(|kept| Arc::ptr_eq(&kept.level, level) && kept.courses.iter().all(is_same));
             let joined = kept.unwrap_or_else(|| {
                 let mut codes = BTreeSet::new();
                 codes.extend(level.terrain.iter().copied());

@@ -104,8 +104,7 @@ impl Room<'_> {
     fn describe(&mut self, clash: Clash) -> (String, Vec<(ChunkId, usize)>) {
         let project = self.registry.project();
         let chunks = clash.chunks;
-        let pieces =
-            chunks.map(|chunk| footprint_pieces(project, self.registry.chunk(chunk), self.files, self.assets));
+        let pieces = chunks.map(|chunk| footprint_pieces(project, self.registry.chunk(chunk), self.files, self.assets));
         let each = |pieces: &[Piece]| -> Vec<Footprint> {
             pieces.iter().take(300).map(|piece| Footprint::new(std::slice::from_ref(&piece.volume))).collect()
         };

@@ -70,6 +70,8 @@ fn straight(registry: &Registry, entries: &[EntryIndex], socket: SocketIndex) ->
     let followers = registry.rules.followers(socket).iter().filter(|_| socket != SocketIndex::START);
     followers.copied().find(|&entry| {
         let rule = registry.rule(entry);
-        rule.exit_sockets == [socket] && !registry.course(rule.chunk).exits[0].turns && entries.binary_search(&entry).is_ok()
+        rule.exit_sockets == [socket]
+            && !registry.course(rule.chunk).exits[0].turns
+            && entries.binary_search(&entry).is_ok()
     })
 }

@@ -128,7 +128,8 @@ fn kinds<'a>(project: &'a Project, ends: impl Iterator<Item = EndOf<'a>>) -> Vec
             kinds[kind].push(end);
         }
     }
-    let of_socket = |known: Vec<(_, usize)>| known.into_iter().map(|(_, kind)| std::mem::take(&mut kinds[kind])).collect();
+    let of_socket =
+        |known: Vec<(_, usize)>| known.into_iter().map(|(_, kind)| std::mem::take(&mut kinds[kind])).collect();
     sockets.into_values().map(of_socket).collect()
 }
 

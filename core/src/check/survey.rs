@@ -97,14 +97,17 @@ impl Survey {
 
     /// The chunk and those nested in it must have no errors.
     pub fn measure(&mut self, project: &Project, id: &ChunkId, files: &mut Files, assets: &dyn Assets, depth: Depth) {
-        self.geometry = self.chunk.as_ref().map(|chunk| Arc::new(Geometry::new(project, id, chunk, files, assets, depth)));
+        self.geometry =
+            self.chunk.as_ref().map(|chunk| Arc::new(Geometry::new(project, id, chunk, files, assets, depth)));
     }
 
     /// Each file is reported at the first part that names it.
     pub fn file_problems(&mut self, id: &ChunkId, files: &mut Files, assets: &dyn Assets) -> &[Problem] {
         self.file_problems.get_or_insert_with(|| {
             let (parts, mut seen) = (self.chunk.iter().flat_map(|chunk| &chunk.parts), HashSet::new());
-            let firsts = parts.enumerate().filter(|&(_, part)| part.asset_paths().fold(false, |new, path| seen.insert(path) | new));
+            let firsts = parts
+                .enumerate()
+                .filter(|&(_, part)| part.asset_paths().fold(false, |new, path| seen.insert(path) | new));
             problems_of(id, |found| firsts.for_each(|(position, part)| files.check(position, part, assets, found)))
         })
     }
@@ -158,12 +161,7 @@ fn with_solids<'a>(
 }
 
 /// The volumes around each solid part of a chunk, before they are merged.
-pub(super) fn footprint_pieces(
-    project: &Project,
-    chunk: &Chunk,
-    files: &mut Files,
-    assets: &dyn Assets,
-) -> Vec<Piece> {
+pub(super) fn footprint_pieces(project: &Project, chunk: &Chunk, files: &mut Files, assets: &dyn Assets) -> Vec<Piece> {
     let parts = expand_chunk(project, chunk).unwrap_or_default().parts;
     pieces(&with_solids(&parts, files, assets), &lines(chunk), &project.runner)
 }

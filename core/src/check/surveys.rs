@@ -62,7 +62,9 @@ impl Surveys {
             self.each.iter_mut().for_each(|survey| survey.spawn_problems = None);
         }
         let in_runs = |prop: &Prop| (prop.kind, prop.weight, prop.difficulty, prop.size, prop.lift);
-        if before.runner != self.project.runner || !before.props.matches(&self.project.props, |a, b| in_runs(a) == in_runs(b)) {
+        if before.runner != self.project.runner
+            || !before.props.matches(&self.project.props, |a, b| in_runs(a) == in_runs(b))
+        {
             self.each.iter_mut().for_each(|survey| survey.stock = None);
         }
     }

@@ -10,11 +10,19 @@ use crate::project::{ChunkId, Project};
 use crate::registry::{Gauge, Registry};
 
 /// `earlier` has the project's outline.
-pub(super) fn check_registered(project: &Project, earlier: Option<&Registry>, surveys: &[Survey], depth: Depth, problems: &mut Vec<Problem>) {
+pub(super) fn check_registered(
+    project: &Project,
+    earlier: Option<&Registry>,
+    surveys: &[Survey],
+    depth: Depth,
+    problems: &mut Vec<Problem>,
+) {
     let mut is_registered = vec![false; surveys.len()];
     match earlier {
         Some(earlier) => earlier.track_chunks().for_each(|chunk| is_registered[chunk.get()] = true),
-        None => project.track_chunks().filter_map(|id| project.chunks.position(id)).for_each(|at| is_registered[at] = true),
+        None => {
+            project.track_chunks().filter_map(|id| project.chunks.position(id)).for_each(|at| is_registered[at] = true)
+        }
     }
     let measured = || surveys.iter().enumerate().filter_map(|(at, survey)| Some((at, survey.geometry.as_ref()?)));
     for (position, geometry) in measured() {

@@ -107,7 +107,12 @@ pub struct Registry {
 impl Registry {
     /// `stocks` has one for each chunk of the project, and `earlier` has [its outline](Self::has_outline_of).
     /// `None` if a name refers to nothing.
-    pub(crate) fn new(project: Arc<Project>, stocks: Vec<Arc<Stock>>, motion: Motion, earlier: Option<&Self>) -> Option<Self> {
+    pub(crate) fn new(
+        project: Arc<Project>,
+        stocks: Vec<Arc<Stock>>,
+        motion: Motion,
+        earlier: Option<&Self>,
+    ) -> Option<Self> {
         let rules = match earlier.filter(|earlier| earlier.has_rules_of(&project)) {
             Some(earlier) => earlier.rules.clone(),
             None => Arc::new(Rules::new(&project)?),

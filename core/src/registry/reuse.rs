@@ -21,14 +21,16 @@ impl Registry {
 
     /// For a project with its outline.
     pub(super) fn has_rules_of(&self, project: &Project) -> bool {
-        let has_same_rule = |a: &Entry, b: &Entry| *a == Entry { weight: a.weight, notes: a.notes.clone(), ..b.clone() };
+        let has_same_rule =
+            |a: &Entry, b: &Entry| *a == Entry { weight: a.weight, notes: a.notes.clone(), ..b.clone() };
         self.project.pacing == project.pacing && self.project.registry.matches(&project.registry, has_same_rule)
     }
 
     /// For the stocks of a project with its outline.
     pub(super) fn has_headings_of(&self, stocks: &[Arc<Stock>]) -> bool {
         let point_alike = |a: &Stock, b: &Stock| {
-            Arc::ptr_eq(&a.course, &b.course) || a.course.exits.iter().zip(&b.course.exits).all(|(a, b)| a.forward == b.forward)
+            Arc::ptr_eq(&a.course, &b.course)
+                || a.course.exits.iter().zip(&b.course.exits).all(|(a, b)| a.forward == b.forward)
         };
         self.can_cross && self.stocks.iter().zip(stocks).all(|(a, b)| Arc::ptr_eq(a, b) || point_alike(a, b))
     }

@@ -277,7 +277,8 @@ fn next_move(
         let (leads_to_fork, deviation) = (alike.leads_to_fork, ((1.0005 - alike.forward.dot(heading)) * 1e3) as i64);
         let ranked = |&(chunk, exit, entry): &_| (Rank { leads_to_fork, deviation, chunk, exit }, entry);
         let first = tried.map_or(0, |tried| alike.ways.partition_point(|way| ranked(way).0 <= tried));
-        let mut better = alike.ways[first..].iter().map(ranked).take_while(move |way| best.is_none_or(|best| way.0 < best.0));
+        let mut better =
+            alike.ways[first..].iter().map(ranked).take_while(move |way| best.is_none_or(|best| way.0 < best.0));
         best = better.find(|&(_, entry)| may_follow(entry)).or(best);
     }
     let followers = registry.rules.followers(from.socket);

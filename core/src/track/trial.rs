@@ -76,7 +76,8 @@ pub(crate) fn fits_between(registry: &Registry, entry: EntryIndex, straights: &[
     };
     let line = |from: Cursor, socket: SocketIndex| {
         let straight = straights[socket.0 as usize]?;
-        let count = usize::try_from(window.0 / registry.course(registry.rule(straight).chunk).shortest.0.max(1) + 2).ok()?;
+        let count =
+            usize::try_from(window.0 / registry.course(registry.rule(straight).chunk).shortest.0.max(1) + 2).ok()?;
         let cursors = std::iter::successors(Some(from), move |at| Some(at.through(registry, straight, 0)));
         (count <= LINE).then(|| cursors.take(count).map(move |at| (at, straight)))
     };

@@ -97,7 +97,8 @@ pub fn menu_of<T: PartialEq + Display>(ui: &mut Ui, mut options: Vec<T>, chosen:
     let mut clicked = None;
     let mut line = |ui: &mut Ui, position: usize| {
         let option = &options[position];
-        clicked = clicked.or(ui.selectable_label(chosen == Some(option), option.to_string()).clicked().then_some(position));
+        clicked =
+            clicked.or(ui.selectable_label(chosen == Some(option), option.to_string()).clicked().then_some(position));
     };
     if options.len() <= SHORT {
         (0..options.len()).for_each(|position| line(ui, position));

@@ -13,8 +13,8 @@ pub use buttons::{
     tipped, tipped_beside,
 };
 pub use fields::{
-    choice, color, difficulty, drafted, focus_next, menu_of, name_field, notes, optional, search, share_bar, tags, text,
-    text_with_hint, tick,
+    choice, color, difficulty, drafted, focus_next, menu_of, name_field, notes, optional, search, share_bar, tags,
+    text, text_with_hint, tick,
 };
 pub use layout::{
     banner, describe, empty_state, heading, hint, modal, modal_buttons, row, section, section_folded, segments,

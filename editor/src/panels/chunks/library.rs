@@ -51,7 +51,8 @@ impl Library {
     }
 
     fn listed(&mut self, project: &Project, revision: u64) -> Rc<[Prefab]> {
-        let (mut listing, filter) = (std::mem::take(&mut self.listing), (self.shelf, self.query.clone(), self.tags.clone()));
+        let (mut listing, filter) =
+            (std::mem::take(&mut self.listing), (self.shelf, self.query.clone(), self.tags.clone()));
         let listed = listing.get((revision, filter), || self.matching(project).into()).clone();
         self.listing = listing;
         listed

@@ -46,7 +46,8 @@ fn library(project: &Project, query: &str) -> Library {
     let chunks = chunks.map(|(id, _)| (coded.contains(id), Prefab::Chunk(id.clone())));
     let all = chunks.chain(project.props.keys().map(|id| (true, Prefab::Prop(id.clone()))));
     let found = all.filter(|(_, item)| query.is_empty() || item.name().to_lowercase().contains(query));
-    let with_code = |(may_have_one, item): (bool, Prefab)| (may_have_one.then(|| code_of(project, &item)).flatten(), item);
+    let with_code =
+        |(may_have_one, item): (bool, Prefab)| (may_have_one.then(|| code_of(project, &item)).flatten(), item);
     let mut listed: Vec<_> = found.map(with_code).collect();
     listed.sort_by_key(|(code, _)| code.is_some());
     listed.into()

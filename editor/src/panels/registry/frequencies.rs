@@ -149,8 +149,10 @@ fn measure(recipe: Recipe, progress: &Progress<Measured>) -> Measured {
     let mut measured = Measured { registry: recipe.registry.clone(), seeds: 0, bands: BTreeMap::new() };
     let (mut weighed, mut published) = (0, Instant::now());
     while measured.seeds < SEEDS && weighed < MAX_CANDIDATES && !progress.is_cancelled() {
-        let (explain_from, budget) = if weighed < MAX_EXPLAINED { (0, MAX_EXPLAINED) } else { (u64::MAX, MAX_CANDIDATES) };
-        let mut walk = Recipe { seed: measured.seeds, ..recipe.clone() }.walk().with_only(&[]).explaining_from(explain_from);
+        let (explain_from, budget) =
+            if weighed < MAX_EXPLAINED { (0, MAX_EXPLAINED) } else { (u64::MAX, MAX_CANDIDATES) };
+        let mut walk =
+            Recipe { seed: measured.seeds, ..recipe.clone() }.walk().with_only(&[]).explaining_from(explain_from);
         while weighed < budget
             && !progress.is_cancelled()
             && let Ok(Some(chunk)) = walk.next_before(length)
@@ -158,7 +160,11 @@ fn measure(recipe: Recipe, progress: &Progress<Measured>) -> Measured {
         {
             weighed += project.registry.len();
             let nominal = recipe.registry.shares(start, recipe.difficulty_override);
-            measured.bands.entry(recipe.registry.band_at(start)).or_default().count(entry, &nominal, walk.explanation());
+            measured.bands.entry(recipe.registry.band_at(start)).or_default().count(
+                entry,
+                &nominal,
+                walk.explanation(),
+            );
         }
         measured.seeds += 1;
         if published.elapsed() > PUBLISH_EVERY {

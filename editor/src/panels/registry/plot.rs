@@ -120,13 +120,9 @@ impl Plot {
                 let area = Rect::from_x_y_ranges(*across, top..=top + rect.height() * height as f32);
                 top = area.bottom();
                 let faded = if selected.is_none_or(|selected| selected == position) { 0.0 } else { 0.14 };
-                mesh.add_colored_rect(
-                    area,
-                    theme::entry_color(position).lerp_to_gamma(sunken, faded),
-                );
+                mesh.add_colored_rect(area, theme::entry_color(position).lerp_to_gamma(sunken, faded));
                 labels.extend((area.width() > 64.0 && area.height() >= 13.0).then_some((area, position, share)));
-                hovered = hovered
-                    .or(pointer.filter(|pointer| area.contains(*pointer)).map(|at| (at, position, share)));
+                hovered = hovered.or(pointer.filter(|pointer| area.contains(*pointer)).map(|at| (at, position, share)));
             }
         }
         painter.add(mesh);
