@@ -6,7 +6,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::field::{defaults, is_default};
-use super::{DifficultyRange, Part, Properties};
+use super::{Color, DifficultyRange, Part, Properties};
 use crate::math::Bounds;
 
 defaults! {
@@ -37,6 +37,16 @@ impl Kind {
     /// Whether hitting it ends the run.
     pub fn is_hazard(self) -> bool {
         matches!(self, Self::Obstacle | Self::Enemy)
+    }
+
+    /// The colour of a prop that has no parts.
+    pub fn color(self) -> Color {
+        match self {
+            Self::Obstacle => Color::rgb(0xf2, 0x79, 0x4a),
+            Self::Collectible => Color::rgb(0xf0, 0xcf, 0x45),
+            Self::Enemy => Color::rgb(0xc0, 0x7c, 0xf0),
+            Self::Scenery => Color::rgb(0x4f, 0xc9, 0x9a),
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod footprint;
 mod gauge;
 mod hazards;
 mod headings;
+mod looks;
 mod palette;
 mod prefab;
 mod reuse;
@@ -171,6 +172,11 @@ impl Registry {
     /// The path from a chunk's entry to one of its exits, in the chunk's space.
     pub fn centre_line(&self, chunk: ChunkIndex, exit: usize) -> Option<&CentreLine> {
         self.course(chunk).exits.get(exit).map(|exit| &exit.line)
+    }
+
+    /// How far the player may get from the origin before that shifts.
+    pub fn origin_shift(&self) -> f64 {
+        self.project.run.origin_shift
     }
 
     /// The room that a chunk takes, in its own space.

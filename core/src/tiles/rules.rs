@@ -170,10 +170,15 @@ impl Rules {
 }
 
 impl Registry {
-    /// Compiles the tile set of that name. Its grid and other settings are in [`Registry::project`].
-    pub fn tile_rules(&self, name: &str) -> Result<Rules, TileError> {
+    /// The tile set of that name, with its grid and the settings of its endless world.
+    pub fn tile_set(&self, name: &str) -> Result<&TileSet, TileError> {
         let unknown = || TileError::invalid(Code::UnknownReference, format!("there is no tile set “{name}”."));
-        Rules::new(self.project().tile_sets.get(name).ok_or_else(unknown)?)
+        self.project().tile_sets.get(name).map(|set| &**set).ok_or_else(unknown)
+    }
+
+    /// Compiles the tile set of that name.
+    pub fn tile_rules(&self, name: &str) -> Result<Rules, TileError> {
+        Rules::new(self.tile_set(name)?)
     }
 }
 

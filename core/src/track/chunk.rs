@@ -194,6 +194,18 @@ impl<'a> LiveChunk<'a> {
         way.into_iter().flat_map(of_way).map(move |(source, hazard)| (source, hazard.shifted(start)))
     }
 
+    /// Where the runner can pick up a collectible on the way to an exit, in metres of the run, each
+    /// with its position in [`spawns`](Self::spawns). They are worked out at each call.
+    pub fn pickups(self, exit: usize) -> impl Iterator<Item = (usize, Hazard)> + 'a {
+        self.registry.hazards(self.node.chunk).get(exit).into_iter().flat_map(move |way| {
+            let collectibles = self.spawns().enumerate().filter(|(_, spawn)| spawn.kind == Kind::Collectible);
+            collectibles.flat_map(move |(position, spawn)| {
+                let stretches = way.corridor.hit_box(spawn.chunk_from_prop, self.registry.prop(spawn.prop).hit_box());
+                stretches.into_iter().map(move |stretch| (position, stretch.shifted(self.start())))
+            })
+        })
+    }
+
     /// What the guarantee had to do to it.
     #[doc(hidden)]
     pub fn mending(self) -> Mending {

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use chunkwright_core::math::Bounds;
 use chunkwright_core::mesh::{Expanded, Form, Mesh, NestingError, PlacedPart, Primitive, expand_chunk, expand_parts};
-use chunkwright_core::project::{Chunk, Color, Kind, Project, Prop};
+use chunkwright_core::project::{Chunk, Color, Project, Prop};
 use glam::{DAffine3, DVec3};
 
 use super::{Figure, Piece};
@@ -21,13 +21,7 @@ impl Figure {
         if !prop.parts.is_empty() {
             return Self::of_expanded(assets, expand_parts(project, &prop.parts));
         }
-        let color = match prop.kind {
-            Kind::Obstacle => Color::rgb(0xf2, 0x79, 0x4a),
-            Kind::Collectible => Color::rgb(0xf0, 0xcf, 0x45),
-            Kind::Enemy => Color::rgb(0xc0, 0x7c, 0xf0),
-            _ => Color::rgb(0x4f, 0xc9, 0x9a),
-        };
-        let (surface, bounds) = (plain_surface(Primitive::Box, color), prop.hit_box());
+        let (surface, bounds) = (plain_surface(Primitive::Box, prop.kind.color()), prop.hit_box());
         let figure_from_surface = DAffine3::from_translation(bounds.centre()) * DAffine3::from_scale(bounds.size());
         Self::new(vec![Piece { surface, figure_from_surface, bounds, part: 0, solid: true }])
     }

@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use chunkwright_core::analysis::Obstacle;
-use chunkwright_core::motion::{Corridor, Hazard, Input, Motion, Player, TICKS_PER_SECOND};
-use chunkwright_core::project::Kind;
+use chunkwright_core::motion::{Hazard, Input, Motion, Player, TICKS_PER_SECOND};
 use chunkwright_core::track::{LiveChunk, Track};
 
 const REWIND_TICKS: usize = 3 * TICKS_PER_SECOND as usize;
@@ -27,15 +26,9 @@ struct Contents {
 }
 
 impl Contents {
-    fn new(track: &Track, chunk: LiveChunk, exit: usize) -> Self {
-        let (registry, index) = (track.registry(), chunk.index());
-        let corridor = chunk.centre_line(exit).map(|line| Corridor::new(registry.motion().runner(), line));
-        let mut coins = Vec::new();
-        for spawn in chunk.spawns().filter(|spawn| spawn.kind == Kind::Collectible) {
-            let boxes =
-                corridor.iter().flat_map(|it| it.hit_box(spawn.chunk_from_prop, registry.prop(spawn.prop).hit_box()));
-            coins.extend(boxes.map(|hazard| ((index, spawn.point), hazard.shifted(chunk.start()))));
-        }
+    fn new(chunk: LiveChunk, exit: usize) -> Self {
+        let (index, spawns) = (chunk.index(), Vec::from_iter(chunk.spawns()));
+        let coins = chunk.pickups(exit).map(|(position, hazard)| ((index, spawns[position].point), hazard)).collect();
         Self { way: (index, exit), obstacles: Obstacle::all_of(chunk, exit).collect(), coins }
     }
 }
@@ -114,7 +107,7 @@ impl Session {
         let mut end = 0.0;
         for (chunk, exit) in track.way().take_while(|(chunk, _)| chunk.start() < near) {
             let position = known.iter().position(|contents| contents.way == (chunk.index(), exit));
-            self.contents.push(position.map_or_else(|| Contents::new(track, chunk, exit), |at| known.swap_remove(at)));
+            self.contents.push(position.map_or_else(|| Contents::new(chunk, exit), |at| known.swap_remove(at)));
             end = chunk.end();
         }
         end

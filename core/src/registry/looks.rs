@@ -1,0 +1,43 @@
+//! What a game draws.
+
+use glam::{DAffine3, DVec3};
+
+use super::{ChunkIndex, PropIndex, Registry};
+use crate::mesh::{Form, PlacedPart, Primitive, expand_chunk, expand_parts};
+use crate::project::{AssetPath, Look};
+
+impl Registry {
+    /// The sky, sun, ground and fog.
+    pub fn look(&self) -> &Look {
+        &self.project.look
+    }
+
+    /// The models and textures that it uses. One may come more than once.
+    pub fn asset_paths(&self) -> impl Iterator<Item = &AssetPath> {
+        self.project.asset_paths()
+    }
+
+    /// What is drawn of a chunk, with nested chunks unpacked. Each call builds its swept meshes anew.
+    pub fn chunk_parts(&self, chunk: ChunkIndex) -> Vec<PlacedPart> {
+        expand_chunk(&self.project, self.chunk(chunk)).expect("nesting has been checked").parts
+    }
+
+    /// Likewise of a prop. One without parts is its hit box, in the colour of its kind.
+    pub fn prop_parts(&self, prop: PropIndex) -> Vec<PlacedPart> {
+        let prop = self.prop(prop);
+        if !prop.parts.is_empty() {
+            return expand_parts(&self.project, &prop.parts).expect("nesting has been checked").parts;
+        }
+        let hit_box = prop.hit_box();
+        vec![PlacedPart {
+            form: Form::Primitive(Primitive::Box),
+            transform: DAffine3::from_translation(hit_box.centre()) * DAffine3::from_scale(hit_box.size()),
+            color: prop.kind.color(),
+            texture: None,
+            repeats: DVec3::ONE,
+            lit: true,
+            solid: true,
+            source: 0,
+        }]
+    }
+}
