@@ -148,7 +148,7 @@ fn repeats<K: Name, V>(table: &Table<K, V>) -> impl Iterator<Item = (usize, &K)>
 }
 
 /// Reports each name that stands twice in one of the project's own tables.
-pub(crate) fn distinct_items<K: Name, V: 'static>(
+pub(crate) fn distinct_items<K: Name, V: Clone + 'static>(
     problems: &mut Vec<Problem>,
     table: &Table<K, V>,
     item: fn(K) -> Item,

@@ -42,7 +42,7 @@ pub struct Closed {
 /// use chunkwright_core::motion::{Form, Frontier, Hazard, Motion, Standard};
 ///
 /// let motion = Motion::new(&Default::default())?;
-/// let wall = |lanes, from| Hazard { lanes, from, to: from + 1.0, form: Form::Block { bottom: 0.0, top: 3.0 } };
+/// let wall = |lanes, from| Hazard::new(lanes, from, from + 1.0, Form::Block { bottom: 0.0, top: 3.0 });
 /// let mut frontier = Frontier::new(&motion, Standard::Fair);
 /// frontier.add(&motion, wall(0b011, 20.0));
 /// assert!(frontier.advance_to(&motion, 30.0).is_ok());

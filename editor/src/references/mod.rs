@@ -380,6 +380,7 @@ fn checked<'a>(old: &str, name: &'a str, is_taken: impl Fn(&str) -> bool) -> Res
 fn rename_key<K, V>(table: &mut Table<K, V>, old: &K, name: &str) -> Result<K, NameError>
 where
     K: Clone + Eq + Hash + Borrow<str> + for<'a> From<&'a str>,
+    V: Clone,
 {
     let new = K::from(checked(old.borrow(), name, |name| table.contains(name))?);
     table.rename(old, new.clone());

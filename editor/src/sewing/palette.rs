@@ -65,7 +65,7 @@ pub fn renumber(project: &mut Project, thread: Thread, old: u32, new: u32) -> bo
     true
 }
 
-fn rename<T>(codes: &mut Codes<T>, old: u32, new: u32) {
+fn rename<T: Clone>(codes: &mut Codes<T>, old: u32, new: u32) {
     let position = codes.keys().position(|&code| code == old);
     position.into_iter().for_each(|position| codes.rename_at(position, new));
 }
