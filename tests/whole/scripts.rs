@@ -15,7 +15,7 @@ fn a_name_that_is_typed_reaches_the_file_the_exports_and_the_run() {
     for name in NAMES {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join(name).join(format!("{name}.ron"));
-        let mut editor = Editor::open("blank");
+        let mut editor = Editor::open("blank").allowing_any_script();
         editor.click("Chunks");
         editor.command(Command::Rename);
         editor.type_line(name);

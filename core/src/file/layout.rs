@@ -38,11 +38,33 @@ pub(super) fn lay_out(compact: &str) -> String {
             Token::Colon => out.push_str(": "),
             Token::Word("-0.0") => out.push('0'),
             Token::Word(word) => out.push_str(word.strip_suffix(".0").unwrap_or(word)),
-            Token::Text(text) => out.push_str(text),
+            Token::Text(text) => push_readable(&mut out, text),
             Token::Comment => {}
         }
     }
     out + "\n"
+}
+
+/// RON escapes accents, vowel signs and joiners, without which many scripts cannot be read in the file.
+fn push_readable(out: &mut String, mut text: &str) {
+    while let Some((before, after)) = text.split_once('\\') {
+        out.push_str(before);
+        let (letters, rest) = match escaped_mark(after) {
+            Some((mark, rest)) => (mark.to_string(), rest),
+            None => (format!("\\{}", &after[..1]), &after[1..]),
+        };
+        out.push_str(&letters);
+        text = rest;
+    }
+    out.push_str(text);
+}
+
+/// The mark that an escape such as `u{301}` stands for, and the text after it.
+fn escaped_mark(text: &str) -> Option<(char, &str)> {
+    let (digits, rest) = text.strip_prefix("u{")?.split_once('}')?;
+    let mark = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
+    let shows_after_a_letter = format!("a{mark}").escape_debug().count() == 2;
+    (shows_after_a_letter || matches!(mark, '\u{200c}' | '\u{200d}')).then_some((mark, rest))
 }
 
 /// Whether the tokens start with more than a few numbers or numbered items.
@@ -73,4 +95,28 @@ fn broken_brackets(tokens: &[Token<'_>]) -> Vec<bool> {
         }
     }
     broken
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn written(text: &str) -> String {
+        lay_out(&ron::to_string(text).unwrap())
+    }
+
+    #[test]
+    fn marks_are_written_as_they_are_and_invisible_controls_stay_escaped() {
+        assert_eq!(written("पुल e\u{301}"), "\"पुल e\u{301}\"\n");
+        assert_eq!(written("\u{202e}\u{7}\\u{301}").trim(), r#""\u{202e}\u{7}\\u{301}""#);
+    }
+
+    proptest! {
+        #[test]
+        fn any_text_comes_back(text in r#"([\\u{}301"\u{301}\u{200d}]|(?s).){0,12}"#) {
+            prop_assert_eq!(ron::from_str::<String>(&written(&text)).unwrap(), text);
+        }
+    }
 }
