@@ -117,13 +117,12 @@ pub fn difficulty_color(difficulty: f64) -> Color32 {
     stops[stop].lerp_to_gamma(stops[stop + 1], along - stop as f32)
 }
 
+pub fn opaque(Color([red, green, blue, _]): Color) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
 pub fn kind_color(kind: Kind) -> Color32 {
-    match kind {
-        Kind::Obstacle => hex(0xf2794a),
-        Kind::Collectible => hex(0xf0cf45),
-        Kind::Enemy => hex(0xc07cf0),
-        _ => hex(0x4fc99a),
-    }
+    opaque(kind.color())
 }
 
 pub fn kind_icon(kind: Kind) -> Icon {
@@ -171,6 +170,7 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
         (TextStyle::Monospace, FontId::monospace(12.0)),
     ]);
     style.interaction.selectable_labels = false;
+    style.interaction.resize_grab_radius_side = 6.0;
     style.interaction.tooltip_delay = 0.35;
 
     let spacing = &mut style.spacing;

@@ -31,10 +31,14 @@ fn sources(package: &str) -> Vec<Source> {
 }
 
 impl Source {
-    /// The other top-level modules that it names. A group such as `crate::{a, b}` gives an empty name.
+    /// The other top-level modules that it names.
     fn imports(&self) -> BTreeSet<&str> {
         let up_to_the_root = "super::".repeat(self.module.len());
         let paths = self.code.split("crate::").skip(1).chain(self.code.split(&up_to_the_root).skip(1));
+        let paths = paths.flat_map(|path| match path.strip_prefix('{') {
+            Some(group) => group.split_once('}').unwrap().0.split(',').map(str::trim).collect(),
+            None => vec![path],
+        });
         let names =
             paths.filter_map(|path| path.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next());
         names.filter(|name| *name != self.module[0]).collect()

@@ -60,7 +60,7 @@ fn the_next_start_has_the_theme_and_reopens_a_recent_file_where_it_was_left() {
 fn resetting_the_layout_gives_a_panel_its_first_width() {
     let mut editor = Editor::open("blank");
     let view = editor.rect("3D view");
-    editor.drag(view.right_center(), view.right_center() - egui::vec2(100.0, 0.0));
+    editor.drag(view.right_center() + egui::vec2(4.0, 0.0), view.right_center() - egui::vec2(100.0, 0.0));
     assert!(editor.rect("3D view").width() < view.width() - 90.0);
     editor.command(Command::ResetLayout);
     assert_eq!(editor.rect("3D view"), view);
@@ -86,7 +86,7 @@ fn the_window_the_scale_and_the_panels_are_as_they_were_left() {
     window.xdotool(&["key", "space", "ctrl+minus"]);
     window.until("a smaller interface", |window| view(window).is_some_and(|[now, ..]| now < top));
     let [_, right, _] = view(&window).unwrap();
-    window.xdotool(&["mousemove", &right.to_string(), "300", "sleep", "1", "mousedown", "1", "sleep", "1"]);
+    window.xdotool(&["mousemove", &(right + 4).to_string(), "300", "sleep", "1", "mousedown", "1", "sleep", "1"]);
     window.xdotool(&["mousemove", "900", "300"]);
     window.until("a wider inspector", |window| view(window).is_some_and(|[_, right, _]| right < 905));
     window.xdotool(&["mouseup", "1", "mousemove", "1400", "800"]);

@@ -1,9 +1,9 @@
 //! Every control says what it is for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use chunkwright::workbench::{Command, Destination, WorkspaceId};
-use egui::accesskit::{Action, Role};
+use egui::accesskit::{Action, NodeId, Role};
 use egui::{Key, Modifiers, Order, Rect};
 
 use crate::support::{Editor, NodeT};
@@ -15,7 +15,7 @@ struct Bare(BTreeMap<String, String>);
 impl Bare {
     /// egui makes a tooltip's text the description of its control. The pointer is put on the controls that have
     /// none, since they may share a neighbour's or make theirs on the spot, and on those that are disabled.
-    fn search(&mut self, editor: &mut Editor, place: &str) {
+    fn search(&mut self, editor: &mut Editor, place: &str, covered: &HashSet<NodeId>) {
         let doubtful = editor.root().children_recursive().filter_map(|node| {
             let access = node.accesskit_node();
             let is_control = [Action::Click, Action::Focus].iter().any(|action| access.data().supports_action(*action));
@@ -24,11 +24,11 @@ impl Bare {
                 matches!(access.role(), Role::ScrollBar | Role::Splitter) || PICTURES.contains(&&*name);
             let is_doubtful = access.description().is_none_or(|tip| tip.is_empty()) || access.is_disabled();
             let is_named = access.role() != Role::Unknown && access.role() != Role::GenericContainer;
-            (is_control && is_named && is_doubtful && !explains_itself)
-                .then(|| (format!("{:?} {name:?}", access.role()), node.rect()))
+            (is_control && is_named && is_doubtful && !explains_itself && !covered.contains(&access.locate().0))
+                .then(|| (format!("{:?} {name:?}", access.role()), access.locate().0))
         });
-        for (control, rect) in doubtful.collect::<Vec<_>>() {
-            if is_in_reach(editor, rect) && !shows_tooltip(editor, rect) {
+        for (control, id) in doubtful.collect::<Vec<_>>() {
+            if let Some(rect) = bare_rect(editor, id) {
                 self.0.entry(control).or_insert_with(|| format!("{place}, at {}", rect.center()));
             }
         }
@@ -41,12 +41,16 @@ impl Bare {
 }
 
 /// These have a tooltip only where they show something.
-const PICTURES: [&str; 2] = ["3D view", "Map"];
+const PICTURES: [&str; 5] = ["3D view", "Map", "Heat map", "Live chunks", "Plot of shares"];
 
-fn is_in_reach(editor: &Editor, rect: Rect) -> bool {
-    let dialog = editor.ctx.memory(|memory| memory.top_modal_layer());
-    let is_covered = dialog.is_some_and(|dialog| editor.ctx.layer_id_at(rect.center()) != Some(dialog));
-    editor.ctx.content_rect().contains(rect.center()) && !is_covered
+/// Where that control is, if it is in the window and shows no tooltip. Results that come in may move it meanwhile.
+fn bare_rect(editor: &mut Editor, id: NodeId) -> Option<Rect> {
+    let find = |editor: &Editor| {
+        let node = editor.root().children_recursive().find(|node| node.accesskit_node().locate().0 == id)?;
+        Some(node.rect()).filter(|rect| editor.ctx.content_rect().contains(rect.center()))
+    };
+    let rect = find(editor).filter(|&rect| !shows_tooltip(editor, rect))?;
+    if find(editor) == Some(rect) { Some(rect) } else { bare_rect(editor, id) }
 }
 
 fn shows_tooltip(editor: &mut Editor, rect: Rect) -> bool {
@@ -58,7 +62,8 @@ fn shows_tooltip(editor: &mut Editor, rect: Rect) -> bool {
     };
     editor.event(egui::Event::PointerGone);
     editor.until(|editor| !is_shown(editor));
-    editor.hover_at(rect.center());
+    // After a click, egui waits for the pointer to move.
+    [3.0, 2.0, 1.0, 0.0].into_iter().for_each(|away| editor.hover_at(rect.center() + egui::vec2(away, 0.0)));
     (0..6).any(|_| {
         editor.step();
         is_shown(editor)
@@ -69,7 +74,7 @@ fn shows_tooltip(editor: &mut Editor, rect: Rect) -> bool {
 fn every_control_of_every_workspace_has_a_tooltip() {
     let mut bare = Bare::default();
     for preset in ["runner", "rover", "islands", "dungeon"] {
-        Editor::open(preset).tour(|editor, place| bare.search(editor, &format!("{preset}: {place}")));
+        Editor::open(preset).tour(|editor, place| bare.search(editor, &format!("{preset}: {place}"), &HashSet::new()));
     }
     bare.assert_none();
 }
@@ -84,9 +89,10 @@ fn every_control_of_every_dialog_has_a_tooltip() {
             let home = WorkspaceId::ALL.iter().find(|id| command.scope().applies_in(**id)).unwrap();
             editor.workbench().go_to(Destination::Workspace(*home));
             editor.settle();
+            let covered = editor.root().children_recursive().map(|node| node.accesskit_node().locate().0).collect();
             editor.command(command);
             if editor.workbench().is_in_dialog() {
-                bare.search(&mut editor, command.label());
+                bare.search(&mut editor, command.label(), &covered);
                 editor.press(Modifiers::NONE, Key::Escape);
                 assert!(!editor.workbench().is_in_dialog(), "Escape does not close {command:?}");
             }
@@ -99,9 +105,9 @@ fn every_control_of_every_dialog_has_a_tooltip() {
 fn a_menu_line_explains_its_command() {
     let mut editor = Editor::open("blank");
     editor.click("File");
-    let line = editor.rect(Command::Export.label());
+    let line = editor.rect(Command::FindMissing.label());
     assert!(shows_tooltip(&mut editor, line));
-    editor.until(|editor| editor.shows("Write what a game loads"));
+    editor.until(|editor| editor.shows("textures that have moved"));
 }
 
 #[test]

@@ -241,10 +241,7 @@ impl App {
             Command::NextWorkspace => self.show(tab(1)),
             Command::PreviousWorkspace => self.show(tab(WorkspaceId::ALL.len() - 1)),
             Command::Problems => self.preferences.shows_problems ^= true,
-            Command::LightTheme => {
-                self.preferences.is_light ^= true;
-                ctx.set_theme(self.preferences.theme());
-            }
+            Command::LightTheme => self.preferences.is_light ^= true,
             Command::LargerInterface => preferences::rescale(ctx, 1),
             Command::SmallerInterface => preferences::rescale(ctx, -1),
             Command::NormalInterface => ctx.set_zoom_factor(1.0),
@@ -306,6 +303,7 @@ impl eframe::App for App {
         self.workbench.frame_cpu_seconds = frame.info().cpu_usage;
         let revision = self.workbench.document.revision();
         self.frame(ui);
+        ui.ctx().set_theme(self.preferences.theme());
         if let Some(file) = self.workbench.document.path() {
             self.preferences.leave_in(file, self.open);
         }

@@ -8,7 +8,7 @@ use super::*;
 
 #[test]
 fn properties_of_each_type_are_typed_in_and_reach_a_game_through_either_export() {
-    let mut editor = editor();
+    let mut editor = editor().allowing_any_script();
     editor.click("Props");
     editor.click("prop “coin”");
     for (kind, name) in [("Whole number", "score"), ("Number", "pull"), ("Text", "sound"), ("Yes or no", "spins")] {

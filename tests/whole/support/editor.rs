@@ -55,6 +55,12 @@ impl Editor {
         editor
     }
 
+    /// Else a letter that the built-in fonts lack is a panic. The system's fonts are not used here.
+    pub fn allowing_any_script(self) -> Self {
+        self.0.ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
+        self
+    }
+
     pub fn from_ron(text: &str) -> Self {
         Self::with(chunkwright_core::file::read(text.as_bytes()).unwrap())
     }

@@ -50,7 +50,8 @@ impl TextDialog {
             ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
                 let field =
                     TextEdit::multiline(&mut self.text).code_editor().desired_rows(7).desired_width(f32::INFINITY);
-                is_changed = widgets::named(ui.add(field), "Five lines").changed();
+                let tip = "Terrain, background, pickups, obstacles and enemies: a line of codes for each";
+                is_changed = widgets::named(ui.add(field), "Five lines").on_hover_text(tip).changed();
             });
         }
         if is_changed {

@@ -31,7 +31,7 @@ fn list(ui: &mut Ui, biomes: &[Biome], selected: &mut usize, survey: Option<&Sur
     widgets::visible_rows(ui, biomes.len(), |ui, index| {
         let biome = &biomes[index];
         // Outlined, or snow would vanish on the light theme.
-        let swatch = widgets::swatch(ui, form::color32(biome.color)).rect;
+        let swatch = widgets::swatch(ui, theme::opaque(biome.color)).rect;
         ui.painter().rect_stroke(swatch, 3, (1.0, theme::palette(ui).line), egui::StrokeKind::Outside);
         let share = survey.map(|survey| widgets::percent_text(survey.share_of(index))).unwrap_or_default();
         let line = Button::selectable(*selected == index, biome.name.as_str()).right_text(RichText::new(share).weak());
@@ -74,7 +74,7 @@ fn split(biomes: &mut Vec<Biome>, at: usize) {
     let is_free = |name: &String| biomes.iter().all(|biome| biome.name != *name);
     let name = (2..).map(|number| format!("{} {number}", wet.name)).find(is_free).unwrap_or_default();
     let tile = (0..).find(|&tile| biomes.iter().all(|biome| biome.tile != tile)).unwrap_or_default();
-    let color = form::color32(wet.color).lerp_to_gamma(egui::Color32::from_rgb(0xe6, 0xc8, 0x7a), 0.5);
+    let color = theme::opaque(wet.color).lerp_to_gamma(egui::Color32::from_rgb(0xe6, 0xc8, 0x7a), 0.5);
     let mut dry = Biome::new(name, theme::scene_color(color), tile);
     (dry.height, dry.moisture) = (wet.height, (wet.moisture.0, wet.moisture.0.midpoint(wet.moisture.1)));
     biomes.insert(at, dry);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use chunkwright_core::project::{Color, NoiseKind, Project};
+use chunkwright_core::project::{NoiseKind, Project};
 use egui::{Response, Slider, SliderClamping, Ui};
 
 use crate::document::Document;
@@ -120,10 +120,6 @@ pub fn frequency(ui: &mut Ui, value: &mut f64) -> Response {
 
 pub fn noise_kind(ui: &mut Ui, value: &mut NoiseKind) -> Response {
     widgets::choice(ui, value, NoiseKind::ALL)
-}
-
-pub fn color32(Color([red, green, blue, _]): Color) -> egui::Color32 {
-    egui::Color32::from_rgb(red, green, blue)
 }
 
 fn track(ui: &mut Ui, value: &mut f64, range: RangeInclusive<f64>, is_logarithmic: bool) -> Response {

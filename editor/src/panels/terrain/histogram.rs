@@ -3,7 +3,6 @@
 use chunkwright_core::project::Terrain;
 use egui::{Align2, CursorIcon, FontId, Rangef, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use super::form::color32;
 use super::survey::{BINS, Survey};
 use crate::theme;
 use crate::widgets;
@@ -92,7 +91,7 @@ fn bars(painter: &egui::Painter, plot: Rect, survey: &Survey, outline: egui::Col
         for (bins, biome) in survey.counts.iter().zip(&survey.ground.terrain().biomes) {
             let top = bottom - height * bins[bin] as f32 / total(bin) as f32;
             if top < bottom {
-                mesh.add_colored_rect(Rect::from_x_y_ranges(x, top..=bottom), color32(biome.color));
+                mesh.add_colored_rect(Rect::from_x_y_ranges(x, top..=bottom), theme::opaque(biome.color));
             }
             bottom = top;
         }

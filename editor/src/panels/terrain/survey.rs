@@ -6,7 +6,7 @@ use chunkwright_core::project::Terrain;
 use chunkwright_core::terrain::{Grid, Ground, Patch};
 use egui::{Color32, ColorImage};
 
-use super::form::color32;
+use crate::theme;
 
 /// The bars of the histogram.
 pub const BINS: usize = 200;
@@ -63,7 +63,7 @@ fn shaded_biomes(terrain: &Terrain, patch: &Patch) -> Vec<Color32> {
         let (column, row) = (index % patch.grid.columns, index / patch.grid.columns);
         let rise = (height(column, row) - height(column.saturating_sub(1), row.saturating_sub(1))) / spacing;
         let light = if rise > 0.0 { Color32::WHITE } else { Color32::BLACK };
-        color32(terrain.biomes[usize::from(biome)].color).lerp_to_gamma(light, (rise.abs() * 0.22).min(0.3))
+        theme::opaque(terrain.biomes[usize::from(biome)].color).lerp_to_gamma(light, (rise.abs() * 0.22).min(0.3))
     };
     patch.biomes.iter().enumerate().map(pixel).collect()
 }

@@ -96,6 +96,7 @@ impl Paper {
 fn canvas(ui: &mut Ui, profile: &mut Profile, runner: &Runner, snapping: Snapping) -> bool {
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Outline of the cross-section"));
+    let response = response.on_hover_text("The shape that is swept along the path, over the lanes");
     let (palette, strips) = (theme::palette(ui), cross_section(profile));
     let lanes = [DVec2::new(runner.track_width() / 2.0, 0.0), DVec2::new(-runner.track_width() / 2.0, runner.height)];
     // The paper holds still during a drag, or the point would run from the pointer.
