@@ -3,6 +3,7 @@
 mod allocator;
 mod analysis;
 mod check;
+mod fingerprint;
 mod golden;
 mod guarantee;
 mod incremental;

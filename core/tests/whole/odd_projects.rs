@@ -7,54 +7,34 @@ use proptest::sample::{Index, select};
 
 use crate::support::*;
 
-const ODD: &[&str] = &[
-    "0",
-    "-1",
-    "1",
-    "0.01",
-    "1e-9",
-    "0.5",
-    "3",
-    "90",
-    "180",
-    "-360",
-    "999",
-    "1e6",
-    "-1e6",
-    "1e9",
-    "4294967295",
-    "1e300",
-    "NaN",
-    "inf",
-];
+const ODD: &str = "0 -1 1 0.01 1e-9 0.5 3 90 180 -360 999 1e6 -1e6 1e9 4294967295 1e300 NaN inf";
+const GOAL: f64 = 10_000.0;
 
-/// The town with its settings and pacing written out, so that their numbers can change too.
+/// A project that uses all there is, up to where its endless run is complete.
 fn text() -> String {
-    let settings = r#"run: (guarantee: Fair, spawn_distance: 100, despawn_distance: 30, initial_chunks: 5, max_branches: 8, origin_shift: 50),
-        runner: (lanes: 3, lane_width: 1.5, start_speed: 10, acceleration: 0.2, height: 1.7, jump_length: (6, 12), margin: 0.03),
-        pacing: (set_pieces: [(entry: "start", at: 40, every: 300)], breather: (after: 2, hard: "hard"), band_loop: (from: 100, to: 900))"#;
-    String::from_utf8(case_bytes("town")).unwrap().replace("run: (guarantee: Fair)", settings)
+    let text = String::from_utf8(case_bytes("everything")).unwrap();
+    text.split_once("palette:").unwrap().0.to_owned() + ")"
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_project_that_passes_check_runs_or_ends_with_an_error(
-        changes in prop::collection::vec((any::<Index>(), select(ODD)), 1..4),
+    fn a_project_that_passes_check_runs_10_km_or_ends_with_an_error(
+        changes in prop::collection::vec((any::<Index>(), select(ODD.split(' ').collect::<Vec<_>>())), 1..4),
         seed: u64,
     ) {
         let text = text();
         let mut words: Vec<&str> = text.split_inclusive([' ', '(', ',', ')', '}']).flat_map(|word| <[&str; 2]>::from(word.split_at(word.len() - 1))).collect();
         let numbers: Vec<usize> = (0..words.len()).filter(|&at| words[at].parse::<f64>().is_ok()).skip(1).collect();
         changes.into_iter().for_each(|(at, odd)| words[*at.get(&numbers)] = odd);
-        let Ok(project) = file::read(words.concat().as_bytes()) else { return Ok(()) };
+        let project = file::read(words.concat().as_bytes()).map_err(|problem| TestCaseError::reject(problem.message))?;
         let report = check(&project);
         prop_assert_eq!(report.registry.is_none(), report.problems.iter().any(|problem| problem.is_error()));
-        let Some(registry) = report.registry else { return Ok(()) };
+        let registry = report.registry.ok_or(TestCaseError::reject("it has an error"))?;
         let mut track = Track::new(registry, seed);
-        match track.start(|_| {}).and_then(|()| track.advance_to(1_000.0, |_| {})) {
-            Ok(()) => prop_assert!(track.distance() == 1_000.0 && track.pose_at(1_000.0).position.is_finite()),
+        match track.start(|_| {}).and_then(|()| track.advance_to(GOAL, |_| {})) {
+            Ok(()) => prop_assert!(track.distance() == GOAL && track.pose_at(GOAL).position.is_finite()),
             Err(error) => prop_assert!(error.to_string().starts_with("seed "), "{}", error),
         }
     }
