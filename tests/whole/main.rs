@@ -9,6 +9,7 @@ mod chunks;
 mod command_line;
 mod fairness;
 mod file_menu;
+mod formats;
 mod install;
 mod levels;
 mod limits;
