@@ -1,0 +1,43 @@
+//! Any bytes give a message, or a model that is safe to draw and to search for road ends.
+
+#![no_main]
+
+use std::fs;
+use std::sync::LazyLock;
+
+use tempfile::TempDir;
+
+#[allow(dead_code, unused_imports, reason = "only reading is fuzzed")]
+#[path = "../../editor/src/models/mod.rs"]
+mod models;
+
+#[allow(dead_code, reason = "only the survey is fuzzed")]
+#[path = "../../editor/src/kit"]
+mod kit {
+    pub mod ends;
+    mod floor;
+    mod outline;
+}
+
+static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::with_prefix("chunkwright-fuzz").unwrap());
+
+chunkwright_fuzz::fuzz!(read);
+
+fn read(bytes: &[u8]) {
+    // An OBJ is its own material library, so that one input reaches both readers.
+    let names: &[&str] = match bytes {
+        [b'g', b'l', b'T', b'F', ..] | [b'{', ..] => &["model.gltf"],
+        _ => &["model.obj", "model.mtl"],
+    };
+    names.iter().for_each(|name| fs::write(FOLDER.path().join(name), bytes).unwrap());
+    let file = FOLDER.path().join(names[0]);
+    models::dependencies(&models::Location::Disk(file.clone()));
+    let Ok(model) = models::read_file(&file) else { return };
+    for mesh in model.surfaces.iter().map(|surface| &surface.mesh) {
+        let vertices = mesh.positions.len();
+        assert!(mesh.triangles().flatten().all(|corner| corner.is_finite()));
+        assert!(mesh.normals.len() == vertices && mesh.normals.iter().all(|normal| normal.is_finite()));
+        assert!([mesh.uvs.len(), mesh.colors.len()].iter().all(|count| [0, vertices].contains(count)));
+    }
+    assert!(kit::ends::Survey::of(&model).ends.iter().all(|end| end.at.is_finite() && end.outward.is_finite()));
+}
