@@ -1,0 +1,39 @@
+//! Gives the entities their meshes and materials.
+
+mod backdrop;
+mod figure;
+mod gltf;
+mod library;
+mod mesh;
+mod obj;
+mod terrain;
+mod texture;
+
+use bevy::prelude::*;
+use chunkwright_core::project;
+
+pub use backdrop::Backdrop;
+pub use library::Library;
+
+use crate::{ChunkwrightSystems, run};
+
+/// Whether the app has the plugins that draw.
+pub fn is_possible(world: &World) -> bool {
+    world.contains_resource::<Assets<Gltf>>() && world.contains_resource::<Assets<StandardMaterial>>()
+}
+
+pub fn install(app: &mut App) {
+    if is_possible(app.world()) {
+        let systems = (figure::dress, terrain::dress, backdrop::paint);
+        app.add_systems(Update, systems.after(run::populate).in_set(ChunkwrightSystems));
+    }
+}
+
+fn color(color: project::Color) -> LinearRgba {
+    LinearRgba::from_f32_array(color.to_linear())
+}
+
+/// The editor draws no highlights.
+fn matte() -> StandardMaterial {
+    StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..default() }
+}

@@ -1,0 +1,143 @@
+//! The endless track or a level, and the entities that mirror it.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use bevy::prelude::*;
+use chunkwright_core::motion::{self, Hazard};
+use chunkwright_core::registry::Registry;
+use chunkwright_core::track::{Event, Handle, LiveChunk, Program, Source, Track, TrackError};
+
+use crate::convert::in_scene;
+use crate::path::Landing;
+use crate::pool::{Pool, Subject};
+use crate::props::{Placing, Props, Spot};
+use crate::{Chunk, ForkTaken, Kind};
+
+/// What a runner touches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hit {
+    /// The hit box of a [`Prop`](crate::Prop) that is no scenery.
+    Prop(Entity, Kind),
+    /// A gap in the floor.
+    Gap,
+}
+
+/// The stretch of the track that is alive.
+pub struct Stretch {
+    pub track: Track,
+    /// The exit taken at each fork so far.
+    pub exits: Vec<usize>,
+    /// Set from the track's beginning until the player has been put on it.
+    pub landing: Option<Landing>,
+    /// Whether the track may have chunks other than those placed.
+    pub has_changed: bool,
+    placed: BTreeMap<Handle, Placed>,
+}
+
+struct Placed {
+    entity: Entity,
+    kinds: Vec<Kind>,
+    /// For each exit, all that a runner can touch on the way to it.
+    touchable: Vec<OnceLock<Vec<(Source, Hazard)>>>,
+}
+
+impl Stretch {
+    pub fn new(track: Track, exits: Vec<usize>) -> Self {
+        Self { track, exits, landing: None, has_changed: true, placed: BTreeMap::new() }
+    }
+
+    pub fn start(registry: &Arc<Registry>, seed: u64, program: Program) -> Result<Self, TrackError> {
+        let mut track = Track::new(registry.clone(), seed);
+        track.load(program, |_| {});
+        track.start(|_| {})?;
+        Ok(Self::new(track, Vec::new()))
+    }
+
+    /// As far as this one has come on another registry's track, by the same exits if its forks have them.
+    pub fn replayed(&self, registry: &Arc<Registry>, program: Program) -> Result<Self, TrackError> {
+        let replay = |exits: &[usize]| {
+            let mut track = Track::new(registry.clone(), self.track.seed());
+            track.load(program.clone(), |_| {});
+            track.set_difficulty_override(self.track.difficulty_override());
+            track.set_choices(exits);
+            track.start(|_| {})?;
+            let mut stretch = Self::new(track, Vec::new());
+            stretch.advance_to(self.track.distance(), |_| {})?;
+            // What is left of them was chosen at forks that this track does not have.
+            stretch.track.set_choices(&[]);
+            Ok(stretch)
+        };
+        replay(&self.exits).or_else(|_: TrackError| replay(&[]))
+    }
+
+    pub fn advance_to(&mut self, distance: f64, mut on_fork: impl FnMut(ForkTaken)) -> Result<(), TrackError> {
+        self.track.advance_to(distance, |event| {
+            self.has_changed = true;
+            if let Event::ForkTaken { fork, exit, .. } = event {
+                self.exits.push(exit);
+                on_fork(ForkTaken { index: fork.index(), exit });
+            }
+        })
+    }
+
+    /// Brings the entities in line with the track. Returns whether there was anything to do.
+    pub fn mirror(&mut self, pool: &mut Pool, props: &mut Props) -> bool {
+        if !std::mem::take(&mut self.has_changed) {
+            return false;
+        }
+        let mut gone = std::mem::take(&mut self.placed);
+        self.placed.extend(self.track.chunks().filter_map(|chunk| gone.remove_entry(&chunk.handle())));
+        for (handle, placed) in gone {
+            (0..placed.kinds.len()).for_each(|position| props.remove(pool, Spot::Track(handle, position)));
+            pool.give_back(placed.entity);
+        }
+        for chunk in self.track.chunks() {
+            self.placed.entry(chunk.handle()).or_insert_with(|| place(&self.track, chunk, pool, props));
+        }
+        true
+    }
+
+    pub fn hits(&self, props: &Props, runner: &motion::Player) -> Vec<Hit> {
+        let (motion, mut hits) = (self.track.registry().motion(), Vec::new());
+        for (chunk, exit) in self.track.way() {
+            let Some(placed) = self.placed.get(&chunk.handle()) else { continue };
+            let touchable = placed.touchable[exit].get_or_init(|| {
+                let pickups = chunk.pickups(exit).map(|(position, stretch)| (Source::Spawn(position), stretch));
+                pickups.chain(chunk.hazards(exit)).collect()
+            });
+            for &(source, _) in touchable.iter().filter(|(_, hazard)| runner.hits(motion, hazard)) {
+                let hit = match source {
+                    Source::Spawn(position) => {
+                        let entity = props.at(Spot::Track(chunk.handle(), position));
+                        entity.map(|entity| Hit::Prop(entity, placed.kinds[position]))
+                    }
+                    _ => Some(Hit::Gap),
+                };
+                hits.extend(hit.filter(|hit| !hits.contains(hit)));
+            }
+        }
+        hits
+    }
+}
+
+fn place(track: &Track, chunk: LiveChunk, pool: &mut Pool, props: &mut Props) -> Placed {
+    let (registry, world_from_chunk) = (track.registry(), chunk.world_from_chunk());
+    let component = Chunk {
+        id: registry.chunk_id(chunk.chunk()).clone(),
+        entry: chunk.entry().map(|entry| registry.entry_id(entry).clone()),
+        column: chunk.column(),
+        index: chunk.index(),
+        start: chunk.start(),
+    };
+    let transform = in_scene(world_from_chunk, track.origin());
+    let entity = pool.take(registry, Subject::Chunk(chunk.chunk()), (component, transform));
+    for (position, spawn) in chunk.spawns().enumerate() {
+        let transform = in_scene(world_from_chunk * spawn.chunk_from_prop, track.origin());
+        let spot = Spot::Track(chunk.handle(), position);
+        props.place(pool, registry, Placing { spot, prop: spawn.prop, on: entity, transform });
+    }
+    let kinds = chunk.spawns().map(|spawn| spawn.kind).collect();
+    Placed { entity, kinds, touchable: vec![OnceLock::new(); chunk.exits()] }
+}

@@ -1,0 +1,84 @@
+//! Beginning, reloading, saving and ending a run.
+
+use std::fs;
+
+use bevy::prelude::*;
+use chunkwright_bevy::*;
+
+use crate::game::{Game, SEED, chunkwright};
+
+#[test]
+fn a_new_export_changes_the_running_game_and_a_broken_one_does_not() {
+    let mut game = Game::playing("runner", Course::Endless);
+    game.walk_to(400.0);
+    chunkwright(&["export", "tunnel", "--out", game.path("track.ron").to_str().unwrap()]);
+    game.wait_until(|game| game.run().registry().unwrap().export().name.to_lowercase().contains("tunnel"));
+    assert_eq!(game.heard::<RunStarted>().last().unwrap().cause, Start::Reloaded);
+    let expected = chunkwright(&["run", "tunnel", "--seed", &SEED.to_string(), "--at", "400", "--json"]);
+    game.assert_matches(&expected);
+
+    fs::write(game.path("track.ron"), "(version: 1, chunks: oops").unwrap();
+    game.wait_until(|game| game.run().error().is_some());
+    game.assert_matches(&expected);
+}
+
+#[test]
+fn a_saved_run_goes_on_exactly_and_without_what_was_collected() {
+    let mut game = Game::playing("temple", Course::Endless);
+    game.walk_to(1_700.0);
+    let (coin, _) = game.all::<Collectible>()[0];
+    let before = game.scene().len();
+    game.run_mut().collect(coin);
+    game.app.update();
+    assert_eq!(game.scene().len(), before - 1);
+
+    let mut later = Game::new("temple", "track.ron");
+    later.begin(Run::resume(later.load("track.ron"), &game.run().save().unwrap()).unwrap());
+    assert_eq!(later.heard::<RunStarted>()[0].cause, Start::Resumed);
+    for goal in [1_700.0, 3_000.0] {
+        [&mut game, &mut later].into_iter().for_each(|game| game.walk_to(goal));
+        assert_eq!(later.scene(), game.scene());
+    }
+}
+
+#[test]
+fn a_save_of_format_version_1_resumes() {
+    let mut game = Game::new("blank", "other.ron");
+    fs::write(game.path("track.ron"), include_str!("../../../../tests/formats/v1/exports/temple.ron")).unwrap();
+    game.begin(
+        Run::resume(game.load("track.ron"), include_bytes!("../../../../tests/formats/v1/temple.bevy")).unwrap(),
+    );
+    let (seed, file) = (SEED.to_string(), game.path("track.ron"));
+    game.walk_to(2_500.0);
+    game.assert_matches(&chunkwright(&["run", file.to_str().unwrap(), "--seed", &seed, "--at", "2500", "--json"]));
+}
+
+#[test]
+fn a_restart_begins_again_and_removing_the_run_clears_the_scene() {
+    let mut game = Game::playing("temple", Course::Endless);
+    let start = game.scene();
+    game.walk_to(2_000.0);
+    game.run_mut().restart(SEED);
+    game.wait_until(|game| game.run().is_settled());
+    assert_eq!((game.player::<PathPosition>().distance, game.scene()), (0.0, start));
+
+    game.app.world_mut().remove_resource::<Run>();
+    game.app.update();
+    assert_eq!(game.all::<Transform>().len(), 1);
+}
+
+#[test]
+fn what_cannot_be_played_says_why() {
+    let mut game = Game::new("runner", "track.ron");
+    for (file, course, words) in [
+        ("absent.ron", Course::Endless, "absent.ron"),
+        ("track.ron", Course::Level("moon".into()), "no level or playlist “moon”"),
+        ("track.ron", Course::TileGrid("moon".into()), "no tile set “moon”"),
+        ("track.ron", Course::Terrain, "not enabled"),
+    ] {
+        game.begin(Run::new(game.load(file)).with_course(course));
+        let error = game.run().error().unwrap().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+    assert!(Run::resume(game.load("track.ron"), b"{").is_err());
+}
