@@ -14,6 +14,7 @@ mod install;
 mod levels;
 mod limits;
 mod models;
+mod narrow;
 mod presets;
 mod recovery;
 mod registry_workspace;

@@ -41,7 +41,7 @@ pub fn run(project: Option<&str>) -> Result<(), LaunchError> {
         .with_icon(icon())
         .with_title("Chunkwright")
         .with_inner_size([1440.0, 860.0])
-        .with_min_inner_size([960.0, 560.0]);
+        .with_min_inner_size([960.0, 540.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
         crate::render::install(creation)?;

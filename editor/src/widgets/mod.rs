@@ -6,6 +6,7 @@ mod fields;
 mod layout;
 mod number;
 mod overlay;
+mod toolbar;
 
 pub use axis::{Axis, Stretch, round_step};
 pub use buttons::{
@@ -22,3 +23,4 @@ pub use layout::{
 };
 pub use number::{Number, Unit, counted, distance_text, number_text, pair, percent_text, vector};
 pub use overlay::{Pill, floating};
+pub use toolbar::{toolbar, toolbar_end};

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chunkwright_core::registry::Registry;
-use egui::{Align, CentralPanel, Layout, Panel, ScrollArea, Ui};
+use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
 use super::fairness::ReproField;
 use crate::storage;
@@ -68,7 +68,9 @@ impl Workspace for Analysis {
         panel.size_range(240.0..=420.0).frame(theme::panel_frame(ui)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.sidebar(ui, workbench));
         });
-        Panel::top("pages").frame(theme::bar_frame(ui)).show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, workbench)));
+        Panel::top("pages")
+            .frame(theme::bar_frame(ui))
+            .show(ui, |ui| widgets::toolbar(ui, |ui| self.toolbar(ui, workbench)));
         CentralPanel::no_frame().frame(theme::panel_frame(ui)).show(ui, |ui| {
             if registry.is_none() {
                 let hint = "Register a chunk, and mend any error in the problems panel. Its runs are then judged here.";
@@ -143,7 +145,7 @@ impl Analysis {
             (Page::Changes, "Before and after", "What has changed since a snapshot was pinned"),
         ];
         ui.allocate_ui(egui::vec2(390.0, theme::ROW_HEIGHT), |ui| widgets::tabs(ui, &mut self.page, &pages));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        widgets::toolbar_end(ui, |ui| {
             workbench.commands.button(ui, Command::ExportTable);
             workbench.commands.button(ui, Command::PinSnapshot);
         });

@@ -1,7 +1,7 @@
 //! The toolbar, the strip of things to add, and the context menus.
 
 use chunkwright_core::project::Shape;
-use egui::{Align, Layout, Popup, PopupCloseBehavior, Rect, ScrollArea, Ui, UiBuilder};
+use egui::{Popup, PopupCloseBehavior, Rect, ScrollArea, Ui, UiBuilder};
 
 use super::{Chunks, Stage};
 use crate::theme::{self, GAP, icons};
@@ -69,7 +69,7 @@ pub fn stamp_strip(ui: &mut Ui, viewport: Rect, commands: &mut Commands) {
 
 impl Chunks {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
-        ui.horizontal(|ui| {
+        widgets::toolbar(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let add =
                 widgets::button(ui, icons::ICON_ADD, "Add", "Add a shape, a spawn point, an exit or another chunk");
@@ -88,7 +88,7 @@ impl Chunks {
             ];
             grouped(ui, commands, &tools, Commands::icon_button);
             self.steps_button(ui);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            widgets::toolbar_end(ui, |ui| {
                 let camera = widgets::icon_button(ui, icons::ICON_VIDEOCAM, "Camera");
                 let views = [Command::AngledView, Command::TopView, Command::SideView, Command::FrontView];
                 Popup::menu(&camera).show(|ui| {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use chunkwright_core::project::Thread;
-use egui::{Align, Align2, FontId, Layout, Pos2, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2};
+use egui::{Align2, FontId, Pos2, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2};
 
 use super::actions::TOOLS;
 use super::pointer::Drag;
@@ -136,7 +136,7 @@ impl Grid {
 
 impl Levels {
     pub(super) fn tools_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, sheet: &Sheet) {
-        ui.horizontal(|ui| {
+        widgets::toolbar(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let groups: [&[Command]; 4] = [
                 &TOOLS.map(|(command, _)| command),
@@ -148,7 +148,7 @@ impl Levels {
                 group.iter().for_each(|&command| drop(workbench.commands.icon_button(ui, command)));
                 ui.separator();
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            widgets::toolbar_end(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = theme::GAP_SMALL;
                 let (mut cursor, selected) = (self.selection.cursor, self.selection.columns().len());
                 ui.weak(format!("of {}", sheet.level.columns()));

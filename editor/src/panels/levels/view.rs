@@ -2,7 +2,7 @@
 
 use chunkwright_core::project::{GameCamera, Kind, Project};
 use chunkwright_core::track::{LiveChunk, Spawn, Track};
-use egui::{Align, Align2, Color32, Layout, Stroke, Ui, Vec2};
+use egui::{Align2, Color32, Stroke, Ui, Vec2};
 use glam::dvec3;
 
 use super::playback::Playback;
@@ -71,7 +71,7 @@ impl LevelView {
 
 impl Levels {
     pub(super) fn transport_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        ui.horizontal(|ui| {
+        widgets::toolbar(ui, |ui| {
             ui.spacing_mut().item_spacing.x = theme::GAP_SMALL;
             let is_testing = self.playback.is_testing();
             let is_playing = self.playback.is_moving() && !is_testing;
@@ -87,7 +87,7 @@ impl Levels {
             for command in [Command::LevelSideCamera, Command::LevelRoute, Command::Frame] {
                 workbench.commands.icon_button(ui, command);
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.summary_ui(ui, workbench));
+            widgets::toolbar_end(ui, |ui| self.summary_ui(ui, workbench));
         });
     }
 

@@ -182,12 +182,12 @@ impl RegistryWorkspace {
     }
 
     fn entries(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        ui.horizontal(|ui| {
+        widgets::toolbar(ui, |ui| {
             widgets::heading(ui, icons::ICON_TABLE_ROWS, "Entries");
             ui.add_space(GAP);
             workbench.commands.button(ui, Command::AddEntry);
             ui.allocate_ui(egui::vec2(130.0, theme::ROW_HEIGHT), |ui| widgets::search(ui, &mut self.table.query));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.share_controls(ui, workbench));
+            widgets::toolbar_end(ui, |ui| self.share_controls(ui, workbench));
         });
         run::stale_banner(ui, workbench);
         ui.add_space(theme::GAP_SMALL);

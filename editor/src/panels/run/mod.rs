@@ -19,7 +19,7 @@ mod why;
 mod window_bar;
 
 use chunkwright_core::track::TrackError;
-use egui::{Align, Align2, CentralPanel, Layout, Panel, ScrollArea, Ui};
+use egui::{Align2, CentralPanel, Panel, ScrollArea, Ui};
 
 pub use self::forks::exit_for;
 pub use self::layer::{Layer, Player, Stage};
@@ -34,9 +34,6 @@ use self::window_bar::WindowBar;
 use crate::theme::{self, icons};
 use crate::widgets;
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace, WorkspaceId};
-
-/// In a toolbar narrower than this, the seed gets a line of its own.
-const NARROW: f32 = 780.0;
 
 pub struct RunWorkspace {
     mode: Mode,
@@ -95,19 +92,10 @@ impl Workspace for RunWorkspace {
         let side = Panel::right("inspector").default_size(theme::INSPECTOR_WIDTH).size_range(280.0..=480.0);
         side.frame(theme::panel_frame(ui)).show(ui, |ui| self.inspector(ui, workbench));
         Panel::top("toolbar").frame(theme::bar_frame(ui)).show(ui, |ui| {
-            let is_narrow = ui.available_width() < NARROW;
-            let seeds = |ui: &mut Ui, workbench: &mut Workbench| {
-                drop(ui.with_layout(Layout::right_to_left(Align::Center), |ui| seeds::controls(ui, workbench)))
-            };
-            ui.horizontal(|ui| {
+            widgets::toolbar(ui, |ui| {
                 self.toolbar(ui, workbench);
-                if !is_narrow {
-                    seeds(ui, workbench);
-                }
+                widgets::toolbar_end(ui, |ui| seeds::controls(ui, workbench));
             });
-            if is_narrow {
-                ui.horizontal(|ui| seeds(ui, workbench));
-            }
         });
         Panel::bottom("timeline").frame(theme::bar_frame(ui)).show(ui, |ui| {
             let asked = self.window_bar.ui(ui, workbench, self.why.selected.as_ref());

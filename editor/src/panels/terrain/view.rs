@@ -2,7 +2,7 @@
 
 use chunkwright_core::project::RegionShape;
 use chunkwright_core::terrain::Ground;
-use egui::{Align, Id, Layout, Rect, Ui, UiBuilder, vec2};
+use egui::{Id, Rect, Ui, UiBuilder, vec2};
 use glam::{DVec3, Vec3Swizzles};
 
 use super::TerrainWorkspace;
@@ -30,7 +30,7 @@ impl TerrainWorkspace {
 
     pub(super) fn toolbar(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         let commands = &mut workbench.commands;
-        ui.horizontal(|ui| {
+        widgets::toolbar(ui, |ui| {
             ui.spacing_mut().item_spacing.x = theme::GAP_SMALL;
             Tool::ALL.into_iter().for_each(|tool| _ = commands.icon_button(ui, tool.command()));
             ui.separator();
@@ -41,18 +41,20 @@ impl TerrainWorkspace {
             ui.separator();
             let mut point = self.flight.camera.target.xz();
             for (axis, name) in ["X", "Z"].into_iter().enumerate() {
-                ui.weak(name);
                 let field = Number::new(&mut point[axis]).unit(Unit::Metres).range(-FARTHEST..=FARTHEST);
-                let field =
-                    widgets::named(ui.add(field.speed(2.0).whole().on_enter().width(84.0)), &format!("Go to {name}"));
-                let changed =
-                    field.on_hover_text("Where you are. To teleport, type a place, such as 1000 km.").changed();
+                let labelled = |ui: &mut Ui| {
+                    ui.weak(name);
+                    ui.add(field.speed(2.0).whole().on_enter().width(84.0))
+                };
+                let field = ui.allocate_ui(vec2(100.0, theme::ROW_HEIGHT), labelled).inner;
+                let tip = "Where you are. To teleport, type a place, such as 1000 km.";
+                let changed = widgets::named(field, &format!("Go to {name}")).on_hover_text(tip).changed();
                 if let Some(ground) = workbench.landscape.ground().filter(|_| changed) {
                     self.flight.teleport(ground, point);
                 }
             }
             commands.icon_button(ui, Command::TerrainHome);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            widgets::toolbar_end(ui, |ui| {
                 commands.icon_button(ui, Command::ExportMaps);
                 ui.separator();
                 for command in

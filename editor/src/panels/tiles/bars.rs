@@ -29,7 +29,7 @@ impl View {
             group.iter().for_each(|&command| drop(workbench.commands.icon_button(ui, command)));
             ui.separator();
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        widgets::toolbar_end(ui, |ui| {
             workbench.commands.icon_button(ui, Command::NextTileSeed);
             let seed = open.set.grid.seed.to_string();
             let field = |ui: &mut Ui| widgets::drafted(ui, &seed, "Seed", |text| text.parse::<u64>().is_err());

@@ -149,8 +149,7 @@ impl Row<'_> {
         );
         painter.galley(text.min, name, palette.text);
 
-        let percent = |share: f64| format!("{:.1}%", share * 100.0);
-        let figure = self.shares.map_or("not in use".into(), |shares| percent(shares.of_cells));
+        let figure = self.shares.map_or("not in use".into(), |shares| widgets::percent_text(shares.of_cells));
         painter.text(
             pos2(inner.right(), inner.bottom() - 10.0),
             Align2::RIGHT_CENTER,
@@ -168,8 +167,8 @@ impl Row<'_> {
             painter.vline(x(of_weight), bar.y_range().expand(3.0), (2.0, palette.text));
             tip += &format!(
                 "It fills {} of the grid. By weight alone it would fill {}.",
-                percent(of_cells),
-                percent(of_weight)
+                widgets::percent_text(of_cells),
+                widgets::percent_text(of_weight)
             );
         } else {
             tip += "It is not in the subset in use.";

@@ -83,7 +83,7 @@ impl View {
         }
         Panel::top("tile tools")
             .frame(theme::bar_frame(ui))
-            .show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, workbench, open)));
+            .show(ui, |ui| widgets::toolbar(ui, |ui| self.toolbar(ui, workbench, open)));
         if matches!(self.tools.tool, Tool::Pin | Tool::Limit) && self.mode != Mode::Endless {
             let brush = |ui: &mut Ui| self.brush(ui, workbench, selection, solving, pictures);
             Panel::top("tile brush").frame(theme::bar_frame(ui)).show(ui, |ui| ui.horizontal(brush));
