@@ -50,7 +50,7 @@ fn start(mut commands: Commands, assets: Res<AssetServer>) {
     let paint = StandardMaterial::from(Color::srgb(0.15, 0.5, 0.95));
     commands.spawn((Player, PathPosition::default(), Mesh3d(assets.add(body)), MeshMaterial3d(assets.add(paint))));
     let view = Transform::from_xyz(0.0, 3.6, -6.5).looking_at(Vec3::new(0.0, 0.8, 6.0), Vec3::Y);
-    commands.spawn((PathPosition::default(), Visibility::default(), children![(Backdrop, view)]));
+    commands.spawn((PathPosition::default(), Visibility::default(), children![(Backdrop::default(), view)]));
 }
 
 /// Puts the runner where the track is, at each start and after each new export.
