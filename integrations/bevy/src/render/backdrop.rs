@@ -17,8 +17,8 @@ use crate::{IgnoresOrigin, Run, RunStarted};
 const DOME_RADIUS: f32 = 1e6;
 /// The share of the view distance at which fog begins.
 const FOG_START: f32 = 0.4;
-/// The ground is painted as a camera sees it from this far above the start of the track.
-const EYE_HEIGHT: f32 = 3.0;
+/// The ground is painted anew when the camera's height above it has changed by this factor.
+const CLIMB: f32 = 1.2;
 /// The shares of a surface's own colour that it shows in the shade, and more when it faces the sun.
 const SKY_LIGHT: Vec3 = Vec3::new(0.54, 0.58, 0.61);
 const SUN_LIGHT: Vec3 = Vec3::new(0.7, 0.66, 0.56);
@@ -36,13 +36,17 @@ pub struct Backdrop;
 #[require(IgnoresOrigin)]
 pub struct Heavens;
 
+/// With the height above the ground from which it was painted, if it has been.
+#[derive(Component)]
+pub struct Dome(Option<f32>);
+
 pub fn paint(
     mut commands: Commands,
     run: Option<Res<Run>>,
     mut starts: MessageReader<RunStarted>,
     cameras: Query<(Entity, Ref<Backdrop>)>,
     heavens: Query<Entity, With<Heavens>>,
-    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<StandardMaterial>>),
+    mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
     let is_due = starts.read().count() > 0 || cameras.iter().any(|(_, backdrop)| backdrop.is_added());
     if is_due || cameras.is_empty() || run.is_none() {
@@ -66,8 +70,25 @@ pub fn paint(
         Transform::IDENTITY.looking_to(-towards_sun(look), Vec3::Y),
     ));
     let material = StandardMaterial { unlit: true, fog_enabled: false, cull_mode: None, ..default() };
-    let (mesh, material) = (Mesh3d(meshes.add(dome(look))), MeshMaterial3d(materials.add(material)));
-    commands.spawn((Heavens, mesh, material, NotShadowCaster, NotShadowReceiver, NoFrustumCulling));
+    let material = MeshMaterial3d(materials.add(material));
+    commands.spawn((Heavens, Dome(None), material, NotShadowCaster, NotShadowReceiver, NoFrustumCulling));
+}
+
+/// Keeps the fog on the painted ground where the fog on the track is.
+pub fn paint_dome(
+    mut commands: Commands,
+    run: Res<Run>,
+    cameras: Query<&GlobalTransform, With<Backdrop>>,
+    dome: Single<(Entity, &mut Dome)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    let (Some(registry), Some(camera)) = (run.registry(), cameras.iter().next()) else { return };
+    let ((entity, mut painted), look) = (dome.into_inner(), registry.look());
+    let height = (camera.translation().y + (run.origin().y - look.ground_height) as f32).max(1.0);
+    if painted.0.is_none_or(|before| !(before / CLIMB..before * CLIMB).contains(&height)) {
+        painted.0 = Some(height);
+        commands.entity(entity).insert(Mesh3d(meshes.add(dome_mesh(look, height))));
+    }
 }
 
 fn light(shares: Vec3) -> Color {
@@ -80,22 +101,22 @@ fn towards_sun(look: &Look) -> Vec3 {
 }
 
 /// The ground is painted on it too, so that, as in the editor, it never buries a part.
-fn dome(look: &Look) -> Mesh {
+fn dome_mesh(look: &Look, height: f32) -> Mesh {
     // The sphere's poles are on Z.
     let sphere = Sphere::new(DOME_RADIUS).mesh().uv(24, 256).rotated_by(Quat::from_rotation_x(PI / 2.0));
     let positions = sphere.attribute(Mesh::ATTRIBUTE_POSITION).and_then(VertexAttributeValues::as_float3);
-    let colors = positions.into_iter().flatten().map(|&[_, y, _]| seen(look, y / DOME_RADIUS).to_f32_array());
+    let colors = positions.into_iter().flatten().map(|&[_, y, _]| seen(look, height, y / DOME_RADIUS).to_f32_array());
     let colors = Vec::from_iter(colors);
     sphere.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)
 }
 
-/// The colour in a direction that rises by that sine.
-fn seen(look: &Look, rise: f32) -> LinearRgba {
+/// The colour, from that height, in a direction that rises by that sine.
+fn seen(look: &Look, height: f32, rise: f32) -> LinearRgba {
     let horizon = color(look.horizon);
     match look.ground.filter(|_| rise < 0.0) {
         Some(ground) => {
             let lit = color(ground).to_vec3() * (SKY_LIGHT + SUN_LIGHT * towards_sun(look).y.max(0.0));
-            let depth = (EYE_HEIGHT - look.ground_height as f32).max(1.0) / -rise / look.view_distance as f32;
+            let depth = height / -rise / look.view_distance as f32;
             LinearRgba::from_vec3(lit).mix(&horizon, ((depth - FOG_START) / (1.0 - FOG_START)).clamp(0.0, 1.0))
         }
         None => {

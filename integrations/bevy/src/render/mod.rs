@@ -15,7 +15,7 @@ use chunkwright_core::project;
 pub use backdrop::Backdrop;
 pub use library::Library;
 
-use crate::{ChunkwrightSystems, run};
+use crate::{ChunkwrightSystems, Run, run};
 
 /// Whether the app has the plugins that draw.
 pub fn is_possible(world: &World) -> bool {
@@ -24,7 +24,8 @@ pub fn is_possible(world: &World) -> bool {
 
 pub fn install(app: &mut App) {
     if is_possible(app.world()) {
-        let systems = (figure::dress, terrain::dress, backdrop::paint);
+        let backdrop = (backdrop::paint, backdrop::paint_dome.run_if(resource_exists::<Run>)).chain();
+        let systems = (figure::dress, terrain::dress, backdrop);
         app.add_systems(Update, systems.after(run::populate).in_set(ChunkwrightSystems));
     }
 }
