@@ -148,6 +148,11 @@ impl Terrain {
         self.chunk_size / f64::from(self.resolution)
     }
 
+    /// Whether the designer wants it under the run, [cleared](crate::terrain::Clearing) along the track.
+    pub fn lies_under_run(&self) -> bool {
+        self.enabled && self.under_run.enabled
+    }
+
     /// The Y of the sea, if there is one.
     pub fn water_height(&self) -> Option<f64> {
         self.water.enabled.then_some(self.floor + self.water.level * self.amplitude)

@@ -97,5 +97,5 @@ impl Oven<'_> {
 /// How far terrain reaches beside a run where the viewport shows it there.
 pub fn terrain_under_run(registry: &Registry) -> Option<u32> {
     let terrain = &registry.project().terrain;
-    (terrain.enabled && terrain.under_run.enabled).then_some(terrain.radius)
+    terrain.lies_under_run().then_some(terrain.radius)
 }

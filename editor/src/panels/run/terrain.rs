@@ -13,7 +13,7 @@ pub struct UnderRun;
 impl Layer for UnderRun {
     fn draw(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &mut Stage) {
         let project = workbench.project();
-        let is_wanted = project.terrain.enabled && project.terrain.under_run.enabled;
+        let is_wanted = project.terrain.lies_under_run();
         let Some(track) = workbench.preview.track().filter(|_| is_wanted) else { return };
         let clearings: Vec<Clearing> = Clearing::along(track).collect();
         if workbench.landscape.follow(&project, &clearings, stage.world_from_path.position.xz(), |_| {}) {

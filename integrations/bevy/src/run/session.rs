@@ -54,7 +54,7 @@ impl Session {
         };
         let ground = match run.course {
             Course::Terrain => Some(Ground::of(registry).ok_or(RunError::NoTerrain)?),
-            _ => Ground::of(registry).filter(|ground| stretch.is_some() && ground.terrain().under_run.enabled),
+            _ => Ground::of(registry).filter(|ground| stretch.is_some() && ground.terrain().lies_under_run()),
         };
         let origin = stretch.as_ref().map_or(origin, |stretch| stretch.track.origin());
         let (landscape, tiling) = (ground.map(Landscape::new), layout.map(Tiling::new));
