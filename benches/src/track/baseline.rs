@@ -110,7 +110,7 @@ impl<'a> Baseline<'a> {
                 Kind::Obstacle => random.u32(entry.min_obstacles.min(entry.max_obstacles)..=entry.max_obstacles),
                 Kind::Collectible => random.u32(entry.max_collectibles / 2..=entry.max_collectibles),
                 Kind::Enemy => random.u32(0..=entry.max_enemies),
-                Kind::Scenery => 0,
+                _ => 0,
             };
             let exists = |at: &&PlacedPoint| {
                 at.point.kind == kind
