@@ -351,5 +351,7 @@ pub(crate) fn metres(length: f64) -> String {
     if length != 0.0 && !(1e-3..1e10).contains(&length.abs()) {
         return format!("{length:.0e} m");
     }
-    format!("{} m", (length * 1e3).round() / 1e3 + 0.0)
+    // Just under the limit of a centimetre, it must not read as the limit itself.
+    let steps = if length.abs() < 0.01 { 1e6 } else { 1e3 };
+    format!("{} m", (length * steps).round() / steps + 0.0)
 }

@@ -45,8 +45,8 @@ fn a_project_past_a_limit_is_refused_by_check_and_run() {
     let tile_set = |fields: &str| format!(r#"chunks: {{"a": ()}}, tile_sets: {{"set": ({fields})}}"#);
     let over = |limit| ["over-limit", limit];
     for (fields, words) in [
-        (road(0.0099, "", ""), ["zero-length", "0.01 m"]),
-        (road(20.0, "", "") + ", run: (initial_chunks: 100001)", over("100000")),
+        (road(0.0099, "", ""), ["zero-length", "0.0099 m long, and the limit is at least 0.01 m"]),
+        (road(20.0, "", "") + ", run: (initial_chunks: 100001)", over("100001, and the limit is 100000")),
         (road(20.0, "", "") + ", run: (spawn_distance: 2000001, despawn_distance: 0)", over("100,000")),
         (nest(&[1; 33], &one_box), over("32 deep")),
         (nest(&[101, 9_901], &one_box), over("1,000,000")),

@@ -6,6 +6,7 @@ use std::time::Instant;
 use chunkwright::app::App;
 use chunkwright::storage;
 use chunkwright::workbench::{Destination, DialogStyle, Workbench, WorkspaceId};
+use cpu_time::ThreadTime;
 use eframe::App as _;
 use egui::{Context, Pos2, RawInput, Rect, vec2};
 
@@ -52,14 +53,21 @@ impl Window {
         assert!(!self.ctx.tessellate(output.shapes, output.pixels_per_point).is_empty());
         began.elapsed().as_secs_f64()
     }
+
+    /// The seconds of a frame in which its thread had the processor.
+    fn busy_frame(&mut self) -> f64 {
+        let began = ThreadTime::now();
+        self.frame(FRAME);
+        began.elapsed().as_secs_f64()
+    }
 }
 
-/// The median frame of each workspace. Background work goes on meanwhile, as it does in the editor.
+/// The CPU time of the median frame of each workspace. Background work goes on meanwhile, as it does in the editor.
 pub fn workspaces(projects: &Projects) {
     let mut windows = projects.each_ref().map(|path| Window::open(path));
     for &workspace in WorkspaceId::ALL {
         windows.iter_mut().for_each(|window| window.workbench().go_to(Destination::Workspace(workspace)));
-        let frames: Vec<[f64; 2]> = (0..FRAMES).map(|_| windows.each_mut().map(|window| window.frame(FRAME))).collect();
+        let frames: Vec<[f64; 2]> = (0..FRAMES).map(|_| windows.each_mut().map(Window::busy_frame)).collect();
         assert!(windows.iter().all(|window| window.app.open_workspace() == workspace));
         let medians = [0, 1].map(|which| {
             let mut seconds: Vec<f64> = frames.iter().map(|frame| frame[which]).collect();

@@ -42,7 +42,9 @@ impl<'a> Findings<'a> {
     /// A number whose meaning ends at `least` and `most`.
     pub fn within(&mut self, field: &str, value: f64, least: f64, most: f64) {
         if !(least..=most).contains(&value) {
-            self.add(Code::BadNumber, || format!("`{field}` is {value:?}. Use a number from {least} to {most}."));
+            self.add(Code::BadNumber, || {
+                format!("`{field}` is {}. Use a number from {least} to {most}.", typed(value))
+            });
         }
     }
 
@@ -51,9 +53,11 @@ impl<'a> Findings<'a> {
         if !value.is_finite() {
             self.add(Code::BadNumber, || format!("`{field}` is {value}. Use a finite number."));
         } else if value.abs() > limit && (value > 0.0 || least < 0.0) {
-            self.add(Code::OverLimit, || format!("`{field}` is {value:?}, and the limit is {limit}. Make it smaller."));
+            self.add(Code::OverLimit, || {
+                format!("`{field}` is {}, and the limit is {limit}. Make it smaller.", typed(value))
+            });
         } else if value < least {
-            self.add(Code::BadNumber, || format!("`{field}` is {value:?}. Use a number from {least} up."));
+            self.add(Code::BadNumber, || format!("`{field}` is {}. Use a number from {least} up.", typed(value)));
         }
     }
 
@@ -136,6 +140,11 @@ impl<'a> Findings<'a> {
             self.add(Code::DuplicateId, || format!("the {what} \"{name}\" is given twice. Keep one, or rename one."));
         }
     }
+}
+
+/// A number as the file has it.
+fn typed(value: f64) -> String {
+    format!("{value:?}").trim_end_matches(".0").to_owned()
 }
 
 pub(crate) trait Name: Clone + Eq + Hash + Borrow<str> + for<'a> From<&'a str> + Send + Sync + 'static {}

@@ -87,9 +87,7 @@ pub enum NestingError {
     #[error("chunks are nested more than {NESTING_DEPTH} deep, which is the limit. Unpack some of the groups.")]
     TooDeep,
     /// More than [`EXPANDED_PARTS`].
-    #[error(
-        "its nested chunks expand to more than 1,000,000 parts or spawn points, which is the limit. Nest fewer copies."
-    )]
+    #[error("it has more than 1,000,000 parts or spawn points, nested ones included, which is the limit. Use fewer.")]
     TooLarge,
 }
 

@@ -5,7 +5,7 @@ use chunkwright_core::project::Color;
 use tempfile::tempdir;
 
 use super::*;
-use crate::models::fixtures::{obj, png, put, put_square, square, square_buffer};
+use crate::models::fixtures::{png, put, put_square, square, square_buffer};
 
 fn project_with(folder: &Path, name: &str, models: &[&str]) -> Opened {
     let parts: String = models.iter().map(|path| format!("(shape: Model(path: {path:?})),")).collect();
@@ -163,7 +163,7 @@ fn an_export_stays_inside_its_folder_wherever_the_paths_lead() {
 #[test]
 fn an_export_does_not_write_through_a_link() {
     let folder = tempdir().unwrap();
-    put(folder.path(), "kit/a.obj", obj(1));
+    put(folder.path(), "kit/a.obj", crate::models::fixtures::obj(1));
     put(folder.path(), "elsewhere/mine", "");
     fs::create_dir_all(folder.path().join("game_assets")).unwrap();
     std::os::unix::fs::symlink("../elsewhere", folder.path().join("game_assets/kit")).unwrap();
