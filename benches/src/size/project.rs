@@ -89,7 +89,7 @@ impl Size {
     /// A chunk has the same shape in projects of every size.
     fn chunk(self, number: usize) -> Chunk {
         let (random, mut chunk) = (&mut Rng::with_seed(number as u64), Chunk::default());
-        if number % GROUP_EVERY == 0 {
+        if number.is_multiple_of(GROUP_EVERY) {
             let scattered = |_| {
                 let at = DVec3::new(random.f64() - 0.5, 0.0, 3.0 * random.f64() - 1.5);
                 self.ornament(at, random)
@@ -106,7 +106,7 @@ impl Size {
             chunk.parts.push(road);
         }
         let line = chunk.centre_line(0).unwrap();
-        if number % 3 == 0 {
+        if number.is_multiple_of(3) {
             let id = chunk_id(GROUP_EVERY * ((random.f64() * (self.0 / GROUP_EVERY) as f64) as usize));
             let mut group = Part::new(Shape::Chunk { id });
             group.at = rounded(line.place(DVec3::new(5.0, 0.0, line.length() / 2.0)));
@@ -194,8 +194,8 @@ fn spawn_points(line: &CentreLine) -> Vec<SpawnPoint> {
 fn entry(number: usize) -> Entry {
     let mut entry = Entry::new(chunk_id(number));
     (entry.weight, entry.safe) = ((1 + number % 4) as f64, number % 50 == 1);
-    entry.cooldown = if number % 11 == 0 { 5 } else { 0 };
-    if number % 7 == 0 {
+    entry.cooldown = if number.is_multiple_of(11) { 5 } else { 0 };
+    if number.is_multiple_of(7) {
         (entry.tags, entry.difficulty) = (vec!["hard".into()], DifficultyRange(3.0, 10.0));
     }
     entry
