@@ -4,23 +4,20 @@
 #![doc(hidden)]
 
 pub mod app;
-pub mod bake;
 pub mod camera;
 pub mod cli;
 pub mod document;
+pub mod edit;
+pub mod export;
 pub mod kit;
 pub mod models;
 pub mod panels;
-pub mod patterns;
-pub mod references;
+pub mod play;
 pub mod render;
 pub mod scene;
-pub mod sewing;
 pub mod storage;
-pub mod terrain_maps;
+pub mod tasks;
 pub mod theme;
-pub mod tile_map;
-pub mod tiling;
-pub mod tools;
+pub mod views;
 pub mod widgets;
 pub mod workbench;

@@ -1,7 +1,7 @@
 //! Any sequence of edits, undone, restores the project exactly, and redone gives the edited one.
 
 use chunkwright::document::Document;
-use chunkwright::references::{self, Named};
+use chunkwright::edit::references::{self, Named};
 use chunkwright::storage;
 use chunkwright::workbench::{Command, Destination, Scope, WorkspaceId};
 use chunkwright_core::file::to_ron;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use egui::{Align2, Context, Id, vec2};
 
 use super::App;
+use crate::tasks::Job;
 use crate::theme::{self, GAP_LARGE, icons};
 use crate::widgets;
-use crate::workbench::Job;
 
 /// How long a frame waits for an errand, so that a small project is saved within it.
 const PATIENCE: Duration = Duration::from_millis(10);

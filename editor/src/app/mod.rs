@@ -27,9 +27,9 @@ use questions::Question;
 use safety::Safety;
 use start::StartPage;
 
-use crate::panels::assets::Importer;
-use crate::panels::bake::Baker;
 use crate::storage::Opened;
+use crate::views::assets::Importer;
+use crate::views::bake::Baker;
 use crate::workbench::{Command, CommandState, DialogStyle, Scope, Workbench, Workspace, WorkspaceId};
 use crate::{panels, theme};
 

@@ -14,7 +14,7 @@ use super::run::Chain;
 use super::source::{Source, metres};
 use super::terrain::coord;
 use super::tiles::GridChoice;
-use crate::bake::{Oven, Subject, terrain_under_run};
+use crate::export::bake::{Oven, Subject, terrain_under_run};
 use crate::models::has_extension;
 use crate::storage::{self, Originals};
 

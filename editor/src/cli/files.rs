@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::output::{Failure, Output};
 use super::source::Source;
-use crate::bake::{Oven, export_meshes};
+use crate::export::bake::{Oven, export_meshes};
 use crate::storage::{self, Originals};
 use crate::widgets::counted;
 

@@ -7,8 +7,8 @@ use chunkwright_core::project::{LevelId, Project};
 
 use super::output::{Failure, Output};
 use super::source::Source;
+use crate::edit::levels::text;
 use crate::models::real_path;
-use crate::sewing::text;
 use crate::storage;
 
 /// Write a level as five lines of codes

@@ -11,8 +11,8 @@ use serde::Serialize;
 
 use super::output::{Failure, Output};
 use super::source::Source;
+use crate::export::terrain_maps::{TerrainMap, map_grid};
 use crate::models::has_extension;
-use crate::terrain_maps::{TerrainMap, map_grid};
 
 /// Describe one terrain chunk, or write a map of the ground around it
 #[derive(clap::Args)]

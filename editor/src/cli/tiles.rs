@@ -12,9 +12,9 @@ use serde::Serialize;
 
 use super::output::{Failure, Output};
 use super::source::Source;
+use crate::export::tile_map::{Cells, EXTENSIONS};
+use crate::export::tiles::as_map;
 use crate::models::has_extension;
-use crate::tile_map::{Cells, EXTENSIONS};
-use crate::tiling::export::as_map;
 
 /// Solve a grid of tiles
 #[derive(clap::Args)]

@@ -13,7 +13,7 @@ use super::ends::median;
 use super::floor::Floor;
 use super::outline::Side;
 use super::{Kit, Layout, Piece, Role, Route};
-use crate::patterns::{CoinRow, Pattern};
+use crate::edit::chunks::coins::{CoinRow, Pattern};
 
 /// A kit's scenery, by where it can stand.
 pub(super) struct Scenery {

@@ -10,7 +10,7 @@ use glam::{DAffine3, DVec3};
 
 use super::dressing::{Scenery, add_coins_and_obstacles};
 use super::{Kit, Layout, Piece, RoadEnd, Role, Route, hills};
-use crate::references::{self, Named};
+use crate::edit::references::{self, Named};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {

@@ -1,10 +1,7 @@
 //! The workspaces, a folder each.
 
 mod analysis;
-pub mod assets;
-pub mod bake;
 mod chunks;
-mod fairness;
 mod levels;
 mod play;
 mod registry;

@@ -1,15 +1,10 @@
 //! What every workspace works with: the document, what is known about it, and ways to talk to the designer.
 
 mod browser;
-mod checking;
 mod command;
 mod commands;
-mod derived;
 mod dialogs;
-mod job;
-mod memo;
 mod notices;
-mod preview;
 mod workspace;
 
 use std::collections::BTreeMap;
@@ -21,21 +16,18 @@ use chunkwright_core::project::{AssetPath, Project};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::Event;
 
-use checking::Checking;
 pub use command::{Command, Menu, Scope};
 pub use commands::{CommandState, Commands};
-pub use derived::Derived;
 pub use dialogs::{DialogStyle, Dialogs, FileAnswer, FileKind, FileRequest};
-pub use job::{Job, Progress};
-pub use memo::Memo;
 pub use notices::Notices;
-pub use preview::{Preview, Recipe};
 pub use workspace::{Destination, RunPlace, Workspace, WorkspaceId};
 
 use crate::document::Document;
 use crate::models::AssetStore;
+use crate::play::Preview;
 use crate::scene::{Figures, Landscape};
 use crate::storage::Opened;
+use crate::tasks::Checking;
 
 /// How long a frame waits for the check of an edit, which mostly takes less.
 const CHECK_PATIENCE: Duration = Duration::from_millis(8);

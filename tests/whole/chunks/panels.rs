@@ -19,7 +19,7 @@ fn looking_at_everything_changes_nothing_even_in_a_broken_draft() {
             editor.command(command);
         }
         let chunk = road(&editor);
-        for element in chunkwright::tools::elements::all(&chunk) {
+        for element in chunkwright::edit::chunks::elements::all(&chunk) {
             let item = chunkwright_core::check::Item::Chunk("road".into());
             editor.workbench().go_to(chunkwright::workbench::Destination::Item(item, Some(element)));
             editor.command(Command::Frame);

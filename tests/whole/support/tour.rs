@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use chunkwright::tools::elements;
+use chunkwright::edit::chunks::elements;
 use chunkwright::workbench::{Command, Destination, WorkspaceId};
 use chunkwright_core::check::{Element, Item};
 use chunkwright_core::project::Project;

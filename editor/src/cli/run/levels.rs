@@ -8,7 +8,7 @@ use chunkwright_core::track::{Program, TrackError};
 
 use crate::cli::level::known_levels;
 use crate::cli::output::Failure;
-use crate::sewing::text;
+use crate::edit::levels::text;
 
 /// Levels to play end to end.
 #[derive(Default)]

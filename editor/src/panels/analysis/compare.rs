@@ -9,10 +9,11 @@ use chunkwright_core::track::{LiveChunk, Walk};
 use egui::{Label, RichText, ScrollArea, Ui};
 
 use super::survey::{Scope, Survey, Surveyor};
-use crate::panels::fairness::{verdict_fill, verdict_name};
+use crate::tasks::Job;
 use crate::theme::{self, ROW_HEIGHT, icons};
+use crate::views::fairness::{verdict_fill, verdict_name};
 use crate::widgets;
-use crate::workbench::{Destination, Job, RunPlace, Workbench};
+use crate::workbench::{Destination, RunPlace, Workbench};
 
 const NAME_WIDTH: f32 = 170.0;
 const BAR_WIDTH: f32 = 190.0;

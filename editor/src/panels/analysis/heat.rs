@@ -7,8 +7,8 @@ use chunkwright_core::project::Kind;
 use egui::{Align2, CursorIcon, FontId, Mesh, Rect, Sense, Shape, StrokeKind, Ui, pos2, vec2};
 
 use super::survey::{COLUMNS, Measure, Survey};
-use crate::panels::fairness::{approach, verdict_fill, verdict_name};
 use crate::theme::{self, GAP, GAP_SMALL};
+use crate::views::fairness::{approach, verdict_fill, verdict_name};
 use crate::widgets::{self, Axis, Stretch};
 use crate::workbench::{Destination, RunPlace};
 

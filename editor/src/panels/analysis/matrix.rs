@@ -10,10 +10,11 @@ use egui::epaint::TextShape;
 use egui::{Align2, Color32, ComboBox, FontId, Panel, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
 
 use super::pairs::{Matrix, Pairs, span_name};
-use crate::panels::fairness::{self, Diagram, Flaw, Trail, approach, judge_walk, verdict_fill};
+use crate::tasks::{Job, Progress};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
+use crate::views::fairness::{self, Diagram, Flaw, Trail, approach, judge_walk, verdict_fill};
 use crate::widgets;
-use crate::workbench::{Destination, Job, Progress, Workbench};
+use crate::workbench::{Destination, Workbench};
 
 /// The room for the entries' names, left of and above the cells.
 const NAMES: Vec2 = vec2(116.0, 76.0);

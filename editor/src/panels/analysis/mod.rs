@@ -14,12 +14,13 @@ use std::time::Duration;
 use chunkwright_core::registry::Registry;
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
-use super::fairness::ReproField;
 use crate::storage;
+use crate::tasks::Job;
 use crate::theme::{self, icons};
+use crate::views::fairness::ReproField;
 use crate::widgets;
 use crate::workbench::{
-    Command, CommandState, Destination, FileAnswer, FileKind, FileRequest, Job, Workbench, Workspace, WorkspaceId,
+    Command, CommandState, Destination, FileAnswer, FileKind, FileRequest, Workbench, Workspace, WorkspaceId,
 };
 use compare::Snapshot;
 use heat::HeatMap;

@@ -8,9 +8,10 @@ use chunkwright_core::check::{Code, Item, Problem};
 use chunkwright_core::project::Guarantee;
 use chunkwright_core::registry::{EntryIndex, Registry};
 
-use crate::panels::fairness::{Flaw, cause_destination, cause_name};
+use crate::tasks::Progress;
+use crate::views::fairness::{Flaw, cause_destination, cause_name};
 use crate::widgets;
-use crate::workbench::{Destination, Progress};
+use crate::workbench::Destination;
 
 /// The fillings that are tried over all pairs and bands, as far as the fewest and most for a pair allow.
 const BUDGET: usize = 60_000;

@@ -5,8 +5,8 @@ use egui::{ProgressBar, Ui};
 
 use super::Analysis;
 use super::survey::Survey;
-use crate::panels::fairness::{self, approach, guarantee_rows, verdict_fill, verdict_line};
 use crate::theme::{self, icons};
+use crate::views::fairness::{self, approach, guarantee_rows, verdict_fill, verdict_line};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::{Workbench, WorkspaceId};
 

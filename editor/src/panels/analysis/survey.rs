@@ -11,8 +11,8 @@ use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{TrackError, Walk};
 use rayon::prelude::*;
 
-use crate::panels::fairness::{Mends, judge_walk};
-use crate::workbench::{Job, Progress};
+use crate::tasks::{Job, Progress};
+use crate::views::fairness::{Mends, judge_walk};
 
 /// How many parts the distance is cut into.
 pub const COLUMNS: usize = 100;

@@ -10,12 +10,12 @@ use super::questions::Question;
 use super::view::{Handles, SceneView};
 use super::{Chunks, Stage};
 use crate::camera::Viewpoint;
-use crate::patterns::{CoinRow, Pattern};
-use crate::references;
-use crate::tools::clip::{self, Clip};
-use crate::tools::create::{self, Stamp, Template};
-use crate::tools::flip::Flip;
-use crate::tools::{Prefab, arrange, elements, groups, spawns};
+use crate::edit::chunks::clip::{self, Clip};
+use crate::edit::chunks::coins::{CoinRow, Pattern};
+use crate::edit::chunks::create::{self, Stamp, Template};
+use crate::edit::chunks::flip::Flip;
+use crate::edit::chunks::{Prefab, arrange, elements, groups, spawns};
+use crate::edit::references;
 use crate::workbench::{Command, CommandState, Workbench};
 
 /// What a command puts in the designer's hand, to place with a click.

@@ -9,12 +9,14 @@ use egui::{Align, Align2, FontId, Layout, Popup, Rect, ScrollArea, Sense, Ui, Wi
 
 use super::stage::subject;
 use super::{Chunks, outliner};
-use crate::panels::assets::AssetBrowser;
+use crate::edit::chunks::Prefab;
+use crate::edit::chunks::create::Template;
+use crate::edit::references;
+use crate::tasks::Memo;
 use crate::theme::{self, GAP, GAP_SMALL, Icon, icons};
-use crate::tools::Prefab;
-use crate::tools::create::Template;
-use crate::workbench::{Command, Memo, Workbench};
-use crate::{references, scene, widgets};
+use crate::views::assets::AssetBrowser;
+use crate::workbench::{Command, Workbench};
+use crate::{scene, widgets};
 
 const ROW: f32 = 56.0;
 

@@ -4,9 +4,9 @@ use chunkwright_core::project::Shape;
 use egui::{Popup, PopupCloseBehavior, Rect, ScrollArea, Ui, UiBuilder};
 
 use super::{Chunks, Stage};
+use crate::edit::chunks::create::Stamp;
+use crate::edit::chunks::groups;
 use crate::theme::{self, GAP, icons};
-use crate::tools::create::Stamp;
-use crate::tools::groups;
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::{Command, Commands, Workbench};
 

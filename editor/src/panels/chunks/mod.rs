@@ -19,10 +19,10 @@ use egui::{CentralPanel, Panel, Ui};
 
 use self::selection::Selection;
 use self::stage::Stage;
+use crate::edit::chunks::Prefab;
+use crate::edit::chunks::arrange::Repeat;
+use crate::edit::chunks::clip::Clip;
 use crate::theme::{self, icons};
-use crate::tools::Prefab;
-use crate::tools::arrange::Repeat;
-use crate::tools::clip::Clip;
 use crate::widgets;
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace};
 
@@ -130,7 +130,7 @@ impl Workspace for Chunks {
         };
         self.open(prefab);
         if let Some(stage) = self.catch_up(workbench) {
-            self.selection.set(element.filter(|element| crate::tools::elements::exists(&stage.chunk, *element)));
+            self.selection.set(element.filter(|element| crate::edit::chunks::elements::exists(&stage.chunk, *element)));
         }
     }
 

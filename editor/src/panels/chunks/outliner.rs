@@ -10,8 +10,8 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use super::{Chunks, Stage};
+use crate::edit::chunks::{Prefab, elements};
 use crate::theme::{self, Icon, ROW_HEIGHT, icons};
-use crate::tools::{Prefab, elements};
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 

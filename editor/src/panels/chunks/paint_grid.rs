@@ -9,9 +9,9 @@ use egui::{
 use indexmap::IndexSet;
 
 use super::{Chunks, Stage};
+use crate::edit::chunks::create;
+use crate::edit::chunks::spawns::{Cell, Grid};
 use crate::theme::{self, icons};
-use crate::tools::create;
-use crate::tools::spawns::{Cell, Grid};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::{Command, Workbench};
 

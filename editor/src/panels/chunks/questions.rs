@@ -5,9 +5,9 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Key, ScrollArea, TextEdit, Ui};
 
 use super::{Chunks, Stage};
-use crate::references::{self, NameError, Use};
+use crate::edit::chunks::{Prefab, elements};
+use crate::edit::references::{self, NameError, Use};
 use crate::theme::{self, icons};
-use crate::tools::{Prefab, elements};
 use crate::widgets;
 use crate::workbench::Workbench;
 

@@ -7,7 +7,7 @@ use chunkwright_core::check::Element;
 use chunkwright_core::project::Chunk;
 use indexmap::IndexSet;
 
-use crate::tools::elements;
+use crate::edit::chunks::elements;
 
 #[derive(Default)]
 pub struct Selection {

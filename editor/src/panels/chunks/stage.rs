@@ -10,8 +10,8 @@ use chunkwright_core::track::sample_filling;
 use glam::{DAffine3, DVec3};
 
 use crate::camera::Ray;
+use crate::edit::chunks::{Paths, Prefab, elements};
 use crate::scene::{Figure, Subject};
-use crate::tools::{Paths, Prefab, elements};
 use crate::workbench::Workbench;
 
 /// A surface this far above a thing's underside still counts as the one that it stands on.

@@ -9,7 +9,7 @@ use super::freeze::Freeze;
 use super::selection::{Cell, Selection};
 use super::text::TextDialog;
 use super::{Levels, Sheet, Tool};
-use crate::sewing::columns;
+use crate::edit::levels::columns;
 use crate::workbench::{Command, CommandState, Workbench};
 
 pub const TOOLS: [(Command, Tool); 3] =

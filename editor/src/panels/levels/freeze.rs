@@ -7,9 +7,10 @@ use egui::Ui;
 
 use super::Levels;
 use super::actions::add_level;
+use crate::tasks::Job;
 use crate::theme::{self, icons};
 use crate::widgets::{self, Number, Unit};
-use crate::workbench::{Job, Workbench};
+use crate::workbench::Workbench;
 
 /// In metres. The most keeps a level's frozen props well within what a project file may hold.
 const LENGTHS: std::ops::RangeInclusive<f64> = 1.0..=100_000.0;

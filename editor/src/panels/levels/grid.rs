@@ -9,9 +9,9 @@ use super::actions::TOOLS;
 use super::pointer::Drag;
 use super::selection::{Cell, Selection};
 use super::{Levels, Sheet, tile};
-use crate::sewing::columns;
+use crate::edit::chunks::Prefab;
+use crate::edit::levels::columns;
 use crate::theme::{self, icons};
-use crate::tools::Prefab;
 use crate::widgets::{self, Number};
 use crate::workbench::{Command, Workbench};
 

@@ -4,10 +4,10 @@ use chunkwright_core::project::{Detail, FrozenProp, Project, PropId, Thread};
 use egui::{Align, Layout, Ui};
 
 use super::{Levels, Sheet, tile};
-use crate::panels::fairness::{cause_name, verdict_color, verdict_icon, verdict_name};
-use crate::references::Named;
-use crate::sewing::columns;
+use crate::edit::levels::columns;
+use crate::edit::references::Named;
 use crate::theme::{self, icons};
+use crate::views::fairness::{cause_name, verdict_color, verdict_icon, verdict_name};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::Workbench;
 

@@ -5,7 +5,7 @@ use egui::{Event, Key, Ui};
 
 use super::selection::{Cell, Selection};
 use super::{Levels, Sheet};
-use crate::sewing::columns;
+use crate::edit::levels::columns;
 use crate::workbench::Workbench;
 
 impl Levels {

@@ -6,8 +6,8 @@ use chunkwright_core::registry::Registry;
 use egui::{Align, Layout, Popup, Response, RichText, ScrollArea, Ui};
 
 use super::Levels;
-use crate::references::{self, Named};
-use crate::sewing::columns;
+use crate::edit::levels::columns;
+use crate::edit::references::{self, Named};
 use crate::theme::{self, Icon, icons};
 use crate::widgets;
 use crate::workbench::{Command, Workbench};

@@ -29,11 +29,12 @@ use self::playback::Playback;
 use self::selection::{Cell, Selection};
 use self::text::{Exchange, TextDialog};
 use self::view::LevelView;
+use crate::edit::levels::{columns, text::EXTENSIONS};
 use crate::models::has_extension;
-use crate::sewing::{self, columns};
+use crate::tasks::Memo;
 use crate::theme::{self, icons};
 use crate::widgets;
-use crate::workbench::{Command, CommandState, Destination, Memo, Workbench, Workspace};
+use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace};
 
 #[derive(Default)]
 pub struct Levels {
@@ -141,7 +142,7 @@ impl Workspace for Levels {
     }
 
     fn accept_drop(&mut self, paths: &[PathBuf], workbench: &mut Workbench) -> bool {
-        let are_levels = paths.iter().all(|path| has_extension(path, &sewing::text::EXTENSIONS));
+        let are_levels = paths.iter().all(|path| has_extension(path, &EXTENSIONS));
         paths.iter().filter(|_| are_levels).for_each(|path| self.import(workbench, path));
         are_levels
     }

@@ -10,9 +10,9 @@ use egui::{
 };
 
 use super::{Levels, Tool, tile};
-use crate::sewing::palette;
+use crate::edit::chunks::Prefab;
+use crate::edit::levels::palette;
 use crate::theme::{self, GAP, GAP_SMALL, icons};
-use crate::tools::Prefab;
 use crate::widgets::{self, Number};
 use crate::workbench::{Destination, Workbench};
 

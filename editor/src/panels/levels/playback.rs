@@ -13,8 +13,10 @@ use super::selection::{Cell, Selection};
 use super::{Levels, Sheet};
 use crate::panels::play::{self, PlayTest, Proof};
 use crate::panels::run::{Player, plain_player};
+use crate::play::{Preview, Recipe};
+use crate::tasks::Derived;
 use crate::widgets;
-use crate::workbench::{Derived, Preview, Recipe, Workbench};
+use crate::workbench::Workbench;
 
 /// A play-test stops short of the very end by up to a tick, so this near counts as there.
 const FINISH_LINE: f64 = 0.5;

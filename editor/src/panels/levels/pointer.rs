@@ -9,9 +9,9 @@ use super::grid::{CELL, Row};
 use super::palette::give_code;
 use super::selection::{Cell, Selection};
 use super::{Levels, Sheet, Tool, tile};
-use crate::sewing::columns;
+use crate::edit::chunks::Prefab;
+use crate::edit::levels::columns;
 use crate::theme;
-use crate::tools::Prefab;
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 

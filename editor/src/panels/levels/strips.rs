@@ -9,10 +9,10 @@ use egui::Ui;
 
 use super::grid::Row;
 use super::{Levels, Sheet, tile};
-use crate::panels::fairness::{
+use crate::theme::{self, icons};
+use crate::views::fairness::{
     Flaw, cause_name, verdict_color, verdict_fill, verdict_icon, verdict_meaning, verdict_name,
 };
-use crate::theme::{self, icons};
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 

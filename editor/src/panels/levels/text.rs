@@ -9,7 +9,7 @@ use egui::{ScrollArea, TextEdit, Ui};
 
 use super::actions::add_level;
 use super::{Levels, Sheet};
-use crate::sewing::{columns, text};
+use crate::edit::levels::{columns, text};
 use crate::theme::{self, icons};
 use crate::workbench::{FileAnswer, FileKind, FileRequest, Workbench};
 use crate::{storage, widgets};

@@ -3,9 +3,9 @@
 use chunkwright_core::project::{Kind, Project, Thread};
 use egui::{Align2, Color32, FontId, Pos2, Rect, Ui, vec2};
 
+use crate::edit::chunks::Prefab;
 use crate::scene::{self, Subject};
 use crate::theme::{self, Icon, icons};
-use crate::tools::Prefab;
 use crate::workbench::Workbench;
 
 pub fn item(project: &Project, thread: Thread, code: u32) -> Option<Prefab> {

@@ -8,10 +8,10 @@ use egui::{Align2, Color32, Stroke, Ui};
 use glam::{DVec3, dvec3};
 
 use super::proof::Proof;
-use crate::panels::fairness::{Diagram, Flaw, verdict_name};
 use crate::panels::run::Stage;
 use crate::scene::{Depth, DrawList};
 use crate::theme;
+use crate::views::fairness::{Diagram, Flaw, verdict_name};
 use crate::widgets::{self, Pill};
 use crate::workbench::Workbench;
 

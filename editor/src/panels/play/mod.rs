@@ -15,12 +15,14 @@ use egui::{Rect, Ui};
 
 pub use self::playtest::{PlayTest, take_keys};
 pub use self::proof::Proof;
-use super::fairness::{self, Flaw, ReproField, approach, verdict_color, verdict_fill, verdict_icon};
 use super::run::{Layer, Player, Stage};
+use crate::play::Recipe;
 use crate::scene::Stance;
+use crate::tasks::Derived;
 use crate::theme;
+use crate::views::fairness::{self, Flaw, ReproField, approach, verdict_color, verdict_fill, verdict_icon};
 use crate::widgets::{self, Axis};
-use crate::workbench::{Command, CommandState, Derived, Recipe, Workbench};
+use crate::workbench::{Command, CommandState, Workbench};
 
 /// While the run is paused, a flaw less than this many seconds ahead is explained.
 const EXPLAINED_AHEAD: f64 = 1.5;

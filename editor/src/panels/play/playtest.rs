@@ -7,11 +7,12 @@ use egui::{Align2, Event, Key, RichText, Ui};
 
 use super::proof::Proof;
 use super::session::Session;
-use crate::panels::fairness::{cause_destination, cause_name};
 use crate::panels::run::{Stage, exit_for};
+use crate::play::{Preview, Recipe};
 use crate::theme::{self, icons};
+use crate::views::fairness::{cause_destination, cause_name};
 use crate::widgets;
-use crate::workbench::{Command, Preview, Recipe, Workbench};
+use crate::workbench::{Command, Workbench};
 
 pub struct PlayTest {
     pub session: Session,
@@ -104,7 +105,7 @@ impl PlayTest {
         let registry = self.recipe.registry.clone();
         let verb = if matches!(crash.cause, Cause::Gap(_)) { "Fell into the" } else { "Hit" };
         ui.label(RichText::new(format!("{verb} {}", cause_name(&registry, crash))).size(17.0));
-        let blames = |flaw: &&crate::panels::fairness::Flaw| flaw.culprits.iter().any(|it| it.shares_cause(crash));
+        let blames = |flaw: &&crate::views::fairness::Flaw| flaw.culprits.iter().any(|it| it.shares_cause(crash));
         let verdict = proof.map(|proof| {
             let flaws = proof.flaws_from(self.distance).iter().filter(blames);
             flaws.map(|flaw| flaw.stretch.verdict).max().unwrap_or_default()

@@ -7,9 +7,10 @@ use chunkwright_core::motion::TICKS_PER_SECOND;
 use chunkwright_core::project::Kind;
 
 use super::figure;
-use crate::panels::fairness::{Flaw, Mends, Trail, judge_walk};
 use crate::panels::run::Player;
-use crate::workbench::{Progress, Recipe};
+use crate::play::Recipe;
+use crate::tasks::Progress;
+use crate::views::fairness::{Flaw, Mends, Trail, judge_walk};
 
 /// The judged range grows by this many metres, or seconds of running if those are less.
 const PAGE: (f64, f64) = (5000.0, 600.0);

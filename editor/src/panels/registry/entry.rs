@@ -7,7 +7,7 @@ use egui::{Align, Button, Context, Layout, Response, ScrollArea, Ui};
 
 use super::frequencies::Frequencies;
 use super::{Selection, known_tags};
-use crate::references::{self, Named};
+use crate::edit::references::{self, Named};
 use crate::theme::{self, ROW_HEIGHT, icons};
 use crate::widgets::{self, Number, Unit, row};
 use crate::workbench::{Command, Destination, Workbench};

@@ -10,8 +10,10 @@ use chunkwright_core::track::{Bar, Explanation};
 use egui::{Align, Color32, Label, Layout, Ui};
 
 use super::band;
+use crate::play::Recipe;
+use crate::tasks::{Derived, Progress};
 use crate::widgets;
-use crate::workbench::{Derived, Progress, Recipe, Workbench};
+use crate::workbench::Workbench;
 
 const SEEDS: u64 = 200;
 /// How far past the start of the last band runs are followed, in metres.

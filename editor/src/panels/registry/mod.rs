@@ -15,7 +15,7 @@ use self::frequencies::Frequencies;
 use self::plot::Plot;
 use self::table::Table;
 use super::run::{self, settings};
-use crate::references::{self, Named};
+use crate::edit::references::{self, Named};
 use crate::theme::{self, GAP, icons};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace, WorkspaceId};

@@ -4,9 +4,11 @@ use chunkwright_core::track::TrackError;
 use egui::{Color32, Mesh, Rect, Ui};
 use glam::DVec3;
 
+use crate::play::Recipe;
+use crate::tasks::Derived;
 use crate::theme;
 use crate::widgets::{Axis, Stretch};
-use crate::workbench::{Derived, Recipe, Workbench};
+use crate::workbench::Workbench;
 
 const MAX_POINTS: f64 = 4000.0;
 /// How far a curve turns between two points.

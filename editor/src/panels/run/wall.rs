@@ -7,9 +7,11 @@ use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 use super::map::{MapStyle, Plan};
 use super::seeds;
 use super::trace::{Point, Trace};
+use crate::play::Recipe;
+use crate::tasks::{Derived, Progress};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets::{self, Stretch};
-use crate::workbench::{Derived, Progress, Recipe, Workbench};
+use crate::workbench::Workbench;
 
 const COLUMNS: u8 = 4;
 const ROWS: u8 = 3;

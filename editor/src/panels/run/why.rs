@@ -7,9 +7,11 @@ use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{Candidate, Explanation, Handle, LiveChunk, Track};
 use egui::{Align, Label, Layout, RichText, Ui};
 
+use crate::play::Recipe;
+use crate::tasks::{Derived, Progress};
 use crate::theme::{self, GAP_SMALL, icons};
 use crate::widgets;
-use crate::workbench::{Derived, Destination, Progress, Recipe, Workbench};
+use crate::workbench::{Destination, Workbench};
 
 /// More candidates than this are only counted.
 const MAX_LISTED: usize = 100;

@@ -8,11 +8,12 @@ use chunkwright_core::terrain::{Grid, Ground};
 use glam::DVec2;
 
 use super::form;
+use crate::export::terrain_maps::{TerrainMap, map_grid};
 use crate::storage;
-use crate::terrain_maps::{TerrainMap, map_grid};
+use crate::tasks::Job;
 use crate::theme::icons;
 use crate::widgets;
-use crate::workbench::{FileAnswer, FileKind, FileRequest, Job, Workbench};
+use crate::workbench::{FileAnswer, FileKind, FileRequest, Workbench};
 
 const KINDS: [(TerrainMap, &str, &str); 4] = [
     (TerrainMap::Heights, "Heightmap", "A 16-bit grey PNG, from black at the floor to white at the top."),

@@ -12,9 +12,9 @@ use glam::{DVec2, Vec3Swizzles};
 use super::overlay::region_edges;
 use super::survey::{Shown, Survey};
 use crate::camera::Camera;
+use crate::tasks::Job;
 use crate::theme;
 use crate::widgets;
-use crate::workbench::Job;
 
 /// The samples across the map, and those beyond each edge, which let it slide before the next survey.
 const ACROSS: i64 = 256;

@@ -4,10 +4,10 @@ use chunkwright_core::project::{Chunk, ChunkId, Kind, Part, Project, TileSet, Ti
 use egui::{Checkbox, Context, ScrollArea, Sense, Ui, Vec2};
 
 use super::{Page, Selection};
+use crate::edit::tiles::edit::{add_tiles, weigh};
+use crate::edit::tiles::sockets::Profiles;
 use crate::scene::{Subject, thumbnail};
 use crate::theme::icons;
-use crate::tiling::edit::{add_tiles, weigh};
-use crate::tiling::sockets::Profiles;
 use crate::widgets;
 use crate::workbench::Workbench;
 

@@ -10,8 +10,8 @@ use super::solving::{Cell, Snapshot, Solving};
 use super::tools::Tool;
 use super::view::{Mode, View};
 use super::{Open, Selection};
+use crate::edit::tiles::edit::pin_at;
 use crate::theme::ROW_HEIGHT;
-use crate::tiling::edit::pin_at;
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 

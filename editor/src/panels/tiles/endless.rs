@@ -10,7 +10,8 @@ use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
 
 use super::view::{MOST_CELLS_AROUND, draw_tiles};
 use crate::scene::{Depth, DrawList, Fog};
-use crate::workbench::{Job, Workbench};
+use crate::tasks::Job;
+use crate::workbench::Workbench;
 
 const BLOCKS_PER_FRAME: usize = 8;
 

@@ -8,12 +8,13 @@ use chunkwright_core::tiles::{Grid, Rules};
 
 use super::solving::Solving;
 use super::{Open, Selection};
+use crate::export::tile_map::Cells;
+use crate::export::tiles::{as_chunk, as_map};
 use crate::models::Location;
 use crate::storage::Error;
 use crate::storage::import_xml;
-use crate::tile_map::Cells;
-use crate::tiling::export::{as_chunk, as_map};
-use crate::workbench::{Destination, FileAnswer, FileKind, FileRequest, Job, Workbench, WorkspaceId};
+use crate::tasks::Job;
+use crate::workbench::{Destination, FileAnswer, FileKind, FileRequest, Workbench, WorkspaceId};
 
 #[derive(Default)]
 pub struct Files {

@@ -12,9 +12,9 @@ use egui::{
 };
 use glam::{DAffine3, DMat3, DVec3};
 
+use crate::edit::tiles::plan;
 use crate::scene::Figure;
 use crate::theme;
-use crate::tiling::plan;
 use crate::workbench::Workbench;
 
 /// More would make a frame late.

@@ -12,9 +12,9 @@ use super::Open;
 use super::pictures::{self, BUTTON, Pictures};
 use super::solving::Solving;
 use super::tile::worded;
+use crate::edit::tiles::edit::toggle_pair;
+use crate::edit::tiles::sockets::Profiles;
 use crate::theme::{self, GAP_SMALL, RADIUS, ROW_HEIGHT, icons};
-use crate::tiling::edit::toggle_pair;
-use crate::tiling::sockets::Profiles;
 use crate::widgets::{self, row};
 use crate::workbench::Workbench;
 

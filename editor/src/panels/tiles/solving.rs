@@ -9,7 +9,8 @@ use chunkwright_core::tiles::{Failure, Grid, Knowledge, Rules, Solver, Stage, Ti
 use glam::UVec2;
 
 use super::Open;
-use crate::workbench::{Job, Progress, Workbench};
+use crate::tasks::{Job, Progress};
+use crate::workbench::Workbench;
 
 /// How long watching a grid takes, whatever its size.
 const WATCH_SECONDS: f32 = 10.0;

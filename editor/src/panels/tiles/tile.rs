@@ -112,7 +112,7 @@ pub fn delete(workbench: &mut Workbench, open: &Open, selection: &Selection) {
 pub fn duplicate(workbench: &mut Workbench, open: &Open, selection: &mut Selection) {
     if let Some(id) = selection.tile.clone() {
         open.edit(workbench, format!("Duplicate {id}"), |set| {
-            selection.tile = crate::tiling::edit::duplicate(set, &id)
+            selection.tile = crate::edit::tiles::edit::duplicate(set, &id)
         });
     }
 }

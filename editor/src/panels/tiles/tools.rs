@@ -6,8 +6,8 @@ use glam::{DVec3, UVec2, Vec3Swizzles};
 
 use super::solving::{Cell, Snapshot};
 use super::{Open, Page, Selection};
+use crate::edit::tiles::edit;
 use crate::scene::Viewport;
-use crate::tiling::edit;
 use crate::workbench::{Command, Workbench};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
+use crate::edit::chunks::arrange::{self, MOST_REPEATS, Side};
 use crate::panels::chunks::{Chunks, Stage};
 use crate::theme::{self, icons};
-use crate::tools::arrange::{self, MOST_REPEATS, Side};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::{Command, Workbench};
 

@@ -15,9 +15,9 @@ use egui::{Color32, Key, Response, ScrollArea, Ui};
 use glam::DVec3;
 
 use super::{Chunks, Stage, outliner};
+use crate::edit::chunks::create::Stamp;
+use crate::edit::chunks::elements;
 use crate::theme::{self, Icon, icons};
-use crate::tools::create::Stamp;
-use crate::tools::elements;
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::{FileAnswer, Workbench};
 

@@ -6,9 +6,9 @@ use chunkwright_core::project::{AssetPath, Part, Shape};
 use egui::{Button, Response, Ui, vec2};
 
 use super::{Form, changed_if, profile, spread};
+use crate::edit::chunks::{Prefab, elements, groups};
 use crate::panels::chunks::{Chunks, Stage};
 use crate::theme::{ROW_HEIGHT, icons};
-use crate::tools::{Prefab, elements, groups};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::{Command, FileKind, FileRequest, Workbench};
 

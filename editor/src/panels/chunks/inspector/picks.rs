@@ -3,10 +3,10 @@
 use chunkwright_core::project::{GroupId, Variants};
 use egui::{Align, Layout, Ui};
 
+use crate::edit::chunks::spawns;
+use crate::edit::references;
 use crate::panels::chunks::{Chunks, Stage};
-use crate::references;
 use crate::theme::icons;
-use crate::tools::spawns;
 use crate::widgets::{self, Number};
 use crate::workbench::{Command, Workbench};
 

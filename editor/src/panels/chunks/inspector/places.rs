@@ -5,10 +5,10 @@ use chunkwright_core::project::{Gap, Socket, Volume};
 use egui::{Popup, PopupCloseBehavior, Response, Ui};
 
 use super::{Form, changed_if, spread};
+use crate::edit::chunks::{elements, gaps};
+use crate::edit::references;
 use crate::panels::chunks::Stage;
-use crate::references;
 use crate::theme::{self, icons};
-use crate::tools::{elements, gaps};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::Workbench;
 

@@ -5,11 +5,11 @@ use chunkwright_core::project::{ChunkId, Kind, Prop, PropId, Runner};
 use egui::Ui;
 
 use super::{Form, problems, spread};
+use crate::edit::chunks::{Prefab, create};
+use crate::edit::references;
 use crate::panels::chunks::view::Neighbours;
 use crate::panels::chunks::{Chunks, Stage};
-use crate::references;
 use crate::theme::{self, icons};
-use crate::tools::{Prefab, create};
 use crate::widgets::{self, Number};
 use crate::workbench::{Command, Destination, Workbench};
 

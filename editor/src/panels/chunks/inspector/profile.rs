@@ -8,9 +8,9 @@ use egui::{Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use glam::DVec2;
 
 use super::Form;
+use crate::edit::chunks::create;
+use crate::edit::chunks::snap::Snapping;
 use crate::theme::{self, icons};
-use crate::tools::create;
-use crate::tools::snap::Snapping;
 use crate::widgets;
 
 const NAMES: [&str; 4] = ["Road", "Half-pipe", "Tunnel", "Points"];

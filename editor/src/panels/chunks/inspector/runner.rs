@@ -4,8 +4,8 @@ use chunkwright_core::project::ChunkId;
 use egui::Ui;
 
 use crate::panels::chunks::{Chunks, Stage};
-use crate::panels::fairness::runner_rows;
 use crate::theme::icons;
+use crate::views::fairness::runner_rows;
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 

@@ -6,10 +6,10 @@ use chunkwright_core::project::{Kind, PropId, SpawnPoint};
 use egui::{Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
 
 use super::{Form, changed_if, spread};
+use crate::edit::chunks::coins::{CoinRow, MOST_COINS, Pattern};
+use crate::edit::chunks::elements;
 use crate::panels::chunks::Stage;
-use crate::patterns::{CoinRow, MOST_COINS, Pattern};
 use crate::theme::{self, ROW_HEIGHT};
-use crate::tools::elements;
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::Workbench;
 

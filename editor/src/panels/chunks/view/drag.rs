@@ -12,11 +12,11 @@ use super::Handles;
 use super::gizmo::{Button, Pull};
 use super::pick::{CLIMB, REACH, drag_axes, lane_pull, on_plane};
 use crate::camera::{Ray, View};
+use crate::edit::chunks::grips::{self, Grip};
+use crate::edit::chunks::snap::{self, Joint, LanePull, Move, Snapping};
+use crate::edit::chunks::{Prefab, arrange, elements};
 use crate::panels::chunks::{Chunks, Stage};
 use crate::scene::Viewport;
-use crate::tools::grips::{self, Grip};
-use crate::tools::snap::{self, Joint, LanePull, Move, Snapping};
-use crate::tools::{Prefab, arrange, elements};
 use crate::widgets::number_text;
 use crate::workbench::Workbench;
 

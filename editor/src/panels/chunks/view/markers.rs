@@ -6,11 +6,11 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, V
 
 use super::pick::{GRIP, MARKER, Preview};
 use super::picture::{FOOTPRINT, GAP, Picture, SELECTED};
+use crate::edit::chunks::elements;
+use crate::edit::chunks::grips::{Grip, Role};
 use crate::panels::chunks::outliner;
 use crate::scene::Viewport;
 use crate::theme;
-use crate::tools::elements;
-use crate::tools::grips::{Grip, Role};
 
 impl Picture<'_> {
     pub fn markers(&self, ui: &Ui, viewport: &Viewport, preview: Option<&Preview>) {

@@ -19,11 +19,11 @@ use self::drag::Drag;
 pub use self::seams::Neighbours;
 use super::{Chunks, Stage, actions, menus, outliner};
 use crate::camera::{Camera, Projection, Viewpoint};
-use crate::panels::assets::SuggestedAnchors;
+use crate::edit::chunks::create::{self, Stamp};
+use crate::edit::chunks::snap::Snapping;
+use crate::edit::chunks::{Prefab, elements, groups};
 use crate::scene::{Navigation, Viewport};
-use crate::tools::create::{self, Stamp};
-use crate::tools::snap::Snapping;
-use crate::tools::{Prefab, elements, groups};
+use crate::views::assets::SuggestedAnchors;
 use crate::workbench::Workbench;
 
 /// What the selection is held by.

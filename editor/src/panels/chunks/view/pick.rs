@@ -8,11 +8,11 @@ use egui::{Pos2, Rect};
 use glam::{DAffine3, DVec3};
 
 use crate::camera::View;
+use crate::edit::chunks::create::Stamp;
+use crate::edit::chunks::grips::Grip;
+use crate::edit::chunks::snap::{LanePull, Move, Snapping};
 use crate::panels::chunks::{Chunks, Selection, Stage};
 use crate::scene::Figure;
-use crate::tools::create::Stamp;
-use crate::tools::grips::Grip;
-use crate::tools::snap::{LanePull, Move, Snapping};
 use crate::workbench::Workbench;
 
 /// The radius of a marker, in screen points.

@@ -9,10 +9,10 @@ use glam::{DAffine3, DVec2, DVec3};
 
 use super::SceneView;
 use super::pick::Preview;
+use crate::edit::chunks::{Paths, elements};
 use crate::panels::chunks::{Selection, Stage};
 use crate::scene::{Depth, DrawList, Environment, Figure, Stance, Style};
 use crate::theme;
-use crate::tools::{Paths, elements};
 use crate::workbench::Workbench;
 
 /// The colour of what is selected. The viewport's own, since it must stand out on any model.

@@ -7,10 +7,10 @@ use egui::{Align2, Color32, Stroke, vec2};
 use glam::DVec3;
 
 use super::picture::{self, Picture};
+use crate::edit::chunks::snap;
 use crate::panels::chunks::Stage;
 use crate::scene::{Depth, DrawList, Style, Viewport};
 use crate::theme;
-use crate::tools::snap;
 use crate::widgets::{Pill, number_text};
 
 const OWN_END: Color32 = Color32::from_rgb(0xff, 0xc2, 0x4b);

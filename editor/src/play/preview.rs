@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{Event, Program, Track, TrackError, Walk};
 
-use super::derived::GRACE;
-use super::{Job, Progress, RunPlace};
+use crate::tasks::{GRACE, Job, Progress};
+use crate::workbench::RunPlace;
 
 /// The farthest move that is made on the UI thread, in metres.
 const STEP: f64 = 100.0;
@@ -45,7 +45,7 @@ impl PartialEq for Recipe {
     }
 }
 
-/// Set the public fields, then call [`Workbench::update_preview`](super::Workbench::update_preview).
+/// Set the public fields, then call [`Workbench::update_preview`](crate::workbench::Workbench::update_preview).
 /// None of it is saved with the project.
 #[derive(Default)]
 pub struct Preview {

@@ -8,8 +8,8 @@ use image::RgbaImage;
 
 use super::sockets::Profiles;
 use super::{edit, export};
+use crate::edit::references::{self, Named, Use};
 use crate::models::AssetStore;
-use crate::references::{self, Named, Use};
 use crate::scene::Figures;
 
 /// Pieces that start at their origin, as track chunks do. The gate's arch hangs over its road.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chunkwright_core::check::Item;
 use chunkwright_core::project::{Chunk, ChunkId, Project, PropId, Shape};
 
-use crate::references::Named;
+use crate::edit::references::Named;
 
 /// Something that is built from parts. To the tools, a prop is a chunk that has nothing else.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

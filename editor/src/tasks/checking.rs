@@ -14,7 +14,7 @@ use crate::models::AssetStore;
 /// The revisions of the document and of its assets.
 type Stamp = (u64, u64);
 
-pub(super) struct Checking {
+pub struct Checking {
     requests: Sender<(Stamp, Arc<Project>, AssetStore)>,
     results: Receiver<(Stamp, Report)>,
     asked: Option<Stamp>,

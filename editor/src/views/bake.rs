@@ -11,11 +11,12 @@ use chunkwright_core::stream::Coord;
 use chunkwright_core::track::{Program, Walk};
 use egui::Ui;
 
-use crate::bake::{Error, Oven, Subject, export_meshes, terrain_under_run};
+use crate::export::bake::{Error, Oven, Subject, export_meshes, terrain_under_run};
 use crate::storage::{self, Originals, ProjectFile};
+use crate::tasks::Job;
 use crate::theme::{self, icons};
 use crate::widgets::{self, Number, Unit, row};
-use crate::workbench::{Command, FileAnswer, FileKind, FileRequest, Job, Workbench, WorkspaceId};
+use crate::workbench::{Command, FileAnswer, FileKind, FileRequest, Workbench, WorkspaceId};
 
 /// It keeps what was typed for as long as the project is open.
 #[derive(Default)]

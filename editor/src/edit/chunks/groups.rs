@@ -100,7 +100,7 @@ fn absorb(chunk: &mut Chunk, mut inner: Chunk) -> Vec<Element> {
         chunk.pick_one.keys().chain(inner.pick_one.keys()).map(|name| (name.clone(), ())).collect();
     for old in inner.pick_one.keys().filter(|name| chunk.pick_one.contains(*name)).cloned().collect::<Vec<_>>() {
         let new: GroupId = taken.free_name(old.as_str());
-        crate::references::rename_group(&mut inner, &old, new.as_str()).ok();
+        crate::edit::references::rename_group(&mut inner, &old, new.as_str()).ok();
         taken.insert(new, ());
     }
     clip::append(chunk, &inner, &elements::all(&inner).collect::<Vec<_>>())

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Job, Progress};
 
 /// Work younger than this is left to finish, so that results keep coming during a drag.
-pub(super) const GRACE: Duration = Duration::from_millis(250);
+pub const GRACE: Duration = Duration::from_millis(250);
 
 pub struct Derived<K, T> {
     job: Job<T>,

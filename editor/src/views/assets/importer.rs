@@ -9,7 +9,8 @@ use super::dialog::ImportDialog;
 use super::relink::Relinker;
 use crate::kit::{Kit, model_files};
 use crate::models::{MODEL_EXTENSIONS, has_extension};
-use crate::workbench::{Command, FileAnswer, FileKind, FileRequest, Job, Workbench};
+use crate::tasks::Job;
+use crate::workbench::{Command, FileAnswer, FileKind, FileRequest, Workbench};
 use crate::{theme, widgets};
 
 #[derive(Default)]

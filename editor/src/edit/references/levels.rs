@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chunkwright_core::project::{FrozenProp, Level, Project, PropId, Thread};
 
 use super::{Use, replace};
-use crate::sewing::palette;
+use crate::edit::levels::palette;
 
 /// Each code, followed by the levels that have it.
 pub(super) fn code_uses(project: &Project, codes: Vec<(Thread, u32)>) -> Vec<Use> {

@@ -15,7 +15,7 @@ use chunkwright_core::project::{
     Thread, TileId, TileSetId, VariantId,
 };
 
-use crate::sewing::palette;
+use crate::edit::levels::palette;
 
 /// An item that others refer to by name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -15,7 +15,7 @@ use super::elements::{self, push};
 use super::paths::shift;
 use super::snap::joints;
 use super::spawns::hover_height;
-use crate::patterns::CoinRow;
+use crate::edit::chunks::coins::CoinRow;
 
 const FLOOR: Color = Color::rgb(0x6b, 0x72, 0x80);
 const BLOCK: Color = Color::rgb(0xb8, 0xc0, 0xcc);

@@ -6,10 +6,10 @@ use chunkwright_core::project::{Chunk, Part, Project, Shape};
 use chunkwright_core::tiles::{Grid, Rules, Variant};
 use glam::DVec3;
 
-use super::plan;
+use crate::edit::tiles::plan;
+use crate::export::tile_map::{MapTile, TileMap};
 use crate::models::AssetStore;
 use crate::scene::Figures;
-use crate::tile_map::{MapTile, TileMap};
 
 /// The side of a tile in a Tiled map.
 const MAP_PIXELS: u32 = 64;

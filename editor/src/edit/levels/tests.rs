@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::columns::*;
 use super::palette;
-use crate::references::{self, Named, Use};
+use crate::edit::references::{self, Named, Use};
 
 const TEXT: &str = r#"(
     version: 1,

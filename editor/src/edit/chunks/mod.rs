@@ -2,6 +2,7 @@
 
 pub mod arrange;
 pub mod clip;
+pub mod coins;
 pub mod create;
 pub mod elements;
 pub mod flip;

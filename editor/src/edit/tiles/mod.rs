@@ -1,7 +1,6 @@
 //! What the editor does with tile sets, apart from showing them.
 
 pub mod edit;
-pub mod export;
 pub mod plan;
 pub mod sockets;
 #[cfg(test)]

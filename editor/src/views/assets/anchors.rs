@@ -9,9 +9,10 @@ use glam::DAffine3;
 
 use crate::kit::{Route, Survey, open_ends, routes};
 use crate::models::{AssetStore, Model};
+use crate::tasks::Derived;
 use crate::theme::icons;
 use crate::widgets;
-use crate::workbench::{Derived, Workbench};
+use crate::workbench::Workbench;
 
 /// A chunk of more models than this is a scene, whose anchors cannot be guessed.
 const MOST_MODELS: usize = 64;

@@ -8,8 +8,8 @@ use chunkwright_core::stream::Coord;
 use chunkwright_core::terrain::{Grid, Ground, Patch};
 use image::{DynamicImage, ImageBuffer, ImageFormat, Luma, Rgb, RgbImage, Rgba, RgbaImage};
 
+use crate::export::tile_map::{Cells, MapTile, TileMap};
 use crate::storage::{Error, write_atomically};
-use crate::tile_map::{Cells, MapTile, TileMap};
 
 /// The most samples along a map's side.
 const MAP_SIDE: usize = 4097;

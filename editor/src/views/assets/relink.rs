@@ -7,8 +7,9 @@ use chunkwright_core::project::{AssetPath, Project};
 use indexmap::IndexSet;
 
 use crate::models::{AssetStore, MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, files_below, has_extension};
+use crate::tasks::Job;
 use crate::widgets::counted;
-use crate::workbench::{FileAnswer, FileKind, FileRequest, Job, Workbench};
+use crate::workbench::{FileAnswer, FileKind, FileRequest, Workbench};
 
 #[derive(Default)]
 pub(super) struct Relinker {

@@ -13,12 +13,13 @@ use egui::{
 use super::catalogue::{self, Asset};
 use super::relink::Relinker;
 use super::{picture, size_text};
+use crate::edit::chunks::create::Stamp;
 use crate::models::Texture;
 use crate::scene::Subject;
+use crate::tasks::Derived;
 use crate::theme::{self, GAP, GAP_SMALL, icons};
-use crate::tools::create::Stamp;
 use crate::widgets::{self, counted};
-use crate::workbench::{Command, Derived, Destination, Workbench};
+use crate::workbench::{Command, Destination, Workbench};
 
 const NARROWEST_TILE: f32 = 72.0;
 const CAPTION: f32 = 18.0;

@@ -1,0 +1,6 @@
+//! Every change to a project, by subject, as plain functions that need no window.
+
+pub mod chunks;
+pub mod levels;
+pub mod references;
+pub mod tiles;

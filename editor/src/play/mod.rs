@@ -1,0 +1,5 @@
+//! Playing a run or a level: the preview, its playback and the play-test.
+
+mod preview;
+
+pub use preview::{Preview, Recipe};
