@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::Job;
 use super::browser::Browser;
+use crate::tasks::Job;
 
 /// A system dialog that answers "nothing" sooner than this was never shown: nobody cancels so fast.
 const NEVER_SHOWN: Duration = Duration::from_millis(700);

@@ -6,9 +6,10 @@ use chunkwright_core::tiles::{Rules, solve};
 use glam::{DVec3, UVec2};
 use image::RgbaImage;
 
+use super::edit;
 use super::sockets::Profiles;
-use super::{edit, export};
 use crate::edit::references::{self, Named, Use};
+use crate::export::tiles as export;
 use crate::models::AssetStore;
 use crate::scene::Figures;
 
