@@ -58,7 +58,7 @@ impl App {
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         self.errands.caption = Some(caption);
-        self.errands.job.start(&self.workbench.ctx, |_| -> Sequel {
+        self.errands.job.start(&self.workbench.waker, |_| -> Sequel {
             let result = work();
             Box::new(|app| then(app, result))
         });

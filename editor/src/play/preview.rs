@@ -1,6 +1,7 @@
 //! The run that is being looked at: the real generator, kept at a seed and a distance.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use chunkwright_core::registry::Registry;
@@ -140,7 +141,7 @@ impl Preview {
     }
 
     /// `on_event` hears of a short step forward. Any other move is a seek, which it does not hear of.
-    pub fn update(&mut self, ctx: &egui::Context, registry: &Arc<Registry>, on_event: impl FnMut(Event<'_>)) {
+    pub fn update(&mut self, waker: &Waker, registry: &Arc<Registry>, on_event: impl FnMut(Event<'_>)) {
         self.distance = self.distance.clamp(0.0, chunkwright_core::limits::DISTANCE).max(0.0);
         self.shown = self.seek.poll().or(self.shown.take());
         if matches!(self.error(), Some(TrackError::NoSuchExit { .. }))
@@ -171,10 +172,10 @@ impl Preview {
         }
         match self.sought.as_ref().filter(|_| self.seek.is_running()) {
             Some((sought, at, _)) if (sought, *at) == (&recipe, distance) => {}
-            Some((.., since)) if since.elapsed() < GRACE => ctx.request_repaint_after(GRACE),
+            Some((.., since)) if since.elapsed() < GRACE => waker.wake_by_ref(),
             _ => {
                 self.sought = Some((recipe.clone(), distance, Instant::now()));
-                self.seek.start(ctx, move |progress| seek(recipe, distance, &checkpoints, progress));
+                self.seek.start(waker, move |progress| seek(recipe, distance, &checkpoints, progress));
                 self.shown = self.seek.wait(PATIENCE).or(self.shown.take());
             }
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use chunkwright_core::check::{Checker, Report};
@@ -26,7 +27,7 @@ pub struct Checking {
 }
 
 impl Checking {
-    pub fn new(ctx: egui::Context) -> Self {
+    pub fn new(waker: Waker) -> Self {
         let (requests, inbox) = channel::<(Stamp, Arc<Project>, AssetStore)>();
         let (outbox, results) = channel();
         std::thread::spawn(move || {
@@ -34,7 +35,7 @@ impl Checking {
             while let Ok(request) = inbox.recv() {
                 let (stamp, project, assets) = inbox.try_iter().last().unwrap_or(request);
                 if outbox.send((stamp, checker.check(&project, &assets))).is_ok() {
-                    ctx.request_repaint();
+                    waker.wake_by_ref();
                 }
             }
         });

@@ -1,5 +1,6 @@
 //! A value that is worked out in the background, and again whenever what it depends on changes.
 
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::{Job, Progress};
@@ -17,17 +18,17 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + 'static> Derived<K, T> {
     /// The newest result. Until `work` has one for `key`, that is one for an earlier key.
     pub fn get(
         &mut self,
-        ctx: &egui::Context,
+        waker: &Waker,
         key: K,
         work: impl FnOnce(K, &Progress<T>) -> T + Send + 'static,
     ) -> Option<&T> {
         self.latest = self.job.poll().or(self.latest.take());
         match &self.asked {
             Some((asked, _)) if *asked == key => {}
-            Some((_, since)) if self.job.is_running() && since.elapsed() < GRACE => ctx.request_repaint_after(GRACE),
+            Some((_, since)) if self.job.is_running() && since.elapsed() < GRACE => waker.wake_by_ref(),
             _ => {
                 self.asked = Some((key.clone(), Instant::now()));
-                self.job.start(ctx, move |progress| work(key, progress));
+                self.job.start(waker, move |progress| work(key, progress));
             }
         }
         self.latest()

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::task::Waker;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -13,7 +14,7 @@ pub struct Job<T> {
 
 /// What the work sees of its job.
 pub struct Progress<T> {
-    ctx: egui::Context,
+    waker: Waker,
     cancelled: AtomicBool,
     finished: AtomicBool,
     latest: Mutex<Option<T>>,
@@ -28,21 +29,21 @@ impl<T> Progress<T> {
     /// Hands over a result so far. It replaces one that has not been polled yet.
     pub fn publish(&self, result: T) {
         *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
-        self.ctx.request_repaint();
+        self.waker.wake_by_ref();
     }
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(&mut self, ctx: &egui::Context, work: impl FnOnce(&Progress<T>) -> T + Send + 'static) {
+    pub fn start(&mut self, waker: &Waker, work: impl FnOnce(&Progress<T>) -> T + Send + 'static) {
         self.cancel();
         let (cancelled, finished, latest) = Default::default();
-        let progress = Arc::new(Progress { ctx: ctx.clone(), cancelled, finished, latest });
+        let progress = Arc::new(Progress { waker: waker.clone(), cancelled, finished, latest });
         let shared = progress.clone();
         let thread = std::thread::spawn(move || {
             let result = work(&shared);
             *shared.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
             shared.finished.store(true, Ordering::Release);
-            shared.ctx.request_repaint();
+            shared.waker.wake_by_ref();
         });
         self.running = Some((progress, thread));
     }
@@ -99,9 +100,9 @@ mod tests {
 
     #[test]
     fn a_new_start_cancels_the_old_work_and_drops_its_result() {
-        let (ctx, mut job) = (egui::Context::default(), Job::default());
+        let mut job = Job::default();
         let (ended, has_ended) = std::sync::mpsc::channel();
-        job.start(&ctx, move |progress| {
+        job.start(Waker::noop(), move |progress| {
             while !progress.is_cancelled() {
                 std::thread::yield_now();
             }
@@ -109,7 +110,7 @@ mod tests {
             ended.send(()).unwrap();
             "old"
         });
-        job.start(&ctx, |_| "new");
+        job.start(Waker::noop(), |_| "new");
         has_ended.recv().unwrap();
         let mut results = Vec::new();
         while job.is_running() {

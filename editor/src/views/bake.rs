@@ -177,7 +177,7 @@ impl Baker {
     ) {
         let Some(registry) = checked(workbench) else { return };
         let (assets, file) = (workbench.assets.clone(), file.cloned());
-        self.job.start(&workbench.ctx, move |progress| {
+        self.job.start(&workbench.waker, move |progress| {
             let originals = Originals::of(registry.project(), &assets, file.as_ref());
             work(Oven { registry: &registry, assets: &assets, is_cancelled: &|| progress.is_cancelled() }, &originals)
         });

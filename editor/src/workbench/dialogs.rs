@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::browser::Browser;
@@ -83,6 +84,7 @@ pub enum DialogStyle {
 /// At most one file dialog is open.
 pub struct Dialogs {
     style: DialogStyle,
+    waker: Waker,
     asked: Option<(FileRequest, FileAnswer)>,
     system: Job<(Vec<PathBuf>, Duration)>,
     browser: Option<Browser>,
@@ -90,8 +92,8 @@ pub struct Dialogs {
 }
 
 impl Dialogs {
-    pub fn new(style: DialogStyle) -> Self {
-        Self { style, asked: None, system: Job::default(), browser: None, last_folder: None }
+    pub fn new(style: DialogStyle, waker: Waker) -> Self {
+        Self { style, waker, asked: None, system: Job::default(), browser: None, last_folder: None }
     }
 
     pub fn style(&self) -> DialogStyle {
@@ -127,7 +129,7 @@ impl Dialogs {
         }
         if !self.system.is_running() {
             let (request, place) = (request.clone(), request.first_place(self.last_folder.as_ref()));
-            self.system.start(ctx, move |_| {
+            self.system.start(&self.waker, move |_| {
                 let opened = Instant::now();
                 (system_dialog(&request, place), opened.elapsed())
             });

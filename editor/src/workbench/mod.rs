@@ -9,6 +9,7 @@ mod workspace;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::task::{Wake, Waker};
 use std::time::Duration;
 
 use chunkwright_core::check::{Problem, Report};
@@ -35,6 +36,8 @@ const CHECK_PATIENCE: Duration = Duration::from_millis(8);
 /// One open project. Opening another makes a new workbench.
 pub struct Workbench {
     pub ctx: egui::Context,
+    /// Asks for a new frame, from any thread.
+    pub waker: Waker,
     pub document: Document,
     pub assets: AssetStore,
     pub figures: Figures,
@@ -53,21 +56,31 @@ pub struct Workbench {
     destination: Option<Destination>,
 }
 
+struct Repaint(egui::Context);
+
+impl Wake for Repaint {
+    fn wake(self: Arc<Self>) {
+        self.0.request_repaint();
+    }
+}
+
 impl Workbench {
     pub fn new(ctx: &egui::Context, opened: Opened, dialogs: DialogStyle) -> Self {
+        let waker = Waker::from(Arc::new(Repaint(ctx.clone())));
         let mut workbench = Self {
             ctx: ctx.clone(),
+            waker: waker.clone(),
             document: Document::new(opened.project, opened.file.map(|file| file.path().to_owned())),
             assets: opened.assets.clone(),
             figures: Figures::default(),
             landscape: Landscape::default(),
             commands: Commands::default(),
             notices: Notices::default(),
-            dialogs: Dialogs::new(dialogs),
+            dialogs: Dialogs::new(dialogs, waker.clone()),
             preview: Preview::default(),
             frame_cpu_seconds: None,
             model_to_import: None,
-            checking: Checking::new(ctx.clone()),
+            checking: Checking::new(waker.clone()),
             findings: BTreeMap::new(),
             destination: None,
         };
@@ -121,7 +134,7 @@ impl Workbench {
     /// Brings the preview's track to its seed and distance, at once or in the background.
     pub fn update_preview(&mut self, on_event: impl FnMut(Event<'_>)) {
         if let Some(registry) = &self.checking.registry {
-            self.preview.update(&self.ctx, registry, on_event);
+            self.preview.update(&self.waker, registry, on_event);
         }
     }
 

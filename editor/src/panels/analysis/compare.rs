@@ -41,7 +41,7 @@ impl Snapshot {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, now: &Survey, workbench: &mut Workbench) {
-        self.follow(ui.ctx(), now);
+        self.follow(&workbench.waker, now);
         let Some(before) = self.survey().cloned() else {
             ui.spinner();
             return;
@@ -65,8 +65,8 @@ impl Snapshot {
         });
     }
 
-    fn follow(&mut self, ctx: &egui::Context, now: &Survey) {
-        self.surveyor.follow(ctx, &self.registry, now.scope);
+    fn follow(&mut self, waker: &std::task::Waker, now: &Survey) {
+        self.surveyor.follow(waker, &self.registry, now.scope);
         if !self.asked.as_ref().is_some_and(|asked| Arc::ptr_eq(&asked.0, &now.registry) && asked.1 == now.scope) {
             self.asked = Some((now.registry.clone(), now.scope));
             let (registries, scope) = ([self.registry.clone(), now.registry.clone()], now.scope);
@@ -74,7 +74,7 @@ impl Snapshot {
             if seeds.is_empty() {
                 seeds.extend((0..UNPINNED_SEEDS).map(|row| scope.first_seed.wrapping_add(row)));
             }
-            self.job.start(ctx, move |progress| {
+            self.job.start(waker, move |progress| {
                 let seeds = seeds.into_iter().take_while(|_| !progress.is_cancelled());
                 seeds.map(|seed| (seed, parting(&registries, seed, scope.distance))).collect()
             });

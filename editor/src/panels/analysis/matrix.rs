@@ -217,7 +217,7 @@ impl MatrixView {
             let tip = "Search the seeds for these two entries with this verdict, and open the run there";
             if widgets::primary_button(ui, icons::ICON_TRAVEL_EXPLORE, "Show it in a run", tip).clicked() {
                 let (registry, span, verdict) = (registry.clone(), matrix.span, cell.worst());
-                self.search.start(ui.ctx(), move |progress| find(&registry, span, pair, verdict, progress));
+                self.search.start(&workbench.waker, move |progress| find(&registry, span, pair, verdict, progress));
             }
             if self.search.is_running() {
                 ui.spinner();

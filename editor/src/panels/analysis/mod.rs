@@ -63,7 +63,7 @@ impl Workspace for Analysis {
     fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         let registry = runnable(workbench);
         if let Some(registry) = &registry {
-            self.surveyor.follow(ui.ctx(), registry, self.scope);
+            self.surveyor.follow(&workbench.waker, registry, self.scope);
         }
         let panel = Panel::left("analysis").resizable(true).default_size(theme::INSPECTOR_WIDTH - 20.0);
         panel.size_range(240.0..=420.0).frame(theme::panel_frame(ui)).show(ui, |ui| {
@@ -125,7 +125,7 @@ impl Workspace for Analysis {
         if let Some(path) = self.export.as_ref().and_then(|(answer, _)| answer.take_one())
             && let Some((_, table)) = self.export.take()
         {
-            self.saving.start(&workbench.ctx, move |_| {
+            self.saving.start(&workbench.waker, move |_| {
                 storage::write_atomically(&path, &table()).map_err(|error| error.to_string())?;
                 Ok(format!("Wrote {}", path.display()))
             });
@@ -194,7 +194,7 @@ impl Analysis {
         }
         if let Some((_, waiting)) = &mut self.pairs_asked {
             if waiting.take_if(|since| now - *since >= SETTLE).is_some() {
-                self.pairs_job.start(&workbench.ctx, move |progress| Pairs::judge(registry, progress));
+                self.pairs_job.start(&workbench.waker, move |progress| Pairs::judge(registry, progress));
             } else if waiting.is_some() {
                 workbench.ctx.request_repaint_after(Duration::from_secs_f64(SETTLE));
             }

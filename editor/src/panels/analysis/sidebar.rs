@@ -29,7 +29,7 @@ impl Analysis {
         widgets::row(ui, "Distance", "Each chunk that starts before this is judged", |ui| {
             ui.add(Number::new(&mut scope.distance).unit(Unit::Metres).range(50.0..=FARTHEST).speed(10.0).on_enter())
         });
-        ui.horizontal(|ui| self.progress(ui));
+        ui.horizontal(|ui| self.progress(ui, workbench));
         let survey = self.surveyor.latest().cloned();
         widgets::section(ui, "Verdicts", |ui| verdicts(ui, survey.as_deref()));
         let mends = self.surveyor.current().map(|survey| survey.mends);
@@ -40,7 +40,7 @@ impl Analysis {
         }
     }
 
-    fn progress(&mut self, ui: &mut Ui) {
+    fn progress(&mut self, ui: &mut Ui, workbench: &Workbench) {
         let (done, all) = (self.surveyor.current().map_or(0, |survey| survey.rows.len()), self.scope.seeds);
         if done >= all {
             ui.weak(format!("{} judged. It reruns on every edit.", widgets::counted(all, "seed")));
@@ -54,7 +54,7 @@ impl Analysis {
                 self.surveyor.cancel();
             }
         } else if widgets::button(ui, icons::ICON_PLAY_ARROW, "Resume", "Judge the remaining seeds").clicked() {
-            self.surveyor.resume(ui.ctx());
+            self.surveyor.resume(&workbench.waker);
         }
     }
 }

@@ -223,18 +223,18 @@ pub struct Surveyor {
 
 impl Surveyor {
     /// Starts again if either differs from the last time. The old survey stays until the new one has seeds.
-    pub fn follow(&mut self, ctx: &egui::Context, registry: &Arc<Registry>, scope: Scope) {
+    pub fn follow(&mut self, waker: &std::task::Waker, registry: &Arc<Registry>, scope: Scope) {
         if !self.asked.as_ref().is_some_and(|asked| Arc::ptr_eq(&asked.0, registry) && asked.1 == scope) {
             self.asked = Some((registry.clone(), scope));
-            self.start(ctx, Survey::new(registry.clone(), scope));
+            self.start(waker, Survey::new(registry.clone(), scope));
         }
         self.latest = self.job.poll().or(self.latest.take());
     }
 
     /// Goes on after [`cancel`](Self::cancel).
-    pub fn resume(&mut self, ctx: &egui::Context) {
+    pub fn resume(&mut self, waker: &std::task::Waker) {
         match self.current() {
-            Some(survey) => self.start(ctx, Survey::clone(survey)),
+            Some(survey) => self.start(waker, Survey::clone(survey)),
             None => self.asked = None,
         }
     }
@@ -268,7 +268,7 @@ impl Surveyor {
         }
     }
 
-    fn start(&mut self, ctx: &egui::Context, survey: Survey) {
-        self.job.start(ctx, move |progress| survey.run(progress));
+    fn start(&mut self, waker: &std::task::Waker, survey: Survey) {
+        self.job.start(waker, move |progress| survey.run(progress));
     }
 }

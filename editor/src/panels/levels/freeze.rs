@@ -65,8 +65,9 @@ impl Freeze {
         let walk = Walk::new(registry.clone(), seed).with_difficulty_override(preview.difficulty_override);
         let walk = walk.with_choices(if seed == preview.seed { preview.choices() } else { &[] });
         let mut palette = registry.project().palette.clone();
-        self.job
-            .start(&workbench.ctx, move |_| levels::freeze(walk, from, to, &mut palette).map(|level| (level, palette)));
+        self.job.start(&workbench.waker, move |_| {
+            levels::freeze(walk, from, to, &mut palette).map(|level| (level, palette))
+        });
     }
 }
 

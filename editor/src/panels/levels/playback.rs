@@ -121,17 +121,17 @@ impl Playback {
     }
 
     /// Brings the track to its distance, and has it judged around `watched`.
-    fn update(&mut self, ctx: &egui::Context, seed: u64, watched: f64) {
+    fn update(&mut self, waker: &std::task::Waker, seed: u64, watched: f64) {
         let Some(reel) = &self.reel else { return };
         (self.preview.seed, self.preview.program) = (seed, Some(reel.program.clone()));
-        self.preview.update(ctx, &reel.registry, |_| {});
+        self.preview.update(waker, &reel.registry, |_| {});
         let is_of_reel = |recipe: &&Recipe| recipe.program.as_ref().is_some_and(|own| Arc::ptr_eq(own, &reel.program));
         let Some(recipe) = self.preview.recipe().filter(is_of_reel) else { return };
         let whole = Proof::range_around(recipe, reel.end().max(watched));
         let range = if whole.start == 0.0 { whole } else { Proof::range_around(recipe, watched) };
-        self.proof.get(ctx, (recipe.clone(), range), Proof::new);
+        self.proof.get(waker, (recipe.clone(), range), Proof::new);
         let sewn = reel.levels.clone();
-        self.faults.get(ctx, recipe.clone(), move |recipe, _| {
+        self.faults.get(waker, recipe.clone(), move |recipe, _| {
             sewn.iter().map(|level| levels::faults(&recipe.registry, level)).collect()
         });
     }
@@ -186,7 +186,7 @@ impl Levels {
         self.turn_at_the_end(workbench, end);
         let playback = &mut self.playback;
         let watched = if playback.is_moving() { playback.preview.distance } else { in_view };
-        playback.update(ui.ctx(), workbench.preview.seed, watched);
+        playback.update(&workbench.waker, workbench.preview.seed, watched);
         if playback.is_moving() && playback.test.as_ref().is_none_or(|test| test.session.crash.is_none()) {
             ui.ctx().request_repaint();
             self.follow_playhead(ui);

@@ -87,7 +87,7 @@ impl Layer for Play {
         let recipe =
             workbench.preview.recipe().filter(|recipe| !recipe.registry.project().registry.is_empty())?.clone();
         let range = Proof::range_around(&recipe, workbench.preview.distance);
-        self.proof.get(ui.ctx(), (recipe.clone(), range), Proof::new);
+        self.proof.get(&workbench.waker, (recipe.clone(), range), Proof::new);
         let motion = recipe.registry.motion();
         if self.test.is_some() {
             self.drive_test(ui, workbench, seconds);

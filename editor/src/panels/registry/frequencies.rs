@@ -64,7 +64,7 @@ impl Frequencies {
             difficulty_override: workbench.preview.difficulty_override,
             choices: Arc::default(),
         };
-        self.0.get(&workbench.ctx, recipe, measure);
+        self.0.get(&workbench.waker, recipe, measure);
     }
 
     /// The entry's share of the chunks placed in that band.

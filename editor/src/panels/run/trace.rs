@@ -97,7 +97,7 @@ pub struct Tracer(Derived<(Recipe, Stretch), Trace>);
 impl Tracer {
     pub fn get(&mut self, workbench: &Workbench, stretch: Stretch) -> Option<&Trace> {
         let key = (workbench.preview.recipe()?.clone(), stretch);
-        self.0.get(&workbench.ctx, key, |(recipe, stretch), progress| {
+        self.0.get(&workbench.waker, key, |(recipe, stretch), progress| {
             Trace::new(&recipe, stretch, || progress.is_cancelled())
         })
     }

@@ -33,7 +33,7 @@ impl Wall {
             .show(ui, |ui| ui.horizontal(|ui| controls(ui, workbench, style, first)));
         let Some(recipe) = workbench.preview.recipe() else { return false };
         let key = (Recipe { seed: first, choices: Arc::default(), ..recipe.clone() }, Stretch::up_to(style.length));
-        let traces = self.traces.get(ui.ctx(), key, trace_dozen).map_or(&[][..], Vec::as_slice);
+        let traces = self.traces.get(&workbench.waker, key, trace_dozen).map_or(&[][..], Vec::as_slice);
         let area = ui.available_rect_before_wrap().shrink(GAP_SMALL);
         let size = area.size() / vec2(COLUMNS.into(), ROWS.into());
         let mut opens = false;

@@ -82,7 +82,7 @@ impl Why {
             Some(subject) => (Recipe { choices: subject.choices.clone(), ..recipe.clone() }, subject.index),
             None => (recipe.clone(), underfoot),
         };
-        match self.answer.get(ui.ctx(), key, explain) {
+        match self.answer.get(&workbench.waker, key, explain) {
             Some(Some((registry, explanation))) => {
                 if let Some(item) = show(ui, registry, explanation) {
                     workbench.go_to(Destination::Item(item, None));

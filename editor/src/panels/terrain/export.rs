@@ -85,7 +85,7 @@ impl ExportDialog {
             && let Some(path) = self.asked.as_ref().and_then(|(answer, ..)| answer.take_one())
             && let Some((_, kind, ground, grid)) = self.asked.take()
         {
-            self.job.start(&workbench.ctx, move |_| kind.write(&ground, grid, &path));
+            self.job.start(&workbench.waker, move |_| kind.write(&ground, grid, &path));
         }
     }
 }

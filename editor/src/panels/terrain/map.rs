@@ -35,7 +35,14 @@ impl Map {
     }
 
     /// Returns the place that was clicked.
-    pub fn ui(&mut self, ui: &mut Ui, ground: &Arc<Ground>, camera: &Camera, region: Option<Region>) -> Option<DVec2> {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        waker: &std::task::Waker,
+        ground: &Arc<Ground>,
+        camera: &Camera,
+        region: Option<Region>,
+    ) -> Option<DVec2> {
         let modes = [
             (Shown::Biomes, "Biome map", "The biomes in their colours"),
             (Shown::Height, "Heights", "From black at the floor to white at the top"),
@@ -50,7 +57,7 @@ impl Map {
         }
         let (terrain, centre, rect) = (ground.terrain(), camera.target.xz(), response.rect);
         let span = terrain.chunk_size * f64::from(2 * terrain.radius + 1) * 2.5 * f64::from(self.zoom.exp2());
-        self.refresh(ui.ctx(), ground, centre, span);
+        self.refresh(ui.ctx(), waker, ground, centre, span);
 
         let scale = f64::from(rect.width()) / span;
         let on_screen = |point: DVec2| rect.center() + Vec2::from(((point - centre) * scale).as_vec2().to_array());
@@ -94,7 +101,14 @@ impl Map {
     }
 
     /// Takes a finished survey, and starts another if that is not of this ground or this place.
-    fn refresh(&mut self, ctx: &egui::Context, ground: &Arc<Ground>, centre: DVec2, span: f64) {
+    fn refresh(
+        &mut self,
+        ctx: &egui::Context,
+        waker: &std::task::Waker,
+        ground: &Arc<Ground>,
+        centre: DVec2,
+        span: f64,
+    ) {
         if let Some((survey, picture)) = self.job.poll() {
             self.surveyed = Some((survey, ctx.load_texture("terrain map", picture, egui::TextureOptions::LINEAR)));
         }
@@ -108,7 +122,7 @@ impl Map {
             |survey: &Survey| Arc::ptr_eq(&survey.ground, ground) && (survey.grid, survey.shown) == (grid, self.shown);
         if !self.job.is_running() && !self.survey().is_some_and(is_current) {
             let (ground, shown) = (Arc::clone(ground), self.shown);
-            self.job.start(ctx, move |_| Survey::take(ground, grid, shown));
+            self.job.start(waker, move |_| Survey::take(ground, grid, shown));
         }
     }
 }

@@ -55,7 +55,7 @@ impl TerrainWorkspace {
     fn library(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         if let Some(ground) = workbench.landscape.ground() {
             let region = workbench.landscape.stream().and_then(|stream| stream.region());
-            if let Some(point) = self.map.ui(ui, ground, &self.flight.camera, region) {
+            if let Some(point) = self.map.ui(ui, &workbench.waker, ground, &self.flight.camera, region) {
                 self.flight.teleport(ground, point);
             }
         }

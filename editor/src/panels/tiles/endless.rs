@@ -26,7 +26,7 @@ impl Endless {
     pub fn update(&mut self, workbench: &Workbench, set: &Arc<TileSet>, centre: DVec2) {
         if !self.source.as_ref().is_some_and(|source| Arc::ptr_eq(source, set)) {
             let set = self.source.insert(set.clone()).clone();
-            self.job.start(&workbench.ctx, move |_| World::new(&Rules::new(&set)?, set.grid.seed, set.block_size));
+            self.job.start(&workbench.waker, move |_| World::new(&Rules::new(&set)?, set.grid.seed, set.block_size));
         }
         // A new stream, because the old one's blocks number their variants by other rules.
         if let Some(world) = self.job.poll() {

@@ -46,7 +46,7 @@ impl Files {
             && let Some((_, rules, grid)) = self.exporting.take()
         {
             let (project, assets) = (workbench.project(), workbench.assets.clone());
-            self.writing.start(&workbench.ctx, move |_| {
+            self.writing.start(&workbench.waker, move |_| {
                 as_map(&project, &assets, &rules, &grid).write(&path, Cells::Names)?;
                 Ok(format!("Exported {}", path.display()))
             });

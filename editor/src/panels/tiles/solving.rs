@@ -173,7 +173,7 @@ impl Solving {
             let halfway = self.halfway.take().filter(|_| !std::mem::take(&mut self.restart));
             let set = set.clone();
             (self.restart, self.owed) = (false, self.owed.fract());
-            self.job.start(&workbench.ctx, move |progress| work(&set, halfway, steps, progress));
+            self.job.start(&workbench.waker, move |progress| work(&set, halfway, steps, progress));
         }
     }
 }

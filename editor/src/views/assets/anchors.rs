@@ -75,7 +75,7 @@ impl SuggestedAnchors {
             return;
         }
         let (assets, surveys) = (workbench.assets.clone(), self.surveys.clone());
-        self.routes.get(&workbench.ctx, (placed, assets.revision()), move |(placed, _), _| {
+        self.routes.get(&workbench.waker, (placed, assets.revision()), move |(placed, _), _| {
             suggest(&placed, &assets, &mut surveys.lock().unwrap_or_else(PoisonError::into_inner))
         });
     }

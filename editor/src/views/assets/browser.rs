@@ -64,7 +64,7 @@ impl AssetBrowser {
     fn list(&mut self, workbench: &Workbench) -> Arc<[Asset]> {
         let (project, store) = (workbench.project(), workbench.assets.clone());
         let key = (workbench.document.revision(), store.revision());
-        let listed = self.listing.get(&workbench.ctx, key, move |_, _| catalogue::list(&project, &store).into());
+        let listed = self.listing.get(&workbench.waker, key, move |_, _| catalogue::list(&project, &store).into());
         let assets = listed.cloned().unwrap_or_default();
         self.swatches.retain(|path, _| assets.iter().any(|asset| asset.path == *path));
         assets

@@ -59,7 +59,7 @@ impl Importer {
     fn start(&mut self, workbench: &Workbench, list: impl FnOnce() -> (Vec<AssetPath>, Option<Tag>) + Send + 'static) {
         let assets = workbench.assets.clone();
         (self.progress, self.dialog) = ((0, 0), None);
-        self.reading.start(&workbench.ctx, move |progress| {
+        self.reading.start(&workbench.waker, move |progress| {
             let (paths, tag) = list();
             let carry_on = |done| {
                 progress.publish(Reading::Progress(done, paths.len()));

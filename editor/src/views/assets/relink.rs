@@ -42,7 +42,7 @@ impl Relinker {
     pub fn tick(&mut self, workbench: &mut Workbench) {
         if let Some(chosen) = self.chosen.take_one() {
             let (project, assets, replaced) = (workbench.project(), workbench.assets.clone(), self.replaced.take());
-            self.search.start(&workbench.ctx, move |_| find(&project, &assets, &chosen, replaced));
+            self.search.start(&workbench.waker, move |_| find(&project, &assets, &chosen, replaced));
         }
         let Some(Found { new_paths, still_missing }) = self.search.poll() else { return };
         workbench
