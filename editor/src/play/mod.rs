@@ -2,4 +2,4 @@
 
 mod preview;
 
-pub use preview::{Preview, Recipe};
+pub use preview::{Preview, RunSpec};

@@ -18,7 +18,7 @@ const MAX_CHECKPOINTS: usize = 32;
 
 /// All that a run depends on.
 #[derive(Clone, Debug)]
-pub struct Recipe {
+pub struct RunSpec {
     pub registry: Arc<Registry>,
     pub seed: u64,
     pub difficulty_override: Option<f64>,
@@ -28,7 +28,7 @@ pub struct Recipe {
     pub program: Option<Arc<Program>>,
 }
 
-impl Recipe {
+impl RunSpec {
     pub fn walk(&self) -> Walk {
         Walk::new(self.registry.clone(), self.seed)
             .with_program(self.program.as_deref().cloned().unwrap_or_default())
@@ -37,7 +37,7 @@ impl Recipe {
     }
 }
 
-impl PartialEq for Recipe {
+impl PartialEq for RunSpec {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.registry, &other.registry)
             && self.program.as_ref().map(Arc::as_ptr) == other.program.as_ref().map(Arc::as_ptr)
@@ -60,15 +60,15 @@ pub struct Preview {
     /// The designer's choices at the first forks, and the seed that they were made in.
     choices: (u64, Arc<[usize]>),
     shown: Option<State>,
-    /// The recipe that the checkpoints were made by.
-    checkpoints: Option<(Recipe, Arc<Mutex<Checkpoints>>)>,
+    /// The spec that the checkpoints were made by.
+    checkpoints: Option<(RunSpec, Arc<Mutex<Checkpoints>>)>,
     seek: Job<State>,
-    sought: Option<(Recipe, f64, Instant)>,
+    sought: Option<(RunSpec, f64, Instant)>,
 }
 
 #[derive(Clone)]
 struct State {
-    recipe: Recipe,
+    spec: RunSpec,
     track: Track,
     /// The exit at each fork that has been passed.
     taken: Vec<u8>,
@@ -90,8 +90,8 @@ impl Preview {
     }
 
     /// What [`Self::track`] was made by.
-    pub fn recipe(&self) -> Option<&Recipe> {
-        self.shown.as_ref().map(|state| &state.recipe)
+    pub fn spec(&self) -> Option<&RunSpec> {
+        self.shown.as_ref().map(|state| &state.spec)
     }
 
     /// Why the run ends where it stands.
@@ -124,13 +124,13 @@ impl Preview {
     /// Takes that exit at the next fork, and leaves the forks after it to the seed.
     pub fn choose(&mut self, exit: usize) {
         let choices: Arc<[usize]> = self.taken().chain([exit]).collect();
-        let Some(state) = self.shown.as_mut().filter(|state| state.recipe.seed == self.seed) else { return };
+        let Some(state) = self.shown.as_mut().filter(|state| state.spec.seed == self.seed) else { return };
         // Nothing up to a fork depends on its choice, so the past stays valid.
-        if let Some((recipe, checkpoints)) = self.checkpoints.as_mut().filter(|(recipe, _)| *recipe == state.recipe) {
+        if let Some((spec, checkpoints)) = self.checkpoints.as_mut().filter(|(spec, _)| *spec == state.spec) {
             let mut past = std::mem::replace(&mut *lock(checkpoints), Checkpoints::new());
             past.states.retain(|past| past.taken.len() <= state.taken.len());
             past.states.iter_mut().for_each(|past| past.set_choices(&choices));
-            (recipe.choices, *checkpoints) = (choices.clone(), Arc::new(Mutex::new(past)));
+            (spec.choices, *checkpoints) = (choices.clone(), Arc::new(Mutex::new(past)));
         }
         state.set_choices(&choices);
         self.choices = (self.seed, choices);
@@ -145,46 +145,43 @@ impl Preview {
         self.distance = self.distance.clamp(0.0, chunkwright_core::limits::DISTANCE).max(0.0);
         self.shown = self.seek.poll().or(self.shown.take());
         if matches!(self.error(), Some(TrackError::NoSuchExit { .. }))
-            && self.recipe().is_some_and(|recipe| *recipe.choices == *self.choices())
+            && self.spec().is_some_and(|spec| *spec.choices == *self.choices())
         {
             // An edit has put another fork there.
             self.choices.1 = self.taken().collect();
         }
         let (seed, distance) = (self.seed, self.distance);
         let choices = if self.choices.0 == seed { self.choices.1.clone() } else { Arc::default() };
-        let recipe = Recipe {
+        let spec = RunSpec {
             registry: registry.clone(),
             seed,
             difficulty_override: self.difficulty_override,
             choices,
             program: self.program.clone(),
         };
-        self.checkpoints.take_if(|(made_by, _)| *made_by != recipe);
-        let checkpoints = self
-            .checkpoints
-            .get_or_insert_with(|| (recipe.clone(), Arc::new(Mutex::new(Checkpoints::new()))))
-            .1
-            .clone();
-        if let Some(state) = self.shown.as_mut().filter(|state| state.recipe == recipe && state.is_near(distance)) {
+        self.checkpoints.take_if(|(made_by, _)| *made_by != spec);
+        let checkpoints =
+            self.checkpoints.get_or_insert_with(|| (spec.clone(), Arc::new(Mutex::new(Checkpoints::new())))).1.clone();
+        if let Some(state) = self.shown.as_mut().filter(|state| state.spec == spec && state.is_near(distance)) {
             self.seek.cancel();
             state.advance(distance, on_event);
             return lock(&checkpoints).offer(state);
         }
         match self.sought.as_ref().filter(|_| self.seek.is_running()) {
-            Some((sought, at, _)) if (sought, *at) == (&recipe, distance) => {}
+            Some((sought, at, _)) if (sought, *at) == (&spec, distance) => {}
             Some((.., since)) if since.elapsed() < GRACE => waker.wake_by_ref(),
             _ => {
-                self.sought = Some((recipe.clone(), distance, Instant::now()));
-                self.seek.start(waker, move |progress| seek(recipe, distance, &checkpoints, progress));
+                self.sought = Some((spec.clone(), distance, Instant::now()));
+                self.seek.start(waker, move |progress| seek(spec, distance, &checkpoints, progress));
                 self.shown = self.seek.wait(PATIENCE).or(self.shown.take());
             }
         }
     }
 }
 
-fn seek(recipe: Recipe, distance: f64, checkpoints: &Mutex<Checkpoints>, progress: &Progress<State>) -> State {
+fn seek(spec: RunSpec, distance: f64, checkpoints: &Mutex<Checkpoints>, progress: &Progress<State>) -> State {
     let nearest = lock(checkpoints).states.iter().rfind(|state| state.distance <= distance).cloned();
-    let mut state = nearest.unwrap_or_else(|| State::new(recipe));
+    let mut state = nearest.unwrap_or_else(|| State::new(spec));
     while state.distance < distance && state.error.is_none() && !progress.is_cancelled() {
         state.advance(distance.min(state.distance + 5.0 * STEP), |_| {});
         lock(checkpoints).offer(&state);
@@ -193,13 +190,13 @@ fn seek(recipe: Recipe, distance: f64, checkpoints: &Mutex<Checkpoints>, progres
 }
 
 impl State {
-    fn new(recipe: Recipe) -> Self {
-        let mut track = Track::new(recipe.registry.clone(), recipe.seed);
-        track.load(recipe.program.as_deref().cloned().unwrap_or_default(), |_| {});
-        track.set_difficulty_override(recipe.difficulty_override);
-        track.set_choices(&recipe.choices);
+    fn new(spec: RunSpec) -> Self {
+        let mut track = Track::new(spec.registry.clone(), spec.seed);
+        track.load(spec.program.as_deref().cloned().unwrap_or_default(), |_| {});
+        track.set_difficulty_override(spec.difficulty_override);
+        track.set_choices(&spec.choices);
         let error = track.start(|_| {}).err();
-        Self { recipe, track, taken: Vec::new(), distance: 0.0, error }
+        Self { spec, track, taken: Vec::new(), distance: 0.0, error }
     }
 
     /// Whether that distance is a short step ahead, or anywhere past the end of a run that has failed.
@@ -227,7 +224,7 @@ impl State {
 
     fn set_choices(&mut self, choices: &Arc<[usize]>) {
         self.track.set_choices(choices);
-        self.recipe.choices = choices.clone();
+        self.spec.choices = choices.clone();
     }
 }
 

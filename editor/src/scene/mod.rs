@@ -24,4 +24,4 @@ pub use merge::{COPIED_VERTICES, SMALL_MESH, join};
 pub use run::RunFigures;
 pub use runner::Stance;
 pub use thumbnail::thumbnail;
-pub use viewport::{Navigation, Renderer, RendererStats, Viewport};
+pub use viewport::{Navigation, Nudge, Renderer, RendererStats, Viewport, magnification};

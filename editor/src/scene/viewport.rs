@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use egui::{Align2, Context, FontId, Id, Key, PaintCallback, PointerButton, Response, Role, Sense, Ui, WidgetInfo};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::DrawList;
-use crate::camera::{Camera, View};
+use crate::camera::{Camera, Projection, View};
 
 const DEGREES_PER_POINT: f64 = 0.3;
+/// How near and how far the wheel takes a camera that is led, in multiples of its own distance.
+const LED_DISTANCES: (f64, f64) = (0.4, 12.0);
 
 /// What turns draw lists into pixels. Without one, viewports still lay out and take input.
 pub trait Renderer: Send + Sync {
@@ -41,6 +43,21 @@ pub enum Navigation {
     Orbit,
     /// The right button looks around, and the keys fly whenever the pointer is over the picture.
     Fly,
+}
+
+/// How the designer has moved a camera that something else leads, such as the runner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Nudge {
+    /// How many times as far away it is.
+    pub distance: f64,
+    /// The degrees to the left and up by which its gaze is turned.
+    turn: DVec2,
+}
+
+impl Default for Nudge {
+    fn default() -> Self {
+        Self { distance: 1.0, turn: DVec2::ZERO }
+    }
 }
 
 /// A viewport during one frame: [`show`](Self::show) it, run the tools, then [`paint`](Self::paint).
@@ -78,6 +95,38 @@ impl Viewport {
         Self { view: View::new(*camera, response.rect), response, is_navigating, painter, picture }
     }
 
+    /// Like [`Self::show`], for a camera that is placed anew in each frame, at `nudge.distance`.
+    /// The wheel changes that distance and, where `turns`, a drag circles the target.
+    pub fn show_led(ui: &mut Ui, mut camera: Camera, nudge: &mut Nudge, turns: bool) -> Self {
+        if turns && nudge.turn != DVec2::ZERO {
+            camera.orbit(nudge.turn.x, nudge.turn.y);
+        }
+        let (viewport, before) = (Self::show(ui, &mut camera, Navigation::Fixed), *nudge);
+        if viewport.response.hover_pos().is_some() {
+            nudge.distance = (nudge.distance / magnification(ui)).clamp(LED_DISTANCES.0, LED_DISTANCES.1);
+        }
+        if turns {
+            nudge.turn += dragged_degrees(&viewport.response);
+            nudge.turn.y = nudge.turn.y.clamp(-80.0, 25.0);
+        }
+        if *nudge != before {
+            ui.ctx().request_repaint();
+        }
+        viewport
+    }
+
+    /// Where no tool needs the left button, it orbits, or pans a camera that only pans.
+    pub fn navigate_with_left(&mut self, camera: &mut Camera, navigation: Navigation) {
+        if self.response.dragged_by(PointerButton::Primary) && !self.is_navigating {
+            let turn = dragged_degrees(&self.response);
+            match navigation {
+                Navigation::Pan => pan(&self.response, camera),
+                _ => camera.orbit(turn.x, turn.y),
+            }
+            self.view.camera = *camera;
+        }
+    }
+
     /// For labels and handles. What it draws lies over the picture, whether before or after `paint`.
     pub fn painter(&self) -> &egui::Painter {
         &self.painter
@@ -100,8 +149,7 @@ impl Viewport {
 
 /// Returns whether a drag or the keys are moving the camera.
 fn navigate(ui: &Ui, response: &Response, camera: &mut Camera, navigation: Navigation) -> bool {
-    let view = View::new(*camera, response.rect);
-    let (modifiers, scroll, pinch) = ui.input(|input| (input.modifiers, input.smooth_scroll_delta, input.zoom_delta()));
+    let modifiers = ui.input(|input| input.modifiers);
     // Alt counts only as the drag starts, because tools read it during theirs.
     if response.drag_started() {
         ui.data_mut(|data| data.insert_temp(response.id, modifiers.alt));
@@ -118,20 +166,33 @@ fn navigate(ui: &Ui, response: &Response, camera: &mut Camera, navigation: Navig
         Navigation::Fixed | Navigation::Pan => false,
     };
     let flies = takes_keys && !modifiers.command && fly(ui, camera);
-    let drag = response.drag_delta();
-    let (left, up) = (f64::from(-drag.x) * DEGREES_PER_POINT, f64::from(-drag.y) * DEGREES_PER_POINT);
+    let (turn, zoom) = (dragged_degrees(response), magnification(ui));
     if pans && !flies {
-        camera.target = view.unproject(response.rect.center() - drag);
-    } else if turns && (flies || navigation == Navigation::Fly) {
-        camera.turn(left, up);
-    } else if turns {
-        camera.orbit(left, up);
+        pan(response, camera);
+    } else if turns && turn != DVec2::ZERO {
+        // A flat view is flat only from its own direction.
+        camera.projection = Projection::Perspective;
+        if flies || navigation == Navigation::Fly { camera.turn(turn.x, turn.y) } else { camera.orbit(turn.x, turn.y) }
     }
-    let zoom = f64::from(pinch * (scroll.y / 300.0).exp());
     if let Some(pointer) = response.hover_pos().filter(|_| zoom != 1.0) {
         camera.zoom_to(View::new(*camera, response.rect).unproject(pointer), zoom);
     }
     turns || pans || flies || holds_right
+}
+
+fn pan(response: &Response, camera: &mut Camera) {
+    camera.target = View::new(*camera, response.rect).unproject(response.rect.center() - response.drag_delta());
+}
+
+/// To the left and up.
+fn dragged_degrees(response: &Response) -> DVec2 {
+    let drag = response.drag_delta();
+    DVec2::new(drag.x.into(), drag.y.into()) * -DEGREES_PER_POINT
+}
+
+/// By the wheel or a pinch, in this frame.
+pub fn magnification(ui: &Ui) -> f64 {
+    ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp()).into()
 }
 
 fn fly(ui: &Ui, camera: &mut Camera) -> bool {

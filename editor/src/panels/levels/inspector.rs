@@ -58,7 +58,7 @@ impl Levels {
         }
         if let Some((flaw, proof)) = self.flaw_at(column).zip(self.playback.proof()) {
             let (verdict, causes) = (flaw.stretch.verdict, flaw.causes().take(8));
-            let causes: Vec<String> = causes.map(|cause| cause_name(&proof.recipe.registry, cause)).collect();
+            let causes: Vec<String> = causes.map(|cause| cause_name(&proof.spec.registry, cause)).collect();
             let text = format!("{}, because of: {}.", verdict_name(verdict), causes.join(", "));
             widgets::banner(ui, verdict_icon(verdict), verdict_color(ui, verdict), &text);
         }

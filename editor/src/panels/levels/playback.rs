@@ -13,7 +13,7 @@ use super::selection::{Cell, Selection};
 use super::{Levels, Sheet};
 use crate::panels::play::{self, PlayTest, Proof};
 use crate::panels::run::{Player, plain_player};
-use crate::play::{Preview, Recipe};
+use crate::play::{Preview, RunSpec};
 use crate::tasks::Derived;
 use crate::widgets;
 use crate::workbench::Workbench;
@@ -30,8 +30,8 @@ pub struct Playback {
     mode: Mode,
     /// The distances that are played over and over: those of the selection, or of the whole level.
     looped: Option<Range<f64>>,
-    proof: Derived<(Recipe, Range<f64>), Option<Proof>>,
-    faults: Derived<Recipe, Vec<Vec<Fault>>>,
+    proof: Derived<(RunSpec, Range<f64>), Option<Proof>>,
+    faults: Derived<RunSpec, Vec<Vec<Fault>>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl Playback {
 
     /// The proof of the very track that is shown.
     pub fn current_proof(&self) -> Option<&Proof> {
-        self.proof().filter(|proof| Some(&proof.recipe) == self.preview.recipe())
+        self.proof().filter(|proof| Some(&proof.spec) == self.preview.spec())
     }
 
     /// The faults of one level of the reel, by column.
@@ -125,14 +125,14 @@ impl Playback {
         let Some(reel) = &self.reel else { return };
         (self.preview.seed, self.preview.program) = (seed, Some(reel.program.clone()));
         self.preview.update(waker, &reel.registry, |_| {});
-        let is_of_reel = |recipe: &&Recipe| recipe.program.as_ref().is_some_and(|own| Arc::ptr_eq(own, &reel.program));
-        let Some(recipe) = self.preview.recipe().filter(is_of_reel) else { return };
-        let whole = Proof::range_around(recipe, reel.end().max(watched));
-        let range = if whole.start == 0.0 { whole } else { Proof::range_around(recipe, watched) };
-        self.proof.get(waker, (recipe.clone(), range), Proof::new);
+        let is_of_reel = |spec: &&RunSpec| spec.program.as_ref().is_some_and(|own| Arc::ptr_eq(own, &reel.program));
+        let Some(spec) = self.preview.spec().filter(is_of_reel) else { return };
+        let whole = Proof::range_around(spec, reel.end().max(watched));
+        let range = if whole.start == 0.0 { whole } else { Proof::range_around(spec, watched) };
+        self.proof.get(waker, (spec.clone(), range), Proof::new);
         let sewn = reel.levels.clone();
-        self.faults.get(waker, recipe.clone(), move |recipe, _| {
-            sewn.iter().map(|level| levels::faults(&recipe.registry, level)).collect()
+        self.faults.get(waker, spec.clone(), move |spec, _| {
+            sewn.iter().map(|level| levels::faults(&spec.registry, level)).collect()
         });
     }
 

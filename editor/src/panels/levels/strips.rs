@@ -95,8 +95,7 @@ impl Levels {
         let (flaw, proof) = (worst(self.flaws_in(column..column + 1)?), self.playback.proof()?);
         let verdict = flaw.map_or(Verdict::Fair, |flaw| flaw.stretch.verdict);
         let causes = flaw.into_iter().flat_map(Flaw::causes).take(8);
-        let causes: String =
-            causes.map(|cause| format!("\n•  {}", cause_name(&proof.recipe.registry, cause))).collect();
+        let causes: String = causes.map(|cause| format!("\n•  {}", cause_name(&proof.spec.registry, cause))).collect();
         Some(format!("{}. {}.{causes}", verdict_name(verdict), verdict_meaning(verdict)))
     }
 

@@ -81,7 +81,7 @@ pub fn highlight(list: &mut DrawList, track: &Track, obstacle: &Obstacle, color:
 
 /// Says why a place is not fair, over the picture.
 pub fn card(ui: &Ui, workbench: &mut Workbench, stage: &Stage, proof: &Proof, flaw: &Flaw) {
-    let registry: &Registry = &proof.recipe.registry;
+    let registry: &Registry = &proof.spec.registry;
     widgets::floating(ui, stage.viewport.view.rect, Align2::RIGHT_TOP, |ui| {
         ui.set_width(CARD_WIDTH);
         ui.style_mut().wrap_mode = None;

@@ -16,7 +16,7 @@ use egui::{Rect, Ui};
 pub use self::playtest::{PlayTest, take_keys};
 pub use self::proof::Proof;
 use super::run::{Layer, Player, Stage};
-use crate::play::Recipe;
+use crate::play::RunSpec;
 use crate::scene::Stance;
 use crate::tasks::Derived;
 use crate::theme;
@@ -29,7 +29,7 @@ const EXPLAINED_AHEAD: f64 = 1.5;
 
 #[derive(Default)]
 pub struct Play {
-    proof: Derived<(Recipe, Range<f64>), Option<Proof>>,
+    proof: Derived<(RunSpec, Range<f64>), Option<Proof>>,
     hides_route: bool,
     autoplays: bool,
     test: Option<PlayTest>,
@@ -84,11 +84,10 @@ impl Layer for Play {
         if self.wants_to_play.take() == Some(self.is_paused) {
             workbench.commands.send(Command::PlayPause);
         }
-        let recipe =
-            workbench.preview.recipe().filter(|recipe| !recipe.registry.project().registry.is_empty())?.clone();
-        let range = Proof::range_around(&recipe, workbench.preview.distance);
-        self.proof.get(&workbench.waker, (recipe.clone(), range), Proof::new);
-        let motion = recipe.registry.motion();
+        let spec = workbench.preview.spec().filter(|spec| !spec.registry.project().registry.is_empty())?.clone();
+        let range = Proof::range_around(&spec, workbench.preview.distance);
+        self.proof.get(&workbench.waker, (spec.clone(), range), Proof::new);
+        let motion = spec.registry.motion();
         if self.test.is_some() {
             self.drive_test(ui, workbench, seconds);
             let session = &self.test.as_ref()?.session;
@@ -173,13 +172,13 @@ impl Layer for Play {
                 let Some((proof, flaw)) = self.current(workbench).zip(self.flaw_for(command, workbench)) else {
                     return;
                 };
-                let (seed, choices) = (proof.recipe.seed, proof.recipe.choices.to_vec());
-                workbench.go_to(approach(&proof.recipe.registry, seed, choices, flaw.stretch.from));
+                let (seed, choices) = (proof.spec.seed, proof.spec.choices.to_vec());
+                workbench.go_to(approach(&proof.spec.registry, seed, choices, flaw.stretch.from));
                 self.test = None;
             }
             Command::CopyRepro => {
-                let (Some(recipe), preview) = (workbench.preview.recipe(), &workbench.preview) else { return };
-                let code = ReproCode::new(&recipe.registry, recipe.seed, preview.distance, &recipe.choices).to_string();
+                let (Some(spec), preview) = (workbench.preview.spec(), &workbench.preview) else { return };
+                let code = ReproCode::new(&spec.registry, spec.seed, preview.distance, &spec.choices).to_string();
                 workbench.ctx.copy_text(code.clone());
                 workbench.notices.info(format!("Copied {code}"));
             }
@@ -191,13 +190,13 @@ impl Layer for Play {
 impl Play {
     /// The proof of the run that is shown, once there is one.
     fn current(&self, workbench: &Workbench) -> Option<&Proof> {
-        self.proof.latest()?.as_ref().filter(|proof| Some(&proof.recipe) == workbench.preview.recipe())
+        self.proof.latest()?.as_ref().filter(|proof| Some(&proof.spec) == workbench.preview.spec())
     }
 
     /// The flaw after, or before, the one that the playhead is approaching.
     fn flaw_for(&self, command: Command, workbench: &Workbench) -> Option<&Flaw> {
         let (proof, here) = (self.current(workbench)?, workbench.preview.distance);
-        let vantage = |flaw: &Flaw| fairness::vantage(&proof.recipe.registry, flaw.stretch.from);
+        let vantage = |flaw: &Flaw| fairness::vantage(&proof.spec.registry, flaw.stretch.from);
         match command {
             Command::NextFlaw => proof.flaws.iter().find(|flaw| vantage(flaw) > here),
             _ => proof.flaws.iter().rfind(|flaw| vantage(flaw) < here),
@@ -246,7 +245,7 @@ pub fn figure(motion: &Motion, player: motion::Player, share: f64) -> Player {
 fn summary(ui: &mut Ui, workbench: &mut Workbench, proof: &Proof) {
     let (worst, end) = (proof.judgement.worst(), widgets::distance_text(proof.ends_at.unwrap_or(proof.range.end)));
     if proof.ends_at.is_some() {
-        let text = format!("Seed {} ends at {end}: no chunk can follow.", proof.recipe.seed);
+        let text = format!("Seed {} ends at {end}: no chunk can follow.", proof.spec.seed);
         widgets::banner(ui, theme::icons::ICON_WARNING, theme::palette(ui).warning, &text);
         if worst.verdict == Verdict::Fair {
             return;
@@ -257,7 +256,7 @@ fn summary(ui: &mut Ui, workbench: &mut Workbench, proof: &Proof) {
         start => format!("from {} to {end}", widgets::distance_text(start)),
     };
     if worst.verdict == Verdict::Fair {
-        let text = format!("Seed {} is fair {range}.", proof.recipe.seed);
+        let text = format!("Seed {} is fair {range}.", proof.spec.seed);
         widgets::banner(ui, verdict_icon(worst.verdict), verdict_color(ui, worst.verdict), &text);
         return;
     }
@@ -266,8 +265,8 @@ fn summary(ui: &mut Ui, workbench: &mut Workbench, proof: &Proof) {
         let text = format!("First {verdict} at {}", widgets::distance_text(first.stretch.from));
         let line = fairness::verdict_line(ui, verdict, &text, &widgets::counted(proof.count(verdict), "place"));
         if line.on_hover_text(format!("{}. Click to go there.", fairness::verdict_meaning(verdict))).clicked() {
-            let recipe = &proof.recipe;
-            workbench.go_to(approach(&recipe.registry, recipe.seed, recipe.choices.to_vec(), first.stretch.from));
+            let spec = &proof.spec;
+            workbench.go_to(approach(&spec.registry, spec.seed, spec.choices.to_vec(), first.stretch.from));
         }
     }
     ui.horizontal(|ui| {

@@ -8,7 +8,7 @@ use egui::{Align2, Event, Key, RichText, Ui};
 use super::proof::Proof;
 use super::session::Session;
 use crate::panels::run::{Stage, exit_for};
-use crate::play::{Preview, Recipe};
+use crate::play::{Preview, RunSpec};
 use crate::theme::{self, icons};
 use crate::views::fairness::{cause_destination, cause_name};
 use crate::widgets;
@@ -16,7 +16,7 @@ use crate::workbench::{Command, Workbench};
 
 pub struct PlayTest {
     pub session: Session,
-    recipe: Recipe,
+    spec: RunSpec,
     /// Where it last put the preview.
     distance: f64,
 }
@@ -24,18 +24,17 @@ pub struct PlayTest {
 impl PlayTest {
     /// Puts the runner down at the playhead: where the proved route is, so that a way on exists.
     pub fn new(preview: &Preview, proof: Option<&Proof>) -> Option<Self> {
-        let (recipe, distance) = (preview.recipe()?.clone(), preview.distance);
-        let motion = recipe.registry.motion();
+        let (spec, distance) = (preview.spec()?.clone(), preview.distance);
+        let motion = spec.registry.motion();
         let on_route = proof.and_then(|proof| proof.trail.at(motion, distance));
         let session = Session::new(on_route.unwrap_or_else(|| Player::at(motion, distance, motion.start_lane())));
-        Some(Self { session, recipe, distance })
+        Some(Self { session, spec, distance })
     }
 
     /// Whether the run has been edited, reseeded or scrubbed under it. A choice at a fork is its own doing.
     pub fn is_overtaken(&self, preview: &Preview) -> bool {
-        let is_same =
-            |recipe: &Recipe| Recipe { choices: self.recipe.choices.clone(), ..recipe.clone() } == self.recipe;
-        preview.distance != self.distance || !preview.recipe().is_some_and(is_same)
+        let is_same = |spec: &RunSpec| RunSpec { choices: self.spec.choices.clone(), ..spec.clone() } == self.spec;
+        preview.distance != self.distance || !preview.spec().is_some_and(is_same)
     }
 
     /// Returns false once the designer has left.
@@ -48,7 +47,7 @@ impl PlayTest {
             self.session.advance(track, seconds);
             self.steer_at_fork(preview);
         }
-        self.distance = self.session.distance(self.recipe.registry.motion());
+        self.distance = self.session.distance(self.spec.registry.motion());
         preview.distance = self.distance;
         !keys.contains(&Key::Escape)
     }
@@ -56,7 +55,7 @@ impl PlayTest {
     /// Up to a fork's start, the side of the track that the runner is on chooses its branch.
     fn steer_at_fork(&self, preview: &mut Preview) {
         let Some((fork, taken)) = preview.track().and_then(|track| track.next_fork()) else { return };
-        let side = self.recipe.registry.motion().runner().lane_offset(self.session.player.lane());
+        let side = self.spec.registry.motion().runner().lane_offset(self.session.player.lane());
         let turn = match side.total_cmp(&0.0) {
             std::cmp::Ordering::Greater => Command::ForkLeft,
             std::cmp::Ordering::Less => Command::ForkRight,
@@ -69,7 +68,7 @@ impl PlayTest {
 
     /// Returns false once the designer has left.
     pub fn overlay(&mut self, ui: &Ui, workbench: &mut Workbench, stage: &Stage, proof: Option<&Proof>) -> bool {
-        let (rect, speed) = (stage.viewport.view.rect, self.recipe.registry.motion().speed_at(self.distance));
+        let (rect, speed) = (stage.viewport.view.rect, self.spec.registry.motion().speed_at(self.distance));
         widgets::floating(ui, rect, Align2::LEFT_TOP, |ui| {
             ui.horizontal(|ui| {
                 let coin = Kind::Collectible;
@@ -102,7 +101,7 @@ impl PlayTest {
         crash: &Obstacle,
         proof: Option<&Proof>,
     ) -> bool {
-        let registry = self.recipe.registry.clone();
+        let registry = self.spec.registry.clone();
         let verb = if matches!(crash.cause, Cause::Gap(_)) { "Fell into the" } else { "Hit" };
         ui.label(RichText::new(format!("{verb} {}", cause_name(&registry, crash))).size(17.0));
         let blames = |flaw: &&crate::views::fairness::Flaw| flaw.culprits.iter().any(|it| it.shares_cause(crash));
@@ -124,7 +123,7 @@ impl PlayTest {
                 self.session.rewind();
                 ui.ctx().request_repaint();
             }
-            let is_sewn = self.recipe.program.is_some();
+            let is_sewn = self.spec.program.is_some();
             let tip = if is_sewn { "Go to its column" } else { "Open it in its chunk" };
             if widgets::button(ui, icons::ICON_EDIT, "Edit it", tip).clicked() {
                 if !is_sewn {

@@ -8,7 +8,7 @@ use chunkwright_core::project::Kind;
 
 use super::figure;
 use crate::panels::run::Player;
-use crate::play::Recipe;
+use crate::play::RunSpec;
 use crate::tasks::Progress;
 use crate::views::fairness::{Flaw, Mends, Trail, judge_walk};
 
@@ -18,7 +18,7 @@ const PAGE: (f64, f64) = (5000.0, 600.0);
 const PAGES: f64 = 4.0;
 
 pub struct Proof {
-    pub recipe: Recipe,
+    pub spec: RunSpec,
     pub range: Range<f64>,
     /// The distance at which the generator fails, if that is in the range.
     pub ends_at: Option<f64>,
@@ -30,18 +30,18 @@ pub struct Proof {
 
 impl Proof {
     /// What to judge while the playhead is at that distance.
-    pub fn range_around(recipe: &Recipe, distance: f64) -> Range<f64> {
-        let page = PAGE.0.min(recipe.registry.motion().distance_at(PAGE.1).ceil());
+    pub fn range_around(spec: &RunSpec, distance: f64) -> Range<f64> {
+        let page = PAGE.0.min(spec.registry.motion().distance_at(PAGE.1).ceil());
         let last = (distance / page + 0.1).floor() + 1.0;
         (if last <= PAGES { 0.0 } else { (last - 2.0) * page })..(last * page).min(chunkwright_core::limits::DISTANCE)
     }
 
     /// `None` once it is cancelled.
-    pub fn new((recipe, range): (Recipe, Range<f64>), progress: &Progress<Option<Self>>) -> Option<Self> {
+    pub fn new((spec, range): (RunSpec, Range<f64>), progress: &Progress<Option<Self>>) -> Option<Self> {
         let mut mends = Mends::default();
         let mut reached = 0.0;
         let (judgement, error) =
-            judge_walk(recipe.walk().with_only(&[Kind::Obstacle, Kind::Enemy]), range.clone(), |chunk| {
+            judge_walk(spec.walk().with_only(&[Kind::Obstacle, Kind::Enemy]), range.clone(), |chunk| {
                 mends.count(chunk);
                 reached = chunk.end();
                 !progress.is_cancelled()
@@ -49,13 +49,13 @@ impl Proof {
         let stretches = judgement.stretches().iter().filter(|stretch| stretch.verdict != Verdict::Fair);
         let flaws = stretches.map(|&stretch| (!progress.is_cancelled()).then(|| Flaw::new(&judgement, stretch)));
         let flaws = flaws.collect::<Option<_>>()?;
-        let (trail, ends_at) = (Trail::new(recipe.registry.motion(), &judgement), error.map(|_| reached));
-        Some(Self { trail, ends_at, recipe, range, judgement, flaws, mends })
+        let (trail, ends_at) = (Trail::new(spec.registry.motion(), &judgement), error.map(|_| reached));
+        Some(Self { trail, ends_at, spec, range, judgement, flaws, mends })
     }
 
     /// How the runner stands at a distance on the proved route.
     pub fn pose(&self, distance: f64) -> Option<Player> {
-        let motion = self.recipe.registry.motion();
+        let motion = self.spec.registry.motion();
         // A route ends a tick or two before the place that stops it.
         let player = (0..3).find_map(|back| {
             self.trail.at(motion, motion.tick_distance(motion.tick_at(distance).saturating_sub(back)))

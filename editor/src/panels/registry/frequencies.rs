@@ -10,7 +10,7 @@ use chunkwright_core::track::{Bar, Explanation};
 use egui::{Align, Color32, Label, Layout, Ui};
 
 use super::band;
-use crate::play::Recipe;
+use crate::play::RunSpec;
 use crate::tasks::{Derived, Progress};
 use crate::widgets;
 use crate::workbench::Workbench;
@@ -27,7 +27,7 @@ const PUBLISH_EVERY: Duration = Duration::from_millis(300);
 const NOTABLE: f64 = 0.005;
 
 #[derive(Default)]
-pub struct Frequencies(Derived<Recipe, Measured>);
+pub struct Frequencies(Derived<RunSpec, Measured>);
 
 #[derive(Clone)]
 struct Measured {
@@ -57,7 +57,7 @@ struct EntryTally {
 impl Frequencies {
     pub fn update(&mut self, workbench: &Workbench) {
         let Some(registry) = workbench.registry().cloned() else { return };
-        let recipe = Recipe {
+        let recipe = RunSpec {
             program: None,
             registry,
             seed: 0,
@@ -144,7 +144,7 @@ fn reasons(ui: &mut Ui, registry: &Registry, tally: &EntryTally) {
     }
 }
 
-fn measure(recipe: Recipe, progress: &Progress<Measured>) -> Measured {
+fn measure(recipe: RunSpec, progress: &Progress<Measured>) -> Measured {
     let project = recipe.registry.project();
     let last = project.bands.iter().map(|band| band.from).fold(0.0, f64::max);
     let length = project.pacing.band_loop.as_ref().map_or(last + LAST_BAND, |repeat| repeat.to.max(LAST_BAND));
@@ -154,7 +154,7 @@ fn measure(recipe: Recipe, progress: &Progress<Measured>) -> Measured {
         let (explain_from, budget) =
             if weighed < MAX_EXPLAINED { (0, MAX_EXPLAINED) } else { (u64::MAX, MAX_CANDIDATES) };
         let mut walk =
-            Recipe { seed: measured.seeds, ..recipe.clone() }.walk().with_only(&[]).explaining_from(explain_from);
+            RunSpec { seed: measured.seeds, ..recipe.clone() }.walk().with_only(&[]).explaining_from(explain_from);
         while weighed < budget
             && !progress.is_cancelled()
             && let Ok(Some(chunk)) = walk.next_before(length)

@@ -4,7 +4,7 @@ use chunkwright_core::track::TrackError;
 use egui::{Color32, Mesh, Rect, Ui};
 use glam::DVec3;
 
-use crate::play::Recipe;
+use crate::play::RunSpec;
 use crate::tasks::Derived;
 use crate::theme;
 use crate::widgets::{Axis, Stretch};
@@ -48,8 +48,8 @@ impl Point {
 }
 
 impl Trace {
-    pub fn new(recipe: &Recipe, stretch: Stretch, is_cancelled: impl Fn() -> bool) -> Self {
-        let (mut walk, mut trace) = (recipe.walk().with_only(&[]), Self::default());
+    pub fn new(spec: &RunSpec, stretch: Stretch, is_cancelled: impl Fn() -> bool) -> Self {
+        let (mut walk, mut trace) = (spec.walk().with_only(&[]), Self::default());
         let (mut due, mut end) = (f64::NEG_INFINITY, None);
         while !is_cancelled() {
             let next = walk.next_before(stretch.to().min(chunkwright_core::limits::DISTANCE));
@@ -92,13 +92,13 @@ impl Trace {
 
 /// Keeps the trace of a stretch of the previewed run.
 #[derive(Default)]
-pub struct Tracer(Derived<(Recipe, Stretch), Trace>);
+pub struct Tracer(Derived<(RunSpec, Stretch), Trace>);
 
 impl Tracer {
     pub fn get(&mut self, workbench: &Workbench, stretch: Stretch) -> Option<&Trace> {
-        let key = (workbench.preview.recipe()?.clone(), stretch);
-        self.0.get(&workbench.waker, key, |(recipe, stretch), progress| {
-            Trace::new(&recipe, stretch, || progress.is_cancelled())
+        let key = (workbench.preview.spec()?.clone(), stretch);
+        self.0.get(&workbench.waker, key, |(spec, stretch), progress| {
+            Trace::new(&spec, stretch, || progress.is_cancelled())
         })
     }
 

@@ -7,7 +7,7 @@ use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 use super::map::{MapStyle, Plan};
 use super::seeds;
 use super::trace::{Point, Trace};
-use crate::play::Recipe;
+use crate::play::RunSpec;
 use crate::tasks::{Derived, Progress};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets::{self, Stretch};
@@ -21,7 +21,7 @@ type Traces = Vec<(u64, Arc<Trace>)>;
 
 #[derive(Default)]
 pub struct Wall {
-    traces: Derived<(Recipe, Stretch), Traces>,
+    traces: Derived<(RunSpec, Stretch), Traces>,
 }
 
 impl Wall {
@@ -31,8 +31,8 @@ impl Wall {
         egui::Frame::new()
             .inner_margin(vec2(GAP, GAP_SMALL))
             .show(ui, |ui| ui.horizontal(|ui| controls(ui, workbench, style, first)));
-        let Some(recipe) = workbench.preview.recipe() else { return false };
-        let key = (Recipe { seed: first, choices: Arc::default(), ..recipe.clone() }, Stretch::up_to(style.length));
+        let Some(spec) = workbench.preview.spec() else { return false };
+        let key = (RunSpec { seed: first, choices: Arc::default(), ..spec.clone() }, Stretch::up_to(style.length));
         let traces = self.traces.get(&workbench.waker, key, trace_dozen).map_or(&[][..], Vec::as_slice);
         let area = ui.available_rect_before_wrap().shrink(GAP_SMALL);
         let size = area.size() / vec2(COLUMNS.into(), ROWS.into());
@@ -60,13 +60,11 @@ fn controls(ui: &mut Ui, workbench: &mut Workbench, style: &mut MapStyle, first:
     }
 }
 
-fn trace_dozen((recipe, stretch): (Recipe, Stretch), progress: &Progress<Traces>) -> Traces {
+fn trace_dozen((spec, stretch): (RunSpec, Stretch), progress: &Progress<Traces>) -> Traces {
     let (mut traces, started) = (Traces::new(), std::time::Instant::now());
-    for seed in (recipe.seed..=u64::MAX).take(SEEDS as usize) {
-        traces.push((
-            seed,
-            Arc::new(Trace::new(&Recipe { seed, ..recipe.clone() }, stretch, || progress.is_cancelled())),
-        ));
+    for seed in (spec.seed..=u64::MAX).take(SEEDS as usize) {
+        traces
+            .push((seed, Arc::new(Trace::new(&RunSpec { seed, ..spec.clone() }, stretch, || progress.is_cancelled()))));
         // A wall that is quick to make changes all at once, without flicker.
         if started.elapsed().as_millis() > 300 {
             progress.publish(traces.clone());

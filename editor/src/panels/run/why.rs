@@ -7,7 +7,7 @@ use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{Candidate, Explanation, Handle, LiveChunk, Track};
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use crate::play::Recipe;
+use crate::play::RunSpec;
 use crate::tasks::{Derived, Progress};
 use crate::theme::{self, GAP_SMALL, icons};
 use crate::widgets;
@@ -65,7 +65,7 @@ type Answer = Option<(Arc<Registry>, Explanation)>;
 pub struct Why {
     /// `None`: the chunk that the player is on.
     pub selected: Option<Subject>,
-    answer: Derived<(Recipe, u64), Answer>,
+    answer: Derived<(RunSpec, u64), Answer>,
 }
 
 impl Why {
@@ -75,12 +75,12 @@ impl Why {
     }
 
     pub fn inspector(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        let (Some(track), Some(recipe)) = (workbench.preview.track(), workbench.preview.recipe()) else { return };
+        let (Some(track), Some(spec)) = (workbench.preview.track(), workbench.preview.spec()) else { return };
         let underfoot =
             track.way().find(|(chunk, _)| chunk.end() > track.distance()).map_or(0, |(chunk, _)| chunk.index());
         let key = match &self.selected {
-            Some(subject) => (Recipe { choices: subject.choices.clone(), ..recipe.clone() }, subject.index),
-            None => (recipe.clone(), underfoot),
+            Some(subject) => (RunSpec { choices: subject.choices.clone(), ..spec.clone() }, subject.index),
+            None => (spec.clone(), underfoot),
         };
         match self.answer.get(&workbench.waker, key, explain) {
             Some(Some((registry, explanation))) => {
@@ -110,10 +110,10 @@ impl Why {
     }
 }
 
-fn explain((recipe, index): (Recipe, u64), progress: &Progress<Answer>) -> Answer {
-    let mut walk = recipe.walk().with_only(&[]).explaining_from(index);
+fn explain((spec, index): (RunSpec, u64), progress: &Progress<Answer>) -> Answer {
+    let mut walk = spec.walk().with_only(&[]).explaining_from(index);
     while walk.next_chunk().ok()?.index() < index && !progress.is_cancelled() {}
-    Some((recipe.registry, walk.explanation()?.clone()))
+    Some((spec.registry, walk.explanation()?.clone()))
 }
 
 /// Returns the item that the designer wants to edit.

@@ -2,13 +2,12 @@
 
 use chunkwright_core::project::Terrain;
 use chunkwright_core::terrain::Ground;
-use egui::{PointerButton, Ui};
+use egui::Ui;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::camera::Camera;
-use crate::scene::{Landscape, Viewport};
+use crate::scene::{Landscape, Navigation, Viewport};
 
-const DEGREES_PER_POINT: f64 = 0.3;
 /// The share of the way to the ground's height that a cruise makes up each second.
 const SETTLING: f64 = 1.2;
 
@@ -51,11 +50,8 @@ impl Flight {
     }
 
     /// Without a brush, the left button orbits, and a double click goes to the spot.
-    pub fn take_mouse(&mut self, viewport: &Viewport, under_pointer: Option<DVec3>) {
-        if viewport.response.dragged_by(PointerButton::Primary) && !viewport.is_navigating {
-            let drag = viewport.response.drag_delta();
-            self.camera.orbit(f64::from(-drag.x) * DEGREES_PER_POINT, f64::from(-drag.y) * DEGREES_PER_POINT);
-        }
+    pub fn take_mouse(&mut self, viewport: &mut Viewport, under_pointer: Option<DVec3>) {
+        viewport.navigate_with_left(&mut self.camera, Navigation::Orbit);
         if let Some(point) = under_pointer.filter(|_| viewport.response.double_clicked()) {
             self.camera.target = point;
         }

@@ -84,7 +84,7 @@ impl TerrainWorkspace {
         });
         let under_pointer = hit.map(|hit| hit.point);
         if self.brushes.tool == Tool::Look {
-            self.flight.take_mouse(&viewport, under_pointer);
+            self.flight.take_mouse(&mut viewport, under_pointer);
         } else {
             self.brushes.sculpt(ui, &viewport, workbench, &ground, under_pointer);
         }

@@ -18,7 +18,7 @@ use glam::DVec3;
 use self::drag::Drag;
 pub use self::seams::Neighbours;
 use super::{Chunks, Stage, actions, menus, outliner};
-use crate::camera::{Camera, Projection, Viewpoint};
+use crate::camera::{Camera, Viewpoint};
 use crate::edit::chunks::create::{self, Stamp};
 use crate::edit::chunks::snap::Snapping;
 use crate::edit::chunks::{Prefab, elements, groups};
@@ -134,12 +134,7 @@ impl Chunks {
         let hint_bar = hint_bar.show(ui, |ui| ui.allocate_space(egui::vec2(ui.available_width(), 16.0)).1).inner;
         self.view.aim(&stage, f64::from(ui.available_width() / ui.available_height().max(1.0)));
         let navigation = if self.view.settings.flies { Navigation::Fly } else { Navigation::Orbit };
-        let facing = self.view.camera.rotation;
-        let mut viewport = Viewport::show(ui, &mut self.view.camera, navigation);
-        if self.view.camera.rotation != facing {
-            self.view.camera.projection = Projection::Perspective;
-            viewport.view.camera = self.view.camera;
-        }
+        let viewport = Viewport::show(ui, &mut self.view.camera, navigation);
         self.view.flies_by_keys = self.view.settings.flies && viewport.response.hovered();
         let snapping = self.view.settings.snapping.suspended_if(ui.input(|input| input.modifiers.command));
 
