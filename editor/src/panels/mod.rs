@@ -3,9 +3,8 @@
 mod analysis;
 mod chunks;
 mod levels;
-mod play;
 mod registry;
-pub mod run;
+mod run;
 mod terrain;
 mod tiles;
 

@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Waker;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::{Event, Program, Track, TrackError, Walk};
+use chunkwright_core::track::{Event, Program, Track, TrackError};
 
-use crate::tasks::{GRACE, Job, Progress};
-use crate::workbench::RunPlace;
+use super::{RunPlace, RunSpec};
+use crate::tasks::{Derived, Memo, Progress};
 
 /// The farthest move that is made on the UI thread, in metres.
 const STEP: f64 = 100.0;
@@ -16,38 +16,7 @@ const STEP: f64 = 100.0;
 const PATIENCE: Duration = Duration::from_millis(6);
 const MAX_CHECKPOINTS: usize = 32;
 
-/// All that a run depends on.
-#[derive(Clone, Debug)]
-pub struct RunSpec {
-    pub registry: Arc<Registry>,
-    pub seed: u64,
-    pub difficulty_override: Option<f64>,
-    /// The exits taken at the first forks.
-    pub choices: Arc<[usize]>,
-    /// Levels that are played in place of the endless run.
-    pub program: Option<Arc<Program>>,
-}
-
-impl RunSpec {
-    pub fn walk(&self) -> Walk {
-        Walk::new(self.registry.clone(), self.seed)
-            .with_program(self.program.as_deref().cloned().unwrap_or_default())
-            .with_choices(&self.choices)
-            .with_difficulty_override(self.difficulty_override)
-    }
-}
-
-impl PartialEq for RunSpec {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.registry, &other.registry)
-            && self.program.as_ref().map(Arc::as_ptr) == other.program.as_ref().map(Arc::as_ptr)
-            && (self.seed, self.difficulty_override, &self.choices)
-                == (other.seed, other.difficulty_override, &other.choices)
-    }
-}
-
-/// Set the public fields, then call [`Workbench::update_preview`](crate::workbench::Workbench::update_preview).
-/// None of it is saved with the project.
+/// Set the public fields, then call [`Self::update`]. None of it is saved with the project.
 #[derive(Default)]
 pub struct Preview {
     pub seed: u64,
@@ -60,10 +29,8 @@ pub struct Preview {
     /// The designer's choices at the first forks, and the seed that they were made in.
     choices: (u64, Arc<[usize]>),
     shown: Option<State>,
-    /// The spec that the checkpoints were made by.
-    checkpoints: Option<(RunSpec, Arc<Mutex<Checkpoints>>)>,
-    seek: Job<State>,
-    sought: Option<(RunSpec, f64, Instant)>,
+    checkpoints: Memo<RunSpec, Arc<Mutex<Checkpoints>>>,
+    seek: Derived<(RunSpec, f64), State>,
 }
 
 #[derive(Clone)]
@@ -99,8 +66,15 @@ impl Preview {
         self.shown.as_ref()?.error.as_ref()
     }
 
+    /// The run that is wanted, of that registry.
+    pub fn spec_for(&self, registry: &Arc<Registry>) -> RunSpec {
+        let &Self { seed, difficulty_override, ref program, .. } = self;
+        let (registry, choices) = (registry.clone(), self.choices().into());
+        RunSpec { registry, seed, difficulty_override, choices, program: program.clone() }
+    }
+
     pub fn is_seeking(&self) -> bool {
-        self.seek.is_running()
+        self.seek.is_working()
     }
 
     pub fn choices(&self) -> &[usize] {
@@ -126,14 +100,27 @@ impl Preview {
         let choices: Arc<[usize]> = self.taken().chain([exit]).collect();
         let Some(state) = self.shown.as_mut().filter(|state| state.spec.seed == self.seed) else { return };
         // Nothing up to a fork depends on its choice, so the past stays valid.
-        if let Some((spec, checkpoints)) = self.checkpoints.as_mut().filter(|(spec, _)| *spec == state.spec) {
-            let mut past = std::mem::replace(&mut *lock(checkpoints), Checkpoints::new());
+        let known = self.checkpoints.get(state.spec.clone(), Arc::default).clone();
+        state.set_choices(&choices);
+        self.checkpoints.get(state.spec.clone(), || {
+            let mut past = std::mem::take(&mut *lock(&known));
             past.states.retain(|past| past.taken.len() <= state.taken.len());
             past.states.iter_mut().for_each(|past| past.set_choices(&choices));
-            (spec.choices, *checkpoints) = (choices.clone(), Arc::new(Mutex::new(past)));
-        }
-        state.set_choices(&choices);
+            Arc::new(Mutex::new(past))
+        });
         self.choices = (self.seed, choices);
+    }
+
+    /// Goes to the start of the next chunk, or of the one before.
+    pub fn step(&mut self, forward: bool) {
+        const NEAR: f64 = 1e-3;
+        let Some(track) = self.track() else { return };
+        let (joints, here) = (|| track.way().flat_map(|(chunk, _)| [chunk.start(), chunk.end()]), track.distance());
+        let joint = match forward {
+            true => joints().find(|joint| *joint > here + NEAR).unwrap_or(here + 1.0),
+            false => joints().filter(|joint| *joint < here - NEAR).last().unwrap_or(here - 1.0),
+        };
+        self.distance = joint;
     }
 
     pub fn forget_choices(&mut self) {
@@ -143,39 +130,22 @@ impl Preview {
     /// `on_event` hears of a short step forward. Any other move is a seek, which it does not hear of.
     pub fn update(&mut self, waker: &Waker, registry: &Arc<Registry>, on_event: impl FnMut(Event<'_>)) {
         self.distance = self.distance.clamp(0.0, chunkwright_core::limits::DISTANCE).max(0.0);
-        self.shown = self.seek.poll().or(self.shown.take());
+        self.shown = self.seek.take(Duration::ZERO).or(self.shown.take());
         if matches!(self.error(), Some(TrackError::NoSuchExit { .. }))
             && self.spec().is_some_and(|spec| *spec.choices == *self.choices())
         {
             // An edit has put another fork there.
             self.choices.1 = self.taken().collect();
         }
-        let (seed, distance) = (self.seed, self.distance);
-        let choices = if self.choices.0 == seed { self.choices.1.clone() } else { Arc::default() };
-        let spec = RunSpec {
-            registry: registry.clone(),
-            seed,
-            difficulty_override: self.difficulty_override,
-            choices,
-            program: self.program.clone(),
-        };
-        self.checkpoints.take_if(|(made_by, _)| *made_by != spec);
-        let checkpoints =
-            self.checkpoints.get_or_insert_with(|| (spec.clone(), Arc::new(Mutex::new(Checkpoints::new())))).1.clone();
+        let (spec, distance) = (self.spec_for(registry), self.distance);
+        let checkpoints = self.checkpoints.get(spec.clone(), Arc::default).clone();
         if let Some(state) = self.shown.as_mut().filter(|state| state.spec == spec && state.is_near(distance)) {
-            self.seek.cancel();
+            self.seek = Derived::default();
             state.advance(distance, on_event);
             return lock(&checkpoints).offer(state);
         }
-        match self.sought.as_ref().filter(|_| self.seek.is_running()) {
-            Some((sought, at, _)) if (sought, *at) == (&spec, distance) => {}
-            Some((.., since)) if since.elapsed() < GRACE => waker.wake_by_ref(),
-            _ => {
-                self.sought = Some((spec.clone(), distance, Instant::now()));
-                self.seek.start(waker, move |progress| seek(spec, distance, &checkpoints, progress));
-                self.shown = self.seek.wait(PATIENCE).or(self.shown.take());
-            }
-        }
+        self.seek.get(waker, (spec, distance), move |(spec, to), progress| seek(spec, to, &checkpoints, progress));
+        self.shown = self.seek.take(PATIENCE).or(self.shown.take());
     }
 }
 
@@ -228,11 +198,13 @@ impl State {
     }
 }
 
-impl Checkpoints {
-    fn new() -> Self {
+impl Default for Checkpoints {
+    fn default() -> Self {
         Self { states: Vec::new(), spacing: 5.0 * STEP }
     }
+}
 
+impl Checkpoints {
     fn offer(&mut self, state: &State) {
         if state.error.is_some() || state.distance < self.states.last().map_or(0.0, |last| last.distance) + self.spacing
         {

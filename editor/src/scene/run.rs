@@ -35,12 +35,7 @@ impl<'a> RunFigures<'a> {
         self.props.entry(index).or_insert_with(find)
     }
 
-    /// Draws a live chunk with all its props, in unshifted world coordinates.
-    pub fn draw(&mut self, list: &mut DrawList, live: LiveChunk<'_>, style: Style) {
-        self.draw_placed(list, live.chunk(), live.world_from_chunk(), live.spawns(), style);
-    }
-
-    /// Draws a chunk anywhere, with those props: one that has despawned, or whose coins are taken.
+    /// Draws a chunk anywhere, with those props, such as one that has despawned.
     pub fn draw_placed(
         &mut self,
         list: &mut DrawList,

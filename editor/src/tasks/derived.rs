@@ -40,6 +40,12 @@ impl<K, T> Derived<K, T> {
         self.latest.as_ref()
     }
 
+    /// Hands the newest result over, after waiting until the work has ended or is that old.
+    pub fn take(&mut self, patience: Duration) -> Option<T> {
+        let waited = self.asked.as_ref().map_or(patience, |(_, since)| since.elapsed());
+        self.job.wait(patience.saturating_sub(waited)).or(self.latest.take())
+    }
+
     pub fn is_working(&self) -> bool {
         self.job.is_running()
     }

@@ -10,6 +10,12 @@ impl<K: PartialEq, T> Memo<K, T> {
     }
 }
 
+impl<K, T> Memo<K, T> {
+    pub fn latest(&self) -> Option<&T> {
+        self.0.as_ref().map(|(_, value)| value)
+    }
+}
+
 impl<K, T> Default for Memo<K, T> {
     fn default() -> Self {
         Self(None)

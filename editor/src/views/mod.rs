@@ -3,3 +3,6 @@
 pub mod assets;
 pub mod bake;
 pub mod fairness;
+pub mod run_settings;
+pub mod tracer;
+pub mod track;

@@ -21,11 +21,12 @@ pub use command::{Command, Menu, Scope};
 pub use commands::{CommandState, Commands};
 pub use dialogs::{DialogStyle, Dialogs, FileAnswer, FileKind, FileRequest};
 pub use notices::Notices;
-pub use workspace::{Destination, RunPlace, Workspace, WorkspaceId};
+pub use workspace::{Destination, Workspace, WorkspaceId};
 
 use crate::document::Document;
 use crate::models::AssetStore;
 use crate::play::Preview;
+pub use crate::play::RunPlace;
 use crate::scene::{Figures, Landscape};
 use crate::storage::Opened;
 use crate::tasks::Checking;

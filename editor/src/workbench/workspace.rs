@@ -7,6 +7,7 @@ use chunkwright_core::project::ChunkId;
 use chunkwright_core::project::Project;
 
 use super::{Command, CommandState, Workbench};
+use crate::play::RunPlace;
 use crate::theme::{Icon, icons};
 
 macro_rules! workspaces {
@@ -95,15 +96,6 @@ pub enum Destination {
     Item(Item, Option<Element>),
     /// The preview, paused there.
     Run(RunPlace),
-}
-
-/// A spot in one run.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct RunPlace {
-    pub seed: u64,
-    pub distance: f64,
-    /// The exits taken at the first forks. The seed decides the rest.
-    pub choices: Vec<usize>,
 }
 
 impl Destination {

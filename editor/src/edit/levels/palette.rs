@@ -1,21 +1,68 @@
 //! Giving, changing and withdrawing codes. The other codes stay as they are.
 
+use std::collections::HashSet;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use chunkwright_core::project::{ChunkId, Codes, Level, Palette, Project, PropId, Thread};
 
 use super::columns::remove_terrain;
+use crate::edit::chunks::Prefab;
 
-/// The chunk's code, which is new if it had none. `None` for a chunk that nothing could follow.
-pub fn add_chunk(project: &mut Project, id: &ChunkId) -> Option<u32> {
-    let has_exit = !project.chunks.get(id)?.exits.is_empty();
-    has_exit.then(|| project.palette.terrain.code_for(id))
+/// What a code stands for.
+pub fn item(project: &Project, thread: Thread, code: u32) -> Option<Prefab> {
+    match project.palette.props(thread) {
+        Some(props) => props.item(code).cloned().map(Prefab::Prop),
+        None => project.palette.terrain.item(code).cloned().map(Prefab::Chunk),
+    }
 }
 
-/// The thread of the prop's kind and its code there, which is new if it had none.
-pub fn add_prop(project: &mut Project, id: &PropId) -> Option<(Thread, u32)> {
-    let thread = Thread::of(project.props.get(id)?.kind);
-    Some((thread, project.palette.props_mut(thread)?.code_for(id)))
+/// The thread that an item belongs in.
+pub fn thread_for(project: &Project, item: &Prefab) -> Thread {
+    match item {
+        Prefab::Chunk(_) => Thread::Terrain,
+        Prefab::Prop(id) => project.props.get(id).map_or(Thread::Background, |prop| Thread::of(prop.kind)),
+    }
+}
+
+/// The item's thread and code, which is new if it had none; or why it cannot have one.
+pub fn give_code(project: &mut Project, item: &Prefab) -> Result<(Thread, u32), String> {
+    let thread = thread_for(project, item);
+    let code = match item {
+        Prefab::Chunk(id) if project.chunks.get(id).is_some_and(|chunk| chunk.exits.is_empty()) => {
+            return Err(format!("“{id}” has no exit, so no column could follow it. Add one in Chunks."));
+        }
+        Prefab::Chunk(id) => project.chunks.contains(id).then(|| project.palette.terrain.code_for(id)),
+        Prefab::Prop(id) => {
+            project.palette.props_mut(thread).filter(|_| project.props.contains(id)).map(|codes| codes.code_for(id))
+        }
+    };
+    code.map(|code| (thread, code)).ok_or_else(|| format!("The project no longer has “{}”.", item.name()))
+}
+
+pub fn code_of(project: &Project, item: &Prefab) -> Option<u32> {
+    let codes = match item {
+        Prefab::Chunk(id) => chunk_codes(&project.palette, id),
+        Prefab::Prop(id) => prop_codes(&project.palette, id),
+    };
+    codes.first().map(|&(_, code)| code)
+}
+
+/// Chunks and props, each with its code.
+pub type Library = Rc<[(Option<u32>, Prefab)]>;
+
+/// Those with that text in their name. Those that have no code yet come first.
+pub fn library(project: &Project, query: &str) -> Library {
+    let coded: HashSet<&ChunkId> = project.palette.terrain.values().collect();
+    let chunks = project.chunks.iter().filter(|(_, chunk)| !chunk.exits.is_empty());
+    let chunks = chunks.map(|(id, _)| (coded.contains(id), Prefab::Chunk(id.clone())));
+    let all = chunks.chain(project.props.keys().map(|id| (true, Prefab::Prop(id.clone()))));
+    let found = all.filter(|(_, item)| query.is_empty() || item.name().to_lowercase().contains(query));
+    let with_code =
+        |(may_have_one, item): (bool, Prefab)| (may_have_one.then(|| code_of(project, &item)).flatten(), item);
+    let mut listed: Vec<_> = found.map(with_code).collect();
+    listed.sort_by_key(|(code, _)| code.is_some());
+    listed.into()
 }
 
 /// The codes that stand for a chunk.

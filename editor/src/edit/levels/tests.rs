@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::columns::*;
 use super::palette;
+use crate::edit::chunks::Prefab;
 use crate::edit::references::{self, Named, Use};
 
 const TEXT: &str = r#"(
@@ -111,7 +112,7 @@ proptest! {
                 2 => splice(project.level_mut(&id()).unwrap(), columns, &slice(&source, code as usize..9)),
                 3 => palette::remove(&mut project, thread, code),
                 4 => _ = palette::renumber(&mut project, thread, code, from as u32),
-                5 => prop_assert_eq!(palette::add_chunk(&mut project, &"group".into()), None),
+                5 => prop_assert!(palette::give_code(&mut project, &Prefab::Chunk("group".into())).is_err()),
                 6 => references::delete(&mut project, &Named::Prop("rock".into())),
                 _ => paint(&mut project, &id(), thread, columns, code),
             }

@@ -1,15 +1,13 @@
 //! The commands of the Levels workspace.
 
-use std::sync::Arc;
-
 use chunkwright_core::levels;
-use chunkwright_core::project::{Level, LevelId, Playlist, PlaylistId, Project, Thread};
+use chunkwright_core::project::{Level, Playlist, PlaylistId, Thread};
 
 use super::freeze::Freeze;
-use super::selection::{Cell, Selection};
 use super::text::TextDialog;
 use super::{Levels, Sheet, Tool};
-use crate::edit::levels::columns;
+use crate::edit::levels::selection::{Cell, Selection};
+use crate::edit::levels::{add_level, columns};
 use crate::workbench::{Command, CommandState, Workbench};
 
 pub const TOOLS: [(Command, Tool); 3] =
@@ -17,13 +15,6 @@ pub const TOOLS: [(Command, Tool); 3] =
 
 fn tool_of(command: Command) -> Option<Tool> {
     TOOLS.iter().find(|(own, _)| *own == command).map(|(_, tool)| *tool)
-}
-
-/// Adds a level under the first free name like that one.
-pub fn add_level(project: &mut Project, name: &str, level: Level) -> LevelId {
-    let id: LevelId = project.levels.free_name(name);
-    project.levels.insert(id.clone(), Arc::new(level));
-    id
 }
 
 impl Levels {
@@ -34,16 +25,16 @@ impl Levels {
         let has_columns = self.selection.columns().start < columns;
         let toggle = |on: bool| if columns > 0 { CommandState::Toggle(on) } else { CommandState::Disabled };
         match command {
-            Command::TestLevel => toggle(self.playback.is_testing()),
+            Command::TestLevel => toggle(self.is_testing()),
             // The keys are the player's.
-            _ if self.playback.is_testing() => CommandState::Disabled,
+            _ if self.is_testing() => CommandState::Disabled,
             Command::NewLevel | Command::NewPlaylist | Command::ImportLevel => CommandState::Enabled,
             Command::FreezeRun => CommandState::enabled_if(!project.registry.is_empty() && !workbench.is_stale()),
             Command::Rename => CommandState::enabled_if(level.is_some() || self.playlist.is_some()),
             _ if level.is_none() => CommandState::Disabled,
-            Command::PlayLevel => toggle(self.playback.is_moving()),
-            Command::LoopSelection => toggle(self.playback.loops),
-            Command::LevelSideCamera => toggle(self.view.is_side_on(project, false)),
+            Command::PlayLevel => toggle(self.shown.playback.is_playing()),
+            Command::LoopSelection => toggle(self.loops),
+            Command::LevelSideCamera => toggle(self.is_side_on(project)),
             Command::LevelRoute => toggle(!self.view.hides_route),
             Command::Paste | Command::LevelText | Command::Frame | Command::Delete => CommandState::Enabled,
             Command::SelectAll | Command::ExportLevel => CommandState::enabled_if(columns > 0),
@@ -51,7 +42,9 @@ impl Levels {
                 CommandState::enabled_if(has_columns)
             }
             Command::InsertColumns => CommandState::enabled_if(!project.palette.terrain.is_empty()),
-            Command::NextLevelFault => CommandState::enabled_if(self.next_fault().is_some()),
+            Command::NextLevelFault => {
+                CommandState::enabled_if(self.shown.next_fault(self.leg(), self.selection.cursor.column).is_some())
+            }
             _ => tool_of(command).map_or(CommandState::Disabled, |tool| CommandState::Toggle(tool == self.tool)),
         }
     }
@@ -68,17 +61,21 @@ impl Levels {
             Command::ImportLevel => self.ask_to_import(workbench),
             Command::FreezeRun => self.freeze = Some(Freeze::at_playhead(workbench)),
             Command::Rename => self.wants_name = true,
-            Command::PlayLevel => self.playback.toggle_playing(),
-            Command::TestLevel => self.playback.toggle_test(),
-            Command::LoopSelection => self.playback.loops ^= true,
-            Command::LevelSideCamera => self.view.switch_camera(workbench.document.project()),
+            Command::PlayLevel if self.shown.is_under_way() => self.shown.playback.set_playing(false),
+            Command::TestLevel if self.is_testing() => self.shown.playback.set_playing(false),
+            Command::PlayLevel | Command::TestLevel => self.start(command == Command::TestLevel),
+            Command::LoopSelection => self.loops ^= true,
+            Command::LevelSideCamera => {
+                self.side_on = Some(!self.is_side_on(workbench.document.project()));
+                self.view.reset_cameras();
+            }
             Command::LevelRoute => self.view.hides_route ^= true,
             Command::Frame => {
-                self.view.reset_camera();
+                self.view.reset_cameras();
                 self.select(self.selection);
             }
             Command::NextLevelFault => {
-                if let Some(column) = self.next_fault() {
+                if let Some(column) = self.shown.next_fault(self.leg(), self.selection.cursor.column) {
                     self.select(Selection::at(Cell { column, ..self.selection.cursor }));
                 }
             }

@@ -6,7 +6,7 @@ use chunkwright_core::track::{TrackError, Walk};
 use egui::Ui;
 
 use super::Levels;
-use super::actions::add_level;
+use crate::edit::levels::add_level;
 use crate::tasks::Job;
 use crate::theme::{self, icons};
 use crate::widgets::{self, Number, Unit};
@@ -30,7 +30,7 @@ impl Freeze {
         Self { seed, from, length: 500.0, job: Job::default(), error: None }
     }
 
-    fn form(&mut self, ui: &mut Ui, workbench: &Workbench) {
+    fn fields(&mut self, ui: &mut Ui, workbench: &Workbench) {
         widgets::hint(
             ui,
             "The level plays exactly as the run was generated, with every prop. Its chunks get codes in the palette.",
@@ -87,7 +87,7 @@ impl Levels {
         }
         let mut is_cancelled = false;
         let is_dismissed = widgets::modal(&workbench.ctx.clone(), "Freeze a stretch of the run", |ui| {
-            ui.add_enabled_ui(!freeze.job.is_running(), |ui| freeze.form(ui, workbench));
+            ui.add_enabled_ui(!freeze.job.is_running(), |ui| freeze.fields(ui, workbench));
             widgets::modal_buttons(ui, |ui| {
                 let button = |ui: &mut Ui| widgets::primary_button(ui, icons::ICON_AC_UNIT, "Freeze", "Make the level");
                 if ui.add_enabled(freeze.seed().is_some() && !freeze.job.is_running(), button).clicked() {

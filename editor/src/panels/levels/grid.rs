@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use chunkwright_core::project::Thread;
-use egui::{Align2, FontId, Pos2, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2};
+use egui::{Align2, FontId, Pos2, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
 use super::actions::TOOLS;
 use super::pointer::Drag;
-use super::selection::{Cell, Selection};
 use super::{Levels, Sheet, tile};
 use crate::edit::chunks::Prefab;
-use crate::edit::levels::columns;
+use crate::edit::levels::selection::{Cell, Selection};
+use crate::edit::levels::{columns, palette};
 use crate::theme::{self, icons};
 use crate::widgets::{self, Number};
 use crate::workbench::{Command, Workbench};
@@ -98,8 +98,9 @@ impl Grid {
     /// Scrolls by the wheel, the bar and what is to be revealed. There is room to paint past the end.
     fn scroll(&mut self, ui: &Ui, bar: Rect, columns: usize) {
         let (width, palette) = (self.width(), theme::palette(ui));
-        let last = (columns as f64 - width / 2.0).max(0.0).ceil();
-        let last = if self.drag.is_some() { last.max(self.first) } else { last };
+        // A level that gets shorter leaves the page as it is, while any of it is in view.
+        let kept = if self.drag.is_some() || self.first < columns as f64 { self.first } else { 0.0 };
+        let last = (columns as f64 - width / 2.0).ceil().max(kept);
         if let Some(column) = self.wanted.take().map(|column| column as f64) {
             let is_far = column < self.first - width || column > self.first + 2.0 * width;
             let near = self.first.max(column + 2.0 - width).min(column - 1.0);
@@ -130,7 +131,6 @@ impl Grid {
         self.first = self.first.clamp(0.0, last);
         ui.painter().rect_filled(bar.shrink2(vec2(0.0, 2.0)), 4, palette.sunken);
         ui.painter().rect_filled(thumb(self.first), 4, if response.hovered() { palette.weak } else { palette.hovered });
-        response.on_hover_text("Drag to scroll, or turn the wheel over the grid");
     }
 }
 
@@ -193,7 +193,7 @@ impl Levels {
                 Row::Cells(thread) => {
                     let (project, (icon, color)) = (workbench.document.project(), tile::look(ui, thread));
                     tile::glyph(ui, rect.left_center() + vec2(9.0, 0.0), icon, 16.0, color);
-                    let brush = self.brush(project, thread).and_then(|code| tile::item(project, thread, code));
+                    let brush = self.brush(project, thread).and_then(|code| palette::item(project, thread, code));
                     let tip = brush.map(|item| format!("Painting this row gives {}", item.name()));
                     (tile::title(thread), tip.unwrap_or("The palette has nothing for this row yet".to_owned()))
                 }
@@ -226,7 +226,7 @@ impl Levels {
         let (code, frozen) = (level.code(thread, column), columns::frozen_in(project, level, thread, column));
         let first_frozen = frozen.clone().next().map(|frozen| Prefab::Prop(frozen.prop.clone()));
         if code != 0 || thread == Thread::Terrain && is_inside {
-            let item = tile::item(project, thread, code).filter(|_| is_inside);
+            let item = palette::item(project, thread, code).filter(|_| is_inside);
             tile::coded(ui, workbench, rect, (thread, code), item.as_ref());
         } else if first_frozen.is_some() {
             tile::picture(ui, workbench, rect, thread, first_frozen.as_ref());
@@ -267,9 +267,9 @@ impl Levels {
             painter.text(rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(16.0), palette.text);
         }
         painter.rect_stroke(rect, theme::RADIUS, (2.0, palette.accent), StrokeKind::Middle);
-        if let Some(x) = self.playback.playhead().map(|playhead| self.grid.x(playhead.column as f64 + playhead.share)) {
-            painter
-                .line_segment([pos2(x, self.grid.rect.top()), pos2(x, self.grid.rect.bottom())], (2.0, palette.text));
+        if let Some(playhead) = self.shown.playhead().filter(|playhead| playhead.level == self.leg()) {
+            let x = self.grid.x(playhead.column as f64 + playhead.share);
+            painter.vline(x, self.grid.rect.y_range(), (2.0, palette.text));
         }
     }
 }

@@ -1,13 +1,14 @@
 //! The settings of the open level, and what the cursor's column holds besides its codes.
 
+use chunkwright_core::analysis::Verdict;
 use chunkwright_core::project::{Detail, FrozenProp, Project, PropId, Thread};
 use egui::{Align, Layout, Ui};
 
-use super::{Levels, Sheet, tile};
-use crate::edit::levels::columns;
+use super::{Levels, Sheet};
+use crate::edit::levels::{columns, palette};
 use crate::edit::references::Named;
 use crate::theme::{self, icons};
-use crate::views::fairness::{cause_name, verdict_color, verdict_icon, verdict_name};
+use crate::views::fairness::{verdict_color, verdict_icon, verdict_name};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::Workbench;
 
@@ -34,7 +35,7 @@ impl Levels {
 
     fn level_ui(&self, ui: &mut Ui, workbench: &mut Workbench, Sheet { id, level, .. }: &Sheet) {
         let (mut head_start, mut notes) = (level.head_start, level.notes.clone());
-        let length = self.playback.reel.as_ref().map(|reel| reel.span(0, 0..usize::MAX)).unwrap_or_default();
+        let length = self.span(0..usize::MAX);
         widgets::row(ui, "Length", "Along the path, from the first column to the end of the last", |ui| {
             ui.label(widgets::distance_text(length.end - length.start))
         });
@@ -49,23 +50,13 @@ impl Levels {
 
     fn column_ui(&self, ui: &mut Ui, workbench: &mut Workbench, Sheet { project, id, level }: &Sheet) {
         let (column, thread) = (self.selection.cursor.column, self.selection.cursor.thread);
-        let chunk = tile::item(project, Thread::Terrain, level.code(Thread::Terrain, column));
+        let chunk = palette::item(project, Thread::Terrain, level.code(Thread::Terrain, column));
         ui.label(format!("Column {column}: {}", chunk.as_ref().map_or("no chunk", |chunk| chunk.name())));
-        if let Some(reel) = &self.playback.reel {
-            let start = reel.span(self.leg(), column..column).start;
-            let speed = reel.registry.motion().speed_at(start);
+        if let Some(sequence) = self.shown.sequence() {
+            let start = self.span(column..column).start;
+            let speed = sequence.registry.motion().speed_at(start);
             widgets::hint(ui, format!("The runner arrives at {}, at {speed:.1} m/s.", widgets::distance_text(start)));
         }
-        if let Some((flaw, proof)) = self.flaw_at(column).zip(self.playback.proof()) {
-            let (verdict, causes) = (flaw.stretch.verdict, flaw.causes().take(8));
-            let causes: Vec<String> = causes.map(|cause| cause_name(&proof.spec.registry, cause)).collect();
-            let text = format!("{}, because of: {}.", verdict_name(verdict), causes.join(", "));
-            widgets::banner(ui, verdict_icon(verdict), verdict_color(ui, verdict), &text);
-        }
-        for fault in self.faults_at(column) {
-            widgets::banner(ui, icons::ICON_WARNING, theme::palette(ui).warning, &fault.to_string());
-        }
-
         let before = level.detail(column).map(|detail| Detail::clone(detail)).unwrap_or_default();
         let mut detail = before.clone();
         let exits = columns::chunk_at(project, level, column).map_or(0, |chunk| chunk.exits.len() as u32);
@@ -75,6 +66,14 @@ impl Levels {
             });
         }
         ui.push_id("frozen", |ui| frozen_ui(ui, project, thread, &mut detail));
+        // Verdicts come last, so that no control moves when one changes.
+        if let Some((verdict, causes)) = self.verdict_at(column).filter(|(verdict, _)| *verdict != Verdict::Fair) {
+            let text = format!("{}, because of: {}.", verdict_name(verdict), causes.join(", "));
+            widgets::banner(ui, verdict_icon(verdict), verdict_color(ui, verdict), &text);
+        }
+        for fault in self.faults_at(column) {
+            widgets::banner(ui, icons::ICON_WARNING, theme::palette(ui).warning, &fault.to_string());
+        }
         if detail != before {
             workbench.document.edit_live("Edit a column", |project| {
                 project.level_mut(id).map(|level| columns::edit_detail(level, column, |own| *own = detail))

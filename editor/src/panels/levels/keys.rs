@@ -3,9 +3,9 @@
 use chunkwright_core::project::Thread;
 use egui::{Event, Key, Ui};
 
-use super::selection::{Cell, Selection};
 use super::{Levels, Sheet};
 use crate::edit::levels::columns;
+use crate::edit::levels::selection::{Cell, Selection};
 use crate::workbench::Workbench;
 
 impl Levels {

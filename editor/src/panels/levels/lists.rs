@@ -1,13 +1,11 @@
 //! The project's levels and playlists, and the order within a playlist.
 
-use chunkwright_core::levels::{self, Fault};
-use chunkwright_core::project::{Ending, LevelId, Playlist, PlaylistId};
-use chunkwright_core::registry::Registry;
+use chunkwright_core::project::{Ending, Playlist, PlaylistId};
 use egui::{Align, Layout, Popup, Response, RichText, ScrollArea, Ui};
 
 use super::Levels;
-use crate::edit::levels::columns;
 use crate::edit::references::{self, Named};
+use crate::play::bad_join;
 use crate::theme::{self, Icon, icons};
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
@@ -134,13 +132,6 @@ impl Levels {
         let mut playlist = before.clone();
         for position in 0..before.levels.len() {
             ui.push_id(position, |ui| self.playlist_line(ui, id, before, position, &mut playlist));
-            let next =
-                before.levels.get(position + 1).or(before.levels.first().filter(|_| before.then == Ending::Loop));
-            let join = workbench
-                .registry()
-                .zip(next)
-                .and_then(|(registry, next)| bad_join(registry, &before.levels[position], next));
-            join.map(|text| widgets::banner(ui, icons::ICON_LINK_OFF, theme::palette(ui).warning, &text));
         }
         let add = widgets::button(ui, icons::ICON_ADD, "Add a level", "Put a level at the end of the playlist");
         Popup::menu(&add).show(|ui| {
@@ -154,15 +145,17 @@ impl Levels {
         });
         ui.weak("After the last level");
         widgets::segments(ui, &mut playlist.then, &ENDINGS);
-        if playlist.then == Ending::Endless && project.registry.is_empty() {
-            widgets::banner(
-                ui,
-                icons::ICON_WARNING,
-                theme::palette(ui).warning,
-                "The registry is empty, so there is no endless run.",
-            );
-        }
         widgets::notes(ui, &mut playlist.notes);
+        // Warnings come last, so that no control moves when one appears.
+        let next = before.levels.iter().skip(1).chain(before.levels.first().filter(|_| before.then == Ending::Loop));
+        for text in before.levels.iter().zip(next).filter_map(|(one, next)| bad_join(workbench.registry()?, one, next))
+        {
+            widgets::banner(ui, icons::ICON_LINK_OFF, theme::palette(ui).warning, &text);
+        }
+        if playlist.then == Ending::Endless && project.registry.is_empty() {
+            let text = "The registry is empty, so there is no endless run.";
+            widgets::banner(ui, icons::ICON_WARNING, theme::palette(ui).warning, text);
+        }
         if playlist != *before {
             workbench.document.edit_live("Edit the playlist", |project| project.playlists.insert(id.clone(), playlist));
         }
@@ -200,17 +193,4 @@ impl Levels {
             });
         });
     }
-}
-
-/// What is wrong where one level follows another, if their sockets differ.
-fn bad_join(registry: &Registry, first: &LevelId, second: &LevelId) -> Option<String> {
-    let [before, after] = [registry.project().levels.get(first)?, registry.project().levels.get(second)?];
-    let mut pair = columns::slice(after, 0..1);
-    columns::splice(&mut pair, 0..0, &columns::slice(before, before.columns().checked_sub(1)?..before.columns()));
-    levels::faults(registry, &pair).into_iter().find_map(|fault| match fault {
-        Fault::Sockets { exit, entry, .. } => {
-            Some(format!("{first} ends with socket “{exit}”, but {second} starts with “{entry}”."))
-        }
-        _ => None,
-    })
 }

@@ -9,8 +9,6 @@ mod lists;
 mod palette;
 mod playback;
 mod pointer;
-mod reel;
-mod selection;
 mod strips;
 mod text;
 mod tile;
@@ -25,14 +23,14 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
 use self::freeze::Freeze;
 use self::grid::Grid;
-use self::playback::Playback;
-use self::selection::{Cell, Selection};
 use self::text::{Exchange, TextDialog};
-use self::view::LevelView;
-use crate::edit::levels::{columns, text::EXTENSIONS};
+use crate::edit::levels::selection::{Cell, Selection};
+use crate::edit::levels::{columns, palette::Library, text::EXTENSIONS};
 use crate::models::has_extension;
+use crate::play::LevelPreview;
 use crate::tasks::Memo;
 use crate::theme::{self, icons};
+use crate::views::track::TrackView;
 use crate::widgets;
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace};
 
@@ -52,11 +50,16 @@ pub struct Levels {
     copied: Option<Level>,
     query: String,
     /// By the document's revision and the query.
-    library: Memo<(u64, String), palette::Library>,
+    library: Memo<(u64, String), Library>,
     wants_name: bool,
     grid: Grid,
-    view: LevelView,
-    playback: Playback,
+    view: TrackView,
+    /// The designer's choice of camera, once there is one.
+    side_on: Option<bool>,
+    shown: LevelPreview,
+    loops: bool,
+    /// When the document's revision was first seen.
+    edited_at: Memo<u64, f64>,
     text_dialog: Option<TextDialog>,
     exchange: Option<Exchange>,
     freeze: Option<Freeze>,
@@ -80,7 +83,7 @@ struct Sheet {
 
 impl Workspace for Levels {
     fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        if let Some(sheet) = self.catch_up(workbench).filter(|_| !self.playback.is_testing()) {
+        if let Some(sheet) = self.catch_up(workbench).filter(|_| !self.is_testing()) {
             self.read_keys(ui, workbench, &sheet);
         }
         let left = Panel::left("palette").default_size(244.0).size_range(190.0..=460.0);
@@ -101,7 +104,7 @@ impl Workspace for Levels {
             });
             CentralPanel::no_frame().show(ui, |ui| self.view_ui(ui, workbench, &sheet));
         } else {
-            self.playback.stop();
+            self.shown.playback.set_playing(false);
             self.nothing_open(ui, workbench);
         }
         self.text_dialog_ui(workbench);
@@ -194,7 +197,7 @@ impl Levels {
     }
 
     fn start_over(&mut self) {
-        self.playback.stop();
+        self.shown.playback.set_playing(false);
         self.select(Selection::default());
     }
 

@@ -1,9 +1,6 @@
 //! The palette, and the library of chunks and props that can be dropped on it.
 
-use std::collections::HashSet;
-use std::rc::Rc;
-
-use chunkwright_core::project::{ChunkId, Project, Thread};
+use chunkwright_core::project::Thread;
 use egui::{
     Align2, CentralPanel, DragAndDrop, FontId, Panel, Popup, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, Vec2,
     vec2,
@@ -11,47 +8,13 @@ use egui::{
 
 use super::{Levels, Tool, tile};
 use crate::edit::chunks::Prefab;
-use crate::edit::levels::palette;
+use crate::edit::levels::palette::{self, code_of, give_code, library};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets::{self, Number};
 use crate::workbench::{Destination, Workbench};
 
 const TILE: Vec2 = vec2(42.0, 42.0);
 const LIBRARY_ROW: f32 = 34.0;
-
-/// The item's thread and code, which is new if it had none; or why it cannot have one.
-pub fn give_code(project: &mut Project, item: &Prefab) -> Result<(Thread, u32), String> {
-    let given = match item {
-        Prefab::Chunk(id) => palette::add_chunk(project, id).map(|code| (Thread::Terrain, code)),
-        Prefab::Prop(id) => palette::add_prop(project, id),
-    };
-    given.ok_or_else(|| format!("“{}” has no exit, so no column could follow it. Add one in Chunks.", item.name()))
-}
-
-fn code_of(project: &Project, item: &Prefab) -> Option<u32> {
-    let codes = match item {
-        Prefab::Chunk(id) => palette::chunk_codes(&project.palette, id),
-        Prefab::Prop(id) => palette::prop_codes(&project.palette, id),
-    };
-    codes.first().map(|&(_, code)| code)
-}
-
-/// Chunks and props, each with its code.
-pub type Library = Rc<[(Option<u32>, Prefab)]>;
-
-/// Those with that text in their name. Those that have no code yet come first.
-fn library(project: &Project, query: &str) -> Library {
-    let coded: HashSet<&ChunkId> = project.palette.terrain.values().collect();
-    let chunks = project.chunks.iter().filter(|(_, chunk)| !chunk.exits.is_empty());
-    let chunks = chunks.map(|(id, _)| (coded.contains(id), Prefab::Chunk(id.clone())));
-    let all = chunks.chain(project.props.keys().map(|id| (true, Prefab::Prop(id.clone()))));
-    let found = all.filter(|(_, item)| query.is_empty() || item.name().to_lowercase().contains(query));
-    let with_code =
-        |(may_have_one, item): (bool, Prefab)| (may_have_one.then(|| code_of(project, &item)).flatten(), item);
-    let mut listed: Vec<_> = found.map(with_code).collect();
-    listed.sort_by_key(|(code, _)| code.is_some());
-    listed.into()
-}
 
 impl Levels {
     pub(super) fn palette_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
@@ -97,7 +60,7 @@ impl Levels {
         let (project, colors) = (workbench.project(), theme::palette(ui));
         let brush = self.brush(&project, thread);
         let brush_name =
-            brush.and_then(|code| tile::item(&project, thread, code)).map(|item| format!("  ·  {}", item.name()));
+            brush.and_then(|code| palette::item(&project, thread, code)).map(|item| format!("  ·  {}", item.name()));
         let title = format!("{}{}", tile::title(thread), brush_name.unwrap_or_default());
         ui.add(egui::Label::new(egui::RichText::new(title).size(12.0).weak()).truncate());
         if brush.is_none() {
@@ -117,7 +80,7 @@ impl Levels {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
             for code in project.palette.codes(thread) {
                 let (rect, response) = ui.allocate_exact_size(TILE, Sense::click_and_drag());
-                let item = tile::item(&project, thread, code).filter(|_| ui.is_rect_visible(rect));
+                let item = palette::item(&project, thread, code).filter(|_| ui.is_rect_visible(rect));
                 let Some(item) = item else { continue };
                 tile::coded(ui, workbench, rect, (thread, code), Some(&item));
                 if brush == Some(code) || response.hovered() {
@@ -150,14 +113,8 @@ impl Levels {
         let listed = self.library.get(key, || library(&project, &query)).clone();
         ui.spacing_mut().item_spacing.y = 0.0;
         if listed.is_empty() {
-            widgets::hint(
-                ui,
-                if query.is_empty() {
-                    "Make chunks and props in the Chunks workspace."
-                } else {
-                    "Nothing has that name."
-                },
-            );
+            let none = "Make chunks and props in the Chunks workspace.";
+            widgets::hint(ui, if query.is_empty() { none } else { "Nothing has that name." });
         }
         ScrollArea::vertical().id_salt("library").auto_shrink(false).show_rows(
             ui,
@@ -179,7 +136,7 @@ impl Levels {
 
 fn library_row(ui: &mut Ui, workbench: &Workbench, item: &Prefab, code: Option<u32>) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LIBRARY_ROW), Sense::click_and_drag());
-    let (colors, thread) = (theme::palette(ui), tile::thread_for(workbench.document.project(), item));
+    let (colors, thread) = (theme::palette(ui), palette::thread_for(workbench.document.project(), item));
     widgets::describe(&response, &item.named().to_string());
     if response.hovered() {
         ui.painter().rect_filled(rect, theme::RADIUS, colors.raised);
@@ -198,7 +155,7 @@ fn carried(ui: &Ui, workbench: &Workbench) {
     let area = egui::Area::new(ui.scope_id().with("carried")).order(egui::Order::Tooltip).interactable(false);
     area.fixed_pos(at + Vec2::splat(GAP)).show(ui.ctx(), |ui| {
         let rect: Rect = ui.allocate_space(TILE).1;
-        tile::picture(ui, workbench, rect, tile::thread_for(workbench.document.project(), &item), Some(&item));
+        tile::picture(ui, workbench, rect, palette::thread_for(workbench.document.project(), &item), Some(&item));
     });
 }
 

@@ -6,11 +6,10 @@ use chunkwright_core::project::Thread;
 use egui::{CursorIcon, Pos2, Response, Sense, StrokeKind, Ui};
 
 use super::grid::{CELL, Row};
-use super::palette::give_code;
-use super::selection::{Cell, Selection};
-use super::{Levels, Sheet, Tool, tile};
+use super::{Levels, Sheet, Tool};
 use crate::edit::chunks::Prefab;
-use crate::edit::levels::columns;
+use crate::edit::levels::selection::{Cell, Selection};
+use crate::edit::levels::{columns, palette};
 use crate::theme;
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
@@ -161,13 +160,13 @@ impl Levels {
     /// An item that is dropped on a column goes into the cell of its own thread.
     fn take_drop(&mut self, ui: &Ui, workbench: &mut Workbench, sheet: &Sheet, response: &Response, column: usize) {
         let Some(item) = response.dnd_hover_payload::<Prefab>() else { return };
-        let thread = tile::thread_for(&sheet.project, &item);
+        let thread = palette::thread_for(&sheet.project, &item);
         let over = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Middle, response.id));
         let target = self.grid.cell(Row::Cells(thread), column).intersect(self.grid.rect);
         over.rect_stroke(target, theme::RADIUS, (2.0, theme::palette(ui).text), StrokeKind::Inside);
         if response.dnd_release_payload::<Prefab>().is_some() {
             let placed = workbench.document.edit(format!("Place {}", item.name()), |project| {
-                give_code(project, &item)
+                palette::give_code(project, &item)
                     .map(|(_, code)| columns::paint(project, &sheet.id, thread, column..column + 1, code))
             });
             placed.unwrap_or_else(|refusal| workbench.notices.warn(refusal));
@@ -178,7 +177,7 @@ impl Levels {
 
 fn cell_tip(Sheet { project, level, .. }: &Sheet, Cell { thread, column }: Cell) -> Option<String> {
     let code = level.code(thread, column);
-    let coded = (code != 0).then(|| match tile::item(project, thread, code) {
+    let coded = (code != 0).then(|| match palette::item(project, thread, code) {
         Some(item) if thread == Thread::Terrain && level.exit(column) > 0 => {
             format!("{code}: {}, by exit {}", item.name(), level.exit(column))
         }

@@ -1,7 +1,5 @@
 //! What is known of each column: its verdict, and how it joins the one before.
 
-use std::ops::Range;
-
 use chunkwright_core::analysis::Verdict;
 use chunkwright_core::check::{Element, Item};
 use chunkwright_core::levels::Fault;
@@ -9,6 +7,7 @@ use egui::Ui;
 
 use super::grid::Row;
 use super::{Levels, Sheet, tile};
+use crate::play::Proof;
 use crate::theme::{self, icons};
 use crate::views::fairness::{
     Flaw, cause_name, verdict_color, verdict_fill, verdict_icon, verdict_meaning, verdict_name,
@@ -16,41 +15,24 @@ use crate::views::fairness::{
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 
-/// Flaws are blamed on the column in which the last better route died.
-fn worst(flaws: &[Flaw]) -> Option<&Flaw> {
-    flaws.iter().min_by_key(|flaw| std::cmp::Reverse(flaw.stretch.verdict))
+/// The room for the verdict on the whole level. It is fixed, so that no verdict changes the bar's height.
+const SUMMARY_WIDTH: f32 = 310.0;
+
+fn verdict_of(flaws: &[Flaw]) -> Verdict {
+    flaws.iter().map(|flaw| flaw.stretch.verdict).max().unwrap_or_default()
 }
 
 impl Levels {
-    /// The flaws that begin in some columns of the open level. `None` if none of them has been judged.
-    fn flaws_in(&self, columns: Range<usize>) -> Option<&[Flaw]> {
-        let (span, proof) = (self.playback.reel.as_ref()?.span(self.leg(), columns), self.playback.proof()?);
-        let [from, to] = [span.start, span.end].map(|end| proof.flaws.partition_point(|flaw| flaw.stretch.from < end));
-        let is_judged = span.start.max(proof.range.start) < span.end.min(proof.range.end);
-        is_judged.then(|| &proof.flaws[from..to])
-    }
-
-    /// The worst flaw of a column.
-    pub(super) fn flaw_at(&self, column: usize) -> Option<&Flaw> {
-        worst(self.flaws_in(column..column + 1)?)
-    }
-
     pub(super) fn faults_at(&self, column: usize) -> &[Fault] {
-        let faults = self.playback.faults(self.leg());
-        let [from, to] = [column, column + 1].map(|end| faults.partition_point(|fault| fault.column() < end));
-        &faults[from..to]
+        self.shown.faults_in(self.leg(), column..column + 1)
     }
 
-    /// The next column after the cursor that is not fair or does not join, or else the first.
-    pub(super) fn next_fault(&self) -> Option<usize> {
-        let (reel, faults) = (self.playback.reel.as_ref()?, self.playback.faults(self.leg()));
-        let first_from = |column: usize| {
-            let flaw = self.flaws_in(column..usize::MAX).and_then(<[Flaw]>::first);
-            let unfair = flaw.and_then(|flaw| reel.column_at(self.leg(), flaw.stretch.from));
-            let misfit = faults.get(faults.partition_point(|fault| fault.column() < column)).map(Fault::column);
-            unfair.into_iter().chain(misfit).min()
-        };
-        first_from(self.selection.cursor.column + 1).or_else(|| first_from(0))
+    /// The verdict on a column once it has been judged, and the names of what closes it.
+    pub(super) fn verdict_at(&self, column: usize) -> Option<(Verdict, Vec<String>)> {
+        let (flaws, proof) =
+            (self.shown.flaws_in(self.leg(), column..column + 1)?, self.shown.playback.latest_proof()?);
+        let causes = Proof::worst(flaws).into_iter().flat_map(Flaw::causes).take(8);
+        Some((verdict_of(flaws), causes.map(|cause| cause_name(&proof.spec.registry, cause)).collect()))
     }
 
     pub(super) fn strips(&self, ui: &Ui, workbench: &Workbench, sheet: &Sheet) {
@@ -58,8 +40,8 @@ impl Levels {
         let errors = workbench.problems().filter(|problem| problem.is_error() && problem.item == item);
         for column in self.grid.visible().take_while(|&column| column < sheet.level.columns()) {
             let rect = self.grid.cell(Row::Verdict, column);
-            let flaws = self.flaws_in(column..column + 1).filter(|_| !workbench.is_stale());
-            let verdict = flaws.map(|flaws| worst(flaws).map_or(Verdict::Fair, |flaw| flaw.stretch.verdict));
+            let verdict =
+                self.shown.flaws_in(self.leg(), column..column + 1).filter(|_| !workbench.is_stale()).map(verdict_of);
             let fill = verdict.map_or(palette.sunken, |verdict| verdict_fill(ui, verdict));
             ui.painter().rect_filled(rect.shrink2(egui::vec2(0.0, 1.0)), 3, fill);
             if let Some(verdict) = verdict.filter(|&verdict| verdict != Verdict::Fair) {
@@ -86,40 +68,38 @@ impl Levels {
 
     pub(super) fn strip_tip(&self, row: Row, column: usize) -> Option<String> {
         if row == Row::Joins {
-            return self
-                .faults_at(column)
-                .iter()
-                .map(Fault::to_string)
-                .reduce(|first, next| format!("{first}\n{next}"));
+            let lines = self.faults_at(column).iter().map(Fault::to_string);
+            return lines.reduce(|first, next| format!("{first}\n{next}"));
         }
-        let (flaw, proof) = (worst(self.flaws_in(column..column + 1)?), self.playback.proof()?);
-        let verdict = flaw.map_or(Verdict::Fair, |flaw| flaw.stretch.verdict);
-        let causes = flaw.into_iter().flat_map(Flaw::causes).take(8);
-        let causes: String = causes.map(|cause| format!("\n•  {}", cause_name(&proof.spec.registry, cause))).collect();
+        let (verdict, causes) = self.verdict_at(column)?;
+        let causes: String = causes.iter().map(|cause| format!("\n•  {cause}")).collect();
         Some(format!("{}. {}.{causes}", verdict_name(verdict), verdict_meaning(verdict)))
     }
 
     /// The verdict on the whole level, or on as much of it as has been judged. Controls go from right to left.
     pub(super) fn summary_ui(&self, ui: &mut Ui, workbench: &mut Workbench) {
+        let (size, layout) = (egui::vec2(SUMMARY_WIDTH, theme::ROW_HEIGHT), *ui.layout());
+        let rect = ui.allocate_space(size).1;
+        let (ui, leg) = (&mut ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(layout)), self.leg());
         workbench.commands.icon_button(ui, Command::NextLevelFault);
-        if let misfits @ 1.. = self.playback.faults(self.leg()).len() {
+        if let misfits @ 1.. = self.shown.faults_in(leg, 0..usize::MAX).len() {
             ui.colored_label(theme::palette(ui).warning, widgets::counted(misfits, "bad join"));
         }
-        let judged = self.playback.reel.as_ref().zip(self.playback.proof()).zip(self.flaws_in(0..usize::MAX));
-        let Some(((reel, proof), flaws)) = judged.filter(|_| !workbench.is_stale()) else { return };
-        let (whole, leg) = (reel.span(self.leg(), 0..usize::MAX), self.leg());
-        let verdict = worst(flaws).map_or(Verdict::Fair, |flaw| flaw.stretch.verdict);
-        let place = match worst(flaws).and_then(|flaw| reel.column_at(leg, flaw.stretch.from)) {
+        let judged = self.shown.sequence().zip(self.shown.playback.latest_proof()).filter(|_| !workbench.is_stale());
+        let Some(((sequence, proof), flaws)) = judged.zip(self.shown.flaws_in(leg, 0..usize::MAX)) else { return };
+        let (whole, verdict) = (sequence.span(leg, 0..usize::MAX), verdict_of(flaws));
+        let place = match Proof::worst(flaws).and_then(|flaw| sequence.column_at(leg, flaw.stretch.from)) {
             Some(column) => format!("at column {column}"),
             None if proof.range.start <= whole.start && whole.end <= proof.range.end => "from start to end".to_owned(),
             None => {
                 let ends = [proof.range.start.max(whole.start), proof.range.end.min(whole.end) - 1e-3];
-                let [from, to] = ends.map(|distance| reel.column_at(leg, distance).unwrap_or_default());
+                let [from, to] = ends.map(|distance| sequence.column_at(leg, distance).unwrap_or_default());
                 format!("in columns {from} to {to}")
             }
         };
         let tip = format!("{}. A very long level is judged around the columns in view.", verdict_meaning(verdict));
-        ui.label(format!("{} {place}", verdict_name(verdict))).on_hover_text(tip);
+        let text = format!("{} {place}", verdict_name(verdict));
+        ui.add(egui::Label::new(text).truncate()).on_hover_text(tip);
         ui.label(verdict_icon(verdict).rich_text().size(16.0).color(verdict_color(ui, verdict)));
     }
 }

@@ -7,9 +7,8 @@ use chunkwright_core::levels;
 use chunkwright_core::project::{Level, LevelId, Palette};
 use egui::{ScrollArea, TextEdit, Ui};
 
-use super::actions::add_level;
 use super::{Levels, Sheet};
-use crate::edit::levels::{columns, text};
+use crate::edit::levels::{add_level, columns, text};
 use crate::theme::{self, icons};
 use crate::workbench::{FileAnswer, FileKind, FileRequest, Workbench};
 use crate::{storage, widgets};

@@ -1,27 +1,12 @@
-//! What a code stands for, and its picture in a cell or in the palette.
+//! The picture of a code, in a cell or in the palette.
 
-use chunkwright_core::project::{Kind, Project, Thread};
+use chunkwright_core::project::{Kind, Thread};
 use egui::{Align2, Color32, FontId, Pos2, Rect, Ui, vec2};
 
 use crate::edit::chunks::Prefab;
 use crate::scene::{self, Subject};
 use crate::theme::{self, Icon, icons};
 use crate::workbench::Workbench;
-
-pub fn item(project: &Project, thread: Thread, code: u32) -> Option<Prefab> {
-    match project.palette.props(thread) {
-        Some(props) => props.item(code).cloned().map(Prefab::Prop),
-        None => project.palette.terrain.item(code).cloned().map(Prefab::Chunk),
-    }
-}
-
-/// The thread that an item belongs in.
-pub fn thread_for(project: &Project, item: &Prefab) -> Thread {
-    match item {
-        Prefab::Chunk(_) => Thread::Terrain,
-        Prefab::Prop(id) => project.props.get(id).map_or(Thread::Background, |prop| Thread::of(prop.kind)),
-    }
-}
 
 pub fn title(thread: Thread) -> &'static str {
     ["Terrain", "Background", "Pickups", "Obstacles", "Enemies"][thread as usize]

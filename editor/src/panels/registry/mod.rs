@@ -14,9 +14,9 @@ use egui::{Align, CentralPanel, Layout, Panel, ScrollArea, Ui};
 use self::frequencies::Frequencies;
 use self::plot::Plot;
 use self::table::Table;
-use super::run::{self, settings};
 use crate::edit::references::{self, Named};
 use crate::theme::{self, GAP, icons};
+use crate::views::{run_settings, track};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace, WorkspaceId};
 
@@ -163,7 +163,7 @@ impl RegistryWorkspace {
 
     fn inspector(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         let size = egui::vec2(ui.available_width(), (ui.available_height() * 0.24).min(ui.available_width() * 0.6));
-        if ui.allocate_ui(size, |ui| run::glimpse(ui, workbench)).inner.clicked() {
+        if ui.allocate_ui(size, |ui| track::glimpse(ui, workbench)).inner.clicked() {
             workbench.go_to(Destination::Workspace(WorkspaceId::Run));
         }
         widgets::tabs(ui, &mut self.selection.page, &PAGES);
@@ -174,8 +174,8 @@ impl RegistryWorkspace {
                 Page::Band => band::inspector(ui, workbench, &mut self.selection),
                 Page::Pacing => pacing::inspector(ui, workbench),
                 Page::Run => {
-                    settings::window(ui, workbench);
-                    widgets::section(ui, "Preview", |ui| settings::difficulty_override(ui, workbench));
+                    run_settings::window(ui, workbench);
+                    widgets::section(ui, "Preview", |ui| run_settings::difficulty_override(ui, workbench));
                 }
             }
         });
@@ -189,7 +189,7 @@ impl RegistryWorkspace {
             ui.allocate_ui(egui::vec2(130.0, theme::ROW_HEIGHT), |ui| widgets::search(ui, &mut self.table.query));
             widgets::toolbar_end(ui, |ui| self.share_controls(ui, workbench));
         });
-        run::stale_banner(ui, workbench);
+        track::stale_banner(ui, workbench);
         ui.add_space(theme::GAP_SMALL);
         if workbench.document.project().registry.is_empty() {
             let hint = "An entry puts a chunk into the run, with a weight and a range of difficulty. Add one to begin.";

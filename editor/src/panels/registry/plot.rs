@@ -9,8 +9,8 @@ use egui::{
 };
 
 use super::{Page, Selection, band};
-use crate::panels::run::Tracer;
 use crate::theme::{self, GAP_SMALL, icons};
+use crate::views::tracer::Tracer;
 use crate::widgets::{self, Axis, Stretch};
 use crate::workbench::{Command, Workbench};
 

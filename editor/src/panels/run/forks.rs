@@ -1,85 +1,51 @@
 //! Choosing the way at forks.
 
-use chunkwright_core::track::LiveChunk;
-use egui::{Align2, Stroke, Ui};
+use chunkwright_core::track::Track;
+use egui::{Align2, Rect, Stroke, Ui};
 
-use super::layer::{Layer, Stage};
-use crate::scene::Depth;
-use crate::theme;
-use crate::widgets;
-use crate::workbench::{Command, CommandState, Workbench};
+use crate::play::{Preview, Turn};
+use crate::scene::{Depth, DrawList};
+use crate::workbench::{Command, Workbench};
+use crate::{theme, widgets};
 
-const TURNS: [Command; 3] = [Command::ForkLeft, Command::ForkAhead, Command::ForkRight];
+const TURNS: [(Command, Turn); 3] =
+    [(Command::ForkLeft, Turn::Left), (Command::ForkAhead, Turn::Ahead), (Command::ForkRight, Turn::Right)];
 
-pub struct Forks;
-
-/// The next fork and the exit that will be taken.
-fn next_fork(workbench: &Workbench) -> Option<(LiveChunk<'_>, usize)> {
-    workbench.preview.track()?.next_fork()
+/// The exit of the next fork that a command means.
+pub fn exit_for(command: Command, preview: &Preview) -> Option<usize> {
+    let (_, turn) = TURNS.into_iter().find(|(own, _)| *own == command)?;
+    turn.exit(preview.track()?.next_fork()?.0)
 }
 
-/// The exit that a turn means: the leftmost, the straightest, or the rightmost. No exit of a T is the straightest.
-pub fn exit_for(turn: Command, fork: LiveChunk) -> Option<usize> {
-    let entry_from_world = fork.world_from_entry().inverse();
-    let bearing = |exit: usize| {
-        let pose = entry_from_world * fork.world_from_exit(exit).unwrap_or(fork.world_from_entry());
-        let beyond = pose.position + pose.forward() * fork.length();
-        beyond.x.atan2(beyond.z)
+/// Marks the way that will be taken through the next fork.
+pub fn way(ui: &Ui, list: &mut DrawList, track: &Track) {
+    let Some((fork, line)) = track.next_fork().and_then(|(fork, exit)| Some((fork, fork.centre_line(exit)?))) else {
+        return;
     };
-    let cost = |exit: &usize| match turn {
-        Command::ForkLeft => -bearing(*exit),
-        Command::ForkRight => bearing(*exit),
-        _ => bearing(*exit).abs(),
-    };
-    let best = (0..fork.exits()).min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
-    let is_its_mirror_image = |exit: usize| bearing(best).abs() > 1e-3 && (bearing(exit) + bearing(best)).abs() < 1e-3;
-    (turn != Command::ForkAhead || !(0..fork.exits()).any(is_its_mirror_image)).then_some(best)
+    let world = |along: f64| fork.world_from_chunk().transform_point(line.place(glam::dvec3(0.0, 0.1, along)));
+    let way = line.divide(0.0, line.length(), 6.0).into_iter().map(world);
+    list.polyline(way, Stroke::new(4.0, theme::palette(ui).accent), Depth::Tested);
 }
 
-impl Layer for Forks {
-    fn draw(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &mut Stage) {
-        let Some((fork, taken)) = next_fork(workbench) else { return };
-        if let Some(line) = fork.centre_line(taken) {
-            let world = |along: f64| fork.world_from_chunk().transform_point(line.place(glam::dvec3(0.0, 0.1, along)));
-            let way = line.divide(0.0, line.length(), 6.0).into_iter().map(world);
-            stage.list.polyline(way, Stroke::new(4.0, theme::palette(ui).accent), Depth::Tested);
-        }
-        let exits = TURNS.map(|turn| exit_for(turn, fork));
-        let caption = match fork.start() - workbench.preview.distance {
-            ahead if ahead >= 1.0 => format!("Fork in {}", widgets::distance_text(ahead.round())),
-            _ => "At the fork".to_owned(),
-        };
-        widgets::floating(ui, stage.viewport.view.rect, Align2::CENTER_BOTTOM, |ui| {
-            ui.horizontal(|ui| {
-                ui.add_sized([96.0, theme::ROW_HEIGHT], egui::Label::new(caption));
-                for (turn, exit) in TURNS.into_iter().zip(exits) {
-                    let is_another_way = exit.is_some() && exits.iter().filter(|other| **other == exit).count() == 1;
-                    if turn != Command::ForkAhead || is_another_way {
-                        let tip = turn.tooltip(ui.ctx());
-                        workbench
-                            .commands
-                            .control(ui, turn, |ui| widgets::icon_toggle(ui, turn.icon(), &tip, exit == Some(taken)));
-                    }
+/// A button for each way through the next fork.
+pub fn buttons(ui: &Ui, Workbench { preview, commands, .. }: &mut Workbench, picture: Rect) {
+    let Some((fork, taken)) = preview.track().and_then(Track::next_fork) else { return };
+    let exits = TURNS.map(|(_, turn)| turn.exit(fork));
+    let caption = match fork.start() - preview.distance {
+        ahead if ahead >= 1.0 => format!("Fork in {}", widgets::distance_text(ahead.round())),
+        _ => "At the fork".to_owned(),
+    };
+    widgets::floating(ui, picture, Align2::CENTER_BOTTOM, |ui| {
+        ui.horizontal(|ui| {
+            ui.add_sized([96.0, theme::ROW_HEIGHT], egui::Label::new(caption));
+            for ((command, turn), exit) in TURNS.into_iter().zip(exits) {
+                let is_another_way = exit.is_some() && exits.iter().filter(|other| **other == exit).count() == 1;
+                if turn != Turn::Ahead || is_another_way {
+                    let (icon, tip) = (command.icon(), command.tooltip(ui.ctx()));
+                    commands.control(ui, command, |ui| widgets::icon_toggle(ui, icon, &tip, exit == Some(taken)));
                 }
-                workbench.commands.icon_button(ui, Command::ForgetChoices);
-            });
+            }
+            commands.icon_button(ui, Command::ForgetChoices);
         });
-    }
-
-    fn state(&self, command: Command, workbench: &Workbench) -> Option<CommandState> {
-        match command {
-            Command::ForgetChoices => Some(CommandState::enabled_if(!workbench.preview.choices().is_empty())),
-            _ => TURNS.contains(&command).then(|| {
-                CommandState::enabled_if(next_fork(workbench).and_then(|(fork, _)| exit_for(command, fork)).is_some())
-            }),
-        }
-    }
-
-    fn execute(&mut self, command: Command, workbench: &mut Workbench) {
-        if command == Command::ForgetChoices {
-            workbench.preview.forget_choices();
-        } else if let Some(exit) = next_fork(workbench).and_then(|(fork, _)| exit_for(command, fork)) {
-            workbench.preview.choose(exit);
-        }
-    }
+    });
 }

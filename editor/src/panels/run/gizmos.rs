@@ -10,6 +10,7 @@ use crate::camera::View;
 use crate::document::Document;
 use crate::scene::{Depth, DrawList, Viewport};
 use crate::theme;
+use crate::views::run_settings::{DESPAWN_TIP, SPAWN_TIP};
 use crate::widgets::{self, Pill};
 
 /// An end of the window of live chunks.
@@ -28,13 +29,6 @@ impl Gate {
 
     pub fn color(self) -> Color32 {
         if self == Self::Spawn { theme::SPAWN } else { theme::DESPAWN }
-    }
-
-    pub fn tip(self) -> &'static str {
-        match self {
-            Self::Spawn => "A chunk appears once its start is this near ahead of the player.",
-            Self::Despawn => "A chunk goes once its end is this far behind the player.",
-        }
     }
 
     /// How far ahead of the player it stands.
@@ -61,7 +55,8 @@ impl Gate {
         if handle.drag_stopped() {
             document.end_gesture();
         }
-        handle.on_hover_cursor(CursorIcon::Grab).on_hover_text(format!("{} Drag to move it.", self.tip()));
+        let tip = if self == Self::Spawn { SPAWN_TIP } else { DESPAWN_TIP };
+        handle.on_hover_cursor(CursorIcon::Grab).on_hover_text(format!("{tip} Drag to move it."));
     }
 }
 

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use chunkwright_core::math::Bounds;
 use chunkwright_core::project::Project;
-use egui::{
-    Align2, Color32, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2,
-};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2};
 use glam::DVec3;
 
-use super::trace::{Coloring, Point, Trace, Tracer};
+use crate::play::{Point, Trace};
+use crate::scene::magnification;
 use crate::theme::{self, GAP, icons};
+use crate::views::tracer::Tracer;
 use crate::widgets::{self, Axis, Number, Stretch, Unit};
 use crate::workbench::Workbench;
 
@@ -21,6 +21,21 @@ const LONG_GONE: f64 = 50.0;
 const LEGEND_WIDTH: f32 = 160.0;
 /// How near the pointer must be to the line, in points.
 const REACH: f32 = 14.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Coloring {
+    Entry,
+    Difficulty,
+}
+
+impl Coloring {
+    pub fn of(self, point: &Point) -> Color32 {
+        match self {
+            Self::Entry => theme::entry_color(point.entry),
+            Self::Difficulty => theme::difficulty_color(point.difficulty),
+        }
+    }
+}
 
 /// What the map and the wall of seeds share.
 pub struct MapStyle {
@@ -146,7 +161,7 @@ impl Map {
             );
             let color = |point: &Point| {
                 let is_gone = point.distance < here - project.run.despawn_distance - LONG_GONE;
-                point.color(style.coloring).lerp_to_gamma(palette.sunken, if is_gone { 0.7 } else { 0.0 })
+                style.coloring.of(point).lerp_to_gamma(palette.sunken, if is_gone { 0.7 } else { 0.0 })
             };
             let painter = ui.painter_at(above);
             let width = ((project.runner.track_width() * plan.points_per_metre) as f32).clamp(4.0, 12.0);
@@ -185,18 +200,15 @@ impl Map {
 /// Pans and zooms, from the `whole` trace on.
 fn navigate(ui: &Ui, map: &Response, chosen: &mut Option<Plan>, whole: Plan) -> Plan {
     let mut plan = chosen.unwrap_or(whole);
-    let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
+    let zoom = magnification(ui);
     if let Some(pointer) = map.hover_pos().filter(|_| zoom != 1.0) {
-        let scale = (plan.points_per_metre * f64::from(zoom))
-            .clamp(whole.points_per_metre / 4.0, whole.points_per_metre.max(30.0));
+        let scale =
+            (plan.points_per_metre * zoom).clamp(whole.points_per_metre / 4.0, whole.points_per_metre.max(30.0));
         plan.screen_centre = pointer + (plan.screen_centre - pointer) * (scale / plan.points_per_metre) as f32;
         plan.points_per_metre = scale;
         *chosen = Some(plan);
     }
-    if [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle]
-        .into_iter()
-        .any(|button| map.dragged_by(button))
-    {
+    if map.dragged() {
         plan.screen_centre += map.drag_delta();
         *chosen = Some(plan);
     }
@@ -247,7 +259,7 @@ fn legend(trace: &Trace, project: &Project, coloring: Coloring) -> Vec<(Color32,
         Coloring::Entry => project.registry.at(point.entry).map(|(id, _)| id.to_string()).unwrap_or_default(),
         Coloring::Difficulty => format!("Difficulty {}", point.difficulty),
     };
-    kinds.into_values().map(|point| (point.color(coloring), name(point))).collect()
+    kinds.into_values().map(|point| (coloring.of(point), name(point))).collect()
 }
 
 fn paint_legend(ui: &Ui, painter: &Painter, rect: Rect, lines: &[(Color32, String)]) {

@@ -60,15 +60,6 @@ pub fn footprint(list: &mut DrawList, registry: &Registry, chunk: LiveChunk) {
     }
 }
 
-/// Points at a player who is too small to find.
-pub fn player(viewport: &Viewport, head: DVec3, height: f64) {
-    let Some(tip) = viewport.view.project(head).filter(|_| height / viewport.view.metres_per_point(head) < 24.0) else {
-        return;
-    };
-    let corners = [(0.0, -4.0), (-7.0, -16.0), (7.0, -16.0)].map(|(right, down)| tip + egui::vec2(right, down));
-    viewport.painter().add(egui::Shape::convex_polygon(corners.to_vec(), Color32::WHITE, (1.5, theme::ON_SWATCH)));
-}
-
 /// Names each chunk above its middle, the nearest first, leaving out labels that would overlap.
 pub fn labels(viewport: &Viewport, track: &Track) {
     const MOST: usize = 60;

@@ -1,43 +1,42 @@
 //! The Run workspace: the real generator, playing.
 
-pub mod cameras;
+mod fairness;
 mod flashes;
 mod forks;
 mod gizmos;
-mod layer;
 mod map;
 mod marks;
 mod seeds;
-pub mod settings;
 mod statistics;
-mod terrain;
 mod timeline;
-mod trace;
 mod view;
 mod wall;
 mod why;
 mod window_bar;
 
+use chunkwright_core::analysis::ReproCode;
 use chunkwright_core::track::TrackError;
-use egui::{Align2, CentralPanel, Panel, ScrollArea, Ui};
+use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
-pub use self::forks::exit_for;
-pub use self::layer::{Layer, Player, Stage};
 use self::map::{Map, MapStyle};
 use self::timeline::Timeline;
-pub use self::trace::Tracer;
-use self::view::{Eye, RunView, Shot, TOGGLES};
-pub use self::view::{draw_player, glimpse, plain_player, underfoot};
+use self::view::{RunView, TOGGLES};
 use self::wall::Wall;
 use self::why::{Subject, Why};
 use self::window_bar::WindowBar;
+use crate::play::{Pace, Playback, Proof};
 use crate::theme::{self, icons};
+use crate::views::fairness::ReproField;
+use crate::views::run_settings;
+use crate::views::track::{self, Eye};
 use crate::widgets;
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace, WorkspaceId};
 
 pub struct RunWorkspace {
     mode: Mode,
     page: Page,
+    playback: Playback,
+    autoplays: bool,
     timeline: Timeline,
     window_bar: WindowBar,
     view: RunView,
@@ -45,7 +44,7 @@ pub struct RunWorkspace {
     map: Map,
     wall: Wall,
     why: Why,
-    layers: Vec<Box<dyn Layer>>,
+    repro: ReproField,
 }
 
 /// What fills the middle.
@@ -57,7 +56,7 @@ enum Mode {
 }
 
 const MODES: [(Command, &str, Mode); 5] = [
-    (Command::GameCamera, "Game", Mode::Picture(Eye::Chase)),
+    (Command::GameCamera, "Game", Mode::Picture(Eye::Game)),
     (Command::FreeCamera, "Free", Mode::Picture(Eye::Free)),
     (Command::TopCamera, "Top", Mode::Picture(Eye::Top)),
     (Command::RunMap, "Map", Mode::Map),
@@ -80,15 +79,17 @@ const PAGES: [(Page, &str, &str); 3] = [
 
 impl Default for RunWorkspace {
     fn default() -> Self {
-        let (timeline, window_bar, view, map_style, map, wall, why) = Default::default();
-        let (mode, page) = (Mode::Picture(Eye::Chase), Page::Settings);
-        Self { mode, page, timeline, window_bar, view, map_style, map, wall, why, layers: layer::all() }
+        let (timeline, window_bar, view, map_style, map, wall, why, repro) = Default::default();
+        let (mode, page, mut playback) = (Mode::Picture(Eye::Game), Page::Settings, Playback::default());
+        playback.set_playing(true);
+        Self { mode, page, playback, autoplays: false, timeline, window_bar, view, map_style, map, wall, why, repro }
     }
 }
 
 impl Workspace for RunWorkspace {
     fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        let (player, place) = (self.play(ui, workbench), workbench.preview.place());
+        self.play(ui, workbench);
+        let place = workbench.preview.place();
         let side = Panel::right("inspector").default_size(theme::INSPECTOR_WIDTH).size_range(280.0..=480.0);
         side.frame(theme::panel_frame(ui)).show(ui, |ui| self.inspector(ui, workbench));
         Panel::top("toolbar").frame(theme::bar_frame(ui)).show(ui, |ui| {
@@ -98,32 +99,43 @@ impl Workspace for RunWorkspace {
             });
         });
         Panel::bottom("timeline").frame(theme::bar_frame(ui)).show(ui, |ui| {
-            let asked = self.window_bar.ui(ui, workbench, self.why.selected.as_ref());
-            self.explain(asked);
-            self.timeline.ui(ui, workbench, &mut self.layers);
+            if let asked @ Some(_) = self.window_bar.ui(ui, workbench, self.why.selected.as_ref()) {
+                self.explain(asked);
+            }
+            self.timeline.ui(ui, workbench, &self.playback);
         });
-        CentralPanel::no_frame().show(ui, |ui| self.middle(ui, workbench, player));
+        CentralPanel::no_frame().show(ui, |ui| self.middle(ui, workbench));
         if workbench.preview.place() != place {
             ui.ctx().request_repaint();
         }
     }
 
     fn state(&self, command: Command, workbench: &Workbench) -> CommandState {
-        let is_arrow =
-            matches!(command, Command::ForkLeft | Command::ForkAhead | Command::ForkRight | Command::ForgetChoices);
-        if is_arrow && self.is_steered() {
-            return CommandState::Disabled;
-        }
-        if let Some(state) = self.layers.iter().find_map(|layer| layer.state(command, workbench)) {
-            return state;
-        }
-        let seed = workbench.preview.seed;
+        let (preview, seed) = (&workbench.preview, workbench.preview.seed);
+        let runs = preview.track().is_some_and(|track| track.chunks().len() > 0);
+        let toggle = |on: bool| if runs { CommandState::Toggle(on) } else { CommandState::Disabled };
+        // The arrows and Space are the player's.
+        let unless_testing = |is_enabled: bool| CommandState::enabled_if(is_enabled && self.playback.test().is_none());
         match command {
             _ if TOGGLES.contains(&command) => CommandState::Toggle(self.view.shown.contains(&command)),
+            Command::PlayPause => unless_testing(true),
+            Command::ForgetChoices => unless_testing(!preview.choices().is_empty()),
+            Command::ForkLeft | Command::ForkAhead | Command::ForkRight => {
+                unless_testing(forks::exit_for(command, preview).is_some())
+            }
+            Command::PlayTest => toggle(self.playback.test().is_some()),
+            Command::Autoplay => toggle(self.autoplays),
+            Command::ShowRoute => toggle(!self.view.track.hides_route),
+            Command::NextFlaw | Command::PreviousFlaw => {
+                let flaw =
+                    self.playback.proof(preview).and_then(|it| fairness::flaw_for(command, it, preview.distance));
+                CommandState::enabled_if(flaw.is_some())
+            }
+            Command::CopyRepro => CommandState::enabled_if(runs),
             Command::PinSeed => CommandState::Toggle(seeds::pinned(workbench, seed).is_some()),
             Command::PreviousSeed => CommandState::enabled_if(seed > 0),
             Command::NextSeed => CommandState::enabled_if(seed < u64::MAX),
-            Command::Frame | Command::RandomSeed | Command::PlayPause | Command::Restart => CommandState::Enabled,
+            Command::Frame | Command::RandomSeed | Command::Restart => CommandState::Enabled,
             Command::StepBack | Command::StepForward | Command::WhyThisChunk => {
                 CommandState::enabled_if(workbench.preview.track().is_some())
             }
@@ -132,17 +144,37 @@ impl Workspace for RunWorkspace {
     }
 
     fn execute(&mut self, command: Command, workbench: &mut Workbench) {
-        if let Some(layer) = self.layers.iter_mut().find(|layer| layer.state(command, workbench).is_some()) {
-            return layer.execute(command, workbench);
-        }
         let seed = workbench.preview.seed;
         match command {
             _ if TOGGLES.contains(&command) => self.view.shown = &self.view.shown ^ &[command].into(),
-            Command::PlayPause => self.timeline.is_playing ^= true,
+            Command::PlayPause => self.playback.set_playing(!self.playback.is_playing()),
+            Command::PlayTest if self.playback.test().is_some() => self.playback.set_playing(false),
+            Command::PlayTest => {
+                self.autoplays = false;
+                self.playback.start_test(&workbench.preview);
+            }
+            Command::Autoplay => {
+                self.autoplays ^= true;
+                self.playback.set_playing(self.autoplays || self.playback.is_playing());
+            }
+            Command::ShowRoute => self.view.track.hides_route ^= true,
+            Command::NextFlaw | Command::PreviousFlaw => {
+                let Some(proof) = self.playback.proof(&workbench.preview) else { return };
+                if let Some(flaw) = fairness::flaw_for(command, proof, workbench.preview.distance) {
+                    fairness::go_to(workbench, proof, flaw);
+                }
+            }
+            Command::CopyRepro => copy_repro(workbench),
+            Command::ForgetChoices => workbench.preview.forget_choices(),
+            Command::ForkLeft | Command::ForkAhead | Command::ForkRight => {
+                forks::exit_for(command, &workbench.preview)
+                    .into_iter()
+                    .for_each(|exit| workbench.preview.choose(exit));
+            }
             Command::Restart => workbench.preview.distance = 0.0,
             Command::StepBack | Command::StepForward => {
-                self.timeline.is_playing = false;
-                step(workbench, command == Command::StepForward);
+                self.playback.set_playing(false);
+                workbench.preview.step(command == Command::StepForward);
             }
             Command::PreviousSeed => workbench.preview.seed -= 1,
             Command::NextSeed => workbench.preview.seed += 1,
@@ -151,11 +183,9 @@ impl Workspace for RunWorkspace {
                 seeds::toggle_pin(workbench, seed);
                 self.page = Page::Seeds;
             }
-            Command::WhyThisChunk => {
-                (self.page, self.why.selected, self.timeline.is_playing) = (Page::Why, None, false)
-            }
+            Command::WhyThisChunk => self.explain(None),
             Command::Frame => {
-                self.view.reset_cameras();
+                self.view.track.reset_cameras();
                 self.map.fit();
             }
             _ => self.mode = mode_of(command).unwrap_or(self.mode),
@@ -166,9 +196,9 @@ impl Workspace for RunWorkspace {
         match destination {
             Destination::Run(place) => {
                 workbench.preview.go_to(place);
-                self.timeline.is_playing = false;
+                self.playback.set_playing(false);
                 if !matches!(self.mode, Mode::Picture(_)) {
-                    self.mode = Mode::Picture(Eye::Chase);
+                    self.mode = Mode::Picture(Eye::Game);
                 }
             }
             Destination::Item(..) => self.page = Page::Settings,
@@ -193,35 +223,31 @@ impl Workspace for RunWorkspace {
 }
 
 impl RunWorkspace {
-    fn is_steered(&self) -> bool {
-        self.layers.iter().any(|layer| layer.is_steered())
-    }
-
-    /// Moves the player on and brings the track up to date. Returns the player, if a layer drives it.
-    fn play(&mut self, ui: &Ui, workbench: &mut Workbench) -> Option<Player> {
-        if self.is_steered() {
-            self.mode = Mode::Picture(Eye::Chase);
-            self.timeline.is_playing = true;
+    /// Moves the player on, and brings the track and its proof up to date.
+    fn play(&mut self, ui: &Ui, workbench: &mut Workbench) {
+        track::test_keys(ui, workbench, &self.playback).into_iter().for_each(|key| self.playback.control(key));
+        if self.playback.is_steered() {
+            self.mode = Mode::Picture(Eye::Game);
         }
-        let seconds = self.timeline.tick(ui, workbench).filter(|_| self.mode != Mode::Wall);
-        let player = self.layers.iter_mut().find_map(|layer| layer.drive(ui, workbench, seconds.unwrap_or(0.0)));
-        if let Some(seconds) = seconds {
-            workbench.preview.distance += if player.is_none() { seconds * self.timeline.pace(ui) } else { 0.0 };
-            ui.ctx().request_repaint();
-        }
+        let is_held = self.timeline.is_scrubbing || workbench.document.in_gesture() || self.mode == Mode::Wall;
+        let seconds = track::frame_seconds(ui, workbench).filter(|_| !is_held);
+        let pace = if self.autoplays { Pace::UntilImpossible } else { Pace::Steady(self.timeline.pace(ui)) };
+        let is_moving = self.playback.advance(&mut workbench.preview, pace, seconds);
         let (now, had_track) = (ui.input(|input| input.time), workbench.preview.track().is_some());
         workbench.update_preview(|event| self.view.flashes.hear(now, event));
-        if !had_track && workbench.preview.track().is_some() {
+        if is_moving || !had_track && workbench.preview.track().is_some() {
             ui.ctx().request_repaint();
         }
+        if let Some(spec) = workbench.preview.spec().filter(|spec| !spec.registry.project().registry.is_empty()) {
+            self.playback.judge(&workbench.waker, spec, Proof::range_around(spec, workbench.preview.distance));
+        }
         self.why.keep_to(workbench.preview.seed);
-        player
     }
 
-    fn explain(&mut self, asked: Option<Subject>) {
-        if asked.is_some() {
-            (self.why.selected, self.page, self.timeline.is_playing) = (asked, Page::Why, false);
-        }
+    /// Pauses, and says why that chunk was picked, or else the one that the player is on.
+    fn explain(&mut self, subject: Option<Subject>) {
+        (self.why.selected, self.page) = (subject, Page::Why);
+        self.playback.set_playing(false);
     }
 
     fn toolbar(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
@@ -239,7 +265,10 @@ impl RunWorkspace {
         });
         workbench.commands.icon_button(ui, Command::Frame);
         ui.separator();
-        self.layers.iter_mut().for_each(|layer| layer.toolbar(ui, workbench));
+        workbench.commands.icon_button(ui, Command::ShowRoute);
+        workbench.commands.icon_button(ui, Command::Autoplay);
+        let test = egui::Button::new((Command::PlayTest.icon().rich_text().size(16.0), Command::PlayTest.label()));
+        workbench.commands.add(ui, Command::PlayTest, test.selected(self.playback.test().is_some()));
     }
 
     fn inspector(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
@@ -250,35 +279,32 @@ impl RunWorkspace {
             Page::Why => self.why.inspector(ui, workbench),
             Page::Seeds => seeds::inspector(ui, workbench),
             Page::Settings => {
-                settings::window(ui, workbench);
-                widgets::section(ui, "Preview", |ui| settings::difficulty_override(ui, workbench));
-                self.layers.iter_mut().for_each(|layer| layer.inspector(ui, workbench));
-                settings::look(ui, workbench);
-                settings::project(ui, workbench);
+                run_settings::window(ui, workbench);
+                widgets::section(ui, "Preview", |ui| run_settings::difficulty_override(ui, workbench));
+                fairness::inspector(ui, workbench, self.playback.latest_proof(), &mut self.repro);
+                run_settings::look(ui, workbench);
+                run_settings::project(ui, workbench);
             }
         });
     }
 
-    fn middle(&mut self, ui: &mut Ui, workbench: &mut Workbench, player: Option<Player>) {
+    fn middle(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         let rect = ui.available_rect_before_wrap();
-        let Some(track) =
-            workbench.preview.track().filter(|_| workbench.preview.error() != Some(&TrackError::EmptyRegistry))
-        else {
+        if workbench.preview.track().is_none() || workbench.preview.error() == Some(&TrackError::EmptyRegistry) {
             return nothing_to_run(ui, workbench);
-        };
+        }
         match self.mode {
             Mode::Picture(eye) => {
-                let posed = || self.layers.iter().find_map(|layer| layer.pose(workbench, track.distance()));
-                let player = player.or_else(posed).unwrap_or_else(|| view::plain_player(track));
-                let shot = Shot { eye, player, selected: self.why.selected.as_ref(), layers: &mut self.layers };
-                let asked = self.view.ui(ui, workbench, shot);
-                self.explain(asked);
+                let selected = self.why.selected.as_ref();
+                if let asked @ Some(_) = self.view.ui(ui, workbench, &mut self.playback, eye, selected) {
+                    self.explain(asked);
+                }
             }
-            Mode::Map if self.map.ui(ui, workbench, &mut self.map_style) => self.mode = Mode::Picture(Eye::Chase),
+            Mode::Map if self.map.ui(ui, workbench, &mut self.map_style) => self.mode = Mode::Picture(Eye::Game),
             Mode::Wall if self.wall.ui(ui, workbench, &mut self.map_style) => self.mode = Mode::Map,
             Mode::Map | Mode::Wall => {}
         }
-        messages(ui, workbench, rect);
+        track::messages(ui, workbench, None, rect);
     }
 }
 
@@ -286,36 +312,26 @@ fn mode_of(command: Command) -> Option<Mode> {
     MODES.iter().find(|(own, ..)| *own == command).map(|(.., mode)| *mode)
 }
 
-/// Goes to the start of the next chunk, or of the one before.
-fn step(workbench: &mut Workbench, forward: bool) {
-    const NEAR: f64 = 1e-3;
-    let Some(track) = workbench.preview.track() else { return };
-    let joints = || track.way().flat_map(|(chunk, _)| [chunk.start(), chunk.end()]);
-    let here = track.distance();
-    let joint = if forward {
-        joints().find(|joint| *joint > here + NEAR)
-    } else {
-        joints().filter(|joint| *joint < here - NEAR).last()
-    };
-    workbench.preview.distance = joint.unwrap_or(if forward { here + 1.0 } else { here - 1.0 });
+fn copy_repro(workbench: &mut Workbench) {
+    let Some(spec) = workbench.preview.spec() else { return };
+    let code = ReproCode::new(&spec.registry, spec.seed, workbench.preview.distance, &spec.choices).to_string();
+    workbench.notices.info(format!("Copied {code}"));
+    workbench.ctx.copy_text(code);
 }
 
 fn nothing_to_run(ui: &mut Ui, workbench: &mut Workbench) {
     if workbench.is_stale() {
-        widgets::empty_state(
-            ui,
-            icons::ICON_ERROR,
-            "The project has an error",
-            "The run plays as soon as it is mended.",
-        );
-        ui.vertical_centered(show_problems(workbench));
+        let hint = "The run plays as soon as it is mended.";
+        widgets::empty_state(ui, icons::ICON_ERROR, "The project has an error", hint);
+        let (command, commands) = (Command::Problems, &mut workbench.commands);
+        if commands.state(command) == CommandState::Toggle(false) {
+            let tip = command.tooltip(ui.ctx());
+            let button = |ui: &mut Ui| widgets::button(ui, command.icon(), "Show the problems", &tip);
+            ui.vertical_centered(|ui| commands.control(ui, command, button));
+        }
     } else if workbench.document.project().registry.is_empty() {
-        widgets::empty_state(
-            ui,
-            icons::ICON_PLAYLIST_ADD,
-            "Nothing to run yet",
-            "A run draws its chunks from the registry, which is empty.",
-        );
+        let hint = "A run draws its chunks from the registry, which is empty.";
+        widgets::empty_state(ui, icons::ICON_PLAYLIST_ADD, "Nothing to run yet", hint);
         let button =
             |ui: &mut Ui| widgets::primary_button(ui, icons::ICON_TUNE, "Open the registry", "Add an entry there");
         if ui.vertical_centered(button).inner.clicked() {
@@ -324,54 +340,4 @@ fn nothing_to_run(ui: &mut Ui, workbench: &mut Workbench) {
     } else {
         widgets::empty_state(ui, icons::ICON_HOURGLASS_EMPTY, "Getting ready", "The project is being checked.");
     }
-}
-
-fn show_problems(workbench: &mut Workbench) -> impl FnOnce(&mut Ui) {
-    |ui| {
-        if workbench.commands.state(Command::Problems) == CommandState::Toggle(false) {
-            let tip = Command::Problems.tooltip(ui.ctx());
-            workbench.commands.control(ui, Command::Problems, |ui| {
-                widgets::button(ui, Command::Problems.icon(), "Show the problems", &tip)
-            });
-        }
-    }
-}
-
-/// What the picture cannot say for itself.
-fn messages(ui: &mut Ui, workbench: &mut Workbench, rect: egui::Rect) {
-    let preview = &workbench.preview;
-    let is_far_behind = preview.is_seeking()
-        && preview.track().is_some_and(|track| (track.distance() - preview.distance).abs() > 5000.0);
-    let palette = theme::palette(ui);
-    let message = match preview.error() {
-        _ if is_far_behind => Some((
-            icons::ICON_HOURGLASS_EMPTY,
-            palette.accent,
-            format!("Generating up to {}…", widgets::distance_text(preview.distance)),
-        )),
-        error => error.map(|error| (icons::ICON_ERROR, palette.error, format!("The run ends here: {error}"))),
-    };
-    if message.is_some() || workbench.is_stale() {
-        widgets::floating(ui, rect, Align2::CENTER_TOP, |ui| {
-            ui.set_max_width((rect.width() - 64.0).min(620.0));
-            stale_banner(ui, workbench);
-            message.into_iter().for_each(|(icon, color, text)| drop(widgets::banner(ui, icon, color, &text)));
-        });
-    }
-}
-
-/// Says that what is shown is from before the project had an error, while that is so.
-pub fn stale_banner(ui: &mut Ui, workbench: &mut Workbench) {
-    let first = workbench.problems().find(|problem| problem.is_error()).filter(|_| workbench.is_stale());
-    let text = first.map(|error| format!("Showing the last good state, because the project has an error.\n{error}"));
-    ui.push_id("stale", |ui| {
-        let Some(text) = text else { return };
-        let banner = widgets::banner(ui, icons::ICON_HISTORY, theme::palette(ui).warning, &text);
-        let is_clicked = ui.interact(banner.rect, banner.id.with("click"), egui::Sense::click());
-        if widgets::named(is_clicked, "Show the problems").on_hover_text("Click to list the problems").clicked()
-            && workbench.commands.state(Command::Problems) == CommandState::Toggle(false)
-        {
-            workbench.commands.send(Command::Problems);
-        }
-    });
 }

@@ -3,9 +3,10 @@
 use chunkwright_core::limits;
 use egui::{Align, Align2, FontId, Layout, PointerButton, Rect, Sense, Ui, vec2};
 
-use super::layer::Layer;
-use super::trace::Tracer;
+use super::fairness;
+use crate::play::Playback;
 use crate::theme::{self, GAP, icons};
+use crate::views::tracer::Tracer;
 use crate::widgets::{self, Axis, Number, Stretch, Unit};
 use crate::workbench::{Command, Workbench};
 
@@ -13,16 +14,13 @@ const BAND_HEIGHT: f32 = 15.0;
 const STRIP_HEIGHT: f32 = 12.0;
 const RULER_HEIGHT: f32 = 15.0;
 const HURRY: f64 = 4.0;
-/// A slower frame than this moves the player no farther.
-const LONGEST_FRAME: f32 = 0.25;
 
 pub struct Timeline {
-    pub is_playing: bool,
     /// In metres a second.
-    pub speed: f64,
+    speed: f64,
     stretch: Stretch,
     tracer: Tracer,
-    is_scrubbing: bool,
+    pub is_scrubbing: bool,
     /// Where the playhead was in the last frame.
     last_distance: f64,
 }
@@ -30,27 +28,19 @@ pub struct Timeline {
 impl Default for Timeline {
     fn default() -> Self {
         let (stretch, tracer) = (Stretch::up_to(2000.0), Tracer::default());
-        Self { is_playing: true, speed: 20.0, stretch, tracer, is_scrubbing: false, last_distance: 0.0 }
+        Self { speed: 20.0, stretch, tracer, is_scrubbing: false, last_distance: 0.0 }
     }
 }
 
 impl Timeline {
-    /// The seconds of play that this frame stands for. `None` while the run stands still.
-    pub fn tick(&self, ui: &Ui, workbench: &Workbench) -> Option<f64> {
-        let preview = &workbench.preview;
-        let can_go_on = preview.track().is_some() && preview.error().is_none() && !preview.is_seeking();
-        let is_held = self.is_scrubbing || workbench.document.in_gesture() || workbench.is_in_dialog();
-        (self.is_playing && can_go_on && !is_held).then(|| ui.input(|input| input.stable_dt.min(LONGEST_FRAME).into()))
-    }
-
     /// The metres a second at which the run plays now.
     pub fn pace(&self, ui: &Ui) -> f64 {
         let hurries = ui.input(|input| input.modifiers.shift) && !ui.ctx().text_edit_focused();
         self.speed * if hurries { HURRY } else { 1.0 }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, layers: &mut [Box<dyn Layer>]) {
-        ui.horizontal(|ui| self.transport(ui, workbench));
+    pub fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, playback: &Playback) {
+        ui.horizontal(|ui| self.transport(ui, workbench, playback.is_playing()));
         let size = vec2(ui.available_width(), BAND_HEIGHT + STRIP_HEIGHT + RULER_HEIGHT + 1.0);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
         widgets::describe(&response, "Timeline");
@@ -72,7 +62,9 @@ impl Timeline {
         paint_bands(ui, workbench, axis, bands);
         self.tracer.strip(ui, workbench, axis, strip);
         axis.ruler(ui, ruler);
-        layers.iter_mut().for_each(|layer| layer.timeline(ui, workbench, axis, rect));
+        if let Some(proof) = playback.proof(&workbench.preview) {
+            fairness::timeline_marks(ui, proof, axis, rect);
+        }
         axis.playhead(ui, rect, workbench.preview.distance);
         if let Some(pointer) = response.hover_pos() {
             let at = widgets::distance_text(axis.distance(pointer.x));
@@ -80,12 +72,11 @@ impl Timeline {
         }
     }
 
-    fn transport(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
+    fn transport(&mut self, ui: &mut Ui, workbench: &mut Workbench, is_playing: bool) {
         let Workbench { commands, preview, .. } = workbench;
         commands.icon_button(ui, Command::Restart);
         commands.icon_button(ui, Command::StepBack);
-        let (icon, label) =
-            if self.is_playing { (icons::ICON_PAUSE, "Pause") } else { (icons::ICON_PLAY_ARROW, "Play") };
+        let (icon, label) = if is_playing { (icons::ICON_PAUSE, "Pause") } else { (icons::ICON_PLAY_ARROW, "Play") };
         let tip = Command::PlayPause.tooltip(ui.ctx());
         let play = |ui: &mut Ui| widgets::primary_button(ui, icon, label, &tip);
         commands.control(ui, Command::PlayPause, |ui| ui.add_sized([74.0, theme::ROW_HEIGHT], play));

@@ -6,11 +6,10 @@ use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
 use super::map::{MapStyle, Plan};
 use super::seeds;
-use super::trace::{Point, Trace};
-use crate::play::RunSpec;
+use crate::play::{Point, RunSpec, Trace};
 use crate::tasks::{Derived, Progress};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
-use crate::widgets::{self, Stretch};
+use crate::widgets;
 use crate::workbench::Workbench;
 
 const COLUMNS: u8 = 4;
@@ -21,7 +20,7 @@ type Traces = Vec<(u64, Arc<Trace>)>;
 
 #[derive(Default)]
 pub struct Wall {
-    traces: Derived<(RunSpec, Stretch), Traces>,
+    traces: Derived<(RunSpec, f64), Traces>,
 }
 
 impl Wall {
@@ -32,7 +31,7 @@ impl Wall {
             .inner_margin(vec2(GAP, GAP_SMALL))
             .show(ui, |ui| ui.horizontal(|ui| controls(ui, workbench, style, first)));
         let Some(spec) = workbench.preview.spec() else { return false };
-        let key = (RunSpec { seed: first, choices: Arc::default(), ..spec.clone() }, Stretch::up_to(style.length));
+        let key = (RunSpec { seed: first, choices: Arc::default(), ..spec.clone() }, style.length);
         let traces = self.traces.get(&workbench.waker, key, trace_dozen).map_or(&[][..], Vec::as_slice);
         let area = ui.available_rect_before_wrap().shrink(GAP_SMALL);
         let size = area.size() / vec2(COLUMNS.into(), ROWS.into());
@@ -60,11 +59,11 @@ fn controls(ui: &mut Ui, workbench: &mut Workbench, style: &mut MapStyle, first:
     }
 }
 
-fn trace_dozen((spec, stretch): (RunSpec, Stretch), progress: &Progress<Traces>) -> Traces {
+fn trace_dozen((spec, length): (RunSpec, f64), progress: &Progress<Traces>) -> Traces {
     let (mut traces, started) = (Traces::new(), std::time::Instant::now());
     for seed in (spec.seed..=u64::MAX).take(SEEDS as usize) {
-        traces
-            .push((seed, Arc::new(Trace::new(&RunSpec { seed, ..spec.clone() }, stretch, || progress.is_cancelled()))));
+        let trace = Trace::new(&RunSpec { seed, ..spec.clone() }, 0.0..length, || progress.is_cancelled());
+        traces.push((seed, Arc::new(trace)));
         // A wall that is quick to make changes all at once, without flicker.
         if started.elapsed().as_millis() > 300 {
             progress.publish(traces.clone());
@@ -95,7 +94,7 @@ fn tile(
         // Older track is fainter, which shows what passes over what.
         let faintness = |point: &Point| 0.55 * (1.0 - point.distance / style.length).max(0.0) as f32;
         plan.paint(ui, &painter, trace, 3.0, |point| {
-            point.color(style.coloring).lerp_to_gamma(palette.sunken, faintness(point))
+            style.coloring.of(point).lerp_to_gamma(palette.sunken, faintness(point))
         });
     }
     let pinned = seeds::pinned(workbench, seed);

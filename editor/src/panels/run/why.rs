@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use chunkwright_core::check::Item;
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::{Candidate, Explanation, Handle, LiveChunk, Track};
+use chunkwright_core::track::{Candidate, Explanation, Handle, LiveChunk};
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use crate::play::RunSpec;
+use crate::play::{RunSpec, exits_towards};
 use crate::tasks::{Derived, Progress};
 use crate::theme::{self, GAP_SMALL, icons};
 use crate::widgets;
@@ -39,24 +39,6 @@ impl Subject {
     pub fn is(&self, chunk: LiveChunk) -> bool {
         (self.handle, self.index) == (chunk.handle(), chunk.index())
     }
-}
-
-/// The exits that the forks which are still open must take to reach that chunk.
-fn exits_towards(track: &Track, target: LiveChunk) -> Vec<usize> {
-    let (mut exits, mut index, mut joint) = (Vec::new(), target.index(), target.world_from_entry());
-    for chunk in track.chunks().rev() {
-        let joins = |exit: &usize| {
-            chunk.world_from_exit(*exit).is_some_and(|pose| {
-                pose.position.distance(joint.position) + pose.forward().distance(joint.forward()) < 1e-3
-            })
-        };
-        if let Some(exit) = (chunk.index() + 1 == index).then(|| (0..chunk.exits()).find(joins)).flatten() {
-            exits.extend(chunk.exit().is_none().then_some(exit));
-            (index, joint) = (chunk.index(), chunk.world_from_entry());
-        }
-    }
-    exits.reverse();
-    exits
 }
 
 type Answer = Option<(Arc<Registry>, Explanation)>;

@@ -2,23 +2,19 @@
 
 use chunkwright_core::analysis::{Cause, Obstacle};
 use chunkwright_core::motion::Move;
-use chunkwright_core::registry::Registry;
 use chunkwright_core::track::Track;
-use egui::{Align2, Color32, Stroke, Ui};
+use egui::{Color32, Stroke};
 use glam::{DVec3, dvec3};
 
-use super::proof::Proof;
-use crate::panels::run::Stage;
-use crate::scene::{Depth, DrawList};
+use crate::play::Proof;
+use crate::scene::{Depth, DrawList, Viewport};
 use crate::theme;
-use crate::views::fairness::{Diagram, Flaw, verdict_name};
+use crate::views::fairness::verdict_name;
 use crate::widgets::{self, Pill};
-use crate::workbench::Workbench;
 
 /// The colour of each verdict in a scene, whatever the theme. That of fair is the route's.
-pub const VERDICTS: [Color32; 3] =
+const VERDICTS: [Color32; 3] =
     [Color32::from_rgb(0x1f, 0xc8, 0xff), Color32::from_rgb(0xff, 0xd0, 0x40), Color32::from_rgb(0xff, 0x5c, 0x7a)];
-const CARD_WIDTH: f32 = 300.0;
 
 fn on_path(track: &Track, left_up_along: DVec3) -> DVec3 {
     track.pose_at(left_up_along.z).transform_point(left_up_along.with_z(0.0))
@@ -42,19 +38,19 @@ pub fn route(list: &mut DrawList, track: &Track, proof: &Proof) {
 }
 
 /// Boxes the culprits of each flaw in sight, and names the nearest.
-pub fn flaws(stage: &mut Stage, track: &Track, proof: &Proof) {
+pub fn flaws(viewport: &Viewport, list: &mut DrawList, track: &Track, proof: &Proof) {
     let (runner, sight) = (track.registry().motion().runner(), sight(track));
     let in_sight = proof.flaws_from(track.distance() - 5.0).iter().take_while(|flaw| flaw.stretch.from < sight);
     for (index, flaw) in in_sight.enumerate() {
         let color = VERDICTS[flaw.stretch.verdict as usize];
-        flaw.causes().for_each(|culprit| highlight(stage.list, track, culprit, color));
+        flaw.causes().for_each(|culprit| highlight(list, track, culprit, color));
         let above = on_path(track, dvec3(runner.track_width() / 2.0, runner.height / 2.0, flaw.stretch.from));
-        if let Some(at) = stage.viewport.view.project(above).filter(|_| index == 0) {
+        if let Some(at) = viewport.view.project(above).filter(|_| index == 0) {
             let text =
                 format!("{} at {}", verdict_name(flaw.stretch.verdict), widgets::distance_text(flaw.stretch.from));
-            let mut pill = Pill::new(stage.viewport.painter(), at, text);
+            let mut pill = Pill::new(viewport.painter(), at, text);
             pill.rect = pill.rect.translate(egui::vec2(-pill.rect.width() / 2.0 - theme::GAP, 0.0));
-            pill.paint(stage.viewport.painter(), color);
+            pill.paint(viewport.painter(), color);
         }
     }
 }
@@ -77,20 +73,4 @@ pub fn highlight(list: &mut DrawList, track: &Track, obstacle: &Obstacle, color:
         };
         list.outline(&edge(1.0).chain(edge(-1.0).rev()).collect::<Vec<_>>(), stroke, Depth::OnTop);
     }
-}
-
-/// Says why a place is not fair, over the picture.
-pub fn card(ui: &Ui, workbench: &mut Workbench, stage: &Stage, proof: &Proof, flaw: &Flaw) {
-    let registry: &Registry = &proof.spec.registry;
-    widgets::floating(ui, stage.viewport.view.rect, Align2::RIGHT_TOP, |ui| {
-        ui.set_width(CARD_WIDTH);
-        ui.style_mut().wrap_mode = None;
-        egui::Frame::new().inner_margin(theme::GAP_SMALL).show(ui, |ui| {
-            flaw.ui(ui, registry, workbench);
-            let (extent, room) = (flaw.extent(), 0.5 * registry.motion().speed_at(flaw.stretch.from));
-            let range = extent.start - room..extent.end + room / 2.0;
-            Diagram { registry, judgement: &proof.judgement, range, flaw: Some(flaw), trail: &proof.trail, mark: None }
-                .show(ui);
-        });
-    });
 }

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use chunkwright_core::analysis::{Judgement, Verdict};
+use chunkwright_core::analysis::{Judgement, Obstacle, Verdict};
 use chunkwright_core::motion::TICKS_PER_SECOND;
 use chunkwright_core::project::Kind;
 
-use super::figure;
-use crate::panels::run::Player;
-use crate::play::RunSpec;
+use super::{RunSpec, RunnerPose};
 use crate::tasks::Progress;
 use crate::views::fairness::{Flaw, Mends, Trail, judge_walk};
 
@@ -54,18 +52,33 @@ impl Proof {
     }
 
     /// How the runner stands at a distance on the proved route.
-    pub fn pose(&self, distance: f64) -> Option<Player> {
+    pub fn pose(&self, distance: f64) -> Option<RunnerPose> {
         let motion = self.spec.registry.motion();
         // A route ends a tick or two before the place that stops it.
         let player = (0..3).find_map(|back| {
             self.trail.at(motion, motion.tick_distance(motion.tick_at(distance).saturating_sub(back)))
         })?;
-        Some(figure(motion, player, (motion.time_at(distance) * TICKS_PER_SECOND - player.tick() as f64).max(0.0)))
+        Some(RunnerPose::new(
+            motion,
+            player,
+            (motion.time_at(distance) * TICKS_PER_SECOND - player.tick() as f64).max(0.0),
+        ))
     }
 
     /// The flaws that end after a distance.
     pub fn flaws_from(&self, distance: f64) -> &[Flaw] {
         &self.flaws[self.flaws.partition_point(|flaw| flaw.stretch.to <= distance)..]
+    }
+
+    /// The first of the worst.
+    pub fn worst<'a>(flaws: impl IntoIterator<Item = &'a Flaw>) -> Option<&'a Flaw> {
+        flaws.into_iter().min_by_key(|flaw| std::cmp::Reverse(flaw.stretch.verdict))
+    }
+
+    /// The verdict on the worst place from that distance on that the obstacle helps to close.
+    pub fn blame(&self, obstacle: &Obstacle, distance: f64) -> Verdict {
+        let blames = |flaw: &&Flaw| flaw.culprits.iter().any(|culprit| culprit.shares_cause(obstacle));
+        self.flaws_from(distance).iter().filter(blames).map(|flaw| flaw.stretch.verdict).max().unwrap_or_default()
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {

@@ -1,10 +1,14 @@
 //! One play-test: the designer's runner among the live chunks.
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use chunkwright_core::analysis::Obstacle;
 use chunkwright_core::motion::{Hazard, Input, Motion, Player, TICKS_PER_SECOND};
-use chunkwright_core::track::{LiveChunk, Track};
+use chunkwright_core::project::Kind;
+use chunkwright_core::track::{LiveChunk, Spawn, Track};
+
+use super::{Preview, Proof, RunSpec, RunnerPose, Turn};
 
 const REWIND_TICKS: usize = 3 * TICKS_PER_SECOND as usize;
 /// Enough for several rewinds in a row.
@@ -16,6 +20,15 @@ const READY: f64 = 0.8;
 
 /// A chunk's index in the run, and a spawn point of it.
 type CoinId = (u64, usize);
+
+/// What the designer can ask of a play-test.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Control {
+    Press(Input),
+    /// After a crash.
+    Rewind,
+    Stop,
+}
 
 /// What one way through a live chunk holds.
 struct Contents {
@@ -33,13 +46,16 @@ impl Contents {
     }
 }
 
-pub struct Session {
-    pub player: Player,
+pub struct PlayTest {
+    spec: RunSpec,
+    /// Where it last put the preview.
+    distance: f64,
+    player: Player,
     /// How much of the next tick has passed.
-    pub share: f64,
-    pub crash: Option<Obstacle>,
+    share: f64,
+    crash: Option<Obstacle>,
     /// The seconds until it starts to run.
-    pub wait: f64,
+    wait: f64,
     /// Each with the tick at which it was taken.
     coins: Vec<(u64, CoinId)>,
     /// Each with the last tick at which it is tried.
@@ -48,36 +64,80 @@ pub struct Session {
     contents: Vec<Contents>,
 }
 
-impl Session {
-    pub fn new(player: Player) -> Self {
+impl PlayTest {
+    /// Puts the runner down at the playhead: where the proved route is, so that a way on exists.
+    pub(super) fn new(preview: &Preview, proof: Option<&Proof>) -> Option<Self> {
+        let (spec, distance) = (preview.spec()?.clone(), preview.distance);
+        let motion = spec.registry.motion();
+        let on_route = proof.and_then(|proof| proof.trail.at(motion, distance));
+        let player = on_route.unwrap_or_else(|| Player::at(motion, distance, motion.start_lane()));
         let (coins, pressed, past, contents) = Default::default();
-        Self { player, share: 0.0, crash: None, wait: READY, coins, pressed, past, contents }
+        Some(Self { spec, distance, player, share: 0.0, crash: None, wait: READY, coins, pressed, past, contents })
+    }
+
+    /// Whether the run has been edited, reseeded or scrubbed under it. A choice at a fork is its own doing.
+    pub(super) fn is_overtaken(&self, preview: &Preview) -> bool {
+        let is_same = |spec: &RunSpec| RunSpec { choices: self.spec.choices.clone(), ..spec.clone() } == self.spec;
+        preview.distance != self.distance || !preview.spec().is_some_and(is_same)
+    }
+
+    pub fn pose(&self) -> RunnerPose {
+        RunnerPose::new(self.spec.registry.motion(), self.player, self.share)
+    }
+
+    pub fn crash(&self) -> Option<&Obstacle> {
+        self.crash.as_ref()
+    }
+
+    /// Whether the runner has been put down, and has yet to start.
+    pub fn is_waiting(&self) -> bool {
+        self.wait > 0.0
     }
 
     pub fn coins(&self) -> usize {
         self.coins.len()
     }
 
-    pub fn has_taken(&self, coin: CoinId) -> bool {
+    pub fn has_taken(&self, chunk: LiveChunk, spawn: &Spawn) -> bool {
+        spawn.kind == Kind::Collectible && self.has_coin((chunk.index(), spawn.point))
+    }
+
+    fn has_coin(&self, coin: CoinId) -> bool {
         self.coins.iter().rev().take_while(|(_, taken)| taken.0 + 64 > coin.0).any(|(_, taken)| *taken == coin)
     }
 
-    pub fn distance(&self, motion: &Motion) -> f64 {
-        self.player.position(motion, self.share).z
-    }
-
-    pub fn press(&mut self, input: Input) {
-        if self.wait <= 0.0 {
+    pub(super) fn press(&mut self, input: Input) {
+        if !self.is_waiting() {
             self.pressed.push_back((self.player.tick() + BUFFER_TICKS, input));
         }
     }
 
-    /// Plays on, up to a crash or the end of the live chunks.
-    pub fn advance(&mut self, track: &Track, seconds: f64) {
-        if self.wait > 0.0 {
-            self.wait -= seconds;
-            return;
+    /// Plays on, and takes the preview along.
+    pub(super) fn advance(&mut self, preview: &mut Preview, seconds: f64) {
+        match preview.track() {
+            Some(track) if !self.is_waiting() => self.run(track, seconds),
+            _ => self.wait -= seconds,
         }
+        self.distance = self.pose().feet.z;
+        preview.distance = self.distance;
+        self.steer_at_fork(preview);
+    }
+
+    /// Up to a fork's start, the side of the track that the runner is on chooses its branch.
+    fn steer_at_fork(&self, preview: &mut Preview) {
+        let Some((fork, taken)) = preview.track().and_then(|track| track.next_fork()) else { return };
+        let turn = match self.spec.registry.motion().runner().lane_offset(self.player.lane()).total_cmp(&0.0) {
+            Ordering::Greater => Turn::Left,
+            Ordering::Less => Turn::Right,
+            Ordering::Equal => Turn::Ahead,
+        };
+        if let Some(exit) = turn.exit(fork).filter(|&exit| exit != taken && self.distance < fork.start()) {
+            preview.choose(exit);
+        }
+    }
+
+    /// Up to a crash or the end of the live chunks.
+    fn run(&mut self, track: &Track, seconds: f64) {
         let motion = track.registry().motion();
         let end = self.gather(track);
         self.share += seconds * TICKS_PER_SECOND;
@@ -90,19 +150,22 @@ impl Session {
         }
     }
 
-    /// Goes back three seconds, and gives back the coins taken since.
-    pub fn rewind(&mut self) {
+    /// After a crash, goes back three seconds, and gives back the coins taken since.
+    pub(super) fn rewind(&mut self) {
+        if self.crash.take().is_none() {
+            return;
+        }
         let kept = self.past.len().saturating_sub(REWIND_TICKS);
         self.player = self.past.drain(kept..).next().unwrap_or(self.player);
         self.coins.retain(|(tick, _)| *tick < self.player.tick());
         self.pressed.clear();
-        (self.crash, self.share, self.wait) = (None, 0.0, READY);
+        (self.share, self.wait) = (0.0, READY);
     }
 
     /// Keeps `contents` to the chunks near the player, and returns where the live ones end.
     fn gather(&mut self, track: &Track) -> f64 {
         let motion = track.registry().motion();
-        let near = motion.distance_at(motion.time_at(self.distance(motion)) + 1.0) + track.registry().reach_back();
+        let near = motion.distance_at(motion.time_at(self.pose().feet.z) + 1.0) + track.registry().reach_back();
         let mut known = std::mem::take(&mut self.contents);
         let mut end = 0.0;
         for (chunk, exit) in track.way().take_while(|(chunk, _)| chunk.start() < near) {
@@ -122,7 +185,7 @@ impl Session {
         self.pressed.retain(|&(until, input)| !player.press(motion, input) && tick < until);
         let player = *player;
         for (coin, hazard) in self.contents.iter().flat_map(|contents| &contents.coins) {
-            if player.hits(motion, hazard) && !self.has_taken(*coin) {
+            if player.hits(motion, hazard) && !self.has_coin(*coin) {
                 self.coins.push((tick, *coin));
             }
         }

@@ -7,34 +7,38 @@ use chunkwright_core::track::Track;
 use glam::DVec3;
 
 use crate::camera::{Camera, Viewpoint};
+use crate::play::RunnerPose;
 
 /// The camera that the project's game has.
-pub fn of_game(track: &Track, aside: f64, zoom: f64) -> Camera {
+pub fn of_game(track: &Track, runner: RunnerPose, zoom: f64) -> Camera {
     match track.registry().project().look.camera {
         GameCamera::Side => side(track, None, zoom),
-        _ => chase(track, aside, zoom),
+        _ => chase(track, runner, zoom),
     }
+}
+
+/// How many times as large as usual the runner or its lanes are.
+fn scale(track: &Track) -> f64 {
+    let runner = &track.registry().project().runner;
+    (runner.height / 1.7).max(runner.track_width() / 6.0).max(0.01)
 }
 
 /// On the player's right, and the higher the more lanes there are to tell apart. It faces that
 /// distance, or else one a little ahead of the player.
 pub fn side(track: &Track, facing: Option<f64>, zoom: f64) -> Camera {
-    let runner = &track.registry().project().runner;
-    let reach = (runner.height / 1.7).max(runner.track_width() / 6.0).max(0.01) * zoom;
+    let (lanes, reach) = (track.registry().project().runner.lanes, scale(track) * zoom);
     let middle = facing.unwrap_or(track.distance() + 7.0 * reach);
     let mean = |of: &dyn Fn(Pose) -> DVec3| mean(track, middle - 8.0 * reach, middle + 8.0 * reach, of);
     let left = mean(&|pose| pose.left()).with_y(0.0).normalize_or(DVec3::X);
-    let rise = (0.15 * f64::from(runner.lanes) - 0.03).min(0.6);
+    let rise = (0.15 * f64::from(lanes) - 0.03).min(0.6);
     let target = mean(&|pose| pose.position) + DVec3::Y * 2.4 * reach;
     let eye = target + (DVec3::Y * rise - left) * 27.0 * reach;
     Camera { field_of_view: 28.0, ..Camera::looking_at(eye, target, DVec3::Y) }
 }
 
-/// Behind and above the player, who is `aside` metres left of the path. `zoom` above 1 is farther away.
-pub fn chase(track: &Track, aside: f64, zoom: f64) -> Camera {
-    let runner = &track.registry().project().runner;
-    let size = (runner.height / 1.7).max(runner.track_width() / 6.0).max(0.01);
-    let here = track.distance();
+/// Behind and above the player. `zoom` above 1 is farther away.
+pub fn chase(track: &Track, runner: RunnerPose, zoom: f64) -> Camera {
+    let (size, here, aside) = (scale(track), track.distance(), runner.feet.x);
     let mean = |from: f64, to: f64, of: &dyn Fn(Pose) -> DVec3| mean(track, here + from * size, here + to * size, of);
     let (up, left) = (mean(-4.0, 6.0, &|pose| pose.up()), mean(-2.0, 2.0, &|pose| pose.left()));
     let on_path = mean(-8.0, -4.0, &|pose| pose.position) + up * 3.0 * size;

@@ -4,11 +4,12 @@ use chunkwright_core::limits;
 use chunkwright_core::project::{Color, GameCamera, Look};
 use egui::Ui;
 
-use super::gizmos::Gate;
 use crate::theme::{self, icons};
 use crate::widgets::{self, Number, Unit, row};
 use crate::workbench::Workbench;
 
+pub const SPAWN_TIP: &str = "A chunk appears once its start is this near ahead of the player.";
+pub const DESPAWN_TIP: &str = "A chunk goes once its end is this far behind the player.";
 /// How far beyond the fog chunks should spawn, so that nobody sees them appear.
 const POP_IN_MARGIN: f64 = 20.0;
 
@@ -20,11 +21,11 @@ pub fn window(ui: &mut Ui, workbench: &mut Workbench) {
     let project = workbench.project();
     let (mut run, mut view_distance) = (project.run.clone(), project.look.view_distance);
     let distances = widgets::section(ui, "Spawning", |ui| {
-        let mut changed = row(ui, "Spawn ahead", Gate::Spawn.tip(), |ui| {
+        let mut changed = row(ui, "Spawn ahead", SPAWN_TIP, |ui| {
             widgets::swatch(ui, theme::SPAWN);
             ui.add(metres(&mut run.spawn_distance, 1.0))
         });
-        changed |= row(ui, "Despawn behind", Gate::Despawn.tip(), |ui| {
+        changed |= row(ui, "Despawn behind", DESPAWN_TIP, |ui| {
             widgets::swatch(ui, theme::DESPAWN);
             ui.add(metres(&mut run.despawn_distance, 0.0))
         });

@@ -1,14 +1,11 @@
 //! A stretch of a run as one line, with no more points than a map can show.
 
+use std::ops::Range;
+
 use chunkwright_core::track::TrackError;
-use egui::{Color32, Mesh, Rect, Ui};
 use glam::DVec3;
 
-use crate::play::RunSpec;
-use crate::tasks::Derived;
-use crate::theme;
-use crate::widgets::{Axis, Stretch};
-use crate::workbench::Workbench;
+use super::RunSpec;
 
 const MAX_POINTS: f64 = 4000.0;
 /// How far a curve turns between two points.
@@ -31,31 +28,15 @@ pub struct Point {
     pub difficulty: f64,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Coloring {
-    #[default]
-    Entry,
-    Difficulty,
-}
-
-impl Point {
-    pub fn color(&self, coloring: Coloring) -> Color32 {
-        match coloring {
-            Coloring::Entry => theme::entry_color(self.entry),
-            Coloring::Difficulty => theme::difficulty_color(self.difficulty),
-        }
-    }
-}
-
 impl Trace {
-    pub fn new(spec: &RunSpec, stretch: Stretch, is_cancelled: impl Fn() -> bool) -> Self {
+    pub fn new(spec: &RunSpec, stretch: Range<f64>, is_cancelled: impl Fn() -> bool) -> Self {
         let (mut walk, mut trace) = (spec.walk().with_only(&[]), Self::default());
         let (mut due, mut end) = (f64::NEG_INFINITY, None);
         while !is_cancelled() {
-            let next = walk.next_before(stretch.to().min(chunkwright_core::limits::DISTANCE));
+            let next = walk.next_before(stretch.end.min(chunkwright_core::limits::DISTANCE));
             let Ok(Some(chunk)) = next.map_err(|error| trace.error = Some(error)) else { break };
             let Some(line) =
-                chunk.centre_line(chunk.exit().unwrap_or(0)).filter(|_| chunk.end() > stretch.from.max(due))
+                chunk.centre_line(chunk.exit().unwrap_or(0)).filter(|_| chunk.end() > stretch.start.max(due))
             else {
                 continue;
             };
@@ -67,7 +48,7 @@ impl Trace {
             };
             for along in line.divide(0.0, line.length(), DEGREES).into_iter().filter(|along| *along < line.length()) {
                 if chunk.start() + along >= due {
-                    due = chunk.start() + along + stretch.span / MAX_POINTS;
+                    due = chunk.start() + along + (stretch.end - stretch.start) / MAX_POINTS;
                     trace.points.push(point(along));
                 }
             }
@@ -87,29 +68,5 @@ impl Trace {
         let (from, to) = (self.points.get(after.checked_sub(1)?)?, self.points.get(after)?);
         let position = from.position.lerp(to.position, (distance - from.distance) / (to.distance - from.distance));
         Some(Point { distance, position, ..*from })
-    }
-}
-
-/// Keeps the trace of a stretch of the previewed run.
-#[derive(Default)]
-pub struct Tracer(Derived<(RunSpec, Stretch), Trace>);
-
-impl Tracer {
-    pub fn get(&mut self, workbench: &Workbench, stretch: Stretch) -> Option<&Trace> {
-        let key = (workbench.preview.spec()?.clone(), stretch);
-        self.0.get(&workbench.waker, key, |(spec, stretch), progress| {
-            Trace::new(&spec, stretch, || progress.is_cancelled())
-        })
-    }
-
-    /// Paints the chunks along an axis, each in the colour of its entry.
-    pub fn strip(&mut self, ui: &Ui, workbench: &Workbench, axis: Axis, rect: Rect) {
-        let (painter, mut mesh) = (ui.painter_at(rect), Mesh::default());
-        painter.rect_filled(rect, 0, theme::palette(ui).sunken);
-        for (from, to) in self.get(workbench, axis.stretch).into_iter().flat_map(Trace::segments) {
-            let across = axis.x(from.distance)..=axis.x(to.distance);
-            mesh.add_colored_rect(Rect::from_x_y_ranges(across, rect.y_range()), from.color(Coloring::Entry));
-        }
-        painter.add(mesh);
     }
 }

@@ -1,0 +1,110 @@
+//! The play-test's keys, its display and its crash dialog.
+
+use chunkwright_core::analysis::{Cause, Obstacle, Verdict};
+use chunkwright_core::motion::Input;
+use chunkwright_core::project::Kind;
+use chunkwright_core::registry::Registry;
+use egui::{Align2, Event, Key, Label, Rect, RichText, Ui};
+
+use crate::play::{Control, Playback, Preview};
+use crate::theme::{self, icons};
+use crate::views::fairness::cause_name;
+use crate::widgets;
+use crate::workbench::Workbench;
+
+/// A slower frame than this moves the runner no farther.
+const LONGEST_FRAME: f32 = 0.25;
+const DIALOG_WIDTH: f32 = 290.0;
+
+/// What the designer chose in the crash dialog.
+pub enum Request {
+    Control(Control),
+    Edit(Obstacle),
+}
+
+/// The seconds of play that this frame stands for. A dialog holds time.
+pub fn frame_seconds(ui: &Ui, workbench: &Workbench) -> Option<f64> {
+    (!workbench.is_in_dialog()).then(|| ui.input(|input| input.stable_dt.min(LONGEST_FRAME).into()))
+}
+
+fn control_of(key: Key) -> Option<Control> {
+    Some(match key {
+        Key::ArrowLeft | Key::A => Control::Press(Input::Left),
+        Key::ArrowRight | Key::D => Control::Press(Input::Right),
+        Key::ArrowUp | Key::W | Key::Space => Control::Press(Input::Jump),
+        Key::ArrowDown | Key::S => Control::Press(Input::Slide),
+        Key::Enter => Control::Rewind,
+        Key::Escape => Control::Stop,
+        _ => return None,
+    })
+}
+
+/// What the keys ask of a play-test in this frame. While there is one, no widget sees them.
+pub fn test_keys(ui: &Ui, workbench: &Workbench, playback: &Playback) -> Vec<Control> {
+    let mut controls = Vec::new();
+    if playback.test().is_none() || ui.ctx().text_edit_focused() || workbench.is_in_dialog() {
+        return controls;
+    }
+    ui.input_mut(|input| {
+        input.events.retain(|event| {
+            let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return true };
+            let control = control_of(key).filter(|_| !modifiers.command);
+            controls.extend(control.filter(|_| !repeat));
+            control.is_none()
+        });
+    });
+    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    controls
+}
+
+/// Shows a play-test's score over the picture, and its crash. `edit_tip` says where "Edit it" leads.
+pub fn test_overlay(ui: &Ui, picture: Rect, preview: &Preview, playback: &Playback, edit_tip: &str) -> Option<Request> {
+    let (test, registry) = (playback.test()?, preview.track()?.registry());
+    let distance = test.pose().feet.z;
+    widgets::floating(ui, picture, Align2::LEFT_TOP, |ui| {
+        ui.horizontal(|ui| {
+            let (coin, speed) = (Kind::Collectible, registry.motion().speed_at(distance));
+            ui.label(theme::kind_icon(coin).rich_text().size(22.0).color(theme::kind_color(coin)));
+            ui.label(RichText::new(widgets::counted(test.coins(), "coin")).size(17.0));
+            ui.separator();
+            ui.label(format!("{} at {speed:.1} m/s ", widgets::distance_text(distance)));
+        });
+        ui.label(RichText::new(" Arrows or W A S D: change lane, jump, slide. Escape: stop. ").small().weak());
+    });
+    if test.is_waiting() {
+        let sky = picture.with_max_y(picture.top() + 0.45 * picture.height());
+        widgets::floating(ui, sky, Align2::CENTER_CENTER, |ui| ui.label(RichText::new("  Ready…  ").size(26.0)));
+    }
+    let crash = test.crash()?;
+    let remark = match playback.proof(preview).map(|proof| proof.blame(crash, distance)) {
+        Some(Verdict::Fair) => " A fair route passes here.",
+        Some(Verdict::Tight) => " This place is tight.",
+        Some(Verdict::Impossible) => " No route passes here.",
+        None => "",
+    };
+    let place = format!("At {}.{remark}", widgets::distance_text(crash.hazard.from.max(distance)));
+    let dialog = |ui: &mut Ui| crash_dialog(ui, registry, crash, &place, edit_tip);
+    let request = widgets::floating(ui, picture, Align2::RIGHT_TOP, |ui| {
+        egui::Frame::new().inner_margin(theme::GAP).show(ui, dialog).inner
+    });
+    request.inspect(|_| ui.ctx().request_repaint())
+}
+
+fn crash_dialog(ui: &mut Ui, registry: &Registry, crash: &Obstacle, place: &str, edit_tip: &str) -> Option<Request> {
+    ui.set_max_width(DIALOG_WIDTH);
+    let verb = if matches!(crash.cause, Cause::Gap(_)) { "Fell into the" } else { "Hit" };
+    ui.add(Label::new(RichText::new(format!("{verb} {}", cause_name(registry, crash))).size(17.0)).wrap());
+    ui.weak(place);
+    ui.add_space(theme::GAP_SMALL);
+    let buttons = |ui: &mut Ui| {
+        let rewind = widgets::primary_button(ui, icons::ICON_REPLAY, "Rewind 3 s", "Go back and try again (Enter)");
+        let edit = widgets::button(ui, icons::ICON_EDIT, "Edit it", edit_tip);
+        let stop = widgets::button(ui, icons::ICON_STOP, "Stop", "End the play-test (Escape)");
+        [
+            (rewind, Request::Control(Control::Rewind)),
+            (edit, Request::Edit(*crash)),
+            (stop, Request::Control(Control::Stop)),
+        ]
+    };
+    ui.horizontal(buttons).inner.into_iter().find_map(|(button, request)| button.clicked().then_some(request))
+}
