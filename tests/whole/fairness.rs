@@ -43,6 +43,36 @@ fn a_crash_names_the_obstacle_and_offers_to_rewind_or_edit() {
 }
 
 #[test]
+fn a_crash_wraps_its_text_hides_the_gizmos_and_outlasts_a_late_jump() {
+    let long = "a very tall wall of old red bricks that ".repeat(5);
+    let mut editor = Editor::from_ron(&format!(
+        r#"(version: 1, props: {{"{long}stands": (kind: Obstacle, size: (9, 9, 1))}},
+            chunks: {{"road": (exits: [(at: (0, 0, 30))], spawn_points: [(kind: Obstacle, at: (0, 0, 25), always: true)])}},
+            registry: {{"road": (chunk: "road")}}, run: (first_chunk_safe: false))"#
+    ));
+    editor.workbench().go_to(Destination::Run(RunPlace::default()));
+    editor.settle();
+    assert!(editor.shows("Spawn gizmo"));
+    editor.press(Modifiers::NONE, Key::P);
+    editor.until(|editor| editor.shows("Hit a very"));
+    editor.press(Modifiers::NONE, Key::Space);
+    assert!(editor.rect(&format!("Hit {long}stands in road")).width() < 300.0 && !editor.shows("Spawn gizmo"));
+    editor.press(Modifiers::NONE, Key::Escape);
+    assert!(editor.shows("Spawn gizmo"));
+}
+
+#[test]
+fn the_runners_settings_stay_in_place_when_the_verdict_changes() {
+    let mut editor = paused_at("hurdles", 0.0);
+    let before = editor.rect("Runner");
+    assert!(editor.shows("First impossible"));
+    editor.click("Fair");
+    editor.until(|editor| editor.shows("is fair to"));
+    editor.settle();
+    assert_eq!(editor.rect("Runner"), before);
+}
+
+#[test]
 fn a_lane_change_passes_the_walls_and_collects_the_coin_there() {
     let mut editor = paused_at("seam-fair", 70.0);
     editor.workbench().document.edit("Add a coin", |project| {

@@ -84,9 +84,8 @@ impl LevelPreview {
     }
 
     pub fn playhead(&self) -> Option<Playhead> {
-        let track = self.preview.track().filter(|_| self.is_under_way())?;
-        let (chunk, _) = track.way().take_while(|(chunk, _)| chunk.start() <= track.distance()).last()?;
-        let (at, share) = (chunk.column()?, (track.distance() - chunk.start()) / chunk.length());
+        let chunk = self.preview.underfoot().filter(|_| self.is_under_way())?;
+        let (at, share) = (chunk.column()?, (self.preview.track()?.distance() - chunk.start()) / chunk.length());
         Some(Playhead { level: at.level, column: at.column, share: share.min(1.0) })
     }
 

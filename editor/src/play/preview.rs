@@ -5,7 +5,7 @@ use std::task::Waker;
 use std::time::Duration;
 
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::{Event, Program, Track, TrackError};
+use chunkwright_core::track::{Event, LiveChunk, Program, Track, TrackError};
 
 use super::{RunPlace, RunSpec};
 use crate::tasks::{Derived, Memo, Progress};
@@ -14,6 +14,8 @@ use crate::tasks::{Derived, Memo, Progress};
 const STEP: f64 = 100.0;
 /// How long a frame waits for a seek.
 const PATIENCE: Duration = Duration::from_millis(6);
+/// This near to a joint, in metres, counts as on it.
+const NEAR: f64 = 1e-3;
 const MAX_CHECKPOINTS: usize = 32;
 
 /// Set the public fields, then call [`Self::update`]. None of it is saved with the project.
@@ -73,6 +75,12 @@ impl Preview {
         RunSpec { registry, seed, difficulty_override, choices, program: program.clone() }
     }
 
+    /// The chunk that the player is on.
+    pub fn underfoot(&self) -> Option<LiveChunk<'_>> {
+        let track = self.track()?;
+        Some(track.way().take_while(|(chunk, _)| chunk.start() <= track.distance() + NEAR).last()?.0)
+    }
+
     pub fn is_seeking(&self) -> bool {
         self.seek.is_working()
     }
@@ -113,7 +121,6 @@ impl Preview {
 
     /// Goes to the start of the next chunk, or of the one before.
     pub fn step(&mut self, forward: bool) {
-        const NEAR: f64 = 1e-3;
         let Some(track) = self.track() else { return };
         let (joints, here) = (|| track.way().flat_map(|(chunk, _)| [chunk.start(), chunk.end()]), track.distance());
         let joint = match forward {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use chunkwright_core::math::Pose;
 use chunkwright_core::registry::{ChunkIndex, PropIndex, Registry};
-use chunkwright_core::track::{LiveChunk, Spawn};
+use chunkwright_core::track::LiveChunk;
 
-use super::{DrawList, Figure, Figures, Hit, Style};
+use super::{Figure, Figures};
 use crate::camera::Ray;
 use crate::models::AssetStore;
 
@@ -35,23 +35,8 @@ impl<'a> RunFigures<'a> {
         self.props.entry(index).or_insert_with(find)
     }
 
-    /// Draws a chunk anywhere, with those props, such as one that has despawned.
-    pub fn draw_placed(
-        &mut self,
-        list: &mut DrawList,
-        chunk: ChunkIndex,
-        world_from_chunk: Pose,
-        spawns: impl IntoIterator<Item = Spawn>,
-        style: Style,
-    ) {
-        list.figure(self.chunk(chunk), world_from_chunk.to_affine(), style);
-        for spawn in spawns {
-            list.figure(self.prop(spawn.prop), (world_from_chunk * spawn.chunk_from_prop).to_affine(), style);
-        }
-    }
-
     /// The chunk that the ray meets first, by its parts or its props.
-    pub fn pick<'b>(&mut self, ray: Ray, chunks: impl Iterator<Item = LiveChunk<'b>>) -> Option<(LiveChunk<'b>, Hit)> {
+    pub fn pick<'b>(&mut self, ray: Ray, chunks: impl Iterator<Item = LiveChunk<'b>>) -> Option<LiveChunk<'b>> {
         let mut hits = Vec::new();
         for live in chunks {
             let mut cast = |figure: &Figure, chunk_from_figure: Pose| {
@@ -61,6 +46,6 @@ impl<'a> RunFigures<'a> {
             cast(self.chunk(live.chunk()), Pose::IDENTITY);
             live.spawns().for_each(|spawn| cast(self.prop(spawn.prop), spawn.chunk_from_prop));
         }
-        hits.into_iter().min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))
+        hits.into_iter().min_by(|a, b| a.1.distance.total_cmp(&b.1.distance)).map(|(live, _)| live)
     }
 }

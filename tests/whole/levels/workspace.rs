@@ -6,7 +6,7 @@ use chunkwright::workbench::{Command, CommandState, Destination, WorkspaceId};
 use chunkwright_core::check::{Element, Item};
 use chunkwright_core::levels::to_text;
 use chunkwright_core::project::{Level, Thread};
-use egui::{Event, Key, Modifiers, Pos2, pos2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
 
 use crate::support::{Editor, case};
 
@@ -77,6 +77,88 @@ fn a_stroke_is_one_step_and_makes_the_level_as_long_as_it_needs() {
     assert_eq!((first(&editor, Thread::Terrain), first(&editor, Thread::Enemies)), (vec![1, 4, 4], vec![0, 12, 12]));
     (0..2).for_each(|_| editor.command(Command::Undo));
     assert!(!editor.workbench().document.is_dirty());
+}
+
+#[test]
+fn clicks_and_a_stroke_that_all_come_within_one_frame_paint() {
+    let mut editor = sewing();
+    editor.click("Enemies 12: drone");
+    for (from, to) in [(0, 0), (2, 2), (4, 5)] {
+        for (pos, pressed) in [(cell(&editor, "Enemies", from), true), (cell(&editor, "Enemies", to), false)] {
+            let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+            let events = [Event::PointerMoved(pos), Event::PointerButton { pos, button, pressed, modifiers }];
+            editor.input_mut().events.extend(events);
+        }
+    }
+    editor.settle();
+    assert_eq!(first(&editor, Thread::Enemies), [12, 0, 12, 12, 12, 12]);
+}
+
+fn long_level(columns: usize) -> Editor {
+    let mut project = chunkwright::storage::open(case("sewing")).unwrap().project;
+    project.level_mut(&"first".into()).unwrap().thread_mut(Thread::Terrain).resize(columns, 1);
+    Editor::with(project)
+}
+
+#[test]
+fn the_grid_keeps_its_page_while_cells_are_edited() {
+    let mut editor = long_level(60);
+    editor.press(Modifiers::NONE, Key::End);
+    let place = editor.rect("Column 48");
+    editor.command(Command::EraseCells);
+    drag(&mut editor, "Terrain", 50, 59);
+    assert_eq!((first(&editor, Thread::Terrain).len(), editor.rect("Column 48")), (50, place));
+
+    // The playhead runs off the page while codes are typed, and takes the grid along only after that.
+    editor.press(Modifiers::NONE, Key::Home);
+    editor.press(Modifiers::NONE, Key::Space);
+    editor.hover_at(Pos2::ZERO);
+    (0..4).for_each(|_| editor.press(Modifiers::NONE, Key::ArrowDown));
+    for code in ["12", "0"].repeat(15) {
+        send(&mut editor, Event::Text(code.into()));
+        editor.press(Modifiers::NONE, Key::ArrowLeft);
+        for _ in 0..12 {
+            editor.step();
+            assert!(editor.names().contains(&"Column 1".to_owned()));
+        }
+    }
+    editor.until(|editor| !editor.names().contains(&"Column 1".to_owned()));
+}
+
+#[test]
+fn no_control_moves_when_the_verdict_changes() {
+    let mut editor = Editor::from_ron(TRAPS);
+    editor.set_size([1080.0, 720.0].into());
+    editor.settle();
+    click(&mut editor, "Obstacles", 5);
+    let places = |editor: &Editor| ["3D view", "Exit 1"].map(|name| editor.rect(name));
+    let judged = |editor: &mut Editor, obstacles: &[u32], verdict: &str| {
+        editor.workbench().document.edit("Set", |project| {
+            *project.level_mut(&"first".into()).unwrap().thread_mut(Thread::Obstacles) = obstacles.to_vec();
+        });
+        editor.until(|editor| editor.shows(verdict));
+        editor.settle();
+        places(editor)
+    };
+    assert_eq!(judged(&mut editor, &[], "Fair from start"), judged(&mut editor, &[0, 0, 0, 0, 0, 1], "because of"));
+}
+
+#[test]
+fn the_code_menu_and_the_dialogs_take_the_keyboard_each_time_they_open() {
+    let mut editor = Editor::open("rover");
+    editor.click("Levels");
+    let tile = editor.names().into_iter().find(|name| name.starts_with("Terrain 1: ")).unwrap();
+    for _ in 0..2 {
+        for command in [Some(Command::LevelText), Some(Command::FreezeRun), None] {
+            match command {
+                Some(command) => editor.command(command),
+                None => editor.control(&tile).click_secondary(),
+            }
+            editor.settle();
+            assert!(editor.ctx.text_edit_focused(), "{command:?}");
+            editor.click_at(pos2(700.0, 5.0));
+        }
+    }
 }
 
 #[test]
@@ -241,9 +323,7 @@ fn a_frozen_run_has_the_runs_props_and_they_are_erased_by_their_cell() {
 
 #[test]
 fn the_far_end_of_100_000_columns_is_edited_and_judged_with_a_screenful_of_controls() {
-    let mut project = chunkwright::storage::open(case("sewing")).unwrap().project;
-    project.level_mut(&"first".into()).unwrap().thread_mut(Thread::Terrain).resize(100_000, 1);
-    let mut editor = Editor::with(project);
+    let mut editor = long_level(100_000);
     editor.press(Modifiers::NONE, Key::End);
     send(&mut editor, Event::Text("32".into()));
     assert_eq!(first(&editor, Thread::Terrain)[99_998..], [1, 3, 2]);

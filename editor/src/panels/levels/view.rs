@@ -64,11 +64,8 @@ impl Levels {
 
     fn picture(&mut self, ui: &mut Ui, workbench: &Workbench, sheet: &Sheet) {
         let (preview, playback) = (&self.shown.preview, &self.shown.playback);
-        let underfoot = |track: &Track| {
-            let (chunk, _) = track.way().take_while(|(chunk, _)| chunk.start() <= track.distance() + 1e-3).last()?;
-            Some(chunk.start().midpoint(chunk.end()))
-        };
-        let facing = preview.track().and_then(underfoot).filter(|_| !self.shown.is_under_way());
+        let cursor = preview.underfoot().filter(|_| !self.shown.is_under_way());
+        let facing = cursor.map(|chunk| chunk.start().midpoint(chunk.end()));
         let eye = if self.is_side_on(&sheet.project) { Eye::Beside(facing) } else { Eye::Behind };
         let picture = self.view.show(ui, workbench, (preview, playback), eye, |_| None);
         let Some(Picture { track, viewport, mut list, hovered }) = picture else { return };

@@ -49,7 +49,10 @@ impl Flashes {
     pub fn draw_despawned(&self, now: f64, figures: &mut RunFigures, list: &mut DrawList) {
         for &(since, chunk, world_from_chunk, ref spawns) in &self.despawned {
             let style = Style { flash: Style::flash(theme::DESPAWN, 0.7).flash, ..Style::ghost(strength(now, since)) };
-            figures.draw_placed(list, chunk, world_from_chunk, spawns.iter().copied(), style);
+            list.figure(figures.chunk(chunk), world_from_chunk.to_affine(), style);
+            for spawn in spawns {
+                list.figure(figures.prop(spawn.prop), (world_from_chunk * spawn.chunk_from_prop).to_affine(), style);
+            }
         }
     }
 }

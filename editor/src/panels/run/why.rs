@@ -57,12 +57,10 @@ impl Why {
     }
 
     pub fn inspector(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        let (Some(track), Some(spec)) = (workbench.preview.track(), workbench.preview.spec()) else { return };
-        let underfoot =
-            track.way().find(|(chunk, _)| chunk.end() > track.distance()).map_or(0, |(chunk, _)| chunk.index());
+        let Some(spec) = workbench.preview.spec() else { return };
         let key = match &self.selected {
             Some(subject) => (RunSpec { choices: subject.choices.clone(), ..spec.clone() }, subject.index),
-            None => (spec.clone(), underfoot),
+            None => (spec.clone(), workbench.preview.underfoot().map_or(0, |chunk| chunk.index())),
         };
         match self.answer.get(&workbench.waker, key, explain) {
             Some(Some((registry, explanation))) => {
@@ -74,19 +72,11 @@ impl Why {
             None => widgets::hint(ui, "Working it out…"),
         }
         ui.add_space(GAP_SMALL);
+        let tip = "Explain the chunk that the player is on";
         if self.selected.is_none() {
-            widgets::hint(
-                ui,
-                "This is the chunk that the player is on. Right-click another in the view, or click it in the bar below.",
-            );
-        } else if widgets::button(
-            ui,
-            icons::ICON_DIRECTIONS_RUN,
-            "Follow the player",
-            "Explain the chunk that the player is on",
-        )
-        .clicked()
-        {
+            let text = "This is the chunk that the player is on. Right-click another in the view, or click it in the bar below.";
+            widgets::hint(ui, text);
+        } else if widgets::button(ui, icons::ICON_DIRECTIONS_RUN, "Follow the player", tip).clicked() {
             self.selected = None;
         }
     }

@@ -81,7 +81,7 @@ impl TrackView {
         let is_pointing = ui.input(|input| input.pointer.time_since_last_movement() < 2.0 || input.pointer.any_click());
         let picks = is_pointing && !playback.is_steered() && !viewport.response.dragged();
         let pointer = viewport.response.hover_pos().filter(|_| picks);
-        let hovered = pointer.and_then(|pointer| Some(figures.pick(viewport.view.ray(pointer), track.chunks())?.0));
+        let hovered = pointer.and_then(|pointer| figures.pick(viewport.view.ray(pointer), track.chunks()));
 
         let world_from_path = track.pose_at(track.distance());
         let world_from_feet = world_from_path * Pose { position: runner.feet.with_z(0.0), ..Pose::IDENTITY };
@@ -200,4 +200,26 @@ pub fn glimpse(ui: &mut Ui, workbench: &mut Workbench) -> Response {
     pill.rect = pill.rect.translate(pill.rect.size() / 2.0);
     pill.paint(viewport.painter(), Color32::from_white_alpha(200));
     viewport.response.on_hover_text("The run at the playhead. Click to watch it.")
+}
+
+#[cfg(test)]
+mod tests {
+    use chunkwright_core::project::GameCamera;
+
+    use super::*;
+
+    #[test]
+    fn the_runner_is_as_clear_of_the_fog_from_afar_as_from_near_by() {
+        for game in [GameCamera::Chase, GameCamera::Side] {
+            let mut project = crate::storage::open("blank").unwrap().project;
+            project.look.camera = game;
+            let track = Track::new(chunkwright_core::registry::Registry::new(project).unwrap().into(), 0);
+            let (runner, mut view) = (RunnerPose { feet: DVec3::ZERO, doing: None }, TrackView::default());
+            view.nudge.distance = 12.0;
+            for eye in [Eye::Game, Eye::Behind, Eye::Beside(None)] {
+                let fog = view.environment(&track, runner, eye).fog.unwrap();
+                assert!(fog.centre.unwrap().length() < fog.distance / 2.0, "{game:?} from {eye:?}: {fog:?}");
+            }
+        }
+    }
 }
