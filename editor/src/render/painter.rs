@@ -98,10 +98,10 @@ impl Painter {
         let place = |instance| Placed::new(instance, self.resources.bounds(&instance.surface.mesh)?, eye);
         let all: Vec<Placed<'_>> = list.instances.iter().filter_map(place).collect();
         let seen = visible(&all, &view, environment.fog);
-        let mut stats = RendererStats { culled: list.instances.len() - seen.len(), ..RendererStats::default() };
+        let mut stats = RendererStats::default();
 
         let shadow_map = &self.shadow_maps[usize::from(quality == Quality::Fine && backdrop == Backdrop::Sky)];
-        let has_shadows = environment.shadows && environment.sun.y > 0.0;
+        let has_shadows = environment.sun.y > 0.0;
         let casters: Vec<_> = all.into_iter().filter(|placed| has_shadows && placed.casts_shadow()).collect();
         let shadow_fit = ShadowFit::new(&view.camera, environment.sun, &casters, shadow_map.width());
         let shadow_fit = shadow_fit.unwrap_or_else(ShadowFit::none);
@@ -151,7 +151,7 @@ impl Painter {
             }
             marks::draw(&self.context, pass.programs, pass.viewport, &view, list, Depth::OnTop);
         });
-        (stats.meshes, stats.textures) = self.resources.finish_picture();
+        stats.meshes = self.resources.finish_picture();
         stats
     }
 

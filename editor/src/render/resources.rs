@@ -99,12 +99,12 @@ impl Resources {
         Some((known.uploaded.get_or_insert_with(|| upload_mesh(&self.context, mesh)), texture))
     }
 
-    /// Frees what is no longer drawn. Returns how many meshes and textures stay on the card.
-    pub fn finish_picture(&mut self) -> (usize, usize) {
+    /// Frees what is no longer drawn. Returns how many meshes stay on the card.
+    pub fn finish_picture(&mut self) -> usize {
         self.meshes.retain(|_, kept| kept.is_wanted(self.picture));
         self.textures.retain(|_, kept| kept.is_wanted(self.picture));
         self.picture += 1;
-        (self.meshes.values().filter(|kept| kept.value.uploaded.is_some()).count(), self.textures.len())
+        self.meshes.values().filter(|kept| kept.value.uploaded.is_some()).count()
     }
 }
 

@@ -10,7 +10,6 @@ pub struct Environment {
     pub horizon: Color,
     /// The unit direction towards the sun.
     pub sun: DVec3,
-    pub shadows: bool,
     /// Whether the sky shows the sun and clouds.
     pub outdoors: bool,
     pub ground: Option<Ground>,
@@ -42,7 +41,6 @@ impl Environment {
             sky: look.sky,
             horizon: look.horizon,
             sun: sun.normalize_or(DVec3::Y),
-            shadows: true,
             outdoors: true,
             ground: ground.map(|color| Ground { color, height: look.ground_height }),
             fog: has_fog.then_some(Fog { distance: look.view_distance, centre: None }),

@@ -25,11 +25,8 @@ pub trait Renderer: Send + Sync {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RendererStats {
     pub meshes: usize,
-    pub textures: usize,
     pub draw_calls: usize,
     pub triangles: usize,
-    /// The instances that were left out because they could not be seen.
-    pub culled: usize,
 }
 
 /// How the mouse moves the camera. The wheel zooms and the middle button pans, in all but `Fixed`.

@@ -204,21 +204,20 @@ pub fn glimpse(ui: &mut Ui, workbench: &mut Workbench) -> Response {
 
 #[cfg(test)]
 mod tests {
-    use chunkwright_core::project::GameCamera;
+    use chunkwright_core::registry::Registry;
 
     use super::*;
 
     #[test]
     fn the_runner_is_as_clear_of_the_fog_from_afar_as_from_near_by() {
-        for game in [GameCamera::Chase, GameCamera::Side] {
-            let mut project = crate::storage::open("blank").unwrap().project;
-            project.look.camera = game;
-            let track = Track::new(chunkwright_core::registry::Registry::new(project).unwrap().into(), 0);
+        for game in ["Chase", "Side"] {
+            let text = format!("(version: 1, look: (camera: {game}))");
+            let track = Track::new(Registry::from_bytes(text.as_bytes()).unwrap().into(), 0);
             let (runner, mut view) = (RunnerPose { feet: DVec3::ZERO, doing: None }, TrackView::default());
             view.nudge.distance = 12.0;
             for eye in [Eye::Game, Eye::Behind, Eye::Beside(None)] {
                 let fog = view.environment(&track, runner, eye).fog.unwrap();
-                assert!(fog.centre.unwrap().length() < fog.distance / 2.0, "{game:?} from {eye:?}: {fog:?}");
+                assert!(fog.centre.unwrap().length() < fog.distance / 2.0, "{game} from {eye:?}: {fog:?}");
             }
         }
     }
