@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use chunkwright_core::math::Pose;
 use chunkwright_core::registry::{ChunkIndex, PropIndex, Registry};
-use chunkwright_core::track::LiveChunk;
+use chunkwright_core::track::{LiveChunk, Spawn};
 
-use super::{Figure, Figures};
+use super::{DrawList, Figure, Figures, Style};
 use crate::camera::Ray;
 use crate::models::AssetStore;
 
@@ -33,6 +33,21 @@ impl<'a> RunFigures<'a> {
     pub fn prop(&mut self, index: PropIndex) -> &Figure {
         let find = || self.figures.prop(self.registry.project(), self.assets, self.registry.prop_id(index));
         self.props.entry(index).or_insert_with(find)
+    }
+
+    /// Draws a live chunk in unshifted world coordinates, with the props that `prop_style` has a style for.
+    pub fn draw(
+        &mut self,
+        list: &mut DrawList,
+        live: LiveChunk,
+        style: Style,
+        prop_style: impl Fn(&Spawn) -> Option<Style>,
+    ) {
+        let world_from_chunk = live.world_from_chunk();
+        list.figure(self.chunk(live.chunk()), world_from_chunk.to_affine(), style);
+        for (style, spawn) in live.spawns().filter_map(|spawn| Some((prop_style(&spawn)?, spawn))) {
+            list.figure(self.prop(spawn.prop), (world_from_chunk * spawn.chunk_from_prop).to_affine(), style);
+        }
     }
 
     /// The chunk that the ray meets first, by its parts or its props.

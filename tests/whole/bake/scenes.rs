@@ -84,7 +84,8 @@ fn a_baked_run_looks_like_what_the_viewport_draws() {
         let registry = Checker::default().check(&Arc::new(opened.project), &opened.assets).registry.unwrap();
         let (figures, mut list, mut walk) = (Figures::default(), DrawList::default(), Walk::new(registry.clone(), 0));
         while let Some(live) = walk.next_before(50.0).unwrap() {
-            RunFigures::new(&figures, &opened.assets, &registry).draw(&mut list, live, Style::PLAIN);
+            RunFigures::new(&figures, &opened.assets, &registry)
+                .draw(&mut list, live, Style::PLAIN, |_| Some(Style::PLAIN));
         }
         let model = read_file(&bake(folder.path(), "run", &[project, "--distance", "50"]).0).unwrap();
         let drawn = look(list.instances.iter().map(|instance| (&instance.surface, instance.world_from_surface)));

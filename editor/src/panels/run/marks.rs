@@ -5,7 +5,7 @@ use chunkwright_core::project::Socket;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{LiveChunk, Track};
 use egui::{Color32, Rect, Stroke};
-use glam::{DVec3, dvec3};
+use glam::dvec3;
 
 use crate::camera::Projection;
 use crate::scene::{Depth, DrawList, RunFigures, Viewport};

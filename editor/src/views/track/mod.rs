@@ -89,18 +89,15 @@ impl TrackView {
             let is_hovered = hovered.is_some_and(|hovered| hovered.handle() == chunk.handle());
             let style =
                 style(chunk).unwrap_or(if is_hovered { Style::flash(Color32::WHITE, 0.1) } else { Style::PLAIN });
-            let world_from_chunk = chunk.world_from_chunk();
-            list.figure(figures.chunk(chunk.chunk()), world_from_chunk.to_affine(), style);
-            for spawn in chunk.spawns().filter(|spawn| !test.is_some_and(|test| test.has_taken(chunk, spawn))) {
-                let world_from_prop = world_from_chunk * spawn.chunk_from_prop;
-                let at = world_from_prop.position;
-                let style = match eye {
-                    Eye::Game | Eye::Behind if is_underfoot(track, world_from_feet, &spawn, at) => continue,
-                    Eye::Beside(_) if is_in_the_way(viewport.view.camera, &spawn, at) => Style::ghost(0.2),
-                    _ => style,
-                };
-                list.figure(figures.prop(spawn.prop), world_from_prop.to_affine(), style);
-            }
+            figures.draw(&mut list, chunk, style, |spawn| {
+                let at = chunk.world_from_chunk().transform_point(spawn.chunk_from_prop.position);
+                match eye {
+                    _ if test.is_some_and(|test| test.has_taken(chunk, spawn)) => None,
+                    Eye::Game | Eye::Behind if is_underfoot(track, world_from_feet, spawn, at) => None,
+                    Eye::Beside(_) if is_in_the_way(viewport.view.camera, spawn, at) => Some(Style::ghost(0.2)),
+                    _ => Some(style),
+                }
+            });
         }
         let height = track.registry().project().runner.height;
         list.runner(world_from_feet, height, stance(runner, track.distance()), Style::PLAIN);
@@ -166,9 +163,9 @@ fn stance(runner: RunnerPose, distance: f64) -> Stance {
 
 /// A collectible that the runner has just run through would block a camera behind it.
 fn is_underfoot(track: &Track, world_from_feet: Pose, spawn: &Spawn, at: DVec3) -> bool {
-    let (seen, lane_width) =
-        (world_from_feet.inverse().transform_point(at), track.registry().project().runner.lane_width);
-    spawn.kind == Kind::Collectible && (-20.0..0.6).contains(&seen.z) && seen.x.abs() < lane_width / 2.0
+    let half_lane = track.registry().project().runner.lane_width / 2.0;
+    let is_passed = |seen: DVec3| (-20.0..0.6).contains(&seen.z) && seen.x.abs() < half_lane;
+    spawn.kind == Kind::Collectible && is_passed(world_from_feet.inverse().transform_point(at))
 }
 
 /// Scenery between a side camera and the track.
