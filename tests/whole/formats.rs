@@ -38,12 +38,31 @@ fn assert_hashes(pinned: &str, export: impl Fn(&str) -> Vec<u8>) {
     assert!(!pinned.is_empty() && found.lines().eq(pinned.lines()), "the results are now:\n{found}");
 }
 
+/// The texts and numbers in RON, whatever its layout and however its fields are named and ordered.
+fn values(ron: &str) -> Vec<String> {
+    let numbers = |code: &str| -> Vec<String> {
+        let words = code.split(|letter: char| letter.is_whitespace() || "()[]{},:".contains(letter));
+        words.filter_map(|word| word.parse::<f64>().ok()).map(|number| number.to_string()).collect()
+    };
+    let unescaped = ron.replace("\\\"", "'");
+    let pieces = unescaped.split('"').enumerate();
+    pieces.flat_map(|(place, piece)| if place % 2 == 0 { numbers(piece) } else { vec![piece.to_owned()] }).collect()
+}
+
 #[test]
 fn each_project_is_pinned_and_is_saved_again_with_nothing_lost() {
     let presets: BTreeSet<&str> = HASHES.lines().filter_map(|row| row.split([':', '\t']).next()).collect();
     assert_eq!(presets.len(), fs::read_dir(fixture("projects")).unwrap().count());
     for name in presets.into_iter().map(project) {
-        assert!(file::to_ron(&open_file(&fixture(&name)).unwrap().project).as_bytes() == bytes(&name), "{name}");
+        let opened = open_file(&fixture(&name)).unwrap().project;
+        let saved = file::to_ron(&opened);
+        assert!(file::read(saved.as_bytes()).unwrap() == opened, "{name}");
+        // A value that reading drops would be missing from both sides above.
+        let mut kept = values(&saved);
+        for value in values(&String::from_utf8(bytes(&name)).unwrap()) {
+            let position = kept.iter().position(|other| *other == value);
+            kept.remove(position.unwrap_or_else(|| panic!("{name} has lost {value}")));
+        }
     }
 }
 

@@ -13,6 +13,7 @@ mod odd_projects;
 mod picks;
 mod plain_search;
 mod prover;
+mod released_saves;
 mod support;
 mod terrain;
 mod tiles;
