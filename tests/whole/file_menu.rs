@@ -2,10 +2,12 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::{Mutex, mpsc};
 
 use chunkwright::storage;
-use chunkwright::workbench::Command;
-use egui::{Key, Modifiers};
+use chunkwright::tasks::Job;
+use chunkwright::workbench::{Command, FileKind, FileRequest};
+use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 
 use crate::support::Editor;
 
@@ -129,4 +131,72 @@ fn a_save_holds_what_was_there_when_it_began_and_later_edits_still_count_as_unsa
     assert_eq!((saved.notes.len(), saved.run.despawn_distance), (2_000_000, 45.0));
     editor.click("Save");
     assert_eq!(despawn_distance(&file), 50.0);
+}
+
+#[test]
+fn quitting_waits_for_every_file_that_is_being_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut editor, files) = (Editor::open("blank"), ["a.csv", "b.csv"].map(|name| folder.path().join(name)));
+    let (go_on, gate) = mpsc::channel();
+    let gate = std::sync::Arc::new(Mutex::new(gate));
+    for file in &files {
+        let gate = gate.clone();
+        editor.workbench().export(FileRequest::new("Slowly", FileKind::Save).start(file), move |guard, path| {
+            gate.lock().unwrap().recv().unwrap();
+            guard.admit(path)?.write(b"whole").map(|()| "Done".to_owned().into())
+        });
+        editor.run_steps(4);
+        editor.key_press(Key::Enter);
+        editor.run_steps(4);
+    }
+    let was_told =
+        |editor: &Editor, command| editor.output().viewport_output[&ViewportId::ROOT].commands.contains(&command);
+    editor.input_mut().viewports.get_mut(&ViewportId::ROOT).unwrap().events.push(ViewportEvent::Close);
+    editor.step();
+    assert!(was_told(&editor, ViewportCommand::CancelClose));
+    editor.until(|editor| editor.shows("a.csv, then closing"));
+    files.iter().for_each(|_| go_on.send(()).unwrap());
+    editor.until(|editor| was_told(editor, ViewportCommand::Close));
+    assert_eq!(files.map(|file| fs::read(file).unwrap()), [b"whole"; 2]);
+}
+
+#[test]
+fn a_panic_in_the_background_is_shown_and_the_queue_of_files_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut editor, mut job) = (Editor::open("blank"), Job::<()>::default());
+    job.start(&editor.workbench().waker, |_| panic!("in a job"));
+    editor.until(|editor| editor.shows("stopped some background work: in a job"));
+    editor.workbench().export(FileRequest::new("Badly", FileKind::Save), |_, _| panic!("in a {}", "writer"));
+    editor.settle();
+    editor.choose_path(&folder.path().join("a.csv"));
+    assert!(editor.shows("Writing a.csv did not finish") && editor.shows("in a writer"));
+    editor.command(Command::Save);
+    editor.choose_path(&folder.path().join("a.ron"));
+    assert!(folder.path().join("a.ron").exists());
+}
+
+#[test]
+fn the_file_browser_has_the_keyboard_however_it_was_opened_and_whatever_was_clicked() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = Editor::open("blank");
+    let ways: [&[&str]; 4] = [
+        &["File", "Save as…"],
+        &["Despawn behind", "File", "Save as…", "Up one folder"],
+        &["Export for a game…"],
+        &["File", "Bake a scene as GLB…", "Bake…"],
+    ];
+    for (round, clicks) in ways.iter().chain(&ways).enumerate() {
+        clicks.iter().for_each(|name| editor.click(name));
+        editor.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        editor.type_line(folder.path().join(format!("{round}/file")).to_str().unwrap());
+        assert!(folder.path().join(round.to_string()).is_dir(), "{clicks:?} in round {round}");
+    }
+}
+
+#[test]
+fn keys_are_shown_as_they_are_printed_on_the_keyboard() {
+    let editor = Editor::open("blank");
+    assert_eq!(Command::SmallerBrush.shortcut_text(&editor.ctx), "[");
+    assert_eq!(Command::SmallerInterface.shortcut_text(&editor.ctx), "Ctrl+-");
+    assert_eq!(Command::SaveAs.shortcut_text(&editor.ctx), "Ctrl+Shift+S");
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 use chunkwright::models::files_below;
 use chunkwright::storage::{self, Backups};
 use chunkwright::workbench::Command;
+use egui::{Key, Modifiers};
 use tempfile::{TempDir, tempdir};
 
 use crate::support::{Editor, Window};
@@ -25,6 +26,10 @@ fn write_note(editor: &mut Editor, note: &str) {
 
 fn note_in(file: &Path) -> String {
     storage::open(file).unwrap().project.notes
+}
+
+fn notes_in(backups: &Backups) -> Vec<String> {
+    backups.list().iter().map(|backup| note_in(&backup.path)).collect()
 }
 
 fn write_note_in(file: &Path, note: &str) {
@@ -99,22 +104,80 @@ fn a_window_is_offered_only_the_work_of_windows_that_are_gone() {
     assert!(!open().shows("Recover unsaved work?"), "one window at a time is asked");
     next.click("Later");
     next.command(Command::Recover);
-    next.double_click_at(next.rect("Discard").center());
-    next.run_steps(20);
-    assert_eq!(recovery_files(data.path()).len(), 2, "a double click is not a confirmation");
-    next.click("Discard for good");
+    next.click("Discard");
     assert!(is_kept(data.path(), "\"alive\"") && recovery_files(data.path()).len() == 1);
+    next.command(Command::RestoreBackup);
+    next.click("Restore");
+    assert_eq!(next.project().notes, "gone");
 }
 
 #[test]
-fn changes_that_were_given_up_on_quitting_are_not_offered() {
+fn changes_that_were_discarded_on_quitting_are_a_backup_and_not_offered() {
     let data = tempdir().unwrap();
     let mut editor = Editor::keeping_work_in(data.path(), "blank");
     write_note(&mut editor, "unwanted");
     editor.close();
+    assert!(editor.shows("Restore a backup"));
     editor.click("Discard changes");
     drop(editor);
     assert!(recovery_files(data.path()).is_empty());
+    assert_eq!(notes_in(&Backups::of_never_saved(data.path())), ["unwanted"]);
+}
+
+#[test]
+fn recovered_work_that_a_reload_drops_is_a_backup_which_later_saves_leave() {
+    let (data, _home, file) = folders();
+    write_note(&mut Editor::keeping_work_in(data.path(), &file), "mine");
+    write_note_in(&file, "theirs");
+    let mut editor = Editor::keeping_work_in(data.path(), &file);
+    editor.press(Modifiers::NONE, Key::Enter);
+    editor.until(|editor| editor.shows("Reloading drops your unsaved changes"));
+    editor.settle();
+    editor.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(editor.project().notes, "theirs");
+    for save in 0..8 {
+        write_note(&mut editor, &save.to_string());
+        editor.command(Command::Save);
+    }
+    drop(editor);
+    assert!(notes_in(&Backups::of(&file, data.path())).contains(&"mine".to_owned()));
+}
+
+#[test]
+fn restoring_a_backup_keeps_the_unsaved_changes_that_it_replaces() {
+    let (data, _home, file) = folders();
+    let mut editor = Editor::keeping_work_in(data.path(), &file);
+    write_note(&mut editor, "saved");
+    editor.command(Command::Save);
+    write_note(&mut editor, "unsaved");
+    editor.command(Command::RestoreBackup);
+    editor.click("Restore");
+    assert_eq!(notes_in(&Backups::of(&file, data.path()))[0], "unsaved");
+}
+
+#[test]
+fn discarding_asks_again_where_no_backup_can_be_kept() {
+    let (_, _home, file) = folders();
+    let mut editor = Editor::keeping_work_in(&file, &file);
+    write_note(&mut editor, "precious");
+    editor.close();
+    editor.click("Discard changes");
+    assert!(editor.shows("they are lost"));
+    editor.click("Discard for good");
+    assert!(!editor.close());
+}
+
+#[test]
+fn the_notice_of_a_failed_save_goes_when_one_succeeds() {
+    let (data, _home, file) = folders();
+    let mut editor = Editor::keeping_work_in(data.path(), &file);
+    write_note(&mut editor, "precious");
+    fs::remove_dir_all(file.parent().unwrap()).unwrap();
+    editor.command(Command::Save);
+    assert!(editor.shows("its folder is gone"));
+    fs::create_dir(file.parent().unwrap()).unwrap();
+    editor.command(Command::Save);
+    assert!(!editor.shows("its folder is gone") && note_in(&file) == "precious");
 }
 
 #[test]
@@ -151,6 +214,7 @@ fn a_data_folder_that_cannot_be_written_is_reported_and_does_not_stop_a_save() {
     editor.until(|editor| editor.shows("Autosave is not working"));
     editor.command(Command::Save);
     assert!(editor.shows("No backup was kept") && note_in(&file) == "precious");
+    assert!(editor.shows("Autosave is not working"), "a save does not mend that");
 }
 
 #[test]
@@ -202,8 +266,7 @@ fn backups_are_the_latest_five_and_the_first_of_five_earlier_hours() {
         write_note_in(&file, &minute.to_string());
         (0..2).for_each(|_| backups.add(UNIX_EPOCH + Duration::from_secs(60 * minute)).unwrap());
     }
-    let kept: Vec<String> = backups.list().iter().map(|backup| note_in(&backup.path)).collect();
-    assert_eq!(kept, ["489", "488", "487", "486", "485", "481", "420", "360", "300", "240"]);
+    assert_eq!(notes_in(&backups), ["489", "488", "487", "486", "485", "481", "420", "360", "300", "240"]);
     assert!(Backups::of(&home.path().join("blank.ron"), data.path()).list().is_empty());
 }
 

@@ -78,7 +78,7 @@ fn an_export_killed_at_any_moment_leaves_the_old_file_or_the_new_one_with_all_it
 #[test]
 #[cfg(unix)]
 fn a_write_that_fails_part_of_the_way_is_reported_and_leaves_only_the_old_file() {
-    for arguments in [&["format", "a.ron"][..], &["export", "blank", "--out", "a.ron"]] {
+    for arguments in [&["format", "a.ron"][..], &["export", "blank", "--out", "a.ron", "--force"]] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.ron");
         fs::write(&path, untidy_project()).unwrap();

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
+use chunkwright::export::{self, Guard, OtherProjects};
 use chunkwright::models::AssetStore;
 use chunkwright::storage;
 use chunkwright_core::check::Checker;
@@ -44,7 +45,10 @@ fn steps(path: &Path, size: Size, round: usize) -> [f64; STEPS.len()] {
     let (_, save) = timed(|| storage::save(&project, &mut file).unwrap());
     let out = path.with_file_name(format!("export-{round}")).join("game.ron");
     let registry = report.registry.unwrap();
-    let (_, export) = timed(|| storage::export(&registry.export(), &opened.assets, Some(&file), &out).unwrap());
+    let (_, export) = timed(|| {
+        let guard = Guard::new(&project, &opened.assets, Some(file.path()), OtherProjects::Keep);
+        export::registry::write(&guard, &registry.export(), &opened.assets, &out).unwrap()
+    });
     if round == 0 {
         assert_eq!(storage::open_file(path).unwrap().project, *project);
         assert_eq!(chunkwright::models::files_below(&out.with_file_name("game_assets")).len(), size.models());

@@ -1,36 +1,32 @@
-//! The File menu's work: opening, saving and exporting, and the questions on the way.
+//! The File menu's work: opening and saving, and the questions on the way.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use chunkwright_core::project::Project;
-use chunkwright_core::registry::Registry;
 use egui::{Context, ViewportCommand};
 
 use super::App;
 use super::questions::{Answer, Question};
-use crate::storage::{self, Imports, Opened, ProjectFile};
+use crate::export::OtherProjects;
+use crate::storage::{self, Imports, Opened, PROJECT_EXTENSIONS, ProjectFile};
 use crate::workbench::{FileAnswer, FileKind, FileRequest, Workbench};
-
-pub const PROJECT_EXTENSIONS: [&str; 2] = ["ron", "json"];
 
 #[derive(Default)]
 pub struct Files {
     pub file: Option<ProjectFile>,
     pub question: Option<Question>,
     asking: Option<(Purpose, FileAnswer)>,
-    /// What waits for the unsaved changes to be saved or given up.
+    /// What waits for the file tasks, and for the unsaved changes to be saved or given up.
     leaving: Option<Leave>,
     pub may_close: bool,
-    last_export: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy)]
 enum Purpose {
     Open,
     SaveAs,
-    Export,
 }
 
 /// A way to leave the open project.
@@ -44,32 +40,39 @@ impl Files {
     pub fn of(file: Option<ProjectFile>) -> Self {
         Self { file, ..Self::default() }
     }
+
+    pub fn is_quitting(&self) -> bool {
+        matches!(self.leaving, Some(Leave::Quit))
+    }
+
+    pub fn stay(&mut self) {
+        self.leaving = None;
+    }
 }
 
 impl App {
     /// Acts on the close button, on a chosen path, and on an answered question.
     pub(super) fn tend_files(&mut self, ctx: &Context) {
-        self.tend_errands(ctx);
+        self.tend_exports();
+        self.tend_file_tasks(ctx);
         if ctx.input(|input| input.viewport().close_requested())
             && !self.files.may_close
-            && (self.workbench.document.is_dirty() || self.has_errands())
+            && (self.workbench.document.is_dirty() || self.has_file_tasks() || self.files.question.is_some())
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.leave(Leave::Quit);
         }
-        if ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
-            self.notice_change_on_disk();
-        }
         if let Some((purpose, answer)) = self.files.asking.take_if(|_| !self.workbench.dialogs.is_open()) {
             match (purpose, answer.take_one()) {
-                (_, None) => self.files.leaving = None,
+                (_, None) => self.files.stay(),
                 (Purpose::Open, Some(path)) => self.open_file(&path),
                 (Purpose::SaveAs, Some(path)) => self.in_turn(|app| app.save_to(path)),
-                (Purpose::Export, Some(path)) => self.once_exportable(|app, registry| app.export_to(path, registry)),
             }
         }
-        let name = self.workbench.document.name();
-        if let Some(answer) = self.files.question.as_mut().and_then(|question| question.ask(ctx, &name)) {
+        self.leave_once_saved();
+        let (name, keeps_backups) = (self.workbench.document.name(), self.safety.keeps_backups());
+        if let Some(answer) = self.files.question.as_mut().and_then(|question| question.ask(ctx, &name, keeps_backups))
+        {
             self.files.question = None;
             self.act_on(answer);
             ctx.request_repaint();
@@ -78,32 +81,47 @@ impl App {
 
     fn act_on(&mut self, answer: Answer) {
         match answer {
-            Answer::Cancel => self.files.leaving = None,
+            Answer::Cancel => self.files.stay(),
             Answer::Start(opened) => self.leave(Leave::For(opened)),
             Answer::Save => self.save(),
-            Answer::Discard => self.in_turn(Self::go_on_leaving),
+            Answer::Discard => self.in_turn(Self::discard),
+            Answer::DiscardForGood => self.in_turn(Self::go_on_leaving),
             Answer::SaveAs(path, imports) => self.in_turn(move |app| app.write_as(path, imports)),
             Answer::Reload => self.in_turn(Self::reload),
             Answer::Overwrite => {
                 self.files.file.iter_mut().for_each(ProjectFile::dismiss_change);
                 self.save();
             }
+            Answer::Replace(export, path) => self.in_turn(|app| app.export(export, path, OtherProjects::Replace)),
         }
     }
 
     pub(super) fn leave(&mut self, leave: Leave) {
-        self.in_turn(|app| {
-            app.files.leaving = Some(leave);
-            app.leave_once_saved();
-        });
+        // The gallery holds no work, so it does not hold the window open.
+        self.files.question.take_if(|question| matches!(question, Question::Presets(_)));
+        self.files.leaving = Some(leave);
+        self.workbench.ctx.request_repaint();
     }
 
+    /// Waits for every file task, and for the answer to every question about one.
     fn leave_once_saved(&mut self) {
-        if self.files.leaving.is_some() && self.workbench.document.is_dirty() {
+        let Files { leaving, question, asking, .. } = &self.files;
+        let is_saving = matches!(asking, Some((Purpose::SaveAs, _)));
+        if leaving.is_none() || question.is_some() || is_saving || !self.file_tasks.is_empty() {
+            return;
+        }
+        if self.workbench.document.is_dirty() {
             self.files.question = Some(Question::Unsaved);
         } else {
             self.go_on_leaving();
         }
+    }
+
+    fn discard(&mut self) {
+        self.start_file_task("Keeping a backup".to_owned(), self.backup_of_changes(), |app, kept| match kept {
+            Ok(()) => app.go_on_leaving(),
+            Err(error) => app.files.question = Some(Question::NoBackup(error)),
+        });
     }
 
     fn go_on_leaving(&mut self) {
@@ -116,6 +134,7 @@ impl App {
             }
             None => {}
         }
+        self.workbench.ctx.request_repaint();
     }
 
     pub(super) fn ask_to_open(&mut self) {
@@ -127,7 +146,7 @@ impl App {
         let (path, name) = (path.to_owned(), path.file_name().unwrap_or_default().to_string_lossy().into_owned());
         self.in_turn(|app| {
             let work = move || (storage::open_file(&path), path);
-            app.run_errand(format!("Opening {name}"), work, move |app, (opened, path)| match opened {
+            app.start_file_task(format!("Opening {name}"), work, move |app, (opened, path)| match opened {
                 Ok(opened) => app.leave(Leave::For(Box::new(opened))),
                 Err(problem) => {
                     app.preferences.recent_files.retain(|recent| *recent != path || path.exists());
@@ -138,14 +157,12 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
+        self.workbench.notices.mark_errors_old();
         self.in_turn(|app| {
             let Some(mut file) = app.files.file.clone() else { return app.ask_to_save_as() };
             let path = file.path().to_owned();
             let write = move |project: &Project| storage::save(project, &mut file).map(|warnings| (file, warnings));
-            app.write(&path, write, |app, project, (file, warnings)| {
-                app.saved(file, project, warnings);
-                app.leave_once_saved();
-            });
+            app.write(&path, write, |app, project, (file, warnings)| app.saved(file, project, warnings));
         });
     }
 
@@ -157,10 +174,10 @@ impl App {
         written: impl FnOnce(&mut Self, Arc<Project>, T) + Send + 'static,
     ) {
         self.workbench.document.seal();
-        let (project, backups) = (self.workbench.project(), self.backups_of(path));
+        let (project, backups) = (self.workbench.project(), self.backups_of(Some(path)));
         let work = move || (backups.map(|backups| backups.add(SystemTime::now())), write(&project), project);
         let caption = format!("Saving {}", path.file_name().unwrap_or_default().display());
-        self.run_errand(caption, work, |app, (backup, result, project)| {
+        self.start_file_task(caption, work, |app, (backup, result, project)| {
             if let Some(Err(error)) = backup {
                 app.workbench.notices.warn(format!("No backup was kept. {error}"));
             }
@@ -173,6 +190,7 @@ impl App {
     }
 
     pub(super) fn ask_to_save_as(&mut self) {
+        self.workbench.notices.mark_errors_old();
         let suggested = self.workbench.document.path().map_or_else(|| self.suggested_path(".ron"), PathBuf::from);
         self.ask(Purpose::SaveAs, FileRequest::new("Save the project as", FileKind::Save).start(suggested));
     }
@@ -191,8 +209,7 @@ impl App {
             app.saved(saved.file.clone(), project, std::mem::take(&mut saved.warnings));
             let Workbench { document, notices, .. } = &mut app.workbench;
             document.rewrite_history(|snapshot| saved.relocate(snapshot).unwrap_or_else(|error| notices.warn(error)));
-            app.workbench.set_assets(saved.assets);
-            app.leave_once_saved();
+            app.workbench.assets = saved.assets;
         });
     }
 
@@ -200,20 +217,20 @@ impl App {
         self.preferences.remember(file.path());
         self.workbench.document.mark_saved(file.path().to_owned(), project);
         self.files.file = Some(file);
+        self.workbench.notices.drop_old_errors();
         self.workbench.notices.info(format!("Saved {}.", self.workbench.document.name()));
         warnings.into_iter().for_each(|warning| self.workbench.notices.warn(warning));
     }
 
-    /// Nothing that waited for the errand goes ahead, so that the message is seen.
+    /// The project stays open, so that the message is seen.
     pub(super) fn fail(&mut self, error: impl ToString) {
-        self.files.leaving = None;
-        self.errands.forget_waiting();
+        self.files.stay();
         self.workbench.notices.error(error);
     }
 
     /// Another program's changes are taken over unless they would cost unsaved work.
     pub(super) fn notice_change_on_disk(&mut self) {
-        let is_free = self.files.question.is_none() && !self.errands.is_under_way();
+        let is_free = self.files.question.is_none() && self.file_tasks.is_empty();
         if is_free && self.files.file.as_ref().is_some_and(ProjectFile::changed_on_disk) {
             if self.workbench.document.is_dirty() {
                 self.files.question = Some(Question::ChangedOnDisk);
@@ -224,11 +241,17 @@ impl App {
     }
 
     fn reload(&mut self) {
-        self.files.leaving = None;
+        self.files.stay();
         let Some(path) = self.workbench.document.path().map(PathBuf::from) else { return };
         let (name, revision) = (self.workbench.document.name(), self.workbench.document.revision());
-        let work = move || (storage::open_file(&path), path);
-        self.run_errand(format!("Reloading {name}"), work, move |app, (opened, path)| {
+        let back_up = self.backup_of_changes();
+        let way_back = if self.workbench.document.is_dirty() && self.safety.keeps_backups() {
+            "Your unsaved changes are under File > Restore a backup."
+        } else {
+            "Undo brings back what was here."
+        };
+        let work = move || (back_up(), storage::open_file(&path), path);
+        self.start_file_task(format!("Reloading {name}"), work, move |app, (kept, opened, path)| {
             let Workbench { document, notices, .. } = &mut app.workbench;
             match opened {
                 Ok(_) if document.revision() != revision => app.files.question = Some(Question::ChangedOnDisk),
@@ -236,44 +259,14 @@ impl App {
                     document.edit("Reload from disk", |project| *project = opened.project);
                     document.mark_saved(path, document.project().clone());
                     app.files.file = opened.file;
-                    notices.info(format!("{name} changed on disk and was reloaded. Undo brings back what was here."));
+                    match kept {
+                        Ok(()) => notices.info(format!("{name} changed on disk and was reloaded. {way_back}")),
+                        Err(error) => notices
+                            .error(format!("{name} was reloaded, and only Undo brings your changes back. {error}")),
+                    }
                 }
                 Err(problem) => notices.warn(format!("{name} changed on disk, but was not reloaded. {problem}")),
             }
-        });
-    }
-
-    pub(super) fn ask_to_export(&mut self) {
-        self.once_exportable(|app, _| {
-            let suggested = app.files.last_export.clone().unwrap_or_else(|| app.suggested_path("-export.ron"));
-            app.ask(Purpose::Export, FileRequest::new("Export for a game", FileKind::Save).start(suggested));
-        });
-    }
-
-    /// Does `action` in its turn, once the project has been checked. Where errors prevent it, they are shown instead.
-    fn once_exportable(&mut self, action: impl FnOnce(&mut Self, Arc<Registry>) + Send + 'static) {
-        if self.errands.is_under_way() || self.workbench.is_checking() {
-            return self.errands.put_off(|app| app.once_exportable(action));
-        }
-        let Some(registry) = self.workbench.registry().filter(|_| !self.workbench.is_stale()).cloned() else {
-            self.preferences.shows_problems = true;
-            let message = "A project with an error cannot be exported. Mend what the problems panel lists.";
-            return self.workbench.notices.warn(message);
-        };
-        action(self, registry);
-    }
-
-    fn export_to(&mut self, path: PathBuf, registry: Arc<Registry>) {
-        let (assets, file) = (self.workbench.assets.clone(), self.files.file.clone());
-        let caption = format!("Exporting {}", path.file_name().unwrap_or_default().display());
-        let work = move || (storage::export(&registry.export(), &assets, file.as_ref(), &path), path);
-        self.run_errand(caption, work, |app, (result, path)| match result {
-            Ok(warnings) => {
-                app.workbench.notices.info(format!("Exported to {}.", path.display()));
-                warnings.into_iter().for_each(|warning| app.workbench.notices.warn(warning));
-                app.files.last_export = Some(path);
-            }
-            Err(error) => app.fail(error),
         });
     }
 

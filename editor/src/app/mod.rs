@@ -1,7 +1,8 @@
 //! The editor's window: menus and tabs around the open workspace.
 
 mod bars;
-mod errands;
+mod exports;
+mod file_tasks;
 mod files;
 mod launch;
 mod palette;
@@ -17,19 +18,20 @@ use std::path::PathBuf;
 
 use egui::{CentralPanel, Context, Id, Key, Theme, Ui, ViewportCommand};
 
-use errands::Errands;
+use exports::Exports;
 use files::Files;
 pub use launch::{LaunchError, run};
-use palette::Palette;
+use palette::CommandPalette;
 use preferences::Preferences;
 use presets::Presets;
 use questions::Question;
 use safety::Safety;
 use start::StartPage;
 
-use crate::storage::Opened;
+use crate::storage::{Opened, PROJECT_EXTENSIONS};
+use crate::tasks::FileTasks;
 use crate::views::assets::Importer;
-use crate::views::bake::Baker;
+use crate::views::bake::BakeDialog;
 use crate::workbench::{Command, CommandState, DialogStyle, Scope, Workbench, Workspace, WorkspaceId};
 use crate::{panels, theme};
 
@@ -41,10 +43,11 @@ pub struct App {
     /// While it is there, it covers the open workspace.
     start_page: Option<StartPage>,
     files: Files,
-    errands: Errands,
+    file_tasks: FileTasks<Self>,
+    exports: Exports,
     safety: Safety,
     importer: Importer,
-    baker: Baker,
+    bake_dialog: BakeDialog,
     preferences: Preferences,
     stored_preferences: Preferences,
     overlay: Option<Overlay>,
@@ -55,7 +58,7 @@ pub struct App {
 
 /// What lies over the whole window.
 enum Overlay {
-    Palette(Palette),
+    Palette(CommandPalette),
     Shortcuts,
 }
 
@@ -70,10 +73,11 @@ impl App {
             workbench: Workbench::new(ctx, opened.clone(), dialogs),
             workspaces: Vec::new(),
             files: Files::default(),
-            errands: Errands::default(),
+            file_tasks: FileTasks::default(),
+            exports: Exports::default(),
             safety: Safety::default(),
             importer: Importer::default(),
-            baker: Baker::default(),
+            bake_dialog: BakeDialog::default(),
             open: WorkspaceId::Run,
             start_page: None,
             stored_preferences: preferences.clone(),
@@ -89,7 +93,9 @@ impl App {
     /// Puts another project in the place of the open one.
     fn start_on(&mut self, opened: Opened) {
         let fresh = Workbench::new(&self.workbench.ctx, opened.clone(), self.workbench.dialogs.style());
-        self.workbench.notices = std::mem::replace(&mut self.workbench, fresh).notices.without_errors();
+        self.workbench.notices = std::mem::replace(&mut self.workbench, fresh).notices;
+        self.workbench.notices.mark_errors_old();
+        self.workbench.notices.drop_old_errors();
         self.greet(opened);
         let left_in = self.workbench.document.path().and_then(|file| self.preferences.workspace_of(file));
         self.show(left_in.unwrap_or(self.open));
@@ -102,8 +108,9 @@ impl App {
     fn greet(&mut self, Opened { project, file, .. }: Opened) {
         file.iter().for_each(|file| self.preferences.remember(file.path()));
         self.files = Files::of(file);
+        self.exports = Exports::default();
         self.importer = Importer::default();
-        self.baker = Baker::default();
+        self.bake_dialog = BakeDialog::default();
         self.workspaces = WorkspaceId::ALL.iter().copied().map(panels::create).collect();
         let home = self.workspaces.iter().position(|workspace| workspace.is_home_of(&project));
         self.open = home.map_or(WorkspaceId::Run, |position| WorkspaceId::ALL[position]);
@@ -150,7 +157,7 @@ impl App {
         self.show_overlay(ctx);
         self.workbench.dialogs.ui(ctx);
         self.importer.ui(&mut self.workbench, self.workspaces[self.open as usize].open_chunk());
-        self.baker.ui(&mut self.workbench, self.files.file.as_ref());
+        self.bake_dialog.ui(&mut self.workbench);
         self.tend_files(ctx);
         self.tend_safety(ctx);
         self.workbench.notices.ui(ctx);
@@ -187,7 +194,7 @@ impl App {
     /// The open workspace is asked first.
     fn accept_drop(&mut self, paths: &[PathBuf]) {
         if let [path] = paths
-            && crate::models::has_extension(path, &files::PROJECT_EXTENSIONS)
+            && crate::models::has_extension(path, &PROJECT_EXTENSIONS)
         {
             return self.open_file(path);
         }
@@ -247,13 +254,13 @@ impl App {
             Command::NormalInterface => ctx.set_zoom_factor(1.0),
             Command::ResetLayout => ctx.data_mut(|data| data.remove_by_type::<egui::PanelState>()),
             Command::StartPage => self.start_page = Some(StartPage::new(ctx)),
-            Command::Palette => self.overlay = Some(Overlay::Palette(Palette::default())),
+            Command::Palette => self.overlay = Some(Overlay::Palette(CommandPalette::default())),
             Command::Shortcuts => self.overlay = Some(Overlay::Shortcuts),
             Command::New => self.files.question = Some(Question::Presets(Presets::load(ctx))),
             Command::Open => self.ask_to_open(),
             Command::Save => self.save(),
             Command::SaveAs => self.ask_to_save_as(),
-            Command::Export => self.ask_to_export(),
+            Command::Export => self.in_turn(Self::ask_to_export),
             Command::RestoreBackup => self.offer_backups(),
             Command::Recover => self.offer_recovery(),
             Command::ImportModels | Command::ImportFolder | Command::FindMissing => {
@@ -261,8 +268,8 @@ impl App {
             }
             Command::Bake | Command::ExportMeshes => {
                 let suggested = self.suggested_path(".glb");
-                self.baker.prefer(self.workspaces[self.open as usize].open_item());
-                self.baker.execute(command, self.open, suggested, &mut self.workbench);
+                self.bake_dialog.prefer(self.workspaces[self.open as usize].open_item());
+                self.bake_dialog.execute(command, self.open, suggested, &mut self.workbench);
             }
             Command::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
             _ => self.workspaces[self.open as usize].execute(command, &mut self.workbench),

@@ -10,7 +10,7 @@ use crate::workbench::{Command, Destination, Scope, Workbench, WorkspaceId};
 const MAX_LISTED: usize = 60;
 
 #[derive(Default)]
-pub struct Palette {
+pub struct CommandPalette {
     query: String,
     highlighted: usize,
 }
@@ -24,7 +24,7 @@ struct Offer {
     command: Option<Command>,
 }
 
-impl Palette {
+impl CommandPalette {
     /// Returns whether it has closed.
     pub fn ui(&mut self, ctx: &Context, workbench: &mut Workbench, open: WorkspaceId) -> bool {
         let id = Id::unique("palette");

@@ -9,14 +9,14 @@ use chunkwright_core::stream::Coord;
 use chunkwright_core::track::Walk;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use super::force::Force;
 use super::output::{Failure, Output};
 use super::run::Chain;
 use super::source::{Source, metres};
 use super::terrain::coord;
 use super::tiles::GridChoice;
-use crate::export::bake::{Oven, Subject, terrain_under_run};
+use crate::export::bake::{Baker, SceneKind, terrain_under_run};
 use crate::models::has_extension;
-use crate::storage::{self, Originals};
 
 /// Write a run, a level, a tile grid or a patch of terrain as one glTF scene
 #[derive(clap::Args)]
@@ -63,35 +63,35 @@ pub struct Bake {
     tiles: bool,
     #[command(flatten)]
     grid: GridChoice,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Bake {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
         let mut opened = Source::read(&self.project, output)?;
         let set = self.tiles.then(|| self.grid.chosen_set(&mut opened.project, self.seed).cloned()).transpose()?;
-        let Source { registry, assets, file } = Source::check(opened, output)?;
-        let subject = match set {
-            Some(set) => Subject::Tiles(Arc::new(set)),
-            None if self.terrain => Subject::Terrain {
+        let source = Source::check(opened, output)?;
+        let (guard, Source { registry, assets, .. }) = (self.force.guard(&source, &self.project), &source);
+        let kind = match set {
+            Some(set) => SceneKind::Tiles(Arc::new(set)),
+            None if self.terrain => SceneKind::Terrain {
                 centre: self.chunk.unwrap_or_default(),
                 reach: self.reach.unwrap_or(registry.project().terrain.radius),
             },
-            None => self.track(&registry)?,
+            None => self.track(registry)?,
         };
-        let oven = Oven { registry: &registry, assets: &assets, is_cancelled: &|| false };
-        let baked = oven.bake(subject).map_err(Failure::fault)?;
-        Originals::of(registry.project(), &assets, file.as_ref()).make_room(&self.out).map_err(Failure::fault)?;
-        storage::write_atomically(&self.out, &baked.glb).map_err(Failure::fault)?;
-        output.warn(baked.warnings);
+        let baker = Baker { registry, assets, is_cancelled: &|| false };
+        output.warn(baker.bake(kind, &guard, &self.out).map_err(Failure::fault)?);
         output.line(self.out.display())
     }
 
-    fn track(&self, registry: &Arc<Registry>) -> Result<Subject, Failure> {
+    fn track(&self, registry: &Arc<Registry>) -> Result<SceneKind, Failure> {
         let chain = Chain::new(registry.project(), &self.level)?;
         let program = chain.played(registry.project(), self.from_column, self.distance.is_some())?;
         let walk = Walk::new(registry.clone(), self.seed.unwrap_or_default()).with_program(program);
         let radius = terrain_under_run(registry).filter(|_| self.level.is_empty() && !self.no_terrain);
-        Ok(Subject::Run {
+        Ok(SceneKind::Run {
             walk: Box::new(walk.with_choices(&self.choices).with_difficulty_override(self.difficulty)),
             distance: self.distance.unwrap_or(DISTANCE),
             terrain_reach: radius.map(|radius| self.reach.unwrap_or(radius)),

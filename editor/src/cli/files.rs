@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::force::Force;
 use super::output::{Failure, Output};
 use super::source::Source;
-use crate::export::bake::{Oven, export_meshes};
-use crate::storage::{self, Originals};
+use crate::export::bake::{Baker, export_meshes};
 use crate::widgets::counted;
+use crate::{export, storage};
 
 /// Write a preset and its assets into a folder. Nothing is overwritten
 #[derive(clap::Args)]
@@ -48,16 +49,18 @@ pub struct Export {
     /// Also write each chunk and prop as a GLB into this folder, with anchors and spawn points as named nodes
     #[arg(long, value_name = "DIR")]
     meshes: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Export {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
-        let Source { registry, assets, file } = Source::open(&self.project, output)?;
-        output.warn(storage::export(&registry.export(), &assets, file.as_ref(), &self.out).map_err(Failure::fault)?);
+        let source = Source::open(&self.project, output)?;
+        let (guard, Source { registry, assets, .. }) = (self.force.guard(&source, &self.project), &source);
+        output.warn(export::registry::write(&guard, &registry.export(), assets, &self.out).map_err(Failure::fault)?);
         if let Some(folder) = &self.meshes {
-            let oven = Oven { registry: &registry, assets: &assets, is_cancelled: &|| false };
-            let originals = Originals::of(registry.project(), &assets, file.as_ref());
-            let count = export_meshes(oven, &originals, folder).map_err(Failure::fault)?;
+            let baker = Baker { registry, assets, is_cancelled: &|| false };
+            let count = export_meshes(baker, &guard, folder).map_err(Failure::fault)?;
             output.note(format_args!("Wrote {} to {}", counted(count, "GLB file"), folder.display()));
         }
         output.line(self.out.display())

@@ -7,7 +7,7 @@ use clap_complete::Shell;
 
 use super::Arguments;
 use super::output::{Failure, Output};
-use crate::storage::{self, Originals};
+use crate::export::Guard;
 
 const ENTRY: &str = include_str!("../../../assets/chunkwright.desktop");
 const ICON: &[u8] = include_bytes!("../../../assets/icon.png");
@@ -48,8 +48,7 @@ impl DesktopEntry {
         ];
         for (name, bytes) in files {
             let path = dir.join(name);
-            Originals::default().make_room(&path).map_err(Failure::fault)?;
-            storage::write_atomically(&path, bytes).map_err(Failure::fault)?;
+            Guard::default().admit(&path).and_then(|target| target.write(bytes)).map_err(Failure::fault)?;
             output.line(path.display())?;
         }
         Ok(())

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use chunkwright_core::levels;
 use chunkwright_core::project::{LevelId, Project};
 
+use super::force::Force;
 use super::output::{Failure, Output};
 use super::source::Source;
 use crate::edit::levels::text;
-use crate::models::real_path;
-use crate::storage;
+use crate::export;
 
 /// Write a level as five lines of codes
 #[derive(clap::Args)]
@@ -21,21 +21,23 @@ pub struct Text {
     /// Write it to this file, not to standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Text {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
-        let Source { registry, file, .. } = Source::open(&self.project, output)?;
-        let (project, name) = (registry.project(), self.name.as_str());
+        let source = Source::open(&self.project, output)?;
+        let (project, name) = (source.registry.project(), self.name.as_str());
         let unknown = || Failure::Fault(format!("there is no level “{name}”. {}", known_levels(project)));
         let level = project.levels.get(name).ok_or_else(unknown)?;
-        output.warn(text::losses(level));
-        let lines = levels::to_text(level);
-        let Some(out) = self.out else { return lines.lines().try_for_each(|line| output.line(line)) };
-        if file.is_some_and(|file| file.path() == real_path(&out)) {
-            return Err(Failure::Fault(format!("{} is the project itself. Give --out another file.", out.display())));
-        }
-        storage::write_atomically(&out, lines.as_bytes()).map_err(Failure::fault)?;
+        let Some(out) = self.out else {
+            output.warn(text::losses(level));
+            return levels::to_text(level).lines().try_for_each(|line| output.line(line));
+        };
+        output.warn(
+            export::level::write(&self.force.guard(&source, &self.project), level, &out).map_err(Failure::fault)?,
+        );
         output.line(out.display())
     }
 }

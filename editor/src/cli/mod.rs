@@ -3,6 +3,7 @@
 mod bake;
 mod check;
 mod files;
+mod force;
 mod install;
 mod level;
 mod model;

@@ -8,13 +8,12 @@ use chunkwright_core::registry::Registry;
 
 use super::output::{Failure, Output};
 use crate::models::AssetStore;
-use crate::storage::{self, Opened, ProjectFile};
+use crate::storage::{self, Opened};
 
 /// A project without errors.
 pub struct Source {
     pub registry: Arc<Registry>,
     pub assets: AssetStore,
-    pub file: Option<ProjectFile>,
 }
 
 impl Source {
@@ -31,10 +30,10 @@ impl Source {
         })
     }
 
-    pub fn check(Opened { project, assets, file }: Opened, output: &Output) -> Result<Self, Failure> {
+    pub fn check(Opened { project, assets, .. }: Opened, output: &Output) -> Result<Self, Failure> {
         let report = Checker::default().check(&Arc::new(project), &assets);
         report.problems.iter().for_each(|problem| output.note(described(problem)));
-        Ok(Self { registry: report.registry.ok_or(Failure::Reported)?, assets, file })
+        Ok(Self { registry: report.registry.ok_or(Failure::Reported)?, assets })
     }
 }
 

@@ -9,8 +9,10 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use glam::{DQuat, DVec3, Vec3};
 use serde::Serialize;
 
+use super::force::Force;
 use super::output::{Failure, Output};
 use super::source::Source;
+use crate::export;
 use crate::export::terrain_maps::{TerrainMap, map_grid};
 use crate::models::has_extension;
 
@@ -34,6 +36,8 @@ pub struct Describe {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Serialize)]
@@ -58,14 +62,14 @@ struct Placed<'a> {
 
 impl Describe {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
-        let ground = Ground::of(&Source::open(&self.project, output)?.registry).ok_or_else(|| {
-            Failure::fault(
-                "terrain: it is turned off. Add it in the Terrain workspace, or write `terrain: (enabled: true)`.",
-            )
-        })?;
-        for (map, path) in self.out.into_iter().chain(self.heightmap) {
+        let source = Source::open(&self.project, output)?;
+        let ground = Ground::of(&source.registry).ok_or_else(|| Failure::fault(export::Error::NoTerrain))?;
+        let maps = || self.out.iter().chain(&self.heightmap);
+        let guard = maps().next().map(|_| self.force.guard(&source, &self.project)).unwrap_or_default();
+        maps().try_for_each(|(_, path)| guard.admit(path).map(drop)).map_err(Failure::fault)?;
+        for (map, path) in maps() {
             let grid = map_grid(&ground, self.chunk, self.reach.unwrap_or(ground.terrain().radius), 1);
-            output.note(map.write(&ground, grid, &path).map_err(Failure::fault)?);
+            output.note(map.write(&ground, grid, &guard, path).map_err(Failure::fault)?);
         }
         let chunk = ground.chunk(self.chunk);
         if self.json {

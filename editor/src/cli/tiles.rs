@@ -10,6 +10,7 @@ use glam::UVec2;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
+use super::force::Force;
 use super::output::{Failure, Output};
 use super::source::Source;
 use crate::export::tile_map::{Cells, EXTENSIONS};
@@ -33,6 +34,8 @@ pub struct Tiles {
     /// Print {"rows": [["corner 1", …], …]}, top row first
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 // The flags that say which grid to solve. A doc comment would become the command's description.
@@ -69,7 +72,7 @@ impl Tiles {
         let grid = solve_with_progress(&rules, &set)?;
         if let Some(out) = &self.out {
             let map = as_map(source.registry.project(), &source.assets, &rules, &grid);
-            map.write(out, Cells::Names).map_err(Failure::fault)?;
+            map.write(&self.force.guard(&source, &self.project), out, Cells::Names).map_err(Failure::fault)?;
             output.note(format_args!("Wrote {}", out.display()));
         }
         let names: Vec<String> = rules.variants().iter().map(ToString::to_string).collect();

@@ -1,15 +1,14 @@
 //! A patch of terrain as pictures and tile maps, seen from above: +X runs right and +Z down.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use chunkwright_core::project::{Color, Terrain};
 use chunkwright_core::stream::Coord;
 use chunkwright_core::terrain::{Grid, Ground, Patch};
-use image::{DynamicImage, ImageBuffer, ImageFormat, Luma, Rgb, RgbImage, Rgba, RgbaImage};
+use image::{ImageBuffer, Luma, Rgb, RgbImage, Rgba, RgbaImage};
 
-use crate::export::tile_map::{Cells, MapTile, TileMap};
-use crate::storage::{Error, write_atomically};
+use super::tile_map::{Cells, MapTile, TileMap};
+use super::{Error, Guard, png};
 
 /// The most samples along a map's side.
 const MAP_SIDE: usize = 4097;
@@ -35,17 +34,17 @@ impl TerrainMap {
     }
 
     /// Writes a sample for each vertex of the grid, and returns a sentence that says what it wrote.
-    pub fn write(self, ground: &Ground, grid: Grid, path: &Path) -> Result<String, Error> {
+    pub fn write(self, ground: &Ground, grid: Grid, guard: &Guard, path: &Path) -> Result<String, Error> {
         let (terrain, patch) = (ground.terrain(), ground.patch(grid));
         let mut scale = String::new();
         match self {
             Self::Heights => {
                 let (black, white) = height_range(terrain, &patch);
-                write_png(path, heightmap(&patch, black, white).into())?;
+                guard.admit(path)?.write(&png(&heightmap(&patch, black, white))?)?;
                 scale = format!(" Black is at {black:.3} m and white at {white:.3} m.");
             }
-            Self::Biomes => write_png(path, biome_map(terrain, &patch).into())?,
-            Self::Csv | Self::Tiled => tile_map(terrain, &patch).write(path, Cells::Numbers)?,
+            Self::Biomes => guard.admit(path)?.write(&png(&biome_map(terrain, &patch))?)?,
+            Self::Csv | Self::Tiled => tile_map(terrain, &patch).write(guard, path, Cells::Numbers)?,
         }
         let corner = grid.first.as_dvec2() * terrain.cell_size();
         let apart = terrain.cell_size() * f64::from(grid.stride);
@@ -64,13 +63,6 @@ pub fn map_grid(ground: &Ground, centre: Coord, reach: u32, stride: u32) -> Grid
     let stride = stride.max(cells.div_ceil(MAP_SIDE - 1) as u32);
     let first = ground.grid_of(centre).first - i64::from(reach) * resolution;
     Grid { stride, ..Grid::square(first, cells / stride as usize + 1) }
-}
-
-fn write_png(path: &Path, image: DynamicImage) -> Result<(), Error> {
-    let mut bytes = Cursor::new(Vec::new());
-    let encoded = image.write_to(&mut bytes, ImageFormat::Png);
-    encoded.map_err(|error| Error::Failed(format!("{} was not written: {error}.", path.display())))?;
-    write_atomically(path, bytes.get_ref())
 }
 
 /// The terrain's own range, so that maps of different places agree; wider where sculpting left it.
@@ -124,7 +116,7 @@ mod tests {
     fn written(map: TerrainMap, folder: &Path) -> (Ground, std::path::PathBuf, String) {
         let ground = Ground::new(&file::read(TERRAIN.as_bytes()).unwrap()).unwrap();
         let path = folder.join("a&b").with_extension(map.extension());
-        let message = map.write(&ground, map_grid(&ground, Coord::new(0, 0), 1, 1), &path).unwrap();
+        let message = map.write(&ground, map_grid(&ground, Coord::new(0, 0), 1, 1), &Guard::default(), &path).unwrap();
         (ground, path, message)
     }
 

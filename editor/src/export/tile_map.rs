@@ -1,13 +1,12 @@
 //! A grid of tiles as a file for other programs: CSV, or a Tiled map with its sheet of pictures.
 
 use std::fmt::Write;
-use std::io::Cursor;
 use std::path::Path;
 
-use image::{ImageFormat, RgbaImage, imageops};
+use image::{RgbaImage, imageops};
 
+use super::{Error, Guard, csv, png};
 use crate::models::has_extension;
-use crate::storage::{Error, write_atomically};
 
 /// The kinds of file that [`TileMap::write`] makes.
 pub const EXTENSIONS: [&str; 2] = ["tmx", "csv"];
@@ -36,39 +35,25 @@ pub enum Cells {
 }
 
 impl TileMap {
-    /// Writes CSV or a Tiled map, by the extension. The map's sheet goes beside it, as `NAME.tiles.png`.
-    pub fn write(&self, path: &Path, cells: Cells) -> Result<(), Error> {
+    /// Writes CSV if the name ends in `.csv`, and else a Tiled map with its sheet beside it, as `NAME.tiles.png`.
+    pub fn write(&self, guard: &Guard, path: &Path, cells: Cells) -> Result<(), Error> {
+        let target = guard.admit(path)?;
         if has_extension(path, &["csv"]) {
-            return write_atomically(path, &self.csv(cells));
+            return target.write(&self.csv(cells));
         }
-        if !has_extension(path, &["tmx"]) {
-            return Err(Error::Failed(format!(
-                "{} is no kind of tile map. End its name in .tmx or .csv.",
-                path.display()
-            )));
-        }
-        let (sheet, sheet_path) = (self.sheet(), path.with_extension("tiles.png"));
-        let mut png = Cursor::new(Vec::new());
-        sheet
-            .write_to(&mut png, ImageFormat::Png)
-            .map_err(|error| Error::Failed(format!("{}: {error}", sheet_path.display())))?;
-        write_atomically(&sheet_path, png.get_ref())?;
-        write_atomically(path, self.tmx(&sheet_path.file_name().unwrap_or_default().to_string_lossy()).as_bytes())
+        let sheet = path.with_extension("tiles.png");
+        let source = format!(r#"source="{}""#, attribute(&sheet.file_name().unwrap_or_default().to_string_lossy()));
+        guard.admit_beside(&target, &sheet, &source)?.write(&png(&self.sheet())?)?;
+        target.write(self.tmx(&source).as_bytes())
     }
 
-    pub fn csv(&self, cells: Cells) -> Vec<u8> {
+    fn csv(&self, cells: Cells) -> Vec<u8> {
         let text = |(number, tile): (usize, &MapTile)| match cells {
             Cells::Numbers => number.to_string(),
-            // A spreadsheet would run such a name as a formula.
-            Cells::Names if tile.name.starts_with(['=', '+', '-', '@', '\t', '\r']) => format!("'{}", tile.name),
-            Cells::Names => tile.name.clone(),
+            Cells::Names => csv::text(&tile.name),
         };
         let texts: Vec<String> = self.tiles.iter().enumerate().map(text).collect();
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for row in self.rows() {
-            writer.write_record(row.iter().map(|&cell| &texts[cell as usize])).expect("the rows are equally long");
-        }
-        writer.into_inner().expect("writing to memory cannot fail")
+        csv::table(self.rows().map(|row| row.iter().map(|&cell| &texts[cell as usize])))
     }
 
     fn rows(&self) -> impl ExactSizeIterator<Item = &[u32]> {
@@ -96,7 +81,7 @@ impl TileMap {
         sheet
     }
 
-    fn tmx(&self, sheet: &str) -> String {
+    fn tmx(&self, source: &str) -> String {
         let ([width, height], [across, down]) = self.layout();
         let size = format!(r#"width="{}" height="{}""#, self.columns, self.rows().len());
         let tile_size = format!(r#"tilewidth="{width}" tileheight="{height}""#);
@@ -109,7 +94,7 @@ impl TileMap {
             r#"<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.10" orientation="orthogonal" renderorder="right-down" {size} {tile_size} infinite="0" nextlayerid="2" nextobjectid="1">
  <tileset firstgid="1" name="Tiles" {tile_size} tilecount="{count}" columns="{across}">
-  <image source="{source}" width="{sheet_width}" height="{sheet_height}"/>
+  <image {source} width="{sheet_width}" height="{sheet_height}"/>
 {names} </tileset>
  <layer id="1" name="Tiles" {size}>
   <data encoding="csv">
@@ -119,7 +104,6 @@ impl TileMap {
 </map>
 "#,
             count = across * down,
-            source = attribute(sheet),
             sheet_width = width * across,
             sheet_height = height * down,
             data = self.rows().map(row).collect::<Vec<_>>().join(",\n"),
@@ -149,12 +133,13 @@ mod tests {
     fn names_in_csv_stay_text() {
         assert_eq!(map().csv(Cells::Numbers), b"0,1,0\n1,1,0\n");
         assert!(map().csv(Cells::Names).starts_with(b"'=1+1,\"a, \"\"<b>\"\"\",'=1+1\n"));
+        assert_eq!([" @x", "\tx", "x-1"].map(csv::text), ["' @x", "'\tx", "x-1"]);
     }
 
     #[test]
     fn a_tiled_map_counts_from_one_and_has_its_sheet_beside_it() {
         let folder = tempfile::tempdir().unwrap();
-        map().write(&folder.path().join("R&D.TMX"), Cells::Names).unwrap();
+        map().write(&Guard::default(), &folder.path().join("R&D.TMX"), Cells::Names).unwrap();
         let text = std::fs::read_to_string(folder.path().join("R&D.TMX")).unwrap();
         for part in ["\n1,2,1,\n2,2,1\n", r#"width="3" height="2""#, "R&amp;D.tiles.png", "a, &quot;&lt;b&gt;&quot;"] {
             assert!(text.contains(part), "{text} lacks {part}");

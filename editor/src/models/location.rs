@@ -31,7 +31,7 @@ pub enum Location {
 
 /// What changes when a file is written or replaced.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Stamp {
+pub struct Stamp {
     length: u64,
     modified: Option<SystemTime>,
     created: Option<SystemTime>,
@@ -120,7 +120,7 @@ impl Location {
     }
 
     /// `None` for a missing file, and for one that cannot change.
-    pub(super) fn stamp(&self) -> Option<Stamp> {
+    pub fn stamp(&self) -> Option<Stamp> {
         let Self::Disk(path) = self else { return None };
         let metadata = fs::metadata(find_in_any_case(path)?).ok()?;
         Some(Stamp { length: metadata.len(), modified: metadata.modified().ok(), created: metadata.created().ok() })

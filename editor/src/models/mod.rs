@@ -18,4 +18,4 @@ pub use location::{Location, built_in_presets, files_below, real_path, relative_
 pub use model::{Alpha, Material, Model, Surface, Texture, Wrap};
 pub use placeholder::placeholder;
 pub use reader::{Dependency, MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, dependencies, has_extension, read_file};
-pub use store::AssetStore;
+pub use store::{AssetStore, Polled};

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use chunkwright_core::check::Assets;
 use chunkwright_core::limits::MODEL_BYTES;
@@ -17,12 +16,18 @@ use super::reader::Reader;
 use super::texture::Sampling;
 use super::{Model, Texture, placeholder};
 
-/// Polling sees what change notifications miss: network drives, and folders that do not exist yet.
-const POLL_INTERVAL: Duration = Duration::from_millis(300);
 /// Some programs save by deleting the file first, so it counts as gone only after so many polls.
 const POLLS_UNTIL_GONE: u32 = 6;
 /// A file that makes no sense may be half written, so it counts as broken only after so many.
 const POLLS_UNTIL_BROKEN: u32 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Polled {
+    Unchanged,
+    /// A later poll will reload something.
+    Changing,
+    Reloaded,
+}
 
 /// A handle to a cache: clones share it, also between threads.
 #[derive(Clone)]
@@ -33,7 +38,6 @@ struct Shared {
     models: Cache<Model>,
     textures: Cache<Texture>,
     revision: AtomicU64,
-    watched: AtomicBool,
 }
 
 fn next_revision() -> u64 {
@@ -53,7 +57,6 @@ impl AssetStore {
             models: Cache::new(Reader::model),
             textures: Cache::new(|reader, file| reader.texture(file, Sampling::default())),
             revision: next_revision().into(),
-            watched: false.into(),
         }))
     }
 
@@ -90,31 +93,24 @@ impl AssetStore {
         relative_path(file, self.folder())
     }
 
-    /// Reloads changed files in the background for as long as the store lives, and calls `reloaded`
-    /// after each time. Only the first call on a store has an effect.
-    pub fn watch(&self, reloaded: impl Fn() + Send + 'static) {
-        if self.0.watched.swap(true, Ordering::Relaxed) {
-            return;
-        }
-        let shared = Arc::downgrade(&self.0);
-        std::thread::spawn(move || {
-            loop {
-                std::thread::sleep(POLL_INTERVAL);
-                let Some(shared) = shared.upgrade() else { return };
-                if Self(shared).poll() {
-                    reloaded();
-                }
-            }
-        });
+    /// How many models and textures have been asked for.
+    pub fn count(&self) -> usize {
+        self.0.models.slots().len() + self.0.textures.slots().len()
     }
 
-    /// Reloads what has changed and then stood still since the poll before. Returns whether anything did.
-    pub(super) fn poll(&self) -> bool {
-        let reloaded = self.0.models.poll(&self.0.folder) | self.0.textures.poll(&self.0.folder);
-        if reloaded {
+    /// Every file that was looked for, found or not.
+    pub fn files(&self) -> Vec<Location> {
+        let all = self.0.models.files().into_iter().chain(self.0.textures.files());
+        all.flat_map(|(_, files)| files).map(|(file, _)| file).collect()
+    }
+
+    /// Reloads what has changed and then stood still since the poll before. Polls are about 0.3 s apart.
+    pub fn poll(&self) -> Polled {
+        let polled = self.0.models.poll(&self.0.folder).max(self.0.textures.poll(&self.0.folder));
+        if polled == Polled::Reloaded {
             self.0.revision.store(next_revision(), Ordering::Release);
         }
-        reloaded
+        polled
     }
 }
 
@@ -147,6 +143,8 @@ impl Assets for AssetStore {
 
 type Read<T> = Box<dyn Fn(&mut Reader, &Location) -> Result<Arc<T>, String> + Send + Sync>;
 
+type Stamps = Vec<(Location, Option<Stamp>)>;
+
 struct Cache<T> {
     read: Read<T>,
     slots: Mutex<HashMap<AssetPath, Slot<T>>>,
@@ -154,7 +152,7 @@ struct Cache<T> {
 
 struct Slot<T> {
     value: Result<Arc<T>, String>,
-    files: Vec<(Location, Option<Stamp>)>,
+    files: Stamps,
     /// How many of the files were missing or damaged.
     faults: usize,
     /// How the changed files looked at the last poll, and for how many polls they have.
@@ -178,19 +176,23 @@ impl<T: 'static> Cache<T> {
         self.slots().entry(path.clone()).or_insert(slot).value.clone()
     }
 
-    fn poll(&self, folder: &Location) -> bool {
-        let watched: Vec<_> = self.slots().iter().map(|(path, slot)| (path.clone(), slot.files.clone())).collect();
-        let mut reloaded = false;
-        for (path, files) in watched {
+    fn files(&self) -> Vec<(AssetPath, Stamps)> {
+        self.slots().iter().map(|(path, slot)| (path.clone(), slot.files.clone())).collect()
+    }
+
+    fn poll(&self, folder: &Location) -> Polled {
+        let mut polled = Polled::Unchanged;
+        for (path, files) in self.files() {
             let now: Vec<_> = files.iter().map(|(file, _)| file.stamp()).collect();
             let vanished = files.iter().zip(&now).any(|((_, before), now)| before.is_some() && now.is_none());
-            let polls_still = self.slots().get_mut(&path).map_or(0, |slot| slot.polls_still(now));
+            let Some(polls_still) = self.slots().get_mut(&path).and_then(|slot| slot.polls_still(now)) else {
+                continue;
+            };
             let is_final = polls_still >= if vanished { POLLS_UNTIL_GONE } else { POLLS_UNTIL_BROKEN };
-            if is_final || polls_still == 1 {
-                reloaded |= self.reload(&path, folder, is_final);
-            }
+            let is_reloaded = (is_final || polls_still == 1) && self.reload(&path, folder, is_final);
+            polled = polled.max(if is_reloaded { Polled::Reloaded } else { Polled::Changing });
         }
-        reloaded
+        polled
     }
 
     /// Unless the change is final, the last good value stays in place of a worse one.
@@ -214,12 +216,12 @@ impl<T: 'static> Cache<T> {
 
 impl<T> Slot<T> {
     /// For how many polls the files have looked like this, if that is not how they were read.
-    fn polls_still(&mut self, now: Vec<Option<Stamp>>) -> u32 {
+    fn polls_still(&mut self, now: Vec<Option<Stamp>>) -> Option<u32> {
         self.change = match self.change.take() {
             _ if self.files.iter().map(|(_, stamp)| stamp).eq(&now) => None,
             Some((before, polls)) if before == now => Some((now, polls + 1)),
             _ => Some((now, 0)),
         };
-        self.change.as_ref().map_or(0, |(_, polls)| *polls)
+        self.change.as_ref().map(|(_, polls)| *polls)
     }
 }

@@ -175,7 +175,7 @@ fn folders_devices_and_web_addresses_are_refused_unopened() {
 }
 
 fn settle(store: &AssetStore) -> bool {
-    (0..10).filter(|_| store.poll()).count() > 0
+    (0..10).filter(|_| store.poll() == Polled::Reloaded).count() > 0
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn a_model_that_stays_broken_is_reported_in_the_end() {
     let store = AssetStore::in_folder(folder.path());
     assert!(store.model(&"a.obj".into()).is_ok());
     put(folder.path(), "a.obj", "v 0");
-    assert_eq!((0..100).filter(|_| store.poll()).count(), 1);
+    assert_eq!((0..100).filter(|_| store.poll() == Polled::Reloaded).count(), 1);
     assert!(store.model(&"a.obj".into()).is_err());
 }
 

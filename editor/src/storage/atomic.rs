@@ -34,14 +34,18 @@ pub(super) fn swap_in(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()
 
 /// Writes a whole file where there is none, making its folder.
 pub(super) fn create(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    create_folder_of(path)?;
     let create = || {
-        fs::create_dir_all(folder_of(path))?;
         let mut draft = draft_beside(path)?;
         draft.as_file_mut().write_all(bytes)?;
         draft.persist_noclobber(path)?;
         Ok(())
     };
     create().map_err(|error| not_written(path, &error))
+}
+
+pub fn create_folder_of(file: &Path) -> Result<(), Error> {
+    fs::create_dir_all(folder_of(file)).map_err(|error| not_written(file, &error))
 }
 
 /// Makes a folder for copies of projects, which other users must not read.
@@ -53,7 +57,7 @@ pub(super) fn create_private_folder(path: &Path) -> io::Result<()> {
 }
 
 /// The file that writing to `path` replaces or makes, unless that is one to leave alone.
-pub(super) fn writable_target(path: &Path) -> Result<PathBuf, Error> {
+pub fn writable_target(path: &Path) -> Result<PathBuf, Error> {
     let refused = |cause: &str| Err(Error::Failed(format!("{} was not written: {cause}.", path.display())));
     if path.to_string_lossy().contains("://") {
         return refused("it is a web address. Name a file");

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::Error;
-use super::recovery::{Slot, Unsaved};
+use super::recovery::{RecoveryFolder, Unsaved};
 
 /// How long after an edit it is written, together with those that followed.
 const DELAY: Duration = Duration::from_secs(2);
@@ -32,14 +33,14 @@ enum Order {
 }
 
 impl Autosave {
-    /// Keeps work in that data folder, also when any thread panics. `failed` is called when there is
+    /// Keeps work in that data folder, also when any thread panics. `waker` is woken when there is
     /// something for [`Self::take_failure`].
-    pub fn start(data: PathBuf, failed: impl Fn() + Send + 'static) -> Self {
+    pub fn start(data: PathBuf, waker: Waker) -> Self {
         let ((orders, inbox), (outbox, failures)) = (mpsc::channel(), mpsc::channel());
         std::thread::spawn(move || {
             serve(&data, &inbox, |error| {
                 outbox.send(error).ok();
-                failed();
+                waker.wake_by_ref();
             });
         });
         let (on_panic, report) = (orders.clone(), std::panic::take_hook());
@@ -87,7 +88,7 @@ fn ask(orders: &Sender<Order>, order: fn(Sender<bool>) -> Order) -> bool {
 }
 
 fn serve(data: &Path, orders: &Receiver<Order>, report: impl Fn(Error)) {
-    let mut slot: Option<Slot> = None;
+    let mut slot: Option<RecoveryFolder> = None;
     let mut due: Option<(Unsaved, Instant)> = None;
     let mut is_failing = false;
     loop {
@@ -97,7 +98,7 @@ fn serve(data: &Path, orders: &Receiver<Order>, report: impl Fn(Error)) {
             Ok(Order::Keep(work)) => due = Some((work, due.map_or_else(|| Instant::now() + DELAY, |(_, time)| time))),
             Ok(Order::Forget) => {
                 due = None;
-                slot.take().into_iter().for_each(Slot::remove);
+                slot.take().into_iter().for_each(RecoveryFolder::remove);
             }
             Ok(Order::Flush(sender)) => reply = Some(sender),
             Ok(Order::Stop(_sender)) => return drop(slot),
@@ -105,7 +106,7 @@ fn serve(data: &Path, orders: &Receiver<Order>, report: impl Fn(Error)) {
             Err(RecvTimeoutError::Timeout) => {}
         }
         if let Some((work, _)) = due.take_if(|(_, time)| reply.is_some() || *time <= Instant::now()) {
-            let failure = Slot::write(&mut slot, data, &work).err();
+            let failure = RecoveryFolder::write(&mut slot, data, &work).err();
             let was_failing = std::mem::replace(&mut is_failing, failure.is_some());
             due = is_failing.then(|| (work, Instant::now() + RETRY));
             failure.filter(|_| !was_failing).into_iter().for_each(&report);

@@ -22,7 +22,7 @@ use crate::models::{
 const MOST_LEVELS_UP: usize = 8;
 
 #[derive(Debug)]
-pub(super) struct Bundle {
+pub struct Bundle {
     /// The folder of the project that gets the copies.
     folder: PathBuf,
     /// The folder in it that holds them.
@@ -57,7 +57,7 @@ impl Bundle {
         }
     }
 
-    pub fn root(&self) -> PathBuf {
+    fn root(&self) -> PathBuf {
         self.folder.join(&self.root)
     }
 

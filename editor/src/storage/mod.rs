@@ -5,7 +5,6 @@ mod autosave;
 mod backups;
 mod bundle;
 mod drafts;
-mod export;
 mod recovery;
 mod save;
 #[cfg(test)]
@@ -23,12 +22,13 @@ use chunkwright_core::limits::PROJECT_BYTES;
 use chunkwright_core::project::Project;
 use chunkwright_core::tiles::is_xml;
 
-pub use atomic::write_atomically;
+pub(crate) use atomic::{create_folder_of, writable_target, write_atomically};
 pub use autosave::Autosave;
 pub use backups::{Backup, Backups};
-pub use export::{Originals, export};
+pub(crate) use bundle::Bundle;
 pub use recovery::{Abandoned, Unsaved};
 pub use save::{Imports, SavedAs, format, imported_files, new_from_preset, save, save_as};
+pub(crate) use save::{from_newer_version, write_project};
 pub use tile_xml::import_xml;
 pub use watch::Watch;
 
@@ -36,6 +36,7 @@ use crate::models::{AssetStore, Location, built_in_presets, has_extension, real_
 
 /// The preset that opens when no project is named.
 pub const DEFAULT_PRESET: &str = "runner";
+pub const PROJECT_EXTENSIONS: [&str; 2] = ["ron", "json"];
 
 /// Why something was not written. The file that was there before is whole.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -154,6 +155,6 @@ fn unreadable(message: String) -> Problem {
     Problem::new(Code::Unreadable, Item::File, message)
 }
 
-fn folder_of(file: &Path) -> &Path {
+pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }

@@ -17,7 +17,7 @@ use chunkwright_core::project::Project;
 use serde::{Deserialize, Serialize};
 
 use super::atomic::{create_private_folder, not_written, write_atomically};
-use super::{Digest, Error, Opened, ProjectFile, folder_of, open_file};
+use super::{Backups, Digest, Error, Opened, ProjectFile, folder_of, open_file};
 use crate::models::AssetStore;
 
 const FOLDER: &str = "recovery";
@@ -42,12 +42,12 @@ struct Header {
 }
 
 /// A recovery folder that this window has locked.
-pub(super) struct Slot {
+pub(super) struct RecoveryFolder {
     folder: PathBuf,
     lock: File,
 }
 
-impl Slot {
+impl RecoveryFolder {
     /// Writes the work into `slot`, or into a new one where there is none or it has been deleted.
     pub fn write(slot: &mut Option<Self>, data: &Path, work: &Unsaved) -> Result<(), Error> {
         let own = match slot.take().filter(|slot| slot.folder.is_dir()) {
@@ -79,7 +79,7 @@ impl Slot {
     }
 }
 
-impl Drop for Slot {
+impl Drop for RecoveryFolder {
     fn drop(&mut self) {
         // Closing is not enough while a child process that is just starting shares the handle.
         self.lock.unlock().ok();
@@ -88,7 +88,7 @@ impl Drop for Slot {
 
 /// Work from a window that is gone. No other window is offered it while this value lives.
 pub struct Abandoned {
-    slot: Slot,
+    slot: RecoveryFolder,
     pub name: String,
     pub file: Option<ProjectFile>,
     pub written: SystemTime,
@@ -106,7 +106,7 @@ impl Abandoned {
     fn claim(folder: PathBuf) -> Option<Self> {
         // A window locks its folder before it writes there, so one without work may be in use.
         let path = Some(folder.join(WORK)).filter(|path| path.is_file())?;
-        let slot = Slot::lock(folder).ok()?;
+        let slot = RecoveryFolder::lock(folder).ok()?;
         let work = File::open(path).ok()?;
         let written = work.metadata().and_then(|found| found.modified()).ok()?;
         let line = BufReader::new(work).lines().next().and_then(Result::ok).unwrap_or_default();
@@ -128,7 +128,15 @@ impl Abandoned {
         Ok(Opened { project, assets: assets.unwrap_or_default(), file: self.file.clone() })
     }
 
-    pub fn discard(self) {
+    /// For work that a window has taken over.
+    pub fn remove(self) {
         self.slot.remove();
+    }
+
+    /// Moves the work to those backups.
+    pub fn discard(self, backups: &Backups) -> Result<(), Error> {
+        let text =
+            fs::read(self.path()).map_err(|error| Error::Failed(format!("{}: {error}.", self.path().display())))?;
+        backups.add_dropped(&self.name, &text).map(|()| self.remove())
     }
 }

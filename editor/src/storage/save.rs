@@ -10,7 +10,7 @@ use chunkwright_core::file;
 use chunkwright_core::project::{AssetPath, Chunk, Project, Table};
 use indexmap::IndexSet;
 
-use super::atomic::{create, not_written, writable_target, write_atomically};
+use super::atomic::{create, create_folder_of, writable_target, write_atomically};
 use super::bundle::Bundle;
 use super::{Digest, Error, ProjectFile, folder_of, open_file, open_preset, read};
 use crate::models::{AssetStore, Location, has_extension, real_path};
@@ -93,23 +93,23 @@ pub fn new_from_preset(preset: &str, folder: &Path) -> Result<PathBuf, Error> {
 }
 
 /// Refuses a file that must not be replaced, before anything is copied beside it, and makes its folder.
-pub(super) fn prepare(path: &Path) -> Result<PathBuf, Error> {
+fn prepare(path: &Path) -> Result<PathBuf, Error> {
     let target = writable_target(path)?;
     if read(&target).is_some_and(|old| is_newer(&old)) {
-        return Err(newer(path));
+        return Err(from_newer_version(path));
     }
-    fs::create_dir_all(folder_of(&target)).map_err(|error| not_written(path, &error))?;
+    create_folder_of(&target)?;
     Ok(target)
 }
 
-pub(super) fn write_project(project: &Project, target: &Path) -> Result<(ProjectFile, Vec<String>), Error> {
+pub fn write_project(project: &Project, target: &Path) -> Result<(ProjectFile, Vec<String>), Error> {
     let text = if has_extension(target, &["json"]) { file::to_json(project) } else { file::to_ron(project) };
     let mut warnings = Vec::new();
     let old = read(target);
     if old.as_deref() != Some(text.as_bytes()) {
         writable_target(target)?;
         match old {
-            Some(old) if is_newer(&old) => return Err(newer(target)),
+            Some(old) if is_newer(&old) => return Err(from_newer_version(target)),
             Some(old) if file::has_comments(&old) => warnings.push(format!(
                 "The comments in {} are not kept, so the file as it was is now {}. Remarks in `notes` fields are kept.",
                 target.display(),
@@ -127,7 +127,7 @@ fn is_newer(bytes: &[u8]) -> bool {
         && file::read(bytes).is_err_and(|problem| problem.code == Code::NewerVersion)
 }
 
-fn newer(path: &Path) -> Error {
+pub fn from_newer_version(path: &Path) -> Error {
     Error::Failed(format!("{} was not written: it is from a newer Chunkwright. Choose another file.", path.display()))
 }
 

@@ -1,15 +1,18 @@
 use std::fs;
 use std::io::{self, Write};
 
+use chunkwright_core::check::Checker;
 use chunkwright_core::project::Color;
 use tempfile::tempdir;
 
 use super::*;
+use crate::export::{self, Guard, OtherProjects};
 use crate::models::fixtures::{png, put, put_square, square, square_buffer};
 
 fn project_with(folder: &Path, name: &str, models: &[&str]) -> Opened {
     let parts: String = models.iter().map(|path| format!("(shape: Model(path: {path:?})),")).collect();
-    open(put(folder, name, format!("(version: 1, chunks: {{\"a\": (parts: [{parts}])}})"))).unwrap()
+    let chunks = format!("{{\"a\": (exits: [(at: (0, 0, 10))], parts: [{parts}])}}");
+    open(put(folder, name, format!("(version: 1, chunks: {chunks}, registry: {{\"a\": (chunk: \"a\")}})"))).unwrap()
 }
 
 /// The colour of each model, as it reads from that project file.
@@ -33,8 +36,10 @@ fn files_in(folder: &Path) -> Vec<String> {
     names
 }
 
-fn export_to(opened: &Opened, out: &Path) -> Result<Vec<String>, Error> {
-    export(&opened.project, &opened.assets, opened.file.as_ref(), out)
+fn export_to(Opened { project, assets, file }: &Opened, out: &Path) -> Result<Vec<String>, String> {
+    let guard = Guard::new(project, assets, file.as_ref().map(ProjectFile::path), OtherProjects::Replace);
+    let checked = Checker::default().check(&project.clone().into(), assets).registry.unwrap();
+    export::registry::write(&guard, &checked.export(), assets, out).map_err(|error| error.to_string())
 }
 
 const RED: Color = Color::rgb(255, 0, 0);
@@ -182,17 +187,6 @@ fn exporting_again_replaces_its_own_copies_and_nothing_else() {
         assert_eq!((colors(&out), files_in(&folder.path().join("out")).len()), (vec![expected], 5));
     }
     assert_eq!(fs::read(theirs).unwrap(), b"theirs");
-}
-
-#[test]
-fn an_export_never_replaces_the_project_or_its_files() {
-    let folder = tempdir().unwrap();
-    put_square(folder.path(), "a.gltf", "a.png", [255, 0, 0]);
-    let opened = project_with(folder.path(), "a.ron", &["a.gltf"]);
-    for name in ["a.ron", "sub/../a.ron", "a.gltf", "square.bin"] {
-        assert!(export_to(&opened, &folder.path().join(name)).is_err(), "{name}");
-    }
-    assert_eq!(files_in(folder.path()), ["a.gltf", "a.png", "a.ron", "square.bin"]);
 }
 
 #[test]

@@ -58,6 +58,6 @@ fn image_of(file: &Path, name: &ChunkId) -> Option<PathBuf> {
 fn distinct_color(position: usize) -> Color {
     let (saturation, value) = [(0.62, 0.72), (0.8, 0.5), (0.42, 0.85)][position % 3];
     let [red, green, blue] =
-        egui::ecolor::Hsva::new((0.3 + position as f32 * 0.382).fract(), saturation, value, 1.0).to_srgb();
+        ecolor::Hsva::new((0.3 + position as f32 * 0.382).fract(), saturation, value, 1.0).to_srgb();
     Color::rgb(red, green, blue)
 }

@@ -1,22 +1,32 @@
 //! Slow work on a thread of its own.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::task::Waker;
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+thread_local! {
+    static PANICS: (Sender<String>, Receiver<String>) = channel();
+}
+
+/// The message of each panic, since this was last asked, in the jobs that this thread started.
+pub fn take_panics() -> Vec<String> {
+    PANICS.with(|(_, panics)| panics.try_iter().collect())
+}
 
 /// One piece of background work at a time. Starting another, or dropping the job, cancels the one
-/// before, and its result is never seen.
+/// before, and its result is never seen. Work that panics ends without a result: see [`take_panics`].
 pub struct Job<T> {
-    running: Option<(Arc<Progress<T>>, JoinHandle<()>)>,
+    /// With the channel that the work closes as it ends.
+    running: Option<(Arc<Progress<T>>, Receiver<()>)>,
 }
 
 /// What the work sees of its job.
 pub struct Progress<T> {
     waker: Waker,
     cancelled: AtomicBool,
-    finished: AtomicBool,
     latest: Mutex<Option<T>>,
 }
 
@@ -28,46 +38,48 @@ impl<T> Progress<T> {
 
     /// Hands over a result so far. It replaces one that has not been polled yet.
     pub fn publish(&self, result: T) {
-        *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+        self.replace(Some(result));
         self.waker.wake_by_ref();
+    }
+
+    fn replace(&self, result: Option<T>) -> Option<T> {
+        std::mem::replace(&mut self.latest.lock().unwrap_or_else(PoisonError::into_inner), result)
     }
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(&mut self, waker: &Waker, work: impl FnOnce(&Progress<T>) -> T + Send + 'static) {
         self.cancel();
-        let (cancelled, finished, latest) = Default::default();
-        let progress = Arc::new(Progress { waker: waker.clone(), cancelled, finished, latest });
-        let shared = progress.clone();
-        let thread = std::thread::spawn(move || {
-            let result = work(&shared);
-            *shared.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
-            shared.finished.store(true, Ordering::Release);
-            shared.waker.wake_by_ref();
+        let progress = Arc::new(Progress { waker: waker.clone(), cancelled: false.into(), latest: None.into() });
+        let ((alive, ended), panics) = (channel(), PANICS.with(|(panics, _)| panics.clone()));
+        self.running = Some((progress.clone(), ended));
+        std::thread::spawn(move || {
+            match catch_unwind(AssertUnwindSafe(|| work(&progress))) {
+                Ok(result) => drop(progress.replace(Some(result))),
+                Err(panic) => {
+                    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+                    panics.send(text.unwrap_or("no cause is known").to_owned()).ok();
+                }
+            }
+            drop(alive);
+            progress.waker.wake_by_ref();
         });
-        self.running = Some((progress, thread));
     }
 }
 
 impl<T> Job<T> {
     /// The newest result that has not been returned yet.
     pub fn poll(&mut self) -> Option<T> {
-        let (progress, thread) = self.running.as_ref()?;
-        let ended = progress.finished.load(Ordering::Acquire) || thread.is_finished();
-        let result = progress.latest.lock().unwrap_or_else(PoisonError::into_inner).take();
-        if ended {
-            self.running = None;
-        }
-        result
+        self.wait(Duration::ZERO)
     }
 
     /// [`Self::poll`], after waiting up to that long for the work to end.
     pub fn wait(&mut self, patience: Duration) -> Option<T> {
-        let started = Instant::now();
-        while self.running.as_ref().is_some_and(|(_, thread)| !thread.is_finished()) && started.elapsed() < patience {
-            std::thread::sleep(Duration::from_micros(100));
-        }
-        self.poll()
+        let (progress, ended) = self.running.as_ref()?;
+        let has_ended = ended.recv_timeout(patience) == Err(RecvTimeoutError::Disconnected);
+        let result = progress.replace(None);
+        self.running.take_if(|_| has_ended);
+        result
     }
 
     /// Whether [`Self::poll`] has yet to return the final result.
@@ -100,8 +112,7 @@ mod tests {
 
     #[test]
     fn a_new_start_cancels_the_old_work_and_drops_its_result() {
-        let mut job = Job::default();
-        let (ended, has_ended) = std::sync::mpsc::channel();
+        let (mut job, (ended, has_ended)) = (Job::default(), channel());
         job.start(Waker::noop(), move |progress| {
             while !progress.is_cancelled() {
                 std::thread::yield_now();
@@ -112,10 +123,6 @@ mod tests {
         });
         job.start(Waker::noop(), |_| "new");
         has_ended.recv().unwrap();
-        let mut results = Vec::new();
-        while job.is_running() {
-            results.extend(job.poll());
-        }
-        assert_eq!(results, ["new"]);
+        assert_eq!([job.wait(Duration::MAX), job.poll()], [Some("new"), None]);
     }
 }

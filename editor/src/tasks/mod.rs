@@ -4,12 +4,14 @@
 
 mod checking;
 mod derived;
+mod files;
 mod job;
 mod memo;
 mod same;
 
 pub use checking::Checking;
 pub use derived::{Derived, GRACE};
-pub use job::{Job, Progress};
+pub use files::FileTasks;
+pub use job::{Job, Progress, take_panics};
 pub use memo::Memo;
 pub use same::Same;

@@ -1,7 +1,9 @@
 //! The File menu's ways to GLB: the dialog that bakes a scene, and the export of single chunks.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, TryRecvError};
 
 use chunkwright_core::check::Item;
 use chunkwright_core::limits::{DISTANCE, STREAM_RADIUS};
@@ -11,29 +13,22 @@ use chunkwright_core::stream::Coord;
 use chunkwright_core::track::{Program, Walk};
 use egui::Ui;
 
-use crate::export::bake::{Error, Oven, Subject, export_meshes, terrain_under_run};
-use crate::storage::{self, Originals, ProjectFile};
-use crate::tasks::Job;
+use crate::export::bake::{Baker, SceneKind, export_meshes, terrain_under_run};
+use crate::export::{Error, Guard, Written};
 use crate::theme::{self, icons};
 use crate::widgets::{self, Number, Unit, row};
-use crate::workbench::{Command, FileAnswer, FileKind, FileRequest, Workbench, WorkspaceId};
+use crate::workbench::{Command, ExportOutcome, FileKind, FileRequest, Workbench, WorkspaceId};
 
 /// It keeps what was typed for as long as the project is open.
 #[derive(Default)]
-pub struct Baker {
-    form: Form,
+pub struct BakeDialog {
+    settings: BakeSettings,
     is_open: bool,
     error: Option<String>,
-    scene_file: FileAnswer,
-    mesh_folder: FileAnswer,
     /// The file that is suggested.
     path: PathBuf,
-    job: Job<Result<Done, Error>>,
-}
-
-struct Done {
-    message: String,
-    warnings: Vec<String>,
+    /// With the flag that cancels it.
+    writing: Option<(Receiver<ExportOutcome>, Arc<AtomicBool>)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +39,7 @@ enum What {
     Terrain,
 }
 
-struct Form {
+struct BakeSettings {
     what: What,
     seed: String,
     distance: f64,
@@ -56,19 +51,19 @@ struct Form {
     reach: u32,
 }
 
-impl Default for Form {
+impl Default for BakeSettings {
     fn default() -> Self {
         let (seed, level, tile_set, centre) = Default::default();
         Self { what: What::Run, seed, distance: 500.0, with_terrain: true, level, tile_set, centre, reach: 2 }
     }
 }
 
-impl Baker {
+impl BakeDialog {
     /// Has the dialog offer that level or tile set first.
     pub fn prefer(&mut self, item: Option<Item>) {
         match item {
-            Some(Item::Level(id)) => self.form.level = id.to_string(),
-            Some(Item::TileSet(id)) => self.form.tile_set = id.to_string(),
+            Some(Item::Level(id)) => self.settings.level = id.to_string(),
+            Some(Item::TileSet(id)) => self.settings.tile_set = id.to_string(),
             _ => {}
         }
     }
@@ -80,42 +75,32 @@ impl Baker {
             self.path = suggested;
         }
         if command == Command::ExportMeshes {
-            let request = FileRequest::new("Export chunks as GLB into a folder", FileKind::Folder);
-            self.mesh_folder = workbench.dialogs.ask(request.start(&self.path));
+            let request = FileRequest::new("Export chunks as GLB into a folder", FileKind::SaveFolder);
+            self.start(workbench, request, registry, |baker, guard, folder| {
+                let files = widgets::counted(export_meshes(baker, guard, folder)?, "GLB file");
+                Ok(format!("Wrote {files} to {}.", folder.display()).into())
+            });
         } else if choices(registry.project()).is_empty() {
             workbench
                 .notices
                 .warn("There is nothing to bake yet. Register a chunk, or make a level, tiles or terrain.");
         } else {
-            self.form.follow(registry.project(), open, workbench);
+            self.settings.follow(registry.project(), open, workbench);
             (self.is_open, self.error) = (true, None);
         }
     }
 
-    /// `file` is the project's own.
-    pub fn ui(&mut self, workbench: &mut Workbench, file: Option<&ProjectFile>) {
-        if let Some(path) = self.scene_file.take_one() {
-            self.bake(workbench, file, path);
+    pub fn ui(&mut self, workbench: &mut Workbench) {
+        match self.writing.as_ref().map(|(outcome, _)| outcome.try_recv()) {
+            Some(Ok(Ok(path))) if self.is_open => (self.is_open, self.path) = (false, path),
+            Some(Ok(Err(error))) if self.is_open => self.error = Some(error),
+            Some(Ok(Err(error))) => workbench.notices.error(error),
+            Some(Err(TryRecvError::Empty)) if workbench.dialogs.is_open() => return,
+            Some(Err(TryRecvError::Empty)) => return self.progress(&workbench.ctx),
+            _ => {}
         }
-        if let Some(folder) = self.mesh_folder.take_one() {
-            self.start(workbench, file, move |oven, originals| {
-                let files = widgets::counted(export_meshes(oven, originals, &folder)?, "GLB file");
-                Ok(Done { message: format!("Wrote {files} to {}.", folder.display()), warnings: Vec::new() })
-            });
-        }
-        match self.job.poll() {
-            Some(Ok(Done { message, warnings })) => {
-                self.is_open = false;
-                workbench.notices.info(message);
-                warnings.iter().for_each(|warning| workbench.notices.warn(format!("It was baked, but {warning}")));
-            }
-            Some(Err(error)) if self.is_open => self.error = Some(error.to_string()),
-            Some(Err(error)) => workbench.notices.error(error),
-            None => {}
-        }
-        if self.job.is_running() {
-            self.progress(&workbench.ctx);
-        } else if self.is_open && !workbench.dialogs.is_open() {
+        self.writing = None;
+        if self.is_open {
             self.dialog(workbench);
         }
     }
@@ -124,8 +109,8 @@ impl Baker {
         let Some(registry) = workbench.registry().cloned() else { return };
         let (mut is_confirmed, mut is_cancelled) = (false, false);
         let is_dismissed = widgets::modal(&workbench.ctx, "Bake a scene", |ui| {
-            self.form.ui(ui, &registry, workbench);
-            let bad_seed = self.form.what == What::Run && self.form.seed().is_none();
+            self.settings.ui(ui, &registry, workbench);
+            let bad_seed = self.settings.what == What::Run && self.settings.seed().is_none();
             if let Some(error) = bad_seed.then_some("A seed is a whole number from 0 up.").or(self.error.as_deref()) {
                 widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, error);
             }
@@ -137,9 +122,16 @@ impl Baker {
             });
         });
         self.is_open = !is_dismissed && !is_cancelled;
-        if is_confirmed {
+        if is_confirmed
+            && let Some(registry) = checked(workbench)
+            && let Some(kind) = self.settings.kind(&registry, workbench)
+        {
             let request = FileRequest::new("Bake the scene to", FileKind::Save).extensions(&["glb"]);
-            (self.scene_file, self.error) = (workbench.dialogs.ask(request.start(&self.path)), None);
+            self.start(workbench, request, registry, move |baker, guard, path| {
+                let warnings = baker.bake(kind.clone(), guard, path)?;
+                let warnings = warnings.iter().map(|warning| format!("It was baked, but {warning}")).collect();
+                Ok(Written { message: format!("Baked to {}.", path.display()), warnings })
+            });
         }
     }
 
@@ -151,36 +143,28 @@ impl Baker {
                 ui.spinner();
             });
         });
-        if is_dismissed || is_cancelled {
-            self.job.cancel();
+        if let Some((_, cancelled)) = self.writing.take_if(|_| is_dismissed || is_cancelled) {
+            cancelled.store(true, Ordering::Relaxed);
         }
-    }
-
-    fn bake(&mut self, workbench: &mut Workbench, file: Option<&ProjectFile>, path: PathBuf) {
-        let Some(subject) = checked(workbench).and_then(|registry| self.form.subject(&registry, workbench)) else {
-            return;
-        };
-        self.path.clone_from(&path);
-        self.start(workbench, file, move |oven, originals| {
-            let baked = oven.bake(subject)?;
-            originals.make_room(&path)?;
-            storage::write_atomically(&path, &baked.glb)?;
-            Ok(Done { message: format!("Baked to {}.", path.display()), warnings: baked.warnings })
-        });
     }
 
     fn start(
         &mut self,
         workbench: &mut Workbench,
-        file: Option<&ProjectFile>,
-        work: impl FnOnce(Oven<'_>, &Originals) -> Result<Done, Error> + Send + 'static,
+        request: FileRequest,
+        registry: Arc<Registry>,
+        write: impl Fn(Baker<'_>, &Guard, &Path) -> Result<Written, Error> + Send + Sync + 'static,
     ) {
-        let Some(registry) = checked(workbench) else { return };
-        let (assets, file) = (workbench.assets.clone(), file.cloned());
-        self.job.start(&workbench.waker, move |progress| {
-            let originals = Originals::of(registry.project(), &assets, file.as_ref());
-            work(Oven { registry: &registry, assets: &assets, is_cancelled: &|| progress.is_cancelled() }, &originals)
+        let (assets, cancelled) = (workbench.assets.clone(), Arc::<AtomicBool>::default());
+        let flag = cancelled.clone();
+        let outcome = workbench.export(request.start(&self.path), move |guard, path| {
+            write(
+                Baker { registry: &registry, assets: &assets, is_cancelled: &|| flag.load(Ordering::Relaxed) },
+                guard,
+                path,
+            )
         });
+        (self.writing, self.error) = (Some((outcome, cancelled)), None);
     }
 }
 
@@ -214,7 +198,7 @@ fn tile_set_names(project: &Project) -> Vec<String> {
     project.tile_sets.keys().map(ToString::to_string).collect()
 }
 
-impl Form {
+impl BakeSettings {
     fn follow(&mut self, project: &Project, open: WorkspaceId, workbench: &Workbench) {
         let wanted = match open {
             WorkspaceId::Levels => What::Level,
@@ -298,11 +282,11 @@ impl Form {
         widgets::hint(ui, format!("The ground is {} wide.", widgets::distance_text(width)));
     }
 
-    fn subject(&self, registry: &Arc<Registry>, workbench: &Workbench) -> Option<Subject> {
+    fn kind(&self, registry: &Arc<Registry>, workbench: &Workbench) -> Option<SceneKind> {
         Some(match self.what {
             What::Run => {
                 let walk = Walk::new(registry.clone(), self.seed()?).with_choices(self.exits(workbench));
-                Subject::Run {
+                SceneKind::Run {
                     walk: Box::new(walk.with_difficulty_override(workbench.preview.difficulty_override)),
                     distance: self.distance,
                     terrain_reach: terrain_under_run(registry).filter(|_| self.with_terrain).map(|_| self.reach),
@@ -311,10 +295,10 @@ impl Form {
             What::Level => {
                 let once = Program::named(registry, &self.level)?.then(Ending::Stop);
                 let walk = Box::new(Walk::new(registry.clone(), 0).with_program(once));
-                Subject::Run { walk, distance: DISTANCE, terrain_reach: None }
+                SceneKind::Run { walk, distance: DISTANCE, terrain_reach: None }
             }
-            What::Tiles => Subject::Tiles(registry.project().tile_sets.get(self.tile_set.as_str())?.clone()),
-            What::Terrain => Subject::Terrain { centre: self.centre, reach: self.reach },
+            What::Tiles => SceneKind::Tiles(registry.project().tile_sets.get(self.tile_set.as_str())?.clone()),
+            What::Terrain => SceneKind::Terrain { centre: self.centre, reach: self.reach },
         })
     }
 }

@@ -9,7 +9,8 @@ use super::dialogs::{FileKind, FileRequest, with_extension};
 use crate::theme::{self, ROW_HEIGHT, icons};
 use crate::widgets;
 
-pub(super) struct Browser {
+#[derive(Default)]
+pub(super) struct FileBrowser {
     folder: PathBuf,
     /// Folders first, then the files that the request accepts.
     listing: Vec<(Listed, String)>,
@@ -28,19 +29,10 @@ enum Listed {
     File,
 }
 
-impl Browser {
+impl FileBrowser {
     pub fn new(request: &FileRequest, last_folder: Option<&PathBuf>) -> Self {
         let (folder, typed) = request.first_place(last_folder);
-        let (listing, marked) = Default::default();
-        let mut browser = Self {
-            folder: folder.clone(),
-            listing,
-            typed,
-            marked,
-            complaint: None,
-            replacing: None,
-            wants_focus: true,
-        };
+        let mut browser = Self { folder: folder.clone(), typed, wants_focus: true, ..Self::default() };
         browser.enter(folder, request);
         browser
     }
@@ -59,7 +51,7 @@ impl Browser {
             let verb = match request.kind {
                 FileKind::Save if self.replacing.is_some() => "Replace",
                 FileKind::Save => "Save here",
-                FileKind::Folder => "Choose folder",
+                FileKind::Folder | FileKind::SaveFolder => "Choose folder",
                 FileKind::Open | FileKind::OpenMany => "Choose",
             };
             widgets::modal_buttons(ui, |ui| {
@@ -140,7 +132,7 @@ impl Browser {
             Some(_) if modifiers.command => self.marked = &self.marked ^ &BTreeSet::from([row]),
             _ => self.marked = BTreeSet::from([row]),
         }
-        if request.kind != FileKind::Folder {
+        if !matches!(request.kind, FileKind::Folder | FileKind::SaveFolder) {
             self.typed = if self.marked.len() == 1 { name } else { String::new() };
         }
         twice && was_marked
@@ -152,8 +144,12 @@ impl Browser {
         let mut field = field.desired_width(f32::INFINITY).show(ui);
         let response =
             widgets::named(field.response.response.clone(), "Path").on_hover_text("Type or paste it, and press Enter");
-        if self.wants_focus && !ui.is_sizing_pass() {
-            self.wants_focus = false;
+        let entered =
+            response.lost_focus() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+        // A request is lost while a dialog appears, so it is made until it holds. Only Tab takes the keyboard away.
+        self.wants_focus =
+            !response.has_focus() && (self.wants_focus || ui.memory(|memory| memory.focused().is_none()));
+        if self.wants_focus {
             response.request_focus();
             field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
             field.state.store(ui.ctx(), response.id);
@@ -162,9 +158,6 @@ impl Browser {
             (self.complaint, self.replacing) = (None, None);
             self.marked.clear();
         }
-        let entered =
-            response.lost_focus() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-        self.wants_focus |= entered;
         entered
     }
 
@@ -179,6 +172,8 @@ impl Browser {
         };
         let complaint = match request.kind {
             FileKind::Folder if path.is_dir() => return Some(vec![path.components().collect()]),
+            FileKind::SaveFolder if !path.is_file() => return Some(vec![path.components().collect()]),
+            FileKind::Folder | FileKind::SaveFolder if path.is_file() => format!("{} is no folder.", path.display()),
             _ if typed.is_empty() => "Pick a file from the list, or type its name.".to_owned(),
             _ if path.is_dir() => {
                 self.typed.clear();

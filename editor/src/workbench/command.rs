@@ -527,7 +527,13 @@ impl Command {
 
     /// Its first shortcut as this platform writes it, or nothing.
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
-        self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
+        let Some(shortcut) = self.shortcuts().first() else { return String::new() };
+        let (text, key) = (ctx.format_shortcut(shortcut), shortcut.logical_key);
+        let symbol = key.symbol_or_name().replace('−', "-");
+        match text.strip_suffix(key.name()) {
+            Some(modifiers) if symbol.is_ascii() => format!("{modifiers}{symbol}"),
+            _ => text,
+        }
     }
 
     /// Its label, its shortcut if it has one, and what it does.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use super::browser::Browser;
+use super::browser::FileBrowser;
 use crate::tasks::Job;
 
 /// A system dialog that answers "nothing" sooner than this was never shown: nobody cancels so fast.
@@ -18,6 +18,8 @@ pub enum FileKind {
     OpenMany,
     Save,
     Folder,
+    /// A folder to write to, which need not exist yet.
+    SaveFolder,
 }
 
 #[derive(Clone, Debug)]
@@ -87,7 +89,7 @@ pub struct Dialogs {
     waker: Waker,
     asked: Option<(FileRequest, FileAnswer)>,
     system: Job<(Vec<PathBuf>, Duration)>,
-    browser: Option<Browser>,
+    browser: Option<FileBrowser>,
     last_folder: Option<PathBuf>,
 }
 
@@ -125,7 +127,7 @@ impl Dialogs {
     fn outcome(&mut self, ctx: &egui::Context, request: &FileRequest) -> Option<Vec<PathBuf>> {
         if self.style == DialogStyle::InWindow || self.browser.is_some() {
             let last_folder = self.last_folder.as_ref();
-            return self.browser.get_or_insert_with(|| Browser::new(request, last_folder)).ui(ctx, request);
+            return self.browser.get_or_insert_with(|| FileBrowser::new(request, last_folder)).ui(ctx, request);
         }
         if !self.system.is_running() {
             let (request, place) = (request.clone(), request.first_place(self.last_folder.as_ref()));
@@ -134,7 +136,9 @@ impl Dialogs {
                 (system_dialog(&request, place), opened.elapsed())
             });
         }
-        let (paths, open_for) = self.system.poll()?;
+        // A dialog that died counts as one that was never shown.
+        let (paths, open_for) = self.system.poll().or_else(|| (!self.system.is_running()).then(Default::default))?;
+        self.system.cancel();
         match paths.first() {
             None if open_for < NEVER_SHOWN => self.style = DialogStyle::InWindow,
             // The system asked about replacing the name as typed, not the name with its extension.
@@ -143,7 +147,7 @@ impl Dialogs {
                 if !named.exists() {
                     return Some(vec![named]);
                 }
-                self.browser = Some(Browser::new(&request.clone().start(named), None));
+                self.browser = Some(FileBrowser::new(&request.clone().start(named), None));
             }
             _ => return Some(paths),
         }
@@ -166,6 +170,6 @@ fn system_dialog(request: &FileRequest, (folder, name): (PathBuf, String)) -> Ve
         FileKind::Open => dialog.pick_file().into_iter().collect(),
         FileKind::OpenMany => dialog.pick_files().unwrap_or_default(),
         FileKind::Save => dialog.set_file_name(name).save_file().into_iter().collect(),
-        FileKind::Folder => dialog.pick_folder().into_iter().collect(),
+        FileKind::Folder | FileKind::SaveFolder => dialog.pick_folder().into_iter().collect(),
     }
 }

@@ -4,6 +4,7 @@ mod browser;
 mod command;
 mod commands;
 mod dialogs;
+mod exports;
 mod notices;
 mod workspace;
 
@@ -20,6 +21,7 @@ use chunkwright_core::track::Event;
 pub use command::{Command, Menu, Scope};
 pub use commands::{CommandState, Commands};
 pub use dialogs::{DialogStyle, Dialogs, FileAnswer, FileKind, FileRequest};
+pub use exports::{Export, ExportOutcome};
 pub use notices::Notices;
 pub use workspace::{Destination, Workspace, WorkspaceId};
 
@@ -29,7 +31,7 @@ use crate::play::Preview;
 pub use crate::play::RunPlace;
 use crate::scene::{Figures, Landscape};
 use crate::storage::Opened;
-use crate::tasks::Checking;
+use crate::tasks::{Checking, take_panics};
 
 /// How long a frame waits for the check of an edit, which mostly takes less.
 const CHECK_PATIENCE: Duration = Duration::from_millis(8);
@@ -55,6 +57,8 @@ pub struct Workbench {
     pub model_to_import: Option<AssetPath>,
     findings: BTreeMap<&'static str, Vec<Problem>>,
     destination: Option<Destination>,
+    /// It waits for its file to be chosen.
+    export: Option<(FileAnswer, Export)>,
 }
 
 struct Repaint(egui::Context);
@@ -68,11 +72,10 @@ impl Wake for Repaint {
 impl Workbench {
     pub fn new(ctx: &egui::Context, opened: Opened, dialogs: DialogStyle) -> Self {
         let waker = Waker::from(Arc::new(Repaint(ctx.clone())));
-        let mut workbench = Self {
+        Self {
             ctx: ctx.clone(),
-            waker: waker.clone(),
             document: Document::new(opened.project, opened.file.map(|file| file.path().to_owned())),
-            assets: opened.assets.clone(),
+            assets: opened.assets,
             figures: Figures::default(),
             landscape: Landscape::default(),
             commands: Commands::default(),
@@ -81,19 +84,12 @@ impl Workbench {
             preview: Preview::default(),
             frame_cpu_seconds: None,
             model_to_import: None,
-            checking: Checking::new(waker.clone()),
+            checking: Checking::default(),
             findings: BTreeMap::new(),
             destination: None,
-        };
-        workbench.set_assets(opened.assets);
-        workbench
-    }
-
-    /// Takes models from that store from now on, and shows them anew when their files change.
-    pub fn set_assets(&mut self, assets: AssetStore) {
-        let ctx = self.ctx.clone();
-        assets.watch(move || ctx.request_repaint());
-        self.assets = assets;
+            export: None,
+            waker,
+        }
     }
 
     /// The project as it is now. The snapshot stays as it is while the document is edited.
@@ -101,15 +97,20 @@ impl Workbench {
         self.document.project().clone()
     }
 
-    /// Has the project checked, if it has changed. The app calls this before each frame.
+    /// Has the project checked, if it has changed, and tells of work that died. The app calls this before each frame.
     pub fn update(&mut self) {
         self.figures.next_frame();
-        self.checking.update(&self.document, &self.assets, CHECK_PATIENCE);
+        self.checking.update(&self.waker, &self.document, &self.assets, CHECK_PATIENCE);
+        for panic in take_panics() {
+            let text =
+                format!("A fault in Chunkwright stopped some background work: {panic}. Your project is unharmed.");
+            self.notices.error(text);
+        }
     }
 
     /// Waits until [`Self::report`] is about the project as it is now.
     pub fn finish_check(&mut self) {
-        self.checking.update(&self.document, &self.assets, Duration::MAX);
+        self.checking.update(&self.waker, &self.document, &self.assets, Duration::MAX);
     }
 
     /// Whether [`Self::report`] is about an earlier state of the project.
@@ -129,7 +130,7 @@ impl Workbench {
 
     /// Whether the project has an error, so that [`Self::registry`] is from before it.
     pub fn is_stale(&self) -> bool {
-        self.report().is_some_and(|report| report.registry.is_none())
+        self.checking.failure.is_some() || self.report().is_some_and(|report| report.registry.is_none())
     }
 
     /// Brings the preview's track to its seed and distance, at once or in the background.
@@ -146,7 +147,8 @@ impl Workbench {
 
     /// Everything that the problems panel lists.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> + Clone {
-        self.report().into_iter().flat_map(|report| &report.problems).chain(self.findings.values().flatten())
+        let checked = self.report().into_iter().flat_map(|report| &report.problems);
+        checked.chain(&self.checking.failure).chain(self.findings.values().flatten())
     }
 
     /// Lists problems that `check` does not look for, in place of those that `source` gave before.

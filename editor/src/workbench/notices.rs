@@ -15,52 +15,70 @@ pub struct Notices {
 }
 
 struct Notice {
-    level: Level,
+    urgency: Urgency,
     text: String,
     since: Option<f64>,
+    is_old: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Level {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
     Info,
     Warning,
     Error,
+    /// An error whose cause goes on.
+    Lasting,
 }
 
-impl Level {
+impl Urgency {
     /// An error stays until it is clicked.
     fn seconds(self) -> f64 {
         match self {
             Self::Info => 4.0,
             Self::Warning => 12.0,
-            Self::Error => f64::INFINITY,
+            Self::Error | Self::Lasting => f64::INFINITY,
         }
     }
 }
 
 impl Notices {
     pub fn info(&mut self, text: impl ToString) {
-        self.push(Level::Info, text.to_string());
+        self.push(Urgency::Info, text.to_string());
     }
 
     pub fn warn(&mut self, text: impl ToString) {
-        self.push(Level::Warning, text.to_string());
+        self.push(Urgency::Warning, text.to_string());
     }
 
     pub fn error(&mut self, text: impl ToString) {
-        self.push(Level::Error, text.to_string());
+        self.push(Urgency::Error, text.to_string());
     }
 
-    /// What is still worth saying once another project is open.
-    pub fn without_errors(mut self) -> Self {
-        self.shown.retain(|notice| !matches!(notice.level, Level::Error));
-        self
+    /// An error that no save and no other project mends.
+    pub fn lasting_error(&mut self, text: impl ToString) {
+        self.push(Urgency::Lasting, text.to_string());
     }
 
-    fn push(&mut self, level: Level, text: String) {
+    pub fn withdraw(&mut self, text: &str) {
         self.shown.retain(|notice| notice.text != text);
-        self.shown.push(Notice { level, text, since: None });
-        self.shown.drain(..self.shown.len().saturating_sub(MAX_SHOWN));
+    }
+
+    /// The errors so far will go with [`Self::drop_old_errors`]. Later ones will not, since nobody may have read them.
+    pub fn mark_errors_old(&mut self) {
+        self.shown.iter_mut().for_each(|notice| notice.is_old = notice.urgency == Urgency::Error);
+    }
+
+    pub fn drop_old_errors(&mut self) {
+        self.shown.retain(|notice| !notice.is_old);
+    }
+
+    fn push(&mut self, urgency: Urgency, text: String) {
+        self.withdraw(&text);
+        if self.shown.len() == MAX_SHOWN {
+            // The oldest goes, but an error outlasts any number of warnings.
+            self.shown.remove(self.shown.iter().position(|notice| notice.urgency < Urgency::Error).unwrap_or(0));
+        }
+        self.shown.push(Notice { urgency, text, since: None, is_old: false });
     }
 
     pub fn ui(&mut self, ctx: &egui::Context) {
@@ -73,16 +91,16 @@ impl Notices {
             ui.set_max_width(420.0);
             let palette = theme::palette(ui);
             self.shown.retain_mut(|notice| {
-                let (icon, color) = match notice.level {
-                    Level::Info => (icons::ICON_INFO, palette.accent),
-                    Level::Warning => (icons::ICON_WARNING, palette.warning),
-                    Level::Error => (icons::ICON_ERROR, palette.error),
+                let (icon, color) = match notice.urgency {
+                    Urgency::Info => (icons::ICON_INFO, palette.accent),
+                    Urgency::Warning => (icons::ICON_WARNING, palette.warning),
+                    Urgency::Error | Urgency::Lasting => (icons::ICON_ERROR, palette.error),
                 };
                 let frame = egui::Frame::popup(ui.style()).inner_margin(0).stroke((1.0, color));
                 let rect = frame.show(ui, |ui| widgets::banner(ui, icon, color, &notice.text)).response.rect;
                 let response = ui.interact(rect, ui.scope_id().with(&notice.text), Sense::click());
                 let response = widgets::named(response, "Dismiss").on_hover_text("Click to dismiss");
-                let left = *notice.since.get_or_insert(now) + notice.level.seconds() - now;
+                let left = *notice.since.get_or_insert(now) + notice.urgency.seconds() - now;
                 if let Ok(wait) = Duration::try_from_secs_f64(left.max(0.0)) {
                     ctx.request_repaint_after(wait);
                 }

@@ -74,7 +74,7 @@ fn faults_and_wrong_usage_are_named_and_write_nothing() {
         ("enabled: false", ["--chunk=0,0", "--out=a.png"], 1, "turned off"),
         ("enabled: true, resolution: 2000", ["--chunk=0,0", "--out=a.png"], 1, "over-limit"),
         ("enabled: true, frequncy: 1", ["--chunk=0,0", "--out=a.png"], 1, "frequency"),
-        ("enabled: true", ["--chunk=0,0", "--out=missing/a.png"], 1, "missing"),
+        ("enabled: true", ["--chunk=0,0", "--out=p.ron/a.png"], 1, "in the way"),
         ("enabled: true", ["--chunk=1.5,0", "--out=a.png"], 2, "two whole numbers"),
         ("enabled: true", ["--chunk=0,0", "--out=p.ron"], 2, ".png or .csv or .tmx"),
     ] {

@@ -8,23 +8,27 @@ use crate::storage::{Abandoned, Backup};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets;
 
-pub enum Dialog {
-    /// With the position of the work whose Discard has been clicked once.
-    Recover(Vec<Abandoned>, Option<usize>),
+pub enum SafetyDialog {
+    Recover(Vec<Abandoned>),
     Restore(Vec<Backup>),
 }
 
 pub enum Choice {
     Close,
     Recover(Abandoned),
+    Discard(Abandoned),
     Restore(Backup),
 }
 
-impl Dialog {
+impl SafetyDialog {
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Recover(all) if all.is_empty())
+    }
+
     /// Shows the dialog, until something is chosen.
     pub fn ask(&mut self, ctx: &Context) -> Option<Choice> {
         let (title, close, tip) = match self {
-            Self::Recover(all, _) if !all.is_empty() => {
+            Self::Recover(all) if !all.is_empty() => {
                 ("Recover unsaved work?", "Later", "Keep it for the File menu and the next start (Escape)")
             }
             Self::Recover(..) => ("Nothing to recover", "Close", "Close this (Escape)"),
@@ -33,7 +37,7 @@ impl Dialog {
         let mut choice = None;
         let dismissed = widgets::modal(ctx, title, |ui| {
             choice = match self {
-                Self::Recover(all, doomed) => recover(ui, all, doomed),
+                Self::Recover(all) => recover(ui, all),
                 Self::Restore(all) => restore(ui, all),
             };
             if widgets::modal_buttons(ui, |ui| widgets::button(ui, icons::ICON_CLOSE, close, tip).clicked()) {
@@ -44,12 +48,12 @@ impl Dialog {
     }
 }
 
-fn recover(ui: &mut Ui, all: &mut Vec<Abandoned>, doomed: &mut Option<usize>) -> Option<Choice> {
+fn recover(ui: &mut Ui, all: &mut Vec<Abandoned>) -> Option<Choice> {
     if all.is_empty() {
         ui.label("If Chunkwright ever ends while changes are not saved, they are offered here and at the next start.");
         return None;
     }
-    ui.label("Chunkwright ended before these changes were saved. Recovering them changes no file until you save.");
+    ui.label("Chunkwright ended before these changes were saved. Recovering them changes no file until you save. Discarding them keeps a backup.");
     let is_entered = ui.memory(|memory| memory.focused().is_none()) && ui.input(|input| input.key_pressed(Key::Enter));
     let (mut recovered, mut discarded) = (is_entered.then_some(0), None);
     list(ui, |ui| {
@@ -59,32 +63,34 @@ fn recover(ui: &mut Ui, all: &mut Vec<Abandoned>, doomed: &mut Option<usize>) ->
                 if widgets::primary_button(ui, icons::ICON_HISTORY, "Recover", "Open it as it was left").clicked() {
                     recovered = Some(index);
                 }
-                let label = if *doomed == Some(index) { "Discard for good" } else { "Discard" };
-                let discard = widgets::button(ui, icons::ICON_DELETE, label, "Lose these changes. It asks once more.");
-                if discard.clicked() && !discard.double_clicked() && doomed.replace(index) == Some(index) {
-                    discarded = doomed.take();
+                let discard = widgets::button(ui, icons::ICON_DELETE, "Discard", "Move these changes to the backups");
+                // The second click of a double click lands on the next work in the list.
+                if discard.clicked() && !discard.double_clicked() {
+                    discarded = Some(index);
                 }
             });
         }
     });
-    if let Some(index) = discarded {
-        all.remove(index).discard();
-        return all.is_empty().then_some(Choice::Close);
-    }
-    recovered.map(|index| Choice::Recover(all.remove(index)))
+    let discard = discarded.map(|index| Choice::Discard(all.remove(index)));
+    discard.or_else(|| recovered.map(|index| Choice::Recover(all.remove(index))))
 }
 
 fn restore(ui: &mut Ui, all: &mut Vec<Backup>) -> Option<Choice> {
     if all.is_empty() {
-        ui.label("This project has no backups yet. From its second save on, each save keeps the version before.");
+        ui.label(
+            "This project has no backups yet. Saving keeps the version before, and discarding keeps your changes.",
+        );
         return None;
     }
-    ui.label("Each save keeps the version that it replaces. Restoring one is a step that you can undo.");
+    ui.label("These are versions that a save replaced, and unsaved changes that were dropped. Restoring one is a step that you can undo, and keeps your unsaved changes here too.");
     let mut chosen = None;
     list(ui, |ui| {
         for (index, backup) in all.iter().enumerate() {
-            let detail = format!("Replaced {} · {} kB", ago(backup.replaced()), backup.bytes.div_ceil(1000));
-            let title = if index == 0 { "Latest backup".to_owned() } else { format!("Backup {}", index + 1) };
+            let (title, fate) = match &backup.dropped_from {
+                Some(name) => (format!("Unsaved changes to {name}"), "Dropped"),
+                None => ("Saved version".to_owned(), "Replaced"),
+            };
+            let detail = format!("{fate} {} · {} kB", ago(backup.replaced()), backup.bytes.div_ceil(1000));
             card(ui, &title, &detail, |ui| {
                 if widgets::button(ui, icons::ICON_HISTORY, "Restore", "Put this version in the window").clicked() {
                     chosen = Some(index);

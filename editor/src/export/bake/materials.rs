@@ -1,10 +1,9 @@
 //! The viewport's materials in glTF's terms.
 
 use std::collections::HashMap;
-use std::io::Cursor;
 use std::sync::Arc;
 
-use image::{ImageFormat, RgbaImage};
+use image::RgbaImage;
 use serde_json::json;
 
 use super::Error;
@@ -88,9 +87,8 @@ impl Materials {
         if let Some((_, stored)) = self.stored.get(&Arc::as_ptr(image)) {
             return Ok(*stored);
         }
-        let mut png = Cursor::new(Vec::new());
-        image.write_to(&mut png, ImageFormat::Png)?;
-        let index = self.images.index(json!({"bufferView": buffer.image(png.get_ref()), "mimeType": "image/png"}));
+        let png = crate::export::png(&**image)?;
+        let index = self.images.index(json!({"bufferView": buffer.image(&png), "mimeType": "image/png"}));
         let stored = StoredImage { index, is_opaque: image.pixels().all(|pixel| pixel[3] == u8::MAX) };
         self.stored.insert(Arc::as_ptr(image), (image.clone(), stored));
         Ok(stored)

@@ -10,9 +10,9 @@ use serde_json::{Map, Value, json};
 
 use super::figure::{LargeMeshes, Stored};
 use super::glb::{Glb, Node, SIGNATURE};
-use super::{Error, Oven};
+use super::{Baker, Error};
+use crate::export::{Guard, Target};
 use crate::scene::Figure;
-use crate::storage::{self, Originals};
 
 /// Says which file belongs to which name.
 const INDEX: &str = "meshes.json";
@@ -22,41 +22,41 @@ const LONGEST_NAME: usize = 80;
 /// Writes `chunks/NAME.glb`, `props/NAME.glb` and their index into the folder. Returns how many GLB files those are.
 ///
 /// It replaces only files that it wrote itself, and makes sure of that before it writes any.
-pub fn export_meshes(oven: Oven<'_>, originals: &Originals, folder: &Path) -> Result<usize, Error> {
-    let (project, export) = (oven.registry.project(), oven.registry.export());
+pub fn export_meshes(baker: Baker<'_>, guard: &Guard, folder: &Path) -> Result<usize, Error> {
+    let (project, export) = (baker.registry.project(), baker.registry.export());
     let chunk_files = file_names("chunks", export.chunks.keys().map(|id| id.as_str()));
     let prop_files = file_names("props", export.props.keys().map(|id| id.as_str()));
     if let Some(link) = ["chunks", "props"].map(|name| folder.join(name)).iter().find(|path| path.is_symlink()) {
-        return Err(in_the_way(link).into());
+        return Err(Error::InTheWay(link.clone()));
     }
-    let files = chunk_files.iter().chain(&prop_files).map(|(_, file)| file.as_str());
-    for path in files.chain([INDEX]).map(|file| folder.join(file)) {
-        make_sure_is_ours(&path)?;
-        originals.make_room(&path)?;
-    }
-    let write = |(name, file): &(&str, String), mut glb: Glb, figure: &Figure, root: Node| {
-        oven.go_on()?;
-        let root = Stored::new(&mut glb, &mut LargeMeshes::default(), name, figure)?.place(&mut glb, root)?;
-        Ok::<(), Error>(storage::write_atomically(&folder.join(file), &glb.finish(name, &[root])?)?)
+    let admit_all = |files: &[(&str, String)]| -> Result<Vec<Target>, Error> {
+        files.iter().map(|(_, file)| admit(guard, &folder.join(file))).collect()
     };
-    for ((id, chunk), file) in export.chunks.iter().zip(&chunk_files) {
-        let (mut glb, figure) = (Glb::default(), Figure::of_chunk(project, oven.assets, chunk));
+    let (chunk_targets, prop_targets) = (admit_all(&chunk_files)?, admit_all(&prop_files)?);
+    let index_target = admit(guard, &folder.join(INDEX))?;
+    let write = |name: &str, target: &Target, mut glb: Glb, figure: &Figure, root: Node| {
+        baker.go_on()?;
+        let root = Stored::new(&mut glb, &mut LargeMeshes::default(), name, figure)?.place(&mut glb, root)?;
+        target.write(&glb.finish(name, &[root])?)
+    };
+    for ((id, chunk), target) in export.chunks.iter().zip(&chunk_targets) {
+        let (mut glb, figure) = (Glb::default(), Figure::of_chunk(project, baker.assets, chunk));
         let children = markers(chunk, &figure).map(|marker| glb.node(&marker)).collect::<Result<_, _>>()?;
         let extras = json!({"chunk": id, "properties": chunk.properties});
         let root = Node { name: id.to_string(), children, extras, ..Node::default() };
-        write(file, glb, &figure, root)?;
+        write(id.as_str(), target, glb, &figure, root)?;
     }
-    for ((id, prop), file) in export.props.iter().zip(&prop_files) {
+    for ((id, prop), target) in export.props.iter().zip(&prop_targets) {
         let extras =
             json!({"prop": id, "kind": prop.kind, "size": prop.size, "lift": prop.lift, "properties": prop.properties});
         let root = Node { name: id.to_string(), extras, ..Node::default() };
-        write(file, Glb::default(), &Figure::of_prop(project, oven.assets, prop), root)?;
+        write(id.as_str(), target, Glb::default(), &Figure::of_prop(project, baker.assets, prop), root)?;
     }
     let [chunks, props] = [&chunk_files, &prop_files].map(|files| {
         Value::Object(files.iter().map(|(name, file)| (name.to_string(), file.as_str().into())).collect::<Map<_, _>>())
     });
     let index = format!("{{{SIGNATURE},\n\"chunks\": {chunks:#},\n\"props\": {props:#}}}\n");
-    storage::write_atomically(&folder.join(INDEX), index.as_bytes())?;
+    index_target.write(index.as_bytes())?;
     Ok(chunk_files.len() + prop_files.len())
 }
 
@@ -103,20 +103,15 @@ fn is_windows_device(stem: &str) -> bool {
     matches!(stem.as_str(), "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
 }
 
-/// A link is never one of ours, and could lead out of the folder.
-fn make_sure_is_ours(path: &Path) -> Result<(), storage::Error> {
-    let Ok(found) = fs::symlink_metadata(path) else { return Ok(()) };
-    let mut start = Vec::new();
-    let is_read = found.is_file() && File::open(path).and_then(|file| file.take(128).read_to_end(&mut start)).is_ok();
-    if is_read && String::from_utf8_lossy(&start).contains(SIGNATURE) {
-        return Ok(());
+/// Each of our files says so in its first bytes. A link is never one, and could lead out of the folder.
+fn admit(guard: &Guard, path: &Path) -> Result<Target, Error> {
+    let is_signed = || {
+        let mut start = Vec::new();
+        File::open(path).and_then(|file| file.take(128).read_to_end(&mut start)).is_ok()
+            && String::from_utf8_lossy(&start).contains(SIGNATURE)
+    };
+    match fs::symlink_metadata(path) {
+        Ok(found) if !found.is_file() || !is_signed() => Err(Error::InTheWay(path.to_owned())),
+        _ => guard.admit(path),
     }
-    Err(in_the_way(path))
-}
-
-fn in_the_way(path: &Path) -> storage::Error {
-    storage::Error::Failed(format!(
-        "{} is in the way, and is not from an earlier export, so no mesh was written. Move it, or choose another folder.",
-        path.display()
-    ))
 }

@@ -17,11 +17,11 @@ use serde_json::json;
 use super::crossing::first_crossing;
 use super::figure::{LargeMeshes, Stored, VERTEX_BYTES};
 use super::glb::{Glb, Node, Placement};
-use super::{Baked, Error, MOST_NODES, Oven};
+use super::{Baker, Error, MOST_NODES};
 use crate::scene::{Figures, Landscape, Subject};
 
 pub(super) struct Scene<'a> {
-    oven: Oven<'a>,
+    baker: Baker<'a>,
     glb: Glb,
     figures: Figures,
     stored: HashMap<Subject, Stored>,
@@ -48,13 +48,13 @@ impl Placed {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(oven: Oven<'a>) -> Self {
+    pub fn new(baker: Baker<'a>) -> Self {
         let (glb, figures, stored, large_meshes, groups, warnings) = Default::default();
-        Self { oven, glb, figures, stored, large_meshes, groups, warnings }
+        Self { baker, glb, figures, stored, large_meshes, groups, warnings }
     }
 
     pub fn add_run(&mut self, walk: Walk, distance: f64, terrain_reach: Option<u32>) -> Result<(), Error> {
-        let (registry, run) = (self.oven.registry, self.walk(walk, distance)?);
+        let (registry, run) = (self.baker.registry, self.walk(walk, distance)?);
         if let Some((reach, ground)) = terrain_reach.zip(Ground::of(registry)) {
             self.add_ground_under(&run, &ground, reach)?;
         }
@@ -85,7 +85,7 @@ impl<'a> Scene<'a> {
     fn walk(&self, mut walk: Walk, distance: f64) -> Result<Vec<Placed>, Error> {
         let (mut run, mut nodes) = (Vec::new(), 0);
         while let Some(live) = walk.next_before(distance)? {
-            self.oven.go_on()?;
+            self.baker.go_on()?;
             nodes += 1 + live.spawns().len();
             if nodes > MOST_NODES {
                 return Err(Error::TooManyNodes);
@@ -109,7 +109,7 @@ impl<'a> Scene<'a> {
         let rules = Rules::new(set)?;
         let mut solver = Solver::new(&rules, &set.grid)?;
         while !solver.advance(20_000)? {
-            self.oven.go_on()?;
+            self.baker.go_on()?;
         }
         let grid = solver.finish()?;
         for (cell, index) in grid.cells() {
@@ -124,14 +124,14 @@ impl<'a> Scene<'a> {
     }
 
     pub fn add_patch(&mut self, centre: Coord, reach: u32) -> Result<(), Error> {
-        let ground = Ground::of(self.oven.registry).ok_or(Error::NoTerrain)?;
+        let ground = Ground::of(self.baker.registry).ok_or(Error::NoTerrain)?;
         let mut coords = BTreeSet::new();
         self.cover(&mut coords, ground.terrain(), centre, reach)?;
         self.add_ground(&ground, &coords)
     }
 
     fn add_ground_under(&mut self, run: &[Placed], ground: &Ground, reach: u32) -> Result<(), Error> {
-        let (registry, terrain) = (self.oven.registry, ground.terrain());
+        let (registry, terrain) = (self.baker.registry, ground.terrain());
         let (mut coords, mut passed, mut clearings) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
         for placed in run {
             let volumes = registry.footprint(placed.chunk).iter();
@@ -160,9 +160,9 @@ impl<'a> Scene<'a> {
     }
 
     fn add_ground(&mut self, ground: &Ground, coords: &BTreeSet<Coord>) -> Result<(), Error> {
-        let (land, sea) = Landscape::materials(ground.terrain(), self.oven.assets);
+        let (land, sea) = Landscape::materials(ground.terrain(), self.baker.assets);
         for &coord in coords {
-            self.oven.go_on()?;
+            self.baker.go_on()?;
             let (chunk, place) = (ground.chunk(coord), format!("{},{}", coord.x, coord.z));
             let world_from_chunk = Pose::new(chunk.origin, DQuat::IDENTITY);
             let water = chunk.water.as_ref().map(|mesh| ("Water", mesh, &sea));
@@ -189,7 +189,7 @@ impl<'a> Scene<'a> {
     }
 
     fn add_prop(&mut self, number: &str, id: &PropId, placement: Placement) -> Result<(), Error> {
-        let kind = self.oven.registry.project().props.get(id).map_or(Kind::Scenery, |prop| prop.kind);
+        let kind = self.baker.registry.project().props.get(id).map_or(Kind::Scenery, |prop| prop.kind);
         let group = match kind {
             Kind::Obstacle => "Obstacles",
             Kind::Collectible => "Collectibles",
@@ -202,11 +202,11 @@ impl<'a> Scene<'a> {
     }
 
     fn add_figure(&mut self, group: &'static str, subject: Subject, name: &str, node: Node) -> Result<(), Error> {
-        self.oven.go_on()?;
+        self.baker.go_on()?;
         let stored = match self.stored.entry(subject) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let figure = self.figures.get(self.oven.registry.project(), self.oven.assets, new.key().clone());
+                let figure = self.figures.get(self.baker.registry.project(), self.baker.assets, new.key().clone());
                 new.insert(Stored::new(&mut self.glb, &mut self.large_meshes, name, &figure)?)
             }
         };
@@ -215,11 +215,12 @@ impl<'a> Scene<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Baked, Error> {
+    /// The GLB, and warnings.
+    pub fn finish(mut self) -> Result<(Vec<u8>, Vec<String>), Error> {
         let mut roots = Vec::new();
         for (name, children) in self.groups {
             roots.push(self.glb.node(&Node { name: name.into(), children, ..Node::default() })?);
         }
-        Ok(Baked { glb: self.glb.finish(&self.oven.registry.project().name, &roots)?, warnings: self.warnings })
+        Ok((self.glb.finish(&self.baker.registry.project().name, &roots)?, self.warnings))
     }
 }

@@ -14,14 +14,11 @@ use std::time::Duration;
 use chunkwright_core::registry::Registry;
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
-use crate::storage;
 use crate::tasks::Job;
 use crate::theme::{self, icons};
 use crate::views::fairness::ReproField;
 use crate::widgets;
-use crate::workbench::{
-    Command, CommandState, Destination, FileAnswer, FileKind, FileRequest, Workbench, Workspace, WorkspaceId,
-};
+use crate::workbench::{Command, CommandState, Destination, FileKind, FileRequest, Workbench, Workspace, WorkspaceId};
 use compare::Snapshot;
 use heat::HeatMap;
 use matrix::MatrixView;
@@ -40,7 +37,7 @@ enum Page {
 }
 
 /// Makes the bytes of a CSV file.
-type Table = Box<dyn FnOnce() -> Vec<u8> + Send>;
+type Table = Box<dyn Fn() -> Vec<u8> + Send + Sync>;
 
 #[derive(Default)]
 pub struct Analysis {
@@ -55,8 +52,6 @@ pub struct Analysis {
     matrix: MatrixView,
     snapshot: Option<Snapshot>,
     repro: ReproField,
-    export: Option<(FileAnswer, Table)>,
-    saving: Job<Result<String, String>>,
 }
 
 impl Workspace for Analysis {
@@ -102,9 +97,13 @@ impl Workspace for Analysis {
             Command::ExportTable => {
                 let name = format!("{}-{:?}.csv", workbench.document.name().trim_end_matches(".ron"), self.page)
                     .to_lowercase();
-                let start = workbench.document.path().map_or(name.clone().into(), |path| path.with_file_name(&name));
+                let start = workbench.beside_project(&name);
                 let request = FileRequest::new("Export as CSV", FileKind::Save).extensions(&["csv"]).start(start);
-                self.export = self.table().map(|table| (workbench.dialogs.ask(request), table));
+                let Some(table) = self.table() else { return };
+                workbench.export(request, move |guard, path| {
+                    guard.admit(path)?.write(&table())?;
+                    Ok(format!("Wrote {}", path.display()).into())
+                });
                 if let Some(survey) = self.surveyor.latest().filter(|_| self.page != Page::Pairs)
                     && survey.rows.len() < survey.scope.seeds
                 {
@@ -122,19 +121,6 @@ impl Workspace for Analysis {
 
     fn tick(&mut self, workbench: &mut Workbench) {
         self.follow_pairs(workbench);
-        if let Some(path) = self.export.as_ref().and_then(|(answer, _)| answer.take_one())
-            && let Some((_, table)) = self.export.take()
-        {
-            self.saving.start(&workbench.waker, move |_| {
-                storage::write_atomically(&path, &table()).map_err(|error| error.to_string())?;
-                Ok(format!("Wrote {}", path.display()))
-            });
-        }
-        match self.saving.poll() {
-            Some(Ok(done)) => workbench.notices.info(done),
-            Some(Err(error)) => workbench.notices.error(error),
-            None => {}
-        }
     }
 }
 

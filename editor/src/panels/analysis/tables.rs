@@ -5,6 +5,7 @@ use chunkwright_core::analysis::Verdict;
 use super::compare::frequencies;
 use super::pairs::{Pairs, span_name};
 use super::survey::Survey;
+use crate::export::csv::{self, text};
 
 /// A line for each seed and column.
 pub fn seeds(survey: &Survey) -> Vec<u8> {
@@ -41,27 +42,6 @@ pub fn changes(before: &Survey, now: &Survey) -> Vec<u8> {
     )
 }
 
-/// A designer's words, which a spreadsheet must not take for a formula.
-fn text(words: &str) -> String {
-    let is_formula = words.starts_with(['\t', '\r']) || words.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{words}") } else { words.to_owned() }
-}
-
 fn table(header: &str, lines: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for line in std::iter::once(header.split(',').map(String::from).collect()).chain(lines) {
-        writer.write_record(line).expect("every line has the header's columns, and memory takes any write");
-    }
-    writer.into_inner().expect("memory takes any write")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_stay_text_in_a_spreadsheet() {
-        let line = ["=1+1", "a,\"b\"", " @x"].map(text).to_vec();
-        assert_eq!(table("a,b,c", [line].into_iter()), b"a,b,c\n'=1+1,\"a,\"\"b\"\"\",' @x\n");
-    }
+    csv::table(std::iter::once(header.split(',').map(String::from).collect()).chain(lines))
 }

@@ -23,7 +23,7 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
 use self::freeze::Freeze;
 use self::grid::Grid;
-use self::text::{Exchange, TextDialog};
+use self::text::TextDialog;
 use crate::edit::levels::selection::{Cell, Selection};
 use crate::edit::levels::{columns, palette::Library, text::EXTENSIONS};
 use crate::models::has_extension;
@@ -32,7 +32,7 @@ use crate::tasks::Memo;
 use crate::theme::{self, icons};
 use crate::views::track::TrackView;
 use crate::widgets;
-use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace};
+use crate::workbench::{Command, CommandState, Destination, FileAnswer, Workbench, Workspace};
 
 #[derive(Default)]
 pub struct Levels {
@@ -61,7 +61,7 @@ pub struct Levels {
     /// When the document's revision was first seen.
     edited_at: Memo<u64, f64>,
     text_dialog: Option<TextDialog>,
-    exchange: Option<Exchange>,
+    importing: FileAnswer,
     freeze: Option<Freeze>,
 }
 
@@ -141,7 +141,7 @@ impl Workspace for Levels {
     }
 
     fn tick(&mut self, workbench: &mut Workbench) {
-        self.finish_exchange(workbench);
+        self.importing.take().iter().flatten().for_each(|path| self.import(workbench, path));
     }
 
     fn accept_drop(&mut self, paths: &[PathBuf], workbench: &mut Workbench) -> bool {

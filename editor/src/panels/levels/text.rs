@@ -1,7 +1,6 @@
 //! A level as five lines: in a dialog, and in files.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use chunkwright_core::levels;
 use chunkwright_core::project::{Level, LevelId, Palette};
@@ -9,18 +8,13 @@ use egui::{ScrollArea, TextEdit, Ui};
 
 use super::{Levels, Sheet};
 use crate::edit::levels::{add_level, columns, text};
+use crate::export::{self, Written};
 use crate::theme::{self, icons};
-use crate::workbench::{FileAnswer, FileKind, FileRequest, Workbench};
-use crate::{storage, widgets};
+use crate::widgets;
+use crate::workbench::{FileKind, FileRequest, Workbench};
 
 /// Longer text is too slow to lay out in a field.
 const EDITABLE_BYTES: usize = 40_000;
-
-/// A file dialog that is open.
-pub enum Exchange {
-    Import(FileAnswer),
-    Export(FileAnswer, Arc<Level>),
-}
 
 pub struct TextDialog {
     id: LevelId,
@@ -111,27 +105,17 @@ impl Levels {
 
     pub(super) fn ask_to_import(&mut self, workbench: &mut Workbench) {
         let request = FileRequest::new("Import levels", FileKind::OpenMany).extensions(&text::EXTENSIONS);
-        self.exchange = Some(Exchange::Import(workbench.dialogs.ask(request)));
+        self.importing = workbench.dialogs.ask(request);
     }
 
     pub(super) fn ask_to_export(&mut self, workbench: &mut Workbench, sheet: &Sheet) {
-        let name = format!("{}.csv", sheet.id.as_str().replace(['/', '\\'], "-"));
-        let start = workbench.document.path().map_or(name.clone().into(), |project| project.with_file_name(&name));
-        let request =
-            FileRequest::new("Export the level", FileKind::Save).extensions(&text::EXTENSIONS[..2]).start(start);
-        self.exchange = Some(Exchange::Export(workbench.dialogs.ask(request), sheet.level.clone()));
-    }
-
-    pub(super) fn finish_exchange(&mut self, workbench: &mut Workbench) {
-        match &self.exchange {
-            Some(Exchange::Import(answer)) => {
-                answer.take().iter().flatten().for_each(|path| self.import(workbench, path))
-            }
-            Some(Exchange::Export(answer, level)) => {
-                answer.take_one().into_iter().for_each(|path| export(workbench, level, &path))
-            }
-            None => {}
-        }
+        let start = workbench.beside_project(&format!("{}.csv", sheet.id.as_str().replace(['/', '\\'], "-")));
+        let request = FileRequest::new("Export the level", FileKind::Save).extensions(&text::EXTENSIONS[..2]);
+        let level = sheet.level.clone();
+        workbench.export(request.start(start), move |guard, path| {
+            let warnings = export::level::write(guard, &level, path)?;
+            Ok(Written { message: format!("Exported {}", path.display()), warnings })
+        });
     }
 
     /// Adds the file's level under the file's name.
@@ -148,15 +132,5 @@ impl Levels {
             }
             Err(message) => workbench.notices.error(format!("Nothing was imported. {message}")),
         }
-    }
-}
-
-fn export(workbench: &mut Workbench, level: &Level, path: &Path) {
-    match storage::write_atomically(path, levels::to_text(level).as_bytes()) {
-        Ok(()) => {
-            workbench.notices.info(format!("Exported {}", path.display()));
-            text::losses(level).into_iter().for_each(|losses| workbench.notices.warn(losses));
-        }
-        Err(error) => workbench.notices.error(error),
     }
 }

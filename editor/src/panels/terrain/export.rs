@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use chunkwright_core::project::Terrain;
 use chunkwright_core::stream::Coord;
-use chunkwright_core::terrain::{Grid, Ground};
+use chunkwright_core::terrain::Ground;
 use glam::DVec2;
 
 use super::form;
 use crate::export::terrain_maps::{TerrainMap, map_grid};
-use crate::storage;
-use crate::tasks::Job;
 use crate::theme::icons;
 use crate::widgets;
-use crate::workbench::{FileAnswer, FileKind, FileRequest, Workbench};
+use crate::workbench::{FileKind, FileRequest, Workbench};
 
 const KINDS: [(TerrainMap, &str, &str); 4] = [
     (TerrainMap::Heights, "Heightmap", "A 16-bit grey PNG, from black at the floor to white at the top."),
@@ -28,9 +26,6 @@ pub struct ExportDialog {
     kind: TerrainMap,
     reach: u32,
     stride: u32,
-    /// What is to be written once a file has been chosen.
-    asked: Option<(FileAnswer, TerrainMap, Arc<Ground>, Grid)>,
-    job: Job<Result<String, storage::Error>>,
 }
 
 impl ExportDialog {
@@ -63,29 +58,16 @@ impl ExportDialog {
             widgets::modal_buttons(ui, |ui| {
                 if widgets::primary_button(ui, icons::ICON_SAVE, "Save map…", "Choose the file to write").clicked() {
                     let file = format!("{}.{}", name.to_lowercase().replace(' ', "-"), self.kind.extension());
-                    let start = workbench.document.path().map_or(file.clone().into(), |path| path.with_file_name(file));
+                    let (start, kind, ground) = (workbench.beside_project(&file), self.kind, Arc::clone(ground));
                     let request = FileRequest::new("Save the map", FileKind::Save).extensions(&[self.kind.extension()]);
-                    self.asked =
-                        Some((workbench.dialogs.ask(request.start(start)), self.kind, Arc::clone(ground), grid));
+                    workbench.export(request.start(start), move |guard, path| {
+                        Ok(kind.write(&ground, grid, guard, path)?.into())
+                    });
                     self.is_open = false;
                 }
                 self.is_open &= !widgets::cancel_button(ui).clicked();
             });
         });
         self.is_open &= !is_dismissed;
-    }
-
-    pub fn poll(&mut self, workbench: &mut Workbench) {
-        match self.job.poll() {
-            Some(Ok(message)) => workbench.notices.info(message),
-            Some(Err(error)) => workbench.notices.error(error),
-            None => {}
-        }
-        if !self.job.is_running()
-            && let Some(path) = self.asked.as_ref().and_then(|(answer, ..)| answer.take_one())
-            && let Some((_, kind, ground, grid)) = self.asked.take()
-        {
-            self.job.start(&workbench.waker, move |_| kind.write(&ground, grid, &path));
-        }
     }
 }

@@ -109,7 +109,6 @@ impl Workspace for TerrainWorkspace {
 
     fn tick(&mut self, workbench: &mut Workbench) {
         workbench.landscape.keep_if_enabled(workbench.document.project());
-        self.export.poll(workbench);
         if !std::mem::take(&mut self.was_shown) {
             self.brushes.finish(&mut workbench.document);
         }

@@ -4,24 +4,18 @@ use std::path::Path;
 
 use chunkwright_core::limits::PROJECT_BYTES;
 use chunkwright_core::project::Project;
-use chunkwright_core::tiles::{Grid, Rules};
 
 use super::solving::Solving;
 use super::{Open, Selection};
 use crate::export::tile_map::Cells;
 use crate::export::tiles::{as_chunk, as_map};
 use crate::models::Location;
-use crate::storage::Error;
 use crate::storage::import_xml;
-use crate::tasks::Job;
 use crate::workbench::{Destination, FileAnswer, FileKind, FileRequest, Workbench, WorkspaceId};
 
 #[derive(Default)]
 pub struct Files {
     importing: Option<FileAnswer>,
-    /// With the grid as it was when the designer asked.
-    exporting: Option<(FileAnswer, Rules, Grid)>,
-    writing: Job<Result<String, Error>>,
 }
 
 impl Files {
@@ -30,33 +24,22 @@ impl Files {
         self.importing = Some(workbench.dialogs.ask(request));
     }
 
-    pub fn ask_to_export(&mut self, workbench: &mut Workbench, open: &Open, solving: &Solving, extension: &str) {
-        let Some((rules, grid)) = solving.solved() else { return };
-        let name = format!("{}.{extension}", open.id.as_str().replace(|letter: char| !letter.is_alphanumeric(), "-"));
-        let start = workbench.document.path().map_or(name.as_str().into(), |path| path.with_file_name(&name));
-        let request = FileRequest::new("Export the grid", FileKind::Save).extensions(&[extension]).start(start);
-        self.exporting = Some((workbench.dialogs.ask(request), rules.clone(), grid.clone()));
-    }
-
     pub fn poll(&mut self, workbench: &mut Workbench, selection: &mut Selection) {
         if let Some(path) = self.importing.as_ref().and_then(FileAnswer::take_one) {
             import(workbench, &path, selection);
         }
-        if let Some(path) = self.exporting.as_ref().and_then(|(answer, ..)| answer.take_one())
-            && let Some((_, rules, grid)) = self.exporting.take()
-        {
-            let (project, assets) = (workbench.project(), workbench.assets.clone());
-            self.writing.start(&workbench.waker, move |_| {
-                as_map(&project, &assets, &rules, &grid).write(&path, Cells::Names)?;
-                Ok(format!("Exported {}", path.display()))
-            });
-        }
-        match self.writing.poll() {
-            Some(Ok(done)) => workbench.notices.info(done),
-            Some(Err(error)) => workbench.notices.error(error),
-            None => {}
-        }
     }
+}
+
+pub fn ask_to_export(workbench: &mut Workbench, open: &Open, solving: &Solving, extension: &str) {
+    let Some((rules, grid)) = solving.solved() else { return };
+    let name = format!("{}.{extension}", open.id.as_str().replace(|letter: char| !letter.is_alphanumeric(), "-"));
+    let request = FileRequest::new("Export the grid", FileKind::Save).extensions(&[extension]);
+    let (project, assets, rules, grid) = (workbench.project(), workbench.assets.clone(), rules.clone(), grid.clone());
+    workbench.export(request.start(workbench.beside_project(&name)), move |guard, path| {
+        as_map(&project, &assets, &rules, &grid).write(guard, path, Cells::Names)?;
+        Ok(format!("Exported {}", path.display()).into())
+    });
 }
 
 pub fn import(workbench: &mut Workbench, path: &Path, selection: &mut Selection) {

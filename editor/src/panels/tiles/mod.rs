@@ -174,8 +174,8 @@ impl Workspace for TilesWorkspace {
             (Command::Delete, Some(open)) => tile::delete(workbench, &open, &self.selection),
             (Command::Duplicate, Some(open)) => tile::duplicate(workbench, &open, &mut self.selection),
             (Command::SaveGridAsChunk, Some(open)) => files::save_as_chunk(workbench, &open, &self.solving),
-            (Command::ExportTiledMap, Some(open)) => self.files.ask_to_export(workbench, &open, &self.solving, "tmx"),
-            (Command::ExportTileCsv, Some(open)) => self.files.ask_to_export(workbench, &open, &self.solving, "csv"),
+            (Command::ExportTiledMap, Some(open)) => files::ask_to_export(workbench, &open, &self.solving, "tmx"),
+            (Command::ExportTileCsv, Some(open)) => files::ask_to_export(workbench, &open, &self.solving, "csv"),
             _ => {}
         }
     }
