@@ -55,14 +55,14 @@ impl Span {
     pub fn all(registry: &Registry) -> Vec<Self> {
         let (schedule, top) = (&registry.schedule, registry.motion().top_speed_distance().min(crate::limits::DISTANCE));
         // The last band is tried far enough for any pair to fit, even if the top speed comes sooner.
-        let longest = registry.entry_gauge.longest.metres();
+        let longest = registry.entry_extremes.longest.metres();
         let room = 2.0 * (longest + registry.reach_back() + RUN_UP * registry.motion().speed_at(top));
-        let span = |stage: &crate::registry::Stage| {
-            let from = stage.from.metres();
-            let to = if stage.until == Distance::NEVER { top.max(from + room) } else { stage.until.metres() };
-            Self { band: stage.band, from, to }
+        let span = |period: &crate::registry::BandPeriod| {
+            let from = period.from.metres();
+            let to = if period.until == Distance::NEVER { top.max(from + room) } else { period.until.metres() };
+            Self { band: period.band, from, to }
         };
-        let mut spans: Vec<Self> = schedule.stages.iter().map(span).collect();
+        let mut spans: Vec<Self> = schedule.periods.iter().map(span).collect();
         if let Some((from, to)) = schedule.repeat.map(|(from, to)| (from.metres(), to.metres()))
             && from < top
         {

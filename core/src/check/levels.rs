@@ -7,7 +7,7 @@ use super::findings::{Findings, distinct_items};
 use crate::levels::{Fault, column_name, faults, first_bad_code};
 use crate::problem::{Code, Element, Item, Problem};
 use crate::project::{Level, LevelId, Project, RunSettings, Thread};
-use crate::registry::{Course, Registry};
+use crate::registry::{ChunkGeometry, Registry};
 
 /// `sound` has no errors, and either the same names, exits and palette or none. What is as it is there is skipped.
 pub(super) fn check(project: &Project, sound: &Project, problems: &mut Vec<Problem>) {
@@ -85,27 +85,28 @@ pub(super) struct Joins {
 struct Joined {
     level: Arc<Level>,
     /// What each of its codes stood for.
-    courses: Vec<(u32, Arc<Course>)>,
+    geometries: Vec<(u32, Arc<ChunkGeometry>)>,
     problems: Vec<Problem>,
 }
 
 impl Joins {
     pub fn check(&mut self, registry: &Registry, problems: &mut Vec<Problem>) {
         let (project, mut known) = (registry.project(), std::mem::take(&mut self.known));
-        let conditions = (project.run.clone(), registry.levels_can_cross, registry.track_gauge.widest);
+        let conditions = (project.run.clone(), registry.levels_can_cross, registry.track_extremes.widest);
         if self.conditions != conditions {
             (self.conditions, known) = (conditions, HashMap::new());
         }
-        let course = |code: u32| registry.code_book.chunk(code).map(|chunk| &registry.stock(chunk).course);
-        let is_same = |(code, known): &(u32, Arc<Course>)| course(*code).is_some_and(|now| Arc::ptr_eq(now, known));
+        let geometry = |code: u32| registry.code_book.chunk(code).map(|chunk| &registry.compiled(chunk).geometry);
+        let is_same =
+            |(code, known): &(u32, Arc<ChunkGeometry>)| geometry(*code).is_some_and(|now| Arc::ptr_eq(now, known));
         for (id, level) in project.levels.iter() {
             let kept =
-                known.remove(id).filter(|kept| Arc::ptr_eq(&kept.level, level) && kept.courses.iter().all(is_same));
+                known.remove(id).filter(|kept| Arc::ptr_eq(&kept.level, level) && kept.geometries.iter().all(is_same));
             let joined = kept.unwrap_or_else(|| {
                 let mut codes = BTreeSet::new();
                 codes.extend(level.terrain.iter().copied());
-                let courses = codes.into_iter().filter_map(|code| Some((code, course(code)?.clone()))).collect();
-                Joined { level: level.clone(), courses, problems: first_faults(registry, id, level) }
+                let geometries = codes.into_iter().filter_map(|code| Some((code, geometry(code)?.clone()))).collect();
+                Joined { level: level.clone(), geometries, problems: first_faults(registry, id, level) }
             });
             problems.extend_from_slice(&joined.problems);
             self.known.insert(id.clone(), joined);

@@ -1,6 +1,8 @@
 //! Checking: what is wrong with a file, as a [`Problem`]. One without errors becomes a [`Registry`].
 
 mod assets;
+mod checked_chunk;
+mod checked_chunks;
 mod contents;
 mod ends;
 mod files;
@@ -11,12 +13,10 @@ mod levels;
 mod load;
 mod reach;
 mod room;
-mod runway;
 mod seams;
 mod settings;
 mod solids;
-mod survey;
-mod surveys;
+mod straight_fits;
 pub(crate) mod terrain;
 mod tiles;
 mod whole;
@@ -25,12 +25,12 @@ use std::sync::Arc;
 
 pub use assets::Assets;
 
+use self::checked_chunk::Measures;
+use self::checked_chunks::CheckedChunks;
 use self::files::Files;
 use self::findings::Findings;
 use self::room::Room;
-use self::runway::Runways;
-use self::survey::Geometry;
-use self::surveys::Surveys;
+use self::straight_fits::StraightFits;
 use crate::motion::Motion;
 pub use crate::problem::{Code, Element, Evidence, Fix, Item, Problem, Severity};
 use crate::project::{ChunkId, Gap, Project, Volume};
@@ -46,22 +46,22 @@ pub struct Report {
     /// The project, ready to run, if it has no error.
     pub registry: Option<Arc<Registry>>,
     project: Arc<Project>,
-    geometries: Vec<Option<Arc<Geometry>>>,
+    all_measures: Vec<Option<Arc<Measures>>>,
 }
 
 impl Report {
     /// The room that a chunk takes, derived or set by hand. Empty while the chunk has an error.
     pub fn footprint(&self, chunk: &ChunkId) -> &[Volume] {
-        self.geometry(chunk).map_or(&[], |geometry| &geometry.course.volumes)
+        self.measures(chunk).map_or(&[], |measures| &measures.geometry.volumes)
     }
 
     /// Where a chunk's lanes have no floor, apart from the gaps that it already has.
     pub fn suggested_gaps(&self, chunk: &ChunkId) -> &[Gap] {
-        self.geometry(chunk).map_or(&[], |geometry| &geometry.missing_gaps)
+        self.measures(chunk).map_or(&[], |measures| &measures.missing_gaps)
     }
 
-    fn geometry(&self, chunk: &ChunkId) -> Option<&Geometry> {
-        self.geometries[self.project.chunks.position(chunk)?].as_deref()
+    fn measures(&self, chunk: &ChunkId) -> Option<&Measures> {
+        self.all_measures[self.project.chunks.position(chunk)?].as_deref()
     }
 }
 
@@ -81,9 +81,9 @@ pub struct Checker {
     depth: Depth,
     /// From the last project whose names and numbers were all sound.
     compiled: Option<Arc<Registry>>,
-    surveys: Surveys,
+    checked_chunks: CheckedChunks,
     files: Files,
-    runways: Runways,
+    straight_fits: StraightFits,
     joins: levels::Joins,
     tile_sets: tiles::TileSets,
 }
@@ -100,24 +100,25 @@ impl Checker {
         problems.extend(self.tile_sets.problems(project));
         levels::check(project, &sound, &mut problems);
         let motion = Motion::new(&project.runner).map_err(|problem| problems.push(problem)).ok();
-        self.surveys.follow(project);
-        self.surveys.follow_files(&mut self.files, assets);
-        problems.extend(self.surveys.problems().cloned());
+        self.checked_chunks.follow(project);
+        self.checked_chunks.follow_files(&mut self.files, assets);
+        problems.extend(self.checked_chunks.problems().cloned());
         match motion {
-            Some(_) => self.surveys.measure(&mut self.files, assets, self.depth),
-            None => self.surveys.forget_geometry(),
+            Some(_) => self.checked_chunks.measure(&mut self.files, assets, self.depth),
+            None => self.checked_chunks.forget_measures(),
         }
-        let stocks = self.surveys.stocks(&mut problems);
-        whole::check_registered(project, earlier.as_deref(), &self.surveys.each, self.depth, &mut problems);
+        let compiled_chunks = self.checked_chunks.compiled_chunks(&mut problems);
+        whole::check_registered(project, earlier.as_deref(), &self.checked_chunks.each, self.depth, &mut problems);
         if self.depth == Depth::Everything {
             self.check_files(project, assets, &mut problems);
         }
-        let parts = stocks.zip(motion).filter(|_| !problems.iter().any(Problem::is_error));
-        let compile = |(stocks, motion)| Registry::new(project.clone(), stocks, motion, earlier.as_deref());
+        let parts = compiled_chunks.zip(motion).filter(|_| !problems.iter().any(Problem::is_error));
+        let compile =
+            |(compiled_chunks, motion)| Registry::new(project.clone(), compiled_chunks, motion, earlier.as_deref());
         let registry = parts.and_then(compile).map(Arc::new);
         if let Some(registry) = &registry {
             self.compiled = Some(registry.clone());
-            let room = Room { registry, files: &mut self.files, assets, runways: &mut self.runways };
+            let room = Room { registry, files: &mut self.files, assets, straight_fits: &mut self.straight_fits };
             whole::check_runs(room, self.depth, &mut problems);
             if self.depth == Depth::Everything {
                 self.joins.check(registry, &mut problems);
@@ -125,8 +126,8 @@ impl Checker {
         }
         problems.sort_by_key(|problem| problem.severity);
         let registry = registry.filter(|_| !problems.first().is_some_and(Problem::is_error));
-        let geometries = self.surveys.each.iter().map(|survey| survey.geometry.clone()).collect();
-        Report { problems, registry, project: project.clone(), geometries }
+        let all_measures = self.checked_chunks.each.iter().map(|checked| checked.measures.clone()).collect();
+        Report { problems, registry, project: project.clone(), all_measures }
     }
 
     fn check_files(&mut self, project: &Project, assets: &dyn Assets, problems: &mut Vec<Problem>) {
@@ -134,8 +135,8 @@ impl Checker {
             let found = &mut Findings::new(problems, Item::Prop(id.clone()));
             prop.parts.iter().enumerate().for_each(|(position, part)| self.files.check(position, part, assets, found));
         }
-        for (id, survey) in project.chunks.keys().zip(&mut self.surveys.each) {
-            problems.extend_from_slice(survey.file_problems(id, &mut self.files, assets));
+        for (id, checked) in project.chunks.keys().zip(&mut self.checked_chunks.each) {
+            problems.extend_from_slice(checked.file_problems(id, &mut self.files, assets));
         }
     }
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::problem::{Code, Element, Item, Problem, metres};
 use crate::project::Project;
-use crate::registry::{Distance, EntryIndex, Registry, SocketIndex, Stage};
+use crate::registry::{BandPeriod, Distance, EntryIndex, Registry, SocketIndex};
 
-/// A span that has grown this often is taken to reach the end of its stage.
+/// A span that has grown this often is taken to reach the end of its period.
 const GROWTHS: u32 = 4;
 
 /// The distances at which a run can arrive at one socket.
@@ -24,10 +24,10 @@ type Exits = BTreeMap<SocketIndex, Arrival>;
 
 pub(super) struct Reach<'a> {
     registry: &'a Registry,
-    /// By stage and socket, with how often each has grown.
+    /// By period and socket, with how often each has grown.
     arrivals: BTreeMap<(usize, SocketIndex), (Arrival, u32)>,
     unvisited: BTreeSet<(usize, SocketIndex)>,
-    /// By stage and socket, where the entries that can be drawn there lead from distance 0.
+    /// By period and socket, where the entries that can be drawn there lead from distance 0.
     onward: BTreeMap<(usize, SocketIndex), Exits>,
     /// For each entry, whether some run can place it.
     is_placed: Vec<bool>,
@@ -97,7 +97,8 @@ impl<'a> Reach<'a> {
     fn place(&mut self, entry: EntryIndex, at: Arrival, exits: &mut Exits) {
         self.is_placed[entry.get()] = true;
         let rule = self.registry.rule(entry);
-        for (exit, (way, &socket)) in self.registry.course(rule.chunk).exits.iter().zip(&rule.exit_sockets).enumerate()
+        for (exit, (way, &socket)) in
+            self.registry.geometry(rule.chunk).exits.iter().zip(&rule.exit_sockets).enumerate()
         {
             let new = Arrival {
                 earliest: at.earliest + way.length,
@@ -116,16 +117,17 @@ impl<'a> Reach<'a> {
             spans.push((from, from + (arrival.latest - to)));
         }
         for (earliest, latest) in spans {
-            let stages = schedule.stages.iter().enumerate().skip(schedule.position(earliest));
-            for (position, stage) in
-                stages.take_while(|(_, stage)| stage.from <= latest).filter(|(_, stage)| earliest < stage.until)
+            let periods = schedule.periods.iter().enumerate().skip(schedule.position(earliest));
+            for (position, period) in
+                periods.take_while(|(_, period)| period.from <= latest).filter(|(_, period)| earliest < period.until)
             {
-                let last = stage.until - Distance::TICK;
-                let new = Arrival { earliest: earliest.max(stage.from), latest: latest.min(last), ..arrival };
+                let last = period.until - Distance::TICK;
+                let new = Arrival { earliest: earliest.max(period.from), latest: latest.min(last), ..arrival };
                 let (known, growths) = self.arrivals.entry((position, socket)).or_insert((new, 0));
                 if *growths == 0 || new.earliest < known.earliest || new.latest > known.latest {
                     *growths += 1;
-                    known.earliest = if *growths > 2 * GROWTHS { stage.from } else { known.earliest.min(new.earliest) };
+                    known.earliest =
+                        if *growths > 2 * GROWTHS { period.from } else { known.earliest.min(new.earliest) };
                     known.latest = if *growths > GROWTHS { last } else { known.latest.max(new.latest) };
                     self.unvisited.insert((position, socket));
                 }
@@ -136,9 +138,9 @@ impl<'a> Reach<'a> {
     fn visit(&mut self, key @ (position, socket): (usize, SocketIndex)) {
         let (registry, at) = (self.registry, self.arrivals[&key].0);
         let mut exits = self.onward.get(&key).cloned().unwrap_or_else(|| {
-            let (stage, mut exits) = (&registry.schedule.stages[position], Exits::new());
+            let (period, mut exits) = (&registry.schedule.periods[position], Exits::new());
             for &entry in registry.rules.followers(socket) {
-                if stage.may_draw(entry.get()) && self.is_allowed(entry, stage.difficulty) {
+                if period.may_draw(entry.get()) && self.is_allowed(entry, period.difficulty) {
                     self.place(entry, START, &mut exits);
                 }
             }
@@ -157,28 +159,30 @@ impl<'a> Reach<'a> {
         exits.into_iter().for_each(|(socket, arrival)| self.arrive(socket, arrival));
     }
 
-    fn can_draw(&self, stage: &Stage, socket: SocketIndex) -> bool {
-        let is_open = |entry: &EntryIndex| stage.always_draws(entry.get()) && self.is_allowed(*entry, stage.difficulty);
+    fn can_draw(&self, period: &BandPeriod, socket: SocketIndex) -> bool {
+        let is_open =
+            |entry: &EntryIndex| period.always_draws(entry.get()) && self.is_allowed(*entry, period.difficulty);
         self.registry.rules.followers(socket).iter().any(is_open)
     }
 
     fn report_ends(&self, problems: &mut Vec<Problem>) {
         let (registry, mut reported) = (self.registry, BTreeSet::new());
-        for (position, stage) in registry.schedule.stages.iter().enumerate() {
+        for (position, period) in registry.schedule.periods.iter().enumerate() {
             let mut arrivals = self.arrivals.range((position, SocketIndex::START)..(position + 1, SocketIndex::START));
-            if !self.can_draw(stage, SocketIndex::START) {
-                problems
-                    .extend((stage.band.is_some() || arrivals.next().is_some()).then(|| no_eligible(registry, stage)));
+            if !self.can_draw(period, SocketIndex::START) {
+                problems.extend(
+                    (period.band.is_some() || arrivals.next().is_some()).then(|| no_eligible(registry, period)),
+                );
                 continue;
             }
-            for (&(_, socket), (arrival, _)) in arrivals.filter(|((_, socket), _)| !self.can_draw(stage, *socket)) {
+            for (&(_, socket), (arrival, _)) in arrivals.filter(|((_, socket), _)| !self.can_draw(period, *socket)) {
                 let Some((entry, exit)) = arrival.via.filter(|&via| reported.insert(via)) else { continue };
                 let message = format!(
                     "nothing can follow exit {exit} {}: no entry with weight starts with socket \"{}\" at difficulty \
                      {}. Register a chunk that does, or change the socket.",
-                    stage_phrase(registry.project(), stage),
+                    period_phrase(registry.project(), period),
                     registry.rules.socket_name(socket),
-                    stage.difficulty
+                    period.difficulty
                 );
                 let item = Item::Chunk(registry.entry(entry).chunk.clone());
                 problems.push(Problem::new(Code::DeadEnd, item, message).at(Element::Exit(exit)));
@@ -188,7 +192,7 @@ impl<'a> Reach<'a> {
 
     /// Warns of each entry that weights, bands, sockets or tags keep out of every run.
     pub fn report_unplaced(&self, problems: &mut Vec<Problem>) {
-        let (registry, stages) = (self.registry, &self.registry.schedule.stages);
+        let (registry, periods) = (self.registry, &self.registry.schedule.periods);
         let entries = registry.rules.followers(SocketIndex::START);
         let is_scripted = |entry| {
             registry.rules.opening.contains(&entry)
@@ -198,7 +202,7 @@ impl<'a> Reach<'a> {
             let rule = registry.rule(entry);
             let may_follow =
                 |other: &EntryIndex| self.is_placed(*other) && !rule.is_only_after_others(Some(registry.rule(*other)));
-            let mut weighted = stages.iter().filter(|stage| stage.may_draw(entry.get())).peekable();
+            let mut weighted = periods.iter().filter(|period| period.may_draw(entry.get())).peekable();
             let cause = if self.is_placed(entry) {
                 if !rule.is_only_after_others(None) || is_scripted(entry) || entries.iter().any(may_follow) {
                     continue;
@@ -208,7 +212,7 @@ impl<'a> Reach<'a> {
                 "it has more exits than `max_branches` allows. Raise that"
             } else if weighted.peek().is_none() {
                 "its weight is 0 in every band. Give it weight, or remove it"
-            } else if !weighted.any(|stage| rule.difficulty.allows(stage.difficulty)) {
+            } else if !weighted.any(|period| rule.difficulty.allows(period.difficulty)) {
                 "no band in which it has weight has a difficulty in its range. Add such a band, or widen the range"
             } else {
                 "no run comes to an exit with its socket while it may be drawn. Register a chunk that leads to it"
@@ -220,9 +224,9 @@ impl<'a> Reach<'a> {
 }
 
 /// Such as `in band "Rush" (from 500 m)`.
-pub(super) fn stage_phrase(project: &Project, stage: &Stage) -> String {
-    let from = metres(stage.from.metres());
-    match stage.band.map(|band| (band, project.bands[band].name.as_str())) {
+pub(super) fn period_phrase(project: &Project, period: &BandPeriod) -> String {
+    let from = metres(period.from.metres());
+    match period.band.map(|band| (band, project.bands[band].name.as_str())) {
         Some((band, "")) => format!("in band {band} (from {from})"),
         Some((_, name)) => format!("in band \"{name}\" (from {from})"),
         None if project.bands.is_empty() => "from the start of the run".to_owned(),
@@ -230,13 +234,13 @@ pub(super) fn stage_phrase(project: &Project, stage: &Stage) -> String {
     }
 }
 
-fn no_eligible(registry: &Registry, stage: &Stage) -> Problem {
+fn no_eligible(registry: &Registry, period: &BandPeriod) -> Problem {
     let message = format!(
         "no entry has weight at difficulty {} {}. Give one weight, or widen one's difficulty range.",
-        stage.difficulty,
-        stage_phrase(registry.project(), stage)
+        period.difficulty,
+        period_phrase(registry.project(), period)
     );
-    Problem::new(Code::NoEligibleChunk, stage.band.map_or(Item::Registry, Item::Band), message)
+    Problem::new(Code::NoEligibleChunk, period.band.map_or(Item::Registry, Item::Band), message)
 }
 
 fn no_safe_chunk(project: &Project) -> Problem {

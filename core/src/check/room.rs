@@ -1,19 +1,19 @@
 //! Finds out by trial runs whether the track can go on, and whether each entry is ever placed.
 
 use super::Assets;
+use super::checked_chunk::footprint_pieces;
 use super::files::Files;
 use super::footprint::Piece;
-use super::reach::{Reach, stage_phrase};
-use super::runway::Runways;
-use super::survey::footprint_pieces;
+use super::reach::{Reach, period_phrase};
+use super::straight_fits::StraightFits;
 use crate::limits::DISTANCE;
 use crate::problem::{Code, Item, Problem, metres};
 use crate::project::{Chunk, ChunkId, Project};
-use crate::registry::{Distance, EntryIndex, Footprint, Registry, SocketIndex, Stage};
+use crate::registry::{BandPeriod, Distance, EntryIndex, Footprint, Registry, SocketIndex};
 use crate::track::trial::{Unplaced, trial_run, unavoidable_clash};
 use crate::track::{Clash, TrackError};
 
-/// The most stages that are tried, and the chunks of one trial.
+/// The most periods that are tried, and the chunks of one trial.
 const STAGES: usize = 16;
 const TRIAL_CHUNKS: u64 = 60;
 /// An entry that has failed to fit in this many places is taken never to fit.
@@ -23,27 +23,27 @@ pub(super) struct Room<'a> {
     pub registry: &'a Registry,
     pub files: &'a mut Files,
     pub assets: &'a dyn Assets,
-    pub runways: &'a mut Runways,
+    pub straight_fits: &'a mut StraightFits,
 }
 
 impl Room<'_> {
     pub fn self_crossing(&mut self) -> Option<Problem> {
         let registry = self.registry;
-        let opening = registry.rules.opening.iter().map(|&entry| registry.course(registry.rule(entry).chunk).longest);
+        let opening = registry.rules.opening.iter().map(|&entry| registry.geometry(registry.rule(entry).chunk).longest);
         let unscripted = opening.fold(Distance::ZERO, |sum, length| sum + length);
-        let stages = &registry.schedule.stages;
+        let periods = &registry.schedule.periods;
         // A run's own start is searched apart, because its initial chunks are all alive at once.
-        let later = stages
+        let later = periods
             .iter()
             .take(STAGES)
-            .map(|stage| (stage, stage.from.max(unscripted) + registry.entry_gauge.longest, stage.until));
-        let mut searches = later.chain([(&stages[0], Distance::ZERO, Distance::NEVER)]);
-        let (stage, clash) =
-            searches.find_map(|(stage, start, until)| Some((stage, unavoidable_clash(registry, start, until)?)))?;
+            .map(|period| (period, period.from.max(unscripted) + registry.entry_extremes.longest, period.until));
+        let mut searches = later.chain([(&periods[0], Distance::ZERO, Distance::NEVER)]);
+        let (period, clash) =
+            searches.find_map(|(period, start, until)| Some((period, unavoidable_clash(registry, start, until)?)))?;
         let message = format!(
             "{}, every track runs into itself while both places are alive: {}. Add a straight chunk or an opposite \
              turn, make wide scenery not solid, or lower the spawn distance or the initial chunks.",
-            stage_phrase(registry.project(), stage),
+            period_phrase(registry.project(), period),
             self.describe(clash).0
         );
         Some(Problem::new(Code::SelfCrossing, Item::Registry, message))
@@ -52,27 +52,27 @@ impl Room<'_> {
     /// Warns of trial runs that get stuck, and of entries for which none of them has room.
     pub fn trials(&mut self, reach: &Reach<'_>, problems: &mut Vec<Problem>) {
         let registry = self.registry;
-        let is_drawn = |stage: &Stage, entry: EntryIndex| {
-            stage.may_draw(entry.get()) && registry.rule(entry).difficulty.allows(stage.difficulty)
+        let is_drawn = |period: &BandPeriod, entry: EntryIndex| {
+            period.may_draw(entry.get()) && registry.rule(entry).difficulty.allows(period.difficulty)
         };
-        let stages = &registry.schedule.stages;
+        let periods = &registry.schedule.periods;
         // An entry that only ever starts a run has all the room there is.
         let comes_later = |entry: EntryIndex| {
-            stages.iter().any(|stage| is_drawn(stage, entry))
+            periods.iter().any(|period| is_drawn(period, entry))
                 || registry.rules.set_pieces.iter().any(|piece| piece.entry == entry)
         };
         let mut entries = registry.rules.followers(SocketIndex::START).to_vec();
         entries.retain(|&entry| reach.is_placed(entry) && comes_later(entry));
-        let doubtful = self.runways.doubtful(registry, entries).into_iter();
+        let doubtful = self.straight_fits.doubtful(registry, entries).into_iter();
         let mut unplaced: Vec<Unplaced> = doubtful.map(|entry| Unplaced { entry, attempts: 0, clash: None }).collect();
-        for (position, stage) in stages.iter().enumerate().take(STAGES) {
-            if position > 0 && !unplaced.iter().any(|unplaced| is_drawn(stage, unplaced.entry)) {
+        for (position, period) in periods.iter().enumerate().take(STAGES) {
+            if position > 0 && !unplaced.iter().any(|unplaced| is_drawn(period, unplaced.entry)) {
                 continue;
             }
             let ended =
-                (0..2).find_map(|seed| trial_run(registry, seed, stage.from, TRIAL_CHUNKS, &mut unplaced).err());
+                (0..2).find_map(|seed| trial_run(registry, seed, period.from, TRIAL_CHUNKS, &mut unplaced).err());
             if let Some(error) = ended {
-                let place = stage_phrase(registry.project(), stage);
+                let place = period_phrase(registry.project(), period);
                 let message = format!("a trial run {place} could not go on, at {error}");
                 return problems.push(Problem::new(Code::GetsStuck, Item::Registry, message));
             }
@@ -134,8 +134,8 @@ impl Room<'_> {
 /// Tries the start, each band and the top speed for a place where the guarantee cannot be kept.
 pub(super) fn unwinnable(registry: &Registry) -> Option<Problem> {
     let fastest = Distance::from_metres(registry.motion().top_speed_distance().min(DISTANCE));
-    let stages = registry.schedule.stages.iter().take(STAGES).map(|stage| stage.from);
-    let mut starts = stages.chain((fastest > Distance::ZERO).then_some(fastest));
+    let periods = registry.schedule.periods.iter().take(STAGES).map(|period| period.from);
+    let mut starts = periods.chain((fastest > Distance::ZERO).then_some(fastest));
     starts.find_map(|start| {
         let chunks = if start == Distance::ZERO { 3 * TRIAL_CHUNKS } else { TRIAL_CHUNKS / 2 };
         let error = trial_run(registry, 0, start, chunks, &mut Vec::new()).err()?;

@@ -1,49 +1,50 @@
 //! The checks that look at chunks as parts of a track.
 
+use super::checked_chunk::{CheckedChunk, Measures};
 use super::reach::Reach;
 use super::room::{Room, unwinnable};
-use super::survey::{Geometry, Survey};
 use super::{Depth, floor, seams};
 use crate::limits::{LIVE_CHUNKS, LIVE_SPAWN_POINTS, MIN_CHUNK_LENGTH};
 use crate::problem::{Code, Element, Item, Problem, metres};
 use crate::project::{ChunkId, Project};
-use crate::registry::{Gauge, Registry};
+use crate::registry::{Extremes, Registry};
 
 /// `earlier` has the project's outline.
 pub(super) fn check_registered(
     project: &Project,
     earlier: Option<&Registry>,
-    surveys: &[Survey],
+    checked_chunks: &[CheckedChunk],
     depth: Depth,
     problems: &mut Vec<Problem>,
 ) {
-    let mut is_registered = vec![false; surveys.len()];
+    let mut is_registered = vec![false; checked_chunks.len()];
     match earlier {
         Some(earlier) => earlier.track_chunks().for_each(|chunk| is_registered[chunk.get()] = true),
         None => {
             project.track_chunks().filter_map(|id| project.chunks.position(id)).for_each(|at| is_registered[at] = true)
         }
     }
-    let measured = || surveys.iter().enumerate().filter_map(|(at, survey)| Some((at, survey.geometry.as_ref()?)));
-    for (position, geometry) in measured() {
+    let measured =
+        || checked_chunks.iter().enumerate().filter_map(|(at, checked)| Some((at, checked.measures.as_ref()?)));
+    for (position, measures) in measured() {
         let Some((id, _)) = project.chunks.at(position) else { continue };
-        let fault = is_registered[position].then(|| fault_on_track(id, geometry, depth)).flatten();
+        let fault = is_registered[position].then(|| fault_on_track(id, measures, depth)).flatten();
         if fault.is_none() {
-            problems.extend(geometry.seams.gaps.iter().cloned());
+            problems.extend(measures.seams.gaps.iter().cloned());
             problems.extend(
-                floor::problem(id, &geometry.missing_gaps)
-                    .filter(|_| is_registered[position] && geometry.seams.gaps.is_empty()),
+                floor::problem(id, &measures.missing_gaps)
+                    .filter(|_| is_registered[position] && measures.seams.gaps.is_empty()),
             );
         }
         problems.extend(fault);
     }
     let registered = measured().filter(|&(position, _)| is_registered[position]);
-    seams::mismatches(project, registered.map(|(position, geometry)| (position, &geometry.seams)), problems);
+    seams::mismatches(project, registered.map(|(position, measures)| (position, &measures.seams)), problems);
 }
 
-fn fault_on_track(id: &ChunkId, geometry: &Geometry, depth: Depth) -> Option<Problem> {
+fn fault_on_track(id: &ChunkId, measures: &Measures, depth: Depth) -> Option<Problem> {
     let problem = |code, message: String| Problem::new(code, Item::Chunk(id.clone()), message);
-    let exits = &geometry.course.exits;
+    let exits = &measures.geometry.exits;
     if exits.is_empty() {
         let message =
             "it has no exit, so nothing can follow it. Add one, or take it out of the registry and the palette.";
@@ -57,7 +58,7 @@ fn fault_on_track(id: &ChunkId, geometry: &Geometry, depth: Depth) -> Option<Pro
         );
         return Some(problem(Code::ZeroLength, message).at(Element::Exit(exit)));
     }
-    let path = geometry.missing_model().filter(|_| depth == Depth::Errors)?;
+    let path = measures.missing_model().filter(|_| depth == Depth::Errors)?;
     let message = format!(
         "its footprint depends on the model \"{path}\", which a game's generator does not read. Load an export: run \
          `chunkwright export`, or File > Export."
@@ -95,12 +96,12 @@ fn chunks_in_window(registry: &Registry, length: f64) -> f64 {
 
 fn crowded_spawn_points(registry: &Registry) -> Option<Problem> {
     let initial = f64::from(registry.project().run.initial_chunks);
-    let copies = |gauge: &Gauge| chunks_in_window(registry, gauge.shortest.metres()).max(initial);
-    if copies(&registry.track_gauge) * registry.track_gauge.most_places as f64 <= LIVE_SPAWN_POINTS as f64 {
+    let copies = |extremes: &Extremes| chunks_in_window(registry, extremes.shortest.metres()).max(initial);
+    if copies(&registry.track_extremes) * registry.track_extremes.most_places as f64 <= LIVE_SPAWN_POINTS as f64 {
         return None;
     }
     registry.track_chunks().find_map(|chunk| {
-        let copies = copies(&registry.course(chunk).gauge);
+        let copies = copies(&registry.geometry(chunk).extremes);
         let points = copies * registry.prefab(chunk).points.len() as f64;
         (points > LIVE_SPAWN_POINTS as f64).then(|| {
             let message = format!(
@@ -113,7 +114,7 @@ fn crowded_spawn_points(registry: &Registry) -> Option<Problem> {
 }
 
 fn crowded_window(registry: &Registry) -> Option<Problem> {
-    let shortest = registry.track_gauge.shortest.metres();
+    let shortest = registry.track_extremes.shortest.metres();
     let chunks = chunks_in_window(registry, shortest);
     (chunks > f64::from(LIVE_CHUNKS)).then(|| {
         let message = format!(

@@ -59,7 +59,7 @@ impl std::fmt::Display for Fault {
 pub fn faults(registry: &Registry, level: &Level) -> Vec<Fault> {
     let resolve = |(column, &code): (usize, &u32)| {
         let chunk = registry.code_book.chunk(code)?;
-        (level.exit(column) < registry.course(chunk).exits.len()).then(|| (chunk, level.exit(column)))
+        (level.exit(column) < registry.geometry(chunk).exits.len()).then(|| (chunk, level.exit(column)))
     };
     let ways = || level.terrain.iter().enumerate().map_while(resolve);
     let mismatches = ways().zip(ways().skip(1)).zip(1..).filter_map(|(((previous, exit), (next, _)), column)| {

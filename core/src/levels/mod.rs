@@ -87,7 +87,7 @@ pub fn freeze(mut walk: Walk, from: f64, to: f64, palette: &mut Palette) -> Resu
 pub fn distances<'a>(registry: &'a Registry, level: &'a Level) -> impl Iterator<Item = f64> + 'a {
     let length = |(column, &code): (usize, &u32)| {
         let exit =
-            registry.code_book.chunk(code).and_then(|chunk| registry.course(chunk).exits.get(level.exit(column)));
+            registry.code_book.chunk(code).and_then(|chunk| registry.geometry(chunk).exits.get(level.exit(column)));
         exit.map_or(Distance::ZERO, |exit| exit.length)
     };
     let ends = level.terrain.iter().enumerate().map(length).scan(Distance::ZERO, |sum, length| {

@@ -17,8 +17,8 @@ impl Registry {
     #[doc(hidden)]
     pub fn export(&self) -> Project {
         let mut export = Project::clone(&self.project);
-        for (chunk, stock) in export.chunks.values_mut().zip(&self.stocks) {
-            Arc::make_mut(chunk).footprint.clone_from(&stock.course.volumes);
+        for (chunk, compiled) in export.chunks.values_mut().zip(&self.compiled_chunks) {
+            Arc::make_mut(chunk).footprint.clone_from(&compiled.geometry.volumes);
         }
         let used = Used::in_project(&self.project);
         export.chunks.retain(|id, _| used.chunks.contains(id));

@@ -33,7 +33,7 @@ impl Registry {
         *self.reach_back.get_or_init(|| {
             let hazards = self.project.props.values().filter(|prop| prop.kind.is_hazard());
             let radius = hazards.map(|prop| prop.lift.abs() + prop.size.length()).fold(0.0, f64::max) + 0.01;
-            let near_entry = self.rules.entries.iter().filter(|rule| self.course(rule.chunk).nearest_hazard < radius);
+            let near_entry = self.rules.entries.iter().filter(|rule| self.geometry(rule.chunk).nearest_hazard < radius);
             let ways = near_entry.flat_map(|rule| self.hazards(rule.chunk));
             let starts = ways.flat_map(|way| {
                 let of_props = way.points.iter().flatten().map(|(_, hazard)| hazard.from);
@@ -55,7 +55,7 @@ impl Registry {
     /// Whether the entry has hazards that the guarantee cannot thin.
     pub(crate) fn has_fixed_hazards_in(&self, entry: EntryIndex) -> bool {
         let rule = self.rule(entry);
-        !self.chunk(rule.chunk).gaps.is_empty() || (!rule.safe && self.course(rule.chunk).has_uncounted_hazards)
+        !self.chunk(rule.chunk).gaps.is_empty() || (!rule.safe && self.geometry(rule.chunk).has_uncounted_hazards)
     }
 
     /// For each exit of the chunk.
@@ -73,6 +73,6 @@ impl Registry {
             let gaps = corridor.gaps(&self.chunk(chunk).gaps).collect();
             WayHazards { gaps, points: prefab.points.iter().map(of_point).collect(), corridor }
         };
-        prefab.hazards.get_or_init(|| self.course(chunk).exits.iter().map(way).collect())
+        prefab.hazards.get_or_init(|| self.geometry(chunk).exits.iter().map(way).collect())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{ChunkIndex, EntryIndex, Rules, SocketIndex, Stock};
+use super::{ChunkIndex, CompiledChunk, EntryIndex, Rules, SocketIndex};
 
 #[derive(Debug, Default)]
 pub(crate) struct Headings(Vec<Vec<Heading>>);
@@ -21,12 +21,12 @@ pub(crate) struct Heading {
 }
 
 impl Headings {
-    pub(super) fn new(rules: &Rules, stocks: &[Arc<Stock>]) -> Self {
+    pub(super) fn new(rules: &Rules, compiled_chunks: &[Arc<CompiledChunk>]) -> Self {
         let of_socket = |socket| {
             let mut headings = BTreeMap::new();
             for &entry in rules.followers(socket) {
                 let rule = &rules.entries[entry.get()];
-                for (exit, way) in stocks[rule.chunk.get()].course.exits.iter().enumerate() {
+                for (exit, way) in compiled_chunks[rule.chunk.get()].geometry.exits.iter().enumerate() {
                     let (leads_to_fork, forward) = (rule.leads_to_fork, way.forward);
                     let heading = headings.entry((leads_to_fork, forward.to_array().map(f64::to_bits)));
                     let heading = heading.or_insert_with(|| Heading { leads_to_fork, forward, ways: Vec::new() });

@@ -2,8 +2,8 @@
 
 mod distance;
 mod export;
+mod extremes;
 mod footprint;
-mod gauge;
 mod hazards;
 mod headings;
 mod looks;
@@ -18,13 +18,13 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use distance::Distance;
+pub(crate) use extremes::Extremes;
 pub(crate) use footprint::{Footprint, TOLERANCE, boxes_overlap};
-pub(crate) use gauge::Gauge;
 pub(crate) use hazards::WayHazards;
 pub(crate) use palette::CodeBook;
-pub(crate) use prefab::{Course, Point, Prefab, Stock};
+pub(crate) use prefab::{ChunkGeometry, CompiledChunk, Point, Prefab};
 pub(crate) use rules::{Rule, Rules, SocketIndex};
-pub(crate) use schedule::{Conditions, Schedule, Stage};
+pub(crate) use schedule::{BandPeriod, Conditions, Schedule};
 
 use self::headings::Headings;
 use self::prefab::PropChoices;
@@ -81,7 +81,7 @@ indices! {
 #[derive(Debug)]
 pub struct Registry {
     project: Arc<Project>,
-    stocks: Vec<Arc<Stock>>,
+    compiled_chunks: Vec<Arc<CompiledChunk>>,
     any_props: PropChoices,
     motion: Motion,
     reach_back: OnceLock<f64>,
@@ -100,17 +100,17 @@ pub struct Registry {
     pub(crate) has_forks: bool,
     /// Whether there is a guarantee, and some entry has hazards that it cannot thin.
     pub(crate) has_fixed_hazards: bool,
-    pub(crate) entry_gauge: Gauge,
+    pub(crate) entry_extremes: Extremes,
     /// Of the entries and the palette.
-    pub(crate) track_gauge: Gauge,
+    pub(crate) track_extremes: Extremes,
 }
 
 impl Registry {
-    /// `stocks` has one for each chunk of the project, and `earlier` has [its outline](Self::has_outline_of).
+    /// `compiled_chunks` has one for each chunk of the project, and `earlier` has [its outline](Self::has_outline_of).
     /// `None` if a name refers to nothing.
     pub(crate) fn new(
         project: Arc<Project>,
-        stocks: Vec<Arc<Stock>>,
+        compiled_chunks: Vec<Arc<CompiledChunk>>,
         motion: Motion,
         earlier: Option<&Self>,
     ) -> Option<Self> {
@@ -119,21 +119,22 @@ impl Registry {
             None => Arc::new(Rules::new(&project)?),
         };
         let code_book = CodeBook::new(&project);
-        let widen = |gauge: Gauge, chunk: ChunkIndex| gauge.with(&stocks[chunk.get()].course.gauge);
-        let entry_gauge = rules.entries.iter().map(|rule| rule.chunk).fold(Gauge::NONE, widen);
-        let sewn_gauge = code_book.chunks().fold(Gauge::NONE, widen);
-        let headings = match earlier.filter(|earlier| earlier.has_headings_of(&stocks)) {
-            _ if !entry_gauge.can_cross() => Arc::default(),
+        let widen =
+            |extremes: Extremes, chunk: ChunkIndex| extremes.with(&compiled_chunks[chunk.get()].geometry.extremes);
+        let entry_extremes = rules.entries.iter().map(|rule| rule.chunk).fold(Extremes::NONE, widen);
+        let sewn_extremes = code_book.chunks().fold(Extremes::NONE, widen);
+        let headings = match earlier.filter(|earlier| earlier.has_headings_of(&compiled_chunks)) {
+            _ if !entry_extremes.can_cross() => Arc::default(),
             Some(earlier) => earlier.headings.clone(),
-            None => Arc::new(Headings::new(&rules, &stocks)),
+            None => Arc::new(Headings::new(&rules, &compiled_chunks)),
         };
         let mut registry = Self {
-            can_cross: entry_gauge.can_cross(),
-            levels_can_cross: sewn_gauge.can_cross(),
-            has_forks: entry_gauge.most_exits > 1,
+            can_cross: entry_extremes.can_cross(),
+            levels_can_cross: sewn_extremes.can_cross(),
+            has_forks: entry_extremes.most_exits > 1,
             has_fixed_hazards: false,
-            entry_gauge,
-            track_gauge: entry_gauge.with(&sewn_gauge),
+            entry_extremes,
+            track_extremes: entry_extremes.with(&sewn_extremes),
             any_props: PropChoices::new(&project),
             schedule: Schedule::new(&project),
             spawn_distance: Distance::from_metres(project.run.spawn_distance),
@@ -144,7 +145,7 @@ impl Registry {
             code_book,
             rules,
             headings,
-            stocks,
+            compiled_chunks,
             project,
         };
         let mut entries = registry.rules.followers(SocketIndex::START).iter();
@@ -171,7 +172,7 @@ impl Registry {
 
     /// The path from a chunk's entry to one of its exits, in the chunk's space.
     pub fn centre_line(&self, chunk: ChunkIndex, exit: usize) -> Option<&CentreLine> {
-        self.course(chunk).exits.get(exit).map(|exit| &exit.line)
+        self.geometry(chunk).exits.get(exit).map(|exit| &exit.line)
     }
 
     /// How far the player may get from the origin before that shifts.
@@ -181,7 +182,7 @@ impl Registry {
 
     /// The room that a chunk takes, in its own space.
     pub fn footprint(&self, chunk: ChunkIndex) -> &[Volume] {
-        &self.course(chunk).volumes
+        &self.geometry(chunk).volumes
     }
 
     /// The difficulty of a chunk that starts at that distance.
@@ -224,17 +225,17 @@ impl Registry {
 
     #[inline]
     pub(crate) fn prefab(&self, chunk: ChunkIndex) -> &Prefab {
-        self.stock(chunk).prefab(&self.project, &self.any_props)
+        self.compiled(chunk).prefab(&self.project, &self.any_props)
     }
 
     #[inline]
-    pub(crate) fn stock(&self, chunk: ChunkIndex) -> &Arc<Stock> {
-        &self.stocks[chunk.get()]
+    pub(crate) fn compiled(&self, chunk: ChunkIndex) -> &Arc<CompiledChunk> {
+        &self.compiled_chunks[chunk.get()]
     }
 
     #[inline]
-    pub(crate) fn course(&self, chunk: ChunkIndex) -> &Course {
-        &self.stock(chunk).course
+    pub(crate) fn geometry(&self, chunk: ChunkIndex) -> &ChunkGeometry {
+        &self.compiled(chunk).geometry
     }
 
     /// The chunks that a track can be made of, once for each use.

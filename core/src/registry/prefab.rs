@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{DQuat, DVec3};
 
 use super::hazards::WayHazards;
-use super::{Distance, Footprint, Gauge, PropIndex};
+use super::{Distance, Extremes, Footprint, PropIndex};
 use crate::math::Pose;
 use crate::mesh::{Expanded, PlacedPoint};
 use crate::path::CentreLine;
@@ -13,14 +13,14 @@ use crate::project::{Chunk, DifficultyRange, Kind, Project, PropId, Variants, Vo
 
 /// What of a chunk does not depend on the props.
 #[derive(Debug)]
-pub(crate) struct Course {
+pub(crate) struct ChunkGeometry {
     pub entry_from_chunk: Pose,
     pub exits: Vec<Exit>,
     pub shortest: Distance,
     pub longest: Distance,
     pub volumes: Vec<Volume>,
     pub footprint: Footprint,
-    pub gauge: Gauge,
+    pub extremes: Extremes,
     /// Whether it has hazards outside the counts, which the guarantee cannot thin.
     pub has_uncounted_hazards: bool,
     /// How far ahead of the entry the nearest gap, or spawn point for a hazard, is.
@@ -40,7 +40,7 @@ pub(crate) struct Exit {
     pub middle: Pose,
 }
 
-impl Course {
+impl ChunkGeometry {
     pub fn new(chunk: &Chunk, lines: Vec<CentreLine>, volumes: Vec<Volume>, points: &[PlacedPoint]) -> Self {
         let entry_from_chunk = chunk.entry.pose().inverse();
         let exit = |(anchor, line): (&crate::project::Anchor, CentreLine)| {
@@ -55,19 +55,19 @@ impl Course {
         };
         let exits: Vec<Exit> = chunk.exits.iter().zip(lines).map(exit).collect();
         let footprint = Footprint::new(&volumes);
-        let gauge = Gauge::new(entry_from_chunk.inverse(), &exits, &footprint, points.len() + chunk.gaps.len());
+        let extremes = Extremes::new(entry_from_chunk.inverse(), &exits, &footprint, points.len() + chunk.gaps.len());
         let hazards = || points.iter().filter(|placed| placed.point.kind.is_hazard());
         let ahead = hazards().map(|placed| entry_from_chunk.transform_point(placed.chunk_from_prop.position).z);
         Self {
-            shortest: gauge.shortest,
-            longest: gauge.longest,
+            shortest: extremes.shortest,
+            longest: extremes.longest,
             has_uncounted_hazards: hazards().any(|placed| placed.variant.is_some() || placed.point.always),
             nearest_hazard: ahead.chain(chunk.gaps.iter().map(|gap| gap.from)).fold(f64::INFINITY, f64::min),
             entry_from_chunk,
             exits,
             volumes,
             footprint,
-            gauge,
+            extremes,
         }
     }
 
@@ -89,16 +89,16 @@ impl Exit {
 /// A chunk together with the props. What depends on those is worked out when it is first asked for,
 /// so that an edit of a prop costs little for the chunks that no run comes to.
 #[derive(Debug)]
-pub(crate) struct Stock {
-    pub course: Arc<Course>,
+pub(crate) struct CompiledChunk {
+    pub geometry: Arc<ChunkGeometry>,
     /// Without its parts.
     expanded: Arc<Expanded>,
     prefab: OnceLock<Box<Prefab>>,
 }
 
-impl Stock {
-    pub fn new(course: Arc<Course>, expanded: Arc<Expanded>) -> Self {
-        Self { course, expanded, prefab: OnceLock::new() }
+impl CompiledChunk {
+    pub fn new(geometry: Arc<ChunkGeometry>, expanded: Arc<Expanded>) -> Self {
+        Self { geometry, expanded, prefab: OnceLock::new() }
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Registry, Stock};
+use super::{CompiledChunk, Registry};
 use crate::project::{Chunk, Entry, Project, Socket};
 
 impl Registry {
@@ -26,12 +26,13 @@ impl Registry {
         self.project.pacing == project.pacing && self.project.registry.matches(&project.registry, has_same_rule)
     }
 
-    /// For the stocks of a project with its outline.
-    pub(super) fn has_headings_of(&self, stocks: &[Arc<Stock>]) -> bool {
-        let point_alike = |a: &Stock, b: &Stock| {
-            Arc::ptr_eq(&a.course, &b.course)
-                || a.course.exits.iter().zip(&b.course.exits).all(|(a, b)| a.forward == b.forward)
+    /// For the compiled chunks of a project with its outline.
+    pub(super) fn has_headings_of(&self, compiled_chunks: &[Arc<CompiledChunk>]) -> bool {
+        let point_alike = |a: &CompiledChunk, b: &CompiledChunk| {
+            Arc::ptr_eq(&a.geometry, &b.geometry)
+                || a.geometry.exits.iter().zip(&b.geometry.exits).all(|(a, b)| a.forward == b.forward)
         };
-        self.can_cross && self.stocks.iter().zip(stocks).all(|(a, b)| Arc::ptr_eq(a, b) || point_alike(a, b))
+        self.can_cross
+            && self.compiled_chunks.iter().zip(compiled_chunks).all(|(a, b)| Arc::ptr_eq(a, b) || point_alike(a, b))
     }
 }

@@ -8,14 +8,14 @@ use crate::project::{Band, Project};
 /// The bands in order of distance, from 0 on.
 #[derive(Debug)]
 pub(crate) struct Schedule {
-    pub stages: Vec<Stage>,
+    pub periods: Vec<BandPeriod>,
     /// The stretch that repeats.
     pub repeat: Option<(Distance, Distance)>,
 }
 
 /// The stretch over which one band holds.
 #[derive(Debug)]
-pub(crate) struct Stage {
+pub(crate) struct BandPeriod {
     /// Its position in the project. None: the stretch before the first band.
     pub band: Option<usize>,
     pub from: Distance,
@@ -47,7 +47,7 @@ impl Schedule {
             }
             weights
         };
-        let stage = |band, from, difficulty, weights| Stage {
+        let period = |band, from, difficulty, weights| BandPeriod {
             band,
             from: Distance::from_metres(from),
             until: Distance::NEVER,
@@ -55,24 +55,24 @@ impl Schedule {
             weights,
             target: None,
         };
-        let mut stages = vec![stage(None, 0.0, 0.0, own.clone())];
+        let mut periods = vec![period(None, 0.0, 0.0, own.clone())];
         let bands = project.bands.iter().enumerate();
-        stages.extend(bands.map(|(index, band)| stage(Some(index), band.from, band.difficulty, weights(band))));
-        stages.sort_by_key(|stage| stage.from);
+        periods.extend(bands.map(|(index, band)| period(Some(index), band.from, band.difficulty, weights(band))));
+        periods.sort_by_key(|period| period.from);
         let repeat = project.pacing.band_loop.as_ref();
         let repeat = repeat.map(|repeat| (Distance::from_metres(repeat.from), Distance::from_metres(repeat.to)));
         let mut until = repeat.map_or(Distance::NEVER, |(_, to)| to);
-        for stage in stages.iter_mut().rev() {
-            stage.until = until;
-            until = until.min(stage.from);
+        for period in periods.iter_mut().rev() {
+            period.until = until;
+            until = until.min(period.from);
         }
-        stages.retain(|stage| stage.from < stage.until);
-        let mut schedule = Self { stages, repeat };
-        for index in 0..schedule.stages.len() {
-            let Stage { band, until, .. } = schedule.stages[index];
+        periods.retain(|period| period.from < period.until);
+        let mut schedule = Self { periods, repeat };
+        for index in 0..schedule.periods.len() {
+            let BandPeriod { band, until, .. } = schedule.periods[index];
             if until != Distance::NEVER && band.is_some_and(|band| project.bands[band].blend) {
                 let next = schedule.position(schedule.wrapped(until));
-                schedule.stages[index].target = Some(schedule.stages[next].weights.clone());
+                schedule.periods[index].target = Some(schedule.periods[next].weights.clone());
             }
         }
         schedule
@@ -87,33 +87,33 @@ impl Schedule {
         }
     }
 
-    /// The position of the stage that holds a wrapped distance.
+    /// The position of the period that holds a wrapped distance.
     #[inline]
     pub fn position(&self, wrapped: Distance) -> usize {
-        self.stages.partition_point(|stage| stage.from <= wrapped).saturating_sub(1)
+        self.periods.partition_point(|period| period.from <= wrapped).saturating_sub(1)
     }
 
     #[inline]
     pub fn at(&self, start: Distance, difficulty_override: Option<f64>) -> Conditions<'_> {
         let start = self.wrapped(start);
-        let stage = &self.stages[self.position(start)];
-        let share = || (start - stage.from).0 as f64 / (stage.until - stage.from).0 as f64;
+        let period = &self.periods[self.position(start)];
+        let share = || (start - period.from).0 as f64 / (period.until - period.from).0 as f64;
         Conditions {
-            difficulty: difficulty_override.unwrap_or(stage.difficulty),
-            band: stage.band,
-            weights: &stage.weights,
-            blend: stage.target.as_deref().map(|target| (target, share())),
+            difficulty: difficulty_override.unwrap_or(period.difficulty),
+            band: period.band,
+            weights: &period.weights,
+            blend: period.target.as_deref().map(|target| (target, share())),
         }
     }
 }
 
-impl Stage {
-    /// Whether the entry has weight anywhere in the stage.
+impl BandPeriod {
+    /// Whether the entry has weight anywhere in the period.
     pub fn may_draw(&self, entry: usize) -> bool {
         self.always_draws(entry) || self.target.as_ref().is_some_and(|target| target[entry] > 0.0)
     }
 
-    /// Whether the entry has weight all through the stage.
+    /// Whether the entry has weight all through the period.
     pub fn always_draws(&self, entry: usize) -> bool {
         self.weights[entry] > 0.0
     }

@@ -4,14 +4,14 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::branches::Branch;
-use super::fill::{Filled, Filler, Filling, Mend, Recipe};
+use super::fill::{FillSpec, Filled, Filler, Filling, Mend};
 use super::space::BodyId;
 use super::{Column, Reason};
 use crate::math::Pose;
 use crate::motion::Hazard;
 use crate::path::CentreLine;
 use crate::project::Kind;
-use crate::registry::{ChunkIndex, Course, Distance, EntryIndex, PropIndex, Registry, WayHazards};
+use crate::registry::{ChunkGeometry, ChunkIndex, Distance, EntryIndex, PropIndex, Registry, WayHazards};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Node {
@@ -51,8 +51,8 @@ impl Node {
 
     /// `None` for a column of a level, where nothing is drawn.
     #[inline]
-    pub fn recipe(&self, registry: &Registry, seed: u64) -> Option<Recipe> {
-        Some(Recipe::new(seed, self.branch, self.index, self.difficulty, registry.rule(self.entry()?), self.mend))
+    pub fn fill_spec(&self, registry: &Registry, seed: u64) -> Option<FillSpec> {
+        Some(FillSpec::new(seed, self.branch, self.index, self.difficulty, registry.rule(self.entry()?), self.mend))
     }
 }
 
@@ -136,7 +136,7 @@ impl<'a> LiveChunk<'a> {
 
     /// How many exits it has.
     pub fn exits(self) -> usize {
-        self.course().exits.len()
+        self.geometry().exits.len()
     }
 
     /// The exit taken. `None` at a fork whose choice has not yet taken effect.
@@ -147,7 +147,7 @@ impl<'a> LiveChunk<'a> {
     /// Its placement.
     #[inline]
     pub fn world_from_chunk(self) -> Pose {
-        self.node.world_from_entry * self.course().entry_from_chunk
+        self.node.world_from_entry * self.geometry().entry_from_chunk
     }
 
     /// Its placement relative to the origin as it is now. This is what a game hands to its renderer.
@@ -163,7 +163,7 @@ impl<'a> LiveChunk<'a> {
 
     /// Where one of its exits is.
     pub fn world_from_exit(self, exit: usize) -> Option<Pose> {
-        self.course().exits.get(exit).map(|exit| exit.placed(self.node.world_from_entry))
+        self.geometry().exits.get(exit).map(|exit| exit.placed(self.node.world_from_entry))
     }
 
     /// The path to one of its exits, in the chunk's space.
@@ -216,8 +216,8 @@ impl<'a> LiveChunk<'a> {
         }
     }
 
-    fn course(self) -> &'a Course {
-        self.registry.course(self.node.chunk)
+    fn geometry(self) -> &'a ChunkGeometry {
+        self.registry.geometry(self.node.chunk)
     }
 }
 
@@ -298,8 +298,9 @@ pub fn sample_filling(
     let default = crate::project::Entry::new(registry.chunk_id(chunk).clone());
     let entry = entry.map_or(&default, |entry| registry.entry(entry));
     let (safe, counts) = (entry.safe, entry.counts());
-    let recipe = Recipe { seed, branch: Branch::default(), index: 0, difficulty, safe, counts, mend: Mend::default() };
+    let fill_spec =
+        FillSpec { seed, branch: Branch::default(), index: 0, difficulty, safe, counts, mend: Mend::default() };
     let (prefab, mut filling) = (registry.prefab(chunk), Filling::default());
-    Filler::default().fill(prefab, &recipe, &Kind::ALL, &mut filling.props);
+    Filler::default().fill(prefab, &fill_spec, &Kind::ALL, &mut filling.props);
     filling.props.iter().map(|&filled| Spawn::new(registry, chunk, &filling, filled)).collect()
 }

@@ -50,7 +50,7 @@ impl Cursor {
     /// The cursor at an exit, with that socket, of the chunk that is placed here.
     #[inline]
     pub fn past(&self, registry: &Registry, chunk: ChunkIndex, exit: usize, socket: SocketIndex) -> Self {
-        let way = &registry.course(chunk).exits[exit];
+        let way = &registry.geometry(chunk).exits[exit];
         Self {
             world_from_entry: way.placed(self.world_from_entry),
             socket,
@@ -74,19 +74,19 @@ impl Cursor {
     }
 
     pub fn body_of(&self, registry: &Registry, chunk: ChunkIndex, ordinal: u64) -> Body {
-        let course = registry.course(chunk);
-        let world_from_chunk = self.world_from_entry * course.entry_from_chunk;
+        let geometry = registry.geometry(chunk);
+        let world_from_chunk = self.world_from_entry * geometry.entry_from_chunk;
         let is_initial = ordinal < registry.project().run.initial_chunks.into();
         Body {
             chunk,
             entry: None,
             world_from_chunk,
-            bounds: course.footprint.bounds.transformed(world_from_chunk.to_affine()),
+            bounds: geometry.footprint.bounds.transformed(world_from_chunk.to_affine()),
             branch: self.branch,
             index: self.index,
             lines: self.lines,
             appears: if is_initial { Distance::ZERO } else { self.start - registry.spawn_distance },
-            leaves: self.start + course.longest + registry.despawn_distance,
+            leaves: self.start + geometry.longest + registry.despawn_distance,
         }
     }
 }
@@ -190,7 +190,7 @@ impl Search {
         terms: Terms,
     ) -> Result<Escape, NoEscape> {
         self.find_line(registry, space, branches, origin, terms)?;
-        let fork = self.steps.iter().find(|step| registry.course(step.rank.chunk).is_fork()).cloned();
+        let fork = self.steps.iter().find(|step| registry.geometry(step.rank.chunk).is_fork()).cloned();
         let mut escape = Escape { first: self.chain(space, None), branches: 0 };
         let Some(Step { from, rank, body, .. }) = fork else { return Ok(escape) };
         let Some(entry) = space.body(body).entry else { return Ok(escape) };

@@ -76,7 +76,7 @@ pub(super) struct Mend {
 
 /// All that a filling depends on.
 #[derive(Clone, Copy)]
-pub(super) struct Recipe {
+pub(super) struct FillSpec {
     pub seed: u64,
     pub branch: Branch,
     pub index: u64,
@@ -86,7 +86,7 @@ pub(super) struct Recipe {
     pub mend: Mend,
 }
 
-impl Recipe {
+impl FillSpec {
     #[inline]
     pub fn new(seed: u64, branch: Branch, index: u64, difficulty: f64, rule: &Rule, mend: Mend) -> Self {
         Self { seed, branch, index, difficulty, safe: rule.safe, counts: rule.counts, mend }
@@ -113,38 +113,45 @@ impl Filler {
 
     /// Adds the props of those kinds, and returns how many counted hazards were drawn.
     #[inline]
-    pub fn fill(&mut self, prefab: &Prefab, recipe: &Recipe, kinds: &[Kind], out: &mut Vec<Filled>) -> u32 {
+    pub fn fill(&mut self, prefab: &Prefab, fill_spec: &FillSpec, kinds: &[Kind], out: &mut Vec<Filled>) -> u32 {
         let mut hazards = 0;
         for &kind in kinds {
             let of_kind = &prefab.kinds[kind as usize];
             let has_points = !of_kind.counted.is_empty() || !of_kind.always.is_empty() || of_kind.has_grouped;
-            if has_points && !(recipe.safe && kind.is_hazard()) {
-                self.fill_kind(prefab, recipe, kind, &mut hazards, out);
+            if has_points && !(fill_spec.safe && kind.is_hazard()) {
+                self.fill_kind(prefab, fill_spec, kind, &mut hazards, out);
             }
         }
         hazards
     }
 
-    fn fill_kind(&mut self, prefab: &Prefab, recipe: &Recipe, kind: Kind, hazards: &mut u32, out: &mut Vec<Filled>) {
+    fn fill_kind(
+        &mut self,
+        prefab: &Prefab,
+        fill_spec: &FillSpec,
+        kind: Kind,
+        hazards: &mut u32,
+        out: &mut Vec<Filled>,
+    ) {
         let of_kind = &prefab.kinds[kind as usize];
         let stream = [Stream::Obstacles, Stream::Collectibles, Stream::Enemies, Stream::Scenery][kind as usize];
-        let random = &mut Random::new(recipe.seed, stream, &[recipe.branch.0, recipe.key(kind)]);
+        let random = &mut Random::new(fill_spec.seed, stream, &[fill_spec.branch.0, fill_spec.key(kind)]);
         let at = |position: u32| &prefab.points[position as usize];
         let draw = |position: u32, random: &mut Random| {
-            draw_prop(at(position), recipe.difficulty, random).map(|prop| Filled { prop, point: position, slot: 0 })
+            draw_prop(at(position), fill_spec.difficulty, random).map(|prop| Filled { prop, point: position, slot: 0 })
         };
         if !of_kind.counted.is_empty() {
-            let (fewest, most) = recipe.counts[kind as usize];
+            let (fewest, most) = fill_spec.counts[kind as usize];
             let count = u64::from(fewest) + random.below(u64::from(most - fewest) + 1);
             self.points.clear();
             self.points.extend_from_slice(&of_kind.counted);
             if of_kind.is_uncertain {
-                self.points.retain(|&position| exists(at(position), random) && has_prop(at(position), recipe));
+                self.points.retain(|&position| exists(at(position), random) && has_prop(at(position), fill_spec));
             }
             for position in 0..count.min(self.points.len() as u64) as usize {
                 random.shuffle_step(&mut self.points, position);
                 let filled = draw(self.points[position], random);
-                let is_removed = kind.is_hazard() && (recipe.mend.removed >> (*hazards % 64)) & 1 == 1;
+                let is_removed = kind.is_hazard() && (fill_spec.mend.removed >> (*hazards % 64)) & 1 == 1;
                 *hazards += u32::from(kind.is_hazard());
                 if let Some(filled) = filled.filter(|_| !is_removed) {
                     out.push(filled);
@@ -160,8 +167,8 @@ impl Filler {
         };
         of_kind.always.iter().copied().for_each(&mut fill_uncounted);
         for group in prefab.groups.iter().filter(|_| of_kind.has_grouped) {
-            let keys = [recipe.branch.0, recipe.key(group.lead), group.ordinal * 4 + group.lead as u64];
-            let mut random = Random::new(recipe.seed, Stream::Variants, &keys);
+            let keys = [fill_spec.branch.0, fill_spec.key(group.lead), group.ordinal * 4 + group.lead as u64];
+            let mut random = Random::new(fill_spec.seed, Stream::Variants, &keys);
             if let Some(variant) = random.weighted(group.weights.iter().copied(), group.weights.iter().sum()) {
                 let points = group.variants[variant].iter().copied();
                 points.filter(|&position| at(position).kind == kind).for_each(&mut fill_uncounted);
@@ -175,8 +182,8 @@ fn exists(point: &Point, random: &mut Random) -> bool {
     point.chance >= 1.0 || random.unit() < point.chance
 }
 
-fn has_prop(point: &Point, recipe: &Recipe) -> bool {
-    point.choices.never_empty || point.choices.props.iter().any(|choice| choice.difficulty.allows(recipe.difficulty))
+fn has_prop(point: &Point, fill_spec: &FillSpec) -> bool {
+    point.choices.never_empty || point.choices.props.iter().any(|choice| choice.difficulty.allows(fill_spec.difficulty))
 }
 
 /// A point with one prop takes it without a draw.

@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use super::chunk::{Source, hazards_of};
 use super::escape::Cursor;
-use super::fill::{Filled, Filler, Mend, Recipe};
+use super::fill::{FillSpec, Filled, Filler, Mend};
 use super::space::{BodyId, Space};
 use crate::motion::{Frontier, Motion, Move};
 use crate::project::Kind;
-use crate::registry::{Distance, EntryIndex, Gauge, Registry};
+use crate::registry::{Distance, EntryIndex, Extremes, Registry};
 
 const HAZARDS: [Kind; 2] = [Kind::Obstacle, Kind::Enemy];
 const REDRAWS: u8 = 8;
@@ -57,7 +57,7 @@ struct Work {
 
 impl Guard {
     pub fn new(registry: &Registry, routes: &Frontier) -> Self {
-        let Gauge { most_exits, most_places, .. } = registry.entry_gauge;
+        let Extremes { most_exits, most_places, .. } = registry.entry_extremes;
         let frontiers = |count: usize| (0..count).map(|_| roomy(registry, routes)).collect();
         let (mut filler, filling) = (Filler::default(), Vec::with_capacity(most_places));
         filler.reserve(most_places);
@@ -115,7 +115,7 @@ impl Guard {
     pub fn blockers(
         &mut self,
         trial: Trial<'_>,
-        before: impl Iterator<Item = (EntryIndex, Distance, usize, Recipe)>,
+        before: impl Iterator<Item = (EntryIndex, Distance, usize, FillSpec)>,
     ) -> String {
         let (registry, bare) = (trial.registry, Mend { redraws: 0, removed: u64::MAX });
         self.work.fill(trial, bare);
@@ -125,11 +125,12 @@ impl Guard {
             self.exits[0].finish(registry.motion()).err().map_or(trial.cursor.start.metres(), |at| at.distance);
         let reach = recovery(registry, Distance::from_metres(closed)).metres();
         let mut named = Vec::new();
-        for (entry, start, exit, recipe) in before.chain([(trial.entry, trial.cursor.start, exit, recipe(trial, bare))])
+        for (entry, start, exit, fill_spec) in
+            before.chain([(trial.entry, trial.cursor.start, exit, fill_spec(trial, bare))])
         {
             let (chunk, filling) = (registry.rule(entry).chunk, &mut self.work.filling);
             filling.clear();
-            self.work.filler.fill(registry.prefab(chunk), &recipe, &HAZARDS, filling);
+            self.work.filler.fill(registry.prefab(chunk), &fill_spec, &HAZARDS, filling);
             for (source, hazard) in hazards_of(&registry.hazards(chunk)[exit], filling) {
                 let (hazard, id) = (hazard.shifted(start.metres()), registry.chunk_id(chunk));
                 let name = match source {
@@ -157,7 +158,7 @@ impl Work {
     fn fill(&mut self, trial: Trial<'_>, mend: Mend) {
         let prefab = trial.registry.prefab(trial.registry.rule(trial.entry).chunk);
         self.filling.clear();
-        self.counted = self.filler.fill(prefab, &recipe(trial, mend), &HAZARDS, &mut self.filling);
+        self.counted = self.filler.fill(prefab, &fill_spec(trial, mend), &HAZARDS, &mut self.filling);
     }
 
     /// Carries the trial's routes through the last filling to an exit. False if none gets past it.
@@ -172,7 +173,7 @@ impl Work {
         for (_, hazard) in hazards_of(&registry.hazards(chunk)[exit], &self.filling) {
             routes.add(motion, hazard.shifted(cursor.start.metres()));
         }
-        let end = (cursor.start + registry.course(chunk).exits[exit].length).metres();
+        let end = (cursor.start + registry.geometry(chunk).exits[exit].length).metres();
         routes.advance_to(motion, end - registry.reach_back()).is_ok() && routes.survives(motion, &mut self.spare)
     }
 
@@ -222,9 +223,9 @@ impl Work {
     }
 }
 
-fn recipe(Trial { registry, seed, cursor, entry, difficulty_override, .. }: Trial<'_>, mend: Mend) -> Recipe {
+fn fill_spec(Trial { registry, seed, cursor, entry, difficulty_override, .. }: Trial<'_>, mend: Mend) -> FillSpec {
     let difficulty = registry.schedule.at(cursor.start, difficulty_override).difficulty;
-    Recipe::new(seed, cursor.branch, cursor.index, difficulty, registry.rule(entry), mend)
+    FillSpec::new(seed, cursor.branch, cursor.index, difficulty, registry.rule(entry), mend)
 }
 
 /// The routes at the start of a run or, for a trial farther on, from every lane a little before it.
@@ -240,7 +241,7 @@ pub(super) fn routes_at(registry: &Registry, start: Distance) -> Option<Frontier
 /// A copy with all the memory that a run will need.
 pub(super) fn roomy(registry: &Registry, routes: &Frontier) -> Frontier {
     let mut routes = routes.clone();
-    routes.reserve(registry.motion(), 16 + 4 * registry.entry_gauge.most_places.min(256));
+    routes.reserve(registry.motion(), 16 + 4 * registry.entry_extremes.most_places.min(256));
     routes
 }
 

@@ -269,16 +269,16 @@ impl Picker<'_> {
         let body = self.cursor.body(registry, entry, self.ordinal);
         let Scratch { search, escapes, .. } = &mut *self.scratch;
         let body = search.occupy(registry, self.space, self.branches, body).map_err(|with| Bar::Overlap { with })?;
-        let course = registry.course(rule.chunk);
-        if course.is_fork() {
-            self.branches.open(self.cursor.branch, course.exits.len(), self.cursor.start + course.shortest);
+        let geometry = registry.geometry(rule.chunk);
+        if geometry.is_fork() {
+            self.branches.open(self.cursor.branch, geometry.exits.len(), self.cursor.start + geometry.shortest);
         }
         escapes.clear();
         if matches!(foresight, Foresight::Planned | Foresight::Blind) {
-            escapes.resize(course.exits.len(), Escape::default());
+            escapes.resize(geometry.exits.len(), Escape::default());
             return Ok(body);
         }
-        for exit in 0..course.exits.len() {
+        for exit in 0..geometry.exits.len() {
             let terms = Terms {
                 difficulty_override: self.difficulty_override,
                 ordinal: self.ordinal + 1,
@@ -302,9 +302,9 @@ impl Picker<'_> {
         let Some(body) = fit.body else { return };
         self.scratch.escapes.drain(..).for_each(|escape| self.space.remove_chain(escape.first));
         self.space.remove(body);
-        let course = self.registry.course(self.registry.rule(entry).chunk);
-        if course.is_fork() {
-            self.branches.unopen(course.exits.len());
+        let geometry = self.registry.geometry(self.registry.rule(entry).chunk);
+        if geometry.is_fork() {
+            self.branches.unopen(geometry.exits.len());
         }
     }
 

@@ -12,7 +12,7 @@ pub(super) fn resolve(registry: &Registry, level: &Level, at: Column) -> Result<
     let unknown = |thread| TrackError::UnknownCode { at, thread, code: level.code(thread, at.column) };
     let chunk = book.chunk(level.code(Thread::Terrain, at.column));
     let chunk =
-        chunk.filter(|&chunk| exit < registry.course(chunk).exits.len()).ok_or_else(|| unknown(Thread::Terrain))?;
+        chunk.filter(|&chunk| exit < registry.geometry(chunk).exits.len()).ok_or_else(|| unknown(Thread::Terrain))?;
     for thread in Thread::PROPS {
         let code = level.code(thread, at.column);
         if code != 0 && book.prop(thread, code).is_none() {
@@ -38,7 +38,7 @@ pub(super) fn fill(registry: &Registry, level: &Level, column: usize, chunk: Chu
     {
         match prefab.sewn.first_ordinary[registry.prop(prop).kind as usize] {
             Some(point) => out.props.push(Filled { prop, point, slot: 0 }),
-            None => out.push_loose(prefab, prop, registry.course(chunk).exits[level.exit(column)].middle),
+            None => out.push_loose(prefab, prop, registry.geometry(chunk).exits[level.exit(column)].middle),
         }
     }
 }

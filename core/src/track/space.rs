@@ -63,7 +63,7 @@ pub(super) struct Space {
 
 impl Space {
     pub fn new(registry: &Registry) -> Self {
-        Self { cell: registry.track_gauge.widest + 0.1, slots: Vec::new(), free: None, buckets: vec![None] }
+        Self { cell: registry.track_extremes.widest + 0.1, slots: Vec::new(), free: None, buckets: vec![None] }
     }
 
     pub fn clear(&mut self) {
@@ -146,7 +146,7 @@ impl Space {
 
     /// A body that this one would overlap while both are alive, consecutive chunks apart.
     pub fn clash(&self, body: &Body, registry: &Registry, branches: &Branches) -> Option<&Body> {
-        let footprint = |body: &Body| &registry.course(body.chunk).footprint;
+        let footprint = |body: &Body| &registry.geometry(body.chunk).footprint;
         let clashes = |other: &Body| {
             let (appears, leaves) = (body.appears.max(other.appears), body.leaves.min(other.leaves));
             let alive_together = || match branches.parting(body.branch, other.branch) {

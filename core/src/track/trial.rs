@@ -27,7 +27,7 @@ fn cursor_at(registry: &Registry, start: Distance) -> Cursor {
 pub(crate) fn unavoidable_clash(registry: &Registry, start: Distance, until: Distance) -> Option<Clash> {
     let mut search = Search::default();
     search.fuel = 1_000_000;
-    let window = registry.spawn_distance + registry.despawn_distance + registry.entry_gauge.longest;
+    let window = registry.spawn_distance + registry.despawn_distance + registry.entry_extremes.longest;
     let terms = Terms {
         difficulty_override: None,
         ordinal: if start == Distance::ZERO { 0 } else { u32::MAX.into() },
@@ -77,7 +77,7 @@ pub(crate) fn fits_between(registry: &Registry, entry: EntryIndex, straights: &[
     let line = |from: Cursor, socket: SocketIndex| {
         let straight = straights[socket.0 as usize]?;
         let count =
-            usize::try_from(window.0 / registry.course(registry.rule(straight).chunk).shortest.0.max(1) + 2).ok()?;
+            usize::try_from(window.0 / registry.geometry(registry.rule(straight).chunk).shortest.0.max(1) + 2).ok()?;
         let cursors = std::iter::successors(Some(from), move |at| Some(at.through(registry, straight, 0)));
         (count <= LINE).then(|| cursors.take(count).map(move |at| (at, straight)))
     };
@@ -105,7 +105,7 @@ pub(crate) fn can_be_passed(registry: &Registry, entry: EntryIndex) -> bool {
     })
 }
 
-/// What [`can_be_passed`] depends on, besides the entry, its stock and the run's settings.
+/// What [`can_be_passed`] depends on, besides the entry, its compiled chunk and the run's settings.
 pub(crate) fn passing_conditions(registry: &Registry) -> Option<[f64; 2]> {
     registry.has_fixed_hazards.then(|| [registry.schedule.at(RUN_UP, None).difficulty, registry.reach_back()])
 }

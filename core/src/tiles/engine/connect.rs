@@ -64,13 +64,13 @@ pub fn apart(wave: &Wave) -> Option<[Cell; 2]> {
 }
 
 /// The walkable cells of an area, grouped by the paths that stay inside it.
-struct Survey {
+struct WalkableGroups {
     groups: Vec<Vec<Cell>>,
     /// The cells from which a path leaves the area, in order, each with its group.
     doors: Vec<(Cell, usize)>,
 }
 
-impl Survey {
+impl WalkableGroups {
     /// `unseen` is scratch: false for every cell, before and after.
     fn new(wave: &Wave, area: Area, unseen: &mut [bool]) -> Self {
         let (lattice, area) = (wave.lattice, wave.lattice.clip(area));
@@ -236,12 +236,12 @@ impl Connector {
             let shift = glam::U64Vec2::new(self.random.below(3), self.random.below(3)).as_ivec2() - 1;
             let patch = Area::around(fill.wave.lattice.position(target) + shift, radius as i32);
             let area = patch.grown(DETOUR);
-            let before = Survey::new(&fill.wave, area, &mut self.unseen);
+            let before = WalkableGroups::new(&fill.wave, area, &mut self.unseen);
             let (standing, _) = self.judge(&before);
             let mut kept = None;
             fill.wave.work += 2 * area.size.element_product() as u64;
             fill.try_again(patch, |wave| {
-                let after = Survey::new(wave, area, &mut self.unseen);
+                let after = WalkableGroups::new(wave, area, &mut self.unseen);
                 let (new_standing, nearest) = self.judge(&after);
                 let is_better = new_standing <= standing && new_standing.0 > 0 && before.survives_in(&after);
                 kept = is_better.then_some((after, nearest));
@@ -255,14 +255,14 @@ impl Connector {
         }
     }
 
-    /// The number of regions in a surveyed area and how near any but the largest comes to that one,
+    /// The number of regions in an area and how near any but the largest comes to that one,
     /// and the cell where it does.
-    fn judge(&mut self, survey: &Survey) -> ((usize, u32), Option<Cell>) {
-        let mut local = Unions((0..=survey.groups.len() as u32).collect());
-        let largest = survey.groups.len() as u32;
+    fn judge(&mut self, area: &WalkableGroups) -> ((usize, u32), Option<Cell>) {
+        let mut local = Unions((0..=area.groups.len() as u32).collect());
+        let largest = area.groups.len() as u32;
         let mut met = vec![(self.unions.root(self.largest), largest)];
-        let mut count = survey.groups.len() + 1;
-        for &(door, group) in &survey.doors {
+        let mut count = area.groups.len() + 1;
+        for &(door, group) in &area.doors {
             let region = self.unions.root(self.labels[door]);
             match met.iter().find(|(known, _)| *known == region) {
                 Some(&(_, other)) => count -= usize::from(local.merge(group as u32, other)),
@@ -270,14 +270,14 @@ impl Connector {
             }
         }
         let lesser = (0..largest).filter(|&group| local.root(group) != local.root(largest));
-        let cells = lesser.flat_map(|group| &survey.groups[group as usize]);
+        let cells = lesser.flat_map(|group| &area.groups[group as usize]);
         let nearest = cells.copied().min_by_key(|&cell| self.distances[cell]);
         // Where the largest region has no door here, it was counted though it is not in the area.
         let absent = usize::from(local.root(largest) == largest);
         ((count - absent, nearest.map_or(0, |cell| self.distances[cell])), nearest)
     }
 
-    fn relabel(&mut self, before: &Survey, after: &Survey) {
+    fn relabel(&mut self, before: &WalkableGroups, after: &WalkableGroups) {
         let mut labels = vec![None; after.groups.len()];
         for &(door, group) in &after.doors {
             self.unions.merge(*labels[group].get_or_insert(self.labels[door]), self.labels[door]);

@@ -4,9 +4,9 @@
 use glam::IVec2;
 
 use super::adjacency::contains;
-use super::frontier::Frontier;
 use super::lattice::{Area, Cell};
 use super::proof::{Found, search};
+use super::queues::CellQueues;
 use super::wave::Wave;
 use crate::random::{Random, Stream};
 
@@ -28,7 +28,7 @@ pub struct Fill {
     pub wave: Wave,
     /// How many patches have been erased.
     pub repairs: u64,
-    frontier: Frontier,
+    queues: CellQueues,
     key: u64,
     /// How often each cell has been drawn. Keying a draw by this and the cell, not by its turn,
     /// keeps a change in one place from changing the draws in another.
@@ -51,7 +51,7 @@ impl Fill {
         let words = wave.adjacency.words as u64;
         Self {
             repairs: 0,
-            frontier: Frontier::new(&wave),
+            queues: CellQueues::new(&wave),
             key,
             draws: vec![0; lattice.slots()],
             heat: vec![0; (lattice.size / DISTRICT + 1).element_product() as usize],
@@ -81,23 +81,23 @@ impl Fill {
                 self.erase_around(lattice.position(cell));
             }
         }
-        self.frontier.absorb(&mut self.wave);
+        self.queues.absorb(&mut self.wave);
     }
 
     /// The work after which it gives up. A large grid earns it page by page, so that one which is
     /// stuck at its start says so about as soon as a small one.
     fn limit(&self) -> u64 {
         let cells = self.wave.lattice.count();
-        let reached = (self.frontier.reached() + cells / 50 + 128 * 128).min(cells);
+        let reached = (self.queues.reached() + cells / 50 + 128 * 128).min(cells);
         self.allowance + self.allowance_per_cell * reached
     }
 
     /// Decides one cell, or mends what that breaks. Returns whether there was one to decide.
     #[inline]
     pub fn step(&mut self) -> Result<bool, Halt> {
-        let Some(cell) = self.frontier.pop(&self.wave) else { return Ok(false) };
+        let Some(cell) = self.queues.pop(&self.wave) else { return Ok(false) };
         match self.draw(cell) {
-            Ok(()) => self.frontier.absorb(&mut self.wave),
+            Ok(()) => self.queues.absorb(&mut self.wave),
             Err(dead_end) => self.repair(cell, dead_end)?,
         }
         Ok(true)
@@ -140,7 +140,7 @@ impl Fill {
         self.erase_around(place);
         let relaxed = self.wave.propagate();
         debug_assert!(relaxed.is_ok(), "forgetting cannot cause a contradiction");
-        self.frontier.absorb(&mut self.wave);
+        self.queues.absorb(&mut self.wave);
         Ok(())
     }
 
@@ -155,7 +155,7 @@ impl Fill {
         let rarity = heat.trailing_zeros().min(20);
         let patch = Area::around(place, (3 + rarity as i32 % 2) << (rarity / 2));
         self.wave.erase(patch);
-        self.frontier.mend(&self.wave, patch);
+        self.queues.mend(&self.wave, patch);
     }
 
     /// Spends a share of the effort so far on searching ever larger areas around a place for one
@@ -194,7 +194,7 @@ impl Fill {
         for cell in solved.lattice.cells(solved.lattice.whole()) {
             self.wave.rewrite(cell, |word, _| solved.set(cell)[word]);
         }
-        self.frontier.absorb(&mut self.wave);
+        self.queues.absorb(&mut self.wave);
     }
 
     /// Solves an area of a solved grid again, within what surrounds it, and keeps the result if
@@ -204,15 +204,15 @@ impl Fill {
         let before: Vec<_> = lattice.cells(area).filter_map(|cell| Some((cell, self.wave.variant(cell)?))).collect();
         self.wave.erase(area);
         let mut holds = self.wave.propagate().is_ok();
-        self.frontier.absorb(&mut self.wave);
-        while holds && let Some(cell) = self.frontier.pop(&self.wave) {
+        self.queues.absorb(&mut self.wave);
+        while holds && let Some(cell) = self.queues.pop(&self.wave) {
             holds = self.draw(cell).is_ok();
-            self.frontier.absorb(&mut self.wave);
+            self.queues.absorb(&mut self.wave);
         }
         let kept = holds && keep(&self.wave);
         if !kept {
             before.into_iter().for_each(|(cell, variant)| self.wave.decide(cell, variant));
-            self.frontier.absorb(&mut self.wave);
+            self.queues.absorb(&mut self.wave);
         }
         kept
     }

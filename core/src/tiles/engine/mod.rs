@@ -3,9 +3,9 @@
 mod adjacency;
 mod connect;
 mod fill;
-mod frontier;
 mod lattice;
 mod proof;
+mod queues;
 mod wave;
 
 pub(super) use adjacency::{Adjacency, contains, insert, members};

@@ -138,8 +138,8 @@ impl Planner {
     /// Adds the props of those kinds for a node. A column's are known only until the next is placed.
     #[inline]
     pub fn fill(&self, registry: &Registry, node: &Node, kinds: &[Kind], filler: &mut Filler, out: &mut Filling) {
-        match node.recipe(registry, self.seed) {
-            Some(recipe) => _ = filler.fill(registry.prefab(node.chunk), &recipe, kinds, &mut out.props),
+        match node.fill_spec(registry, self.seed) {
+            Some(fill_spec) => _ = filler.fill(registry.prefab(node.chunk), &fill_spec, kinds, &mut out.props),
             None => out.copy_from(&self.sewn, |prop| kinds.contains(&registry.prop(prop).kind)),
         }
     }
@@ -153,7 +153,8 @@ impl Planner {
         if !registry.can_cross {
             return;
         }
-        let window = (registry.spawn_distance + registry.despawn_distance).0 / registry.entry_gauge.shortest.0.max(1);
+        let window =
+            (registry.spawn_distance + registry.despawn_distance).0 / registry.entry_extremes.shortest.0.max(1);
         let depth =
             ((window + 1).saturating_mul(STRETCH).max(run.initial_chunks.into()) + 1).min(DEPTH as i64) as usize;
         self.scratch.search.reserve(depth);
@@ -210,7 +211,7 @@ impl Planner {
     pub fn way(&self, registry: &Registry) -> impl Iterator<Item = (&Node, usize)> {
         let (mut branch, mut open_forks) = (self.nodes.front().map(|node| node.branch), 0);
         self.nodes.iter().filter_map(move |node| {
-            let exits = registry.course(node.chunk).exits.len();
+            let exits = registry.geometry(node.chunk).exits.len();
             if Some(node.branch) != branch {
                 return None;
             }
@@ -277,7 +278,7 @@ impl Planner {
     /// `dropped` gets each chunk of the other branches.
     pub fn decide(&mut self, registry: &Registry, mut dropped: impl FnMut(&Node)) -> Result<u64, TrackError> {
         let fork = *self.open_fork().expect("a decision is due only at an open fork");
-        let exits = &registry.course(fork.chunk).exits;
+        let exits = &registry.geometry(fork.chunk).exits;
         let exit = self.checked_exit(registry, &fork, self.intended_exit(&fork, exits.len(), 0))?;
         let position = (fork.index - self.nodes[0].index) as usize;
         self.nodes[position] = Node { exit: Some(exit as u8), end: fork.start + exits[exit].length, ..fork };
@@ -304,7 +305,7 @@ impl Planner {
 
     /// The exit, if the fork has it.
     pub fn checked_exit(&self, registry: &Registry, fork: &Node, exit: usize) -> Result<usize, TrackError> {
-        let exits = registry.course(fork.chunk).exits.len();
+        let exits = registry.geometry(fork.chunk).exits.len();
         if exit < exits {
             return Ok(exit);
         }
@@ -337,7 +338,7 @@ impl Planner {
     #[inline]
     fn commit(&mut self, registry: &Registry, position: usize, pick: Pick, difficulty: f64) {
         let (entry, chunk) = (pick.entry, registry.rule(pick.entry).chunk);
-        let (course, head) = (registry.course(chunk), &mut self.heads[position]);
+        let (geometry, head) = (registry.geometry(chunk), &mut self.heads[position]);
         let at = head.cursor;
         self.nodes.push_back(Node {
             ordinal: self.placed,
@@ -346,8 +347,8 @@ impl Planner {
             origin: Origin::Entry(entry),
             chunk,
             start: at.start,
-            end: at.start + course.shortest,
-            exit: (!course.is_fork()).then_some(0),
+            end: at.start + geometry.shortest,
+            exit: (!geometry.is_fork()).then_some(0),
             difficulty,
             world_from_entry: at.world_from_entry,
             reason: pick.reason,
@@ -358,14 +359,14 @@ impl Planner {
         });
         self.placed += 1;
         head.history.record(&registry.rules, entry, at.index, at.start);
-        for exit in 1..course.exits.len() {
+        for exit in 1..geometry.exits.len() {
             let mut sibling = self.spare_heads.pop().unwrap_or_else(Head::new);
             sibling.history.copy_from(&self.heads[position].history);
             sibling.itinerary.clone_from(&self.heads[position].itinerary);
             self.heads.insert(position + exit, sibling);
             self.open_fork.get_or_insert(at.index);
         }
-        for (exit, head) in self.heads[position..][..course.exits.len()].iter_mut().enumerate() {
+        for (exit, head) in self.heads[position..][..geometry.exits.len()].iter_mut().enumerate() {
             head.cursor = at.branching_through(registry, entry, exit);
             head.escape = self.scratch.escapes.get(exit).copied().unwrap_or_default();
             head.is_waiting = false;

@@ -215,7 +215,7 @@ impl Track {
         let Some((chunk, exit)) = way.take_while(|(chunk, _)| chunk.start() <= distance).last().or(first) else {
             return Pose { position: DVec3::Z * distance, ..Pose::IDENTITY };
         };
-        let line = &self.registry.course(chunk.chunk()).exits[exit].line;
+        let line = &self.registry.geometry(chunk.chunk()).exits[exit].line;
         chunk.world_from_chunk() * line.pose_at(distance - chunk.start())
     }
 

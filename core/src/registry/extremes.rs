@@ -5,7 +5,7 @@ use super::{Distance, Footprint, TOLERANCE};
 use crate::math::Pose;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Gauge {
+pub(crate) struct Extremes {
     pub shortest: Distance,
     pub longest: Distance,
     /// The diagonal of the box around a footprint.
@@ -20,7 +20,7 @@ pub(crate) struct Gauge {
     least_advance: f64,
 }
 
-impl Gauge {
+impl Extremes {
     /// Of no chunk at all.
     pub const NONE: Self = Self {
         shortest: Distance::NEVER,

@@ -16,24 +16,24 @@ use crate::mesh::{Expanded, Form, PlacedPart, expand_chunk};
 use crate::path::CentreLine;
 use crate::problem::{Code, Item, Problem};
 use crate::project::{AssetPath, Chunk, ChunkId, Gap, Project, Shape};
-use crate::registry::{Course, Stock};
+use crate::registry::{ChunkGeometry, CompiledChunk};
 
-/// A longer list of nested chunks is cut off, and its survey is never kept.
+/// A longer list of nested chunks is cut off, and what was found for it is never kept.
 const MOST_NESTED: usize = 4_096;
 
 /// The default stands for a chunk that has not been looked at. Each `None` is yet to be worked out.
 #[derive(Debug, Default)]
-pub(super) struct Survey {
+pub(super) struct CheckedChunk {
     chunk: Option<Arc<Chunk>>,
     /// Every chunk nested in it, however deeply.
     pub nested: Vec<Nested>,
     pub problems: Vec<Problem>,
     /// These also depend on the files.
-    pub geometry: Option<Arc<Geometry>>,
+    pub measures: Option<Arc<Measures>>,
     file_problems: Option<Vec<Problem>>,
-    /// These also depend on the props, and the stock on the whole runner.
+    /// These also depend on the props, and the compiled chunk on the whole runner.
     pub spawn_problems: Option<Vec<Problem>>,
-    pub stock: Option<Arc<Stock>>,
+    pub compiled: Option<Arc<CompiledChunk>>,
 }
 
 #[derive(Debug)]
@@ -41,14 +41,14 @@ pub(super) struct Nested {
     pub id: ChunkId,
     /// Where the project has it now.
     pub position: Option<usize>,
-    /// As it was when it was surveyed.
+    /// As it was when it was checked.
     chunk: Option<Arc<Chunk>>,
 }
 
 #[derive(Debug)]
-pub(super) struct Geometry {
+pub(super) struct Measures {
     models: Vec<(AssetPath, Loaded)>,
-    pub course: Arc<Course>,
+    pub geometry: Arc<ChunkGeometry>,
     /// Without its parts.
     expanded: Arc<Expanded>,
     pub seams: Seams,
@@ -56,13 +56,13 @@ pub(super) struct Geometry {
     pub problem: Option<Problem>,
 }
 
-impl Survey {
+impl CheckedChunk {
     pub fn new(project: &Project, id: &ChunkId, chunk: &Arc<Chunk>) -> Self {
         let problems = problems_of(id, |found| check_chunk(project, id, chunk, found));
         Self { chunk: Some(chunk.clone()), nested: nested(project, chunk), problems, ..Self::default() }
     }
 
-    /// A hopeless survey may not know all that it depends on, so it never is.
+    /// A hopeless one may not know all that it depends on, so it never is.
     pub fn is_current(&self, project: &Project, chunk: &Arc<Chunk>) -> bool {
         let is_same = |nested: &Nested| {
             let now = nested.position.and_then(|position| project.chunks.at(position));
@@ -85,20 +85,20 @@ impl Survey {
     /// Call it after some file has changed.
     pub fn follow_files(&mut self, files: &mut Files, assets: &dyn Assets) {
         self.file_problems = None;
-        let mut models = self.geometry.iter().flat_map(|geometry| &geometry.models);
+        let mut models = self.measures.iter().flat_map(|measures| &measures.models);
         if !models.all(|(path, known)| is_same_model(known, files.model(path, assets))) {
-            self.forget_geometry();
+            self.forget_measures();
         }
     }
 
-    pub fn forget_geometry(&mut self) {
-        (self.geometry, self.stock) = (None, None);
+    pub fn forget_measures(&mut self) {
+        (self.measures, self.compiled) = (None, None);
     }
 
     /// The chunk and those nested in it must have no errors.
     pub fn measure(&mut self, project: &Project, id: &ChunkId, files: &mut Files, assets: &dyn Assets, depth: Depth) {
-        self.geometry =
-            self.chunk.as_ref().map(|chunk| Arc::new(Geometry::new(project, id, chunk, files, assets, depth)));
+        self.measures =
+            self.chunk.as_ref().map(|chunk| Arc::new(Measures::new(project, id, chunk, files, assets, depth)));
     }
 
     /// Each file is reported at the first part that names it.
@@ -118,10 +118,10 @@ impl Survey {
         })
     }
 
-    pub fn stock(&mut self) -> Option<Arc<Stock>> {
-        let geometry = self.geometry.as_ref()?;
-        let new = || Arc::new(Stock::new(geometry.course.clone(), geometry.expanded.clone()));
-        Some(self.stock.get_or_insert_with(new).clone())
+    pub fn compiled(&mut self) -> Option<Arc<CompiledChunk>> {
+        let measures = self.measures.as_ref()?;
+        let new = || Arc::new(CompiledChunk::new(measures.geometry.clone(), measures.expanded.clone()));
+        Some(self.compiled.get_or_insert_with(new).clone())
     }
 }
 
@@ -166,7 +166,7 @@ pub(super) fn footprint_pieces(project: &Project, chunk: &Chunk, files: &mut Fil
     pieces(&with_solids(&parts, files, assets), &lines(chunk), &project.runner)
 }
 
-impl Geometry {
+impl Measures {
     fn new(
         project: &Project,
         id: &ChunkId,
@@ -210,7 +210,7 @@ impl Geometry {
         Self {
             missing_gaps: missing_gaps(chunk, floors, &lines, &project.runner),
             models,
-            course: Arc::new(Course::new(chunk, lines, volumes, &expanded.points)),
+            geometry: Arc::new(ChunkGeometry::new(chunk, lines, volumes, &expanded.points)),
             expanded: Arc::new(expanded),
             seams: seams.unwrap_or_default(),
             problem,

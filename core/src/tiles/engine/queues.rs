@@ -21,7 +21,7 @@ const SHUT: u8 = u8::MAX - 1;
 
 /// A queue for each level of entropy. Within one, the cell that has waited longest comes first.
 #[derive(Clone, Debug)]
-pub struct Frontier {
+pub struct CellQueues {
     queues: [VecDeque<u32>; LEVELS],
     /// A bit for each queue that is not empty.
     in_use: u64,
@@ -35,7 +35,7 @@ pub struct Frontier {
     mending: Vec<u32>,
 }
 
-impl Frontier {
+impl CellQueues {
     pub fn new(wave: &Wave) -> Self {
         let (queues, levels) = (std::array::from_fn(|_| VecDeque::new()), vec![SHUT; wave.lattice.slots()]);
         Self { queues, in_use: 0, levels, pages: 0, untouched: Vec::new(), mending: Vec::new() }

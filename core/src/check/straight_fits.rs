@@ -5,14 +5,14 @@
 use std::sync::Arc;
 
 use crate::project::RunSettings;
-use crate::registry::{Course, EntryIndex, Registry, SocketIndex, Stock};
+use crate::registry::{ChunkGeometry, CompiledChunk, EntryIndex, Registry, SocketIndex};
 use crate::track::trial::{can_be_passed, fits_between, passing_conditions};
 
 #[derive(Debug, Default)]
-pub(super) struct Runways {
+pub(super) struct StraightFits {
     run: RunSettings,
     /// For each socket, the chunk that its straight line is made of.
-    straights: Vec<Option<Arc<Course>>>,
+    straights: Vec<Option<Arc<ChunkGeometry>>>,
     passing_conditions: Option<[f64; 2]>,
     /// For each entry.
     verdicts: Vec<Verdicts>,
@@ -21,28 +21,28 @@ pub(super) struct Runways {
 /// Each with what it was found for.
 #[derive(Clone, Debug, Default)]
 struct Verdicts {
-    fits: Option<(Arc<Course>, bool)>,
-    passes: Option<(Arc<Stock>, Filling, bool)>,
+    fits: Option<(Arc<ChunkGeometry>, bool)>,
+    passes: Option<(Arc<CompiledChunk>, Counts, bool)>,
 }
 
 /// Whether an entry is safe, and its counts.
-type Filling = (bool, [(u32, u32); 4]);
+type Counts = (bool, [(u32, u32); 4]);
 
-impl Runways {
+impl StraightFits {
     /// Those of the entries, which are in order and can all be drawn, that are still in doubt.
     pub fn doubtful(&mut self, registry: &Registry, mut entries: Vec<EntryIndex>) -> Vec<EntryIndex> {
         let straights: Vec<_> = registry.rules.sockets().map(|socket| straight(registry, &entries, socket)).collect();
         self.forget_what_changed(registry, &straights);
         entries.retain(|&entry| {
             let (rule, Verdicts { fits, passes }) = (registry.rule(entry), &mut self.verdicts[entry.get()]);
-            let (stock, filling) = (registry.stock(rule.chunk), (rule.safe, rule.counts));
+            let (compiled, filling) = (registry.compiled(rule.chunk), (rule.safe, rule.counts));
             let mut fits = || {
-                fits.take_if(|(course, _)| !Arc::ptr_eq(course, &stock.course));
-                fits.get_or_insert_with(|| (stock.course.clone(), fits_between(registry, entry, &straights))).1
+                fits.take_if(|(geometry, _)| !Arc::ptr_eq(geometry, &compiled.geometry));
+                fits.get_or_insert_with(|| (compiled.geometry.clone(), fits_between(registry, entry, &straights))).1
             };
             let mut passes = || {
-                passes.take_if(|(known, known_filling, _)| !Arc::ptr_eq(known, stock) || *known_filling != filling);
-                passes.get_or_insert_with(|| (stock.clone(), filling, can_be_passed(registry, entry))).2
+                passes.take_if(|(known, known_filling, _)| !Arc::ptr_eq(known, compiled) || *known_filling != filling);
+                passes.get_or_insert_with(|| (compiled.clone(), filling, can_be_passed(registry, entry))).2
             };
             let has_hazards = registry.has_fixed_hazards && registry.has_fixed_hazards_in(entry);
             (registry.can_cross && !fits()) || (has_hazards && !passes())
@@ -51,9 +51,9 @@ impl Runways {
     }
 
     fn forget_what_changed(&mut self, registry: &Registry, straights: &[Option<EntryIndex>]) {
-        let course = |entry: EntryIndex| registry.stock(registry.rule(entry).chunk).course.clone();
-        let straights: Vec<_> = straights.iter().map(|straight| straight.map(course)).collect();
-        let address = |course: &Option<Arc<Course>>| course.as_ref().map(Arc::as_ptr);
+        let geometry = |entry: EntryIndex| registry.compiled(registry.rule(entry).chunk).geometry.clone();
+        let straights: Vec<_> = straights.iter().map(|straight| straight.map(geometry)).collect();
+        let address = |geometry: &Option<Arc<ChunkGeometry>>| geometry.as_ref().map(Arc::as_ptr);
         let (run, passing_conditions) = (&registry.project().run, passing_conditions(registry));
         if self.run != *run
             || self.passing_conditions != passing_conditions
@@ -71,7 +71,7 @@ fn straight(registry: &Registry, entries: &[EntryIndex], socket: SocketIndex) ->
     followers.copied().find(|&entry| {
         let rule = registry.rule(entry);
         rule.exit_sockets == [socket]
-            && !registry.course(rule.chunk).exits[0].turns
+            && !registry.geometry(rule.chunk).exits[0].turns
             && entries.binary_search(&entry).is_ok()
     })
 }
