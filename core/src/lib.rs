@@ -62,19 +62,21 @@
 //!
 //! # Compatibility
 //!
-//! What these pages show keeps working in every later release, and a seed keeps its run. Items marked
-//! `#[doc(hidden)]` and the `schema` feature serve the editor alone, and may change in any release.
+//! What these pages show keeps working in every later release, and a seed keeps its run. What the
+//! `editor` and `schema` features add serves the editor alone, and may change in any release.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, unnameable_types)]
+#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports, reason = "the editor uses them"))]
 #![deny(unsafe_code)]
 
 pub mod analysis;
 pub mod check;
-#[doc(hidden)]
+#[cfg(feature = "editor")]
 pub mod file;
+#[cfg(not(feature = "editor"))]
+mod file;
 mod hull;
 pub mod levels;
-#[doc(hidden)]
 pub mod limits;
 pub mod math;
 pub mod mesh;

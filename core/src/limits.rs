@@ -1,4 +1,5 @@
-//! The sizes past which input is refused with a message, instead of exhausting time or memory.
+//! The sizes past which input is refused with a message, instead of exhausting time or memory. A later release may
+//! raise one.
 
 /// The newest project format that this build reads, and the one it writes.
 pub const FORMAT_VERSION: u32 = 1;

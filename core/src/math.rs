@@ -68,15 +68,15 @@ impl Mul for Pose {
 }
 
 /// Returns the chunk's placement that puts its entry exactly on the previous exit.
-#[doc(hidden)]
-pub fn attach(world_from_exit: Pose, chunk_from_entry: Pose) -> Pose {
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) fn attach(world_from_exit: Pose, chunk_from_entry: Pose) -> Pose {
     world_from_exit * chunk_from_entry.inverse()
 }
 
 /// Yaw, pitch and roll in degrees, applied in that order, each about the axes the one before left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[doc(hidden)]
-pub struct Angles {
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) struct Angles {
     /// Positive turns left.
     pub yaw: f64,
     /// Positive climbs.
@@ -106,14 +106,14 @@ impl Angles {
 }
 
 /// Rounds to six decimals and drops the sign of zero, so that computed numbers read well in a file.
-#[doc(hidden)]
-pub fn tidy(value: f64) -> f64 {
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) fn tidy(value: f64) -> f64 {
     (value * 1e6).round() / 1e6 + 0.0
 }
 
 /// [`tidy`] for each coordinate.
-#[doc(hidden)]
-pub fn tidy_vector(vector: DVec3) -> DVec3 {
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) fn tidy_vector(vector: DVec3) -> DVec3 {
     vector.map(tidy)
 }
 

@@ -42,8 +42,8 @@ struct Station {
 
 impl CentreLine {
     /// The line between two anchors, given in one space.
-    #[doc(hidden)]
-    pub fn new(entry: Pose, exit: Pose) -> Self {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn new(entry: Pose, exit: Pose) -> Self {
         let mut line = Self { entry, exit, curve: Curve::fit(entry, exit), length: 0.0, stations: vec![], twist: 0.0 };
         line.measure();
         line
@@ -55,8 +55,8 @@ impl CentreLine {
     }
 
     /// Whether it neither bends nor twists.
-    #[doc(hidden)]
-    pub fn is_straight(&self) -> bool {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn is_straight(&self) -> bool {
         self.curve == Curve::Straight && self.twist.abs() < 1e-9
     }
 
@@ -114,8 +114,8 @@ impl CentreLine {
 
     /// Distances from `from` to `to`, both included, between which the frame turns by about
     /// `degrees` at most.
-    #[doc(hidden)]
-    pub fn divide(&self, from: f64, to: f64, degrees: f64) -> Vec<f64> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn divide(&self, from: f64, to: f64, degrees: f64) -> Vec<f64> {
         let mut cuts = vec![from];
         if !self.is_straight() {
             let (mut turned, mut previous) = (0.0, self.pose_at(from));

@@ -18,12 +18,10 @@ pub struct Problem {
     /// The item that has it.
     pub item: Item,
     /// The place inside that item, if there is one.
-    #[doc(hidden)]
     pub element: Option<Element>,
     /// The cause and the way out, without the item's path.
     pub message: String,
     /// The cure, where one is obvious.
-    #[doc(hidden)]
     pub fix: Option<Fix>,
     /// What shows it in a viewport.
     pub evidence: Option<Box<Evidence>>,
@@ -31,8 +29,8 @@ pub struct Problem {
 
 impl Problem {
     /// A problem with the severity of its code.
-    #[doc(hidden)]
-    pub fn new(code: Code, item: Item, message: impl Into<String>) -> Self {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn new(code: Code, item: Item, message: impl Into<String>) -> Self {
         Self {
             severity: code.severity(),
             code,
@@ -50,15 +48,19 @@ impl Problem {
     }
 
     /// The same problem, at a place inside its item.
-    #[doc(hidden)]
-    pub fn at(mut self, element: impl Into<Option<Element>>) -> Self {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn at(mut self, element: impl Into<Option<Element>>) -> Self {
         self.element = element.into();
         self
     }
 
     /// The same problem, with a cure.
-    #[doc(hidden)]
-    pub fn with_fix(mut self, label: impl Into<String>, edit: impl Fn(&mut Project) + Send + Sync + 'static) -> Self {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn with_fix(
+        mut self,
+        label: impl Into<String>,
+        edit: impl Fn(&mut Project) + Send + Sync + 'static,
+    ) -> Self {
         self.fix = Some(Fix { label: label.into().into(), edit: Arc::new(edit) });
         self
     }
@@ -247,7 +249,6 @@ impl fmt::Display for Item {
 /// A place inside an item, by its position in its list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Element {
     /// The entry anchor.
     Entry,
@@ -284,7 +285,6 @@ impl fmt::Display for Element {
 
 /// An edit that cures a problem. Apply it to the project that was checked.
 #[derive(Clone)]
-#[doc(hidden)]
 pub struct Fix {
     label: Arc<str>,
     edit: Arc<dyn Fn(&mut Project) + Send + Sync>,
@@ -317,7 +317,6 @@ impl fmt::Debug for Fix {
 /// Geometry that shows a problem, in the space of its chunk.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Evidence {
     /// The geometry ends at `from`, and the anchor is at `to`.
     Gap {

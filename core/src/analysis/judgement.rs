@@ -11,7 +11,6 @@ const SUSPECTS: usize = 128;
 /// A part of a run with one verdict.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Stretch {
     /// Where it starts. Unless it is fair, that is where the last better route died.
     pub from: f64,
@@ -23,7 +22,6 @@ pub struct Stretch {
 
 /// The verdicts on a run, or on a part of one.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Judgement {
     motion: Motion,
     obstacles: Vec<Obstacle>,

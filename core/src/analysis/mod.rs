@@ -11,16 +11,20 @@ mod sweep;
 
 use std::fmt;
 
-pub use judgement::{Judgement, Stretch};
-pub use obstacle::{Cause, Obstacle};
-pub use pairs::{PairVerdicts, Span};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use judgement::{Judgement, Stretch};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use obstacle::{Cause, Obstacle};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use pairs::{PairVerdicts, Span};
 pub use repro::{ReproCode, ReproError};
-pub use sweep::{SeedVerdict, Sweep};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use sweep::{SeedVerdict, Sweep};
 
 /// How a stretch of a run can be passed. Worse verdicts are greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[doc(hidden)]
-pub enum Verdict {
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) enum Verdict {
     /// With the runner's reaction time and margin.
     #[default]
     Fair,

@@ -8,7 +8,6 @@ use crate::track::{LiveChunk, Source, Spawn};
 /// A hazard of a run, and where it comes from. A prop on a curve or slope gives several.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Obstacle {
     /// In metres of the run.
     pub hazard: Hazard,
@@ -24,7 +23,6 @@ pub struct Obstacle {
 
 /// What in a chunk makes a hazard.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[doc(hidden)]
 pub enum Cause {
     /// An obstacle or enemy.
     Prop(Spawn),

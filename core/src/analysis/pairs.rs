@@ -14,7 +14,6 @@ const LEAST_RUN_UP: f64 = 0.5;
 /// The distances over which one band holds, or as many of them as bring a new speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Span {
     /// The band's position in the project. `None`: the stretch before any band.
     pub band: Option<usize>,
@@ -27,7 +26,6 @@ pub struct Span {
 /// What the fillings of one pair came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct PairVerdicts {
     /// How many fillings have each verdict, in the order of [`Verdict::ALL`].
     pub verdicts: [u32; 3],

@@ -17,7 +17,6 @@ const BATCH: u64 = 16;
 /// The verdict on one seed: the worst of its stretches.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct SeedVerdict {
     /// The seed.
     pub seed: u64,
@@ -33,7 +32,6 @@ pub struct SeedVerdict {
 /// them all, in any order.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Sweep {
     /// How many seeds have each verdict, in the order of [`Verdict::ALL`].
     pub verdicts: [u64; 3],

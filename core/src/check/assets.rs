@@ -6,7 +6,6 @@ use crate::mesh::Mesh;
 use crate::project::AssetPath;
 
 /// The models and textures that a project names.
-#[doc(hidden)]
 pub trait Assets {
     /// A model's triangles, or why it cannot be read.
     ///

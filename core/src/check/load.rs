@@ -30,8 +30,8 @@ impl Registry {
     }
 
     /// As [`from_bytes`](Self::from_bytes), for a project that was read or made in code.
-    #[doc(hidden)]
-    pub fn from_project(project: Project) -> Result<Arc<Self>, Problem> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn from_project(project: Project) -> Result<Arc<Self>, Problem> {
         let mut report = Checker { depth: Depth::Errors, ..Checker::default() }.check(&Arc::new(project), &NoFiles);
         report.registry.inspect(|registry| registry.prepare()).ok_or_else(|| report.problems.swap_remove(0))
     }

@@ -23,7 +23,8 @@ mod whole;
 
 use std::sync::Arc;
 
-pub use assets::Assets;
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use assets::Assets;
 
 use self::checked_chunk::Measures;
 use self::checked_chunks::CheckedChunks;
@@ -39,8 +40,8 @@ use crate::registry::Registry;
 /// What a check found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
-pub struct Report {
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) struct Report {
     /// Errors first.
     pub problems: Vec<Problem>,
     /// The project, ready to run, if it has no error.
@@ -76,8 +77,8 @@ enum Depth {
 /// Checks projects. It remembers each chunk, so that checking again after an edit costs what the
 /// edit touched.
 #[derive(Debug, Default)]
-#[doc(hidden)]
-pub struct Checker {
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) struct Checker {
     depth: Depth,
     /// From the last project whose names and numbers were all sound.
     compiled: Option<Arc<Registry>>,

@@ -8,7 +8,6 @@ use crate::track::trial::level_overlaps;
 /// Something that plays, but will not look right.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Fault {
     /// A column's entry does not have the socket of the exit before it.
     #[non_exhaustive]
@@ -55,7 +54,6 @@ impl std::fmt::Display for Fault {
 }
 
 /// The faults of a level, by column, up to the first column that the registry does not know.
-#[doc(hidden)]
 pub fn faults(registry: &Registry, level: &Level) -> Vec<Fault> {
     let resolve = |(column, &code): (usize, &u32)| {
         let chunk = registry.code_book.chunk(code)?;

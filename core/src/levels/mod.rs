@@ -30,7 +30,8 @@ mod text;
 use std::sync::Arc;
 
 pub(crate) use codes::{column_name, first_bad_code};
-pub use faults::{Fault, faults};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use faults::{Fault, faults};
 pub use text::{from_text, to_text};
 
 use crate::problem::Problem;
@@ -57,8 +58,8 @@ impl Registry {
 
 /// The chunks of a walk that reach past `from` and start before `to`, as a level that plays
 /// exactly as they were generated. Chunks that have no code get one in `palette`.
-#[doc(hidden)]
-pub fn freeze(mut walk: Walk, from: f64, to: f64, palette: &mut Palette) -> Result<Level, TrackError> {
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) fn freeze(mut walk: Walk, from: f64, to: f64, palette: &mut Palette) -> Result<Level, TrackError> {
     let (registry, mut level, mut terrain) = (walk.registry().clone(), Level::default(), palette.terrain.clone());
     while let Some(chunk) = walk.next_before(to)? {
         if chunk.end() <= from {
@@ -83,8 +84,8 @@ pub fn freeze(mut walk: Walk, from: f64, to: f64, palette: &mut Palette) -> Resu
 
 /// The metres from a level's start to each of its columns, and then to its end. A column that the
 /// registry does not know has no length.
-#[doc(hidden)]
-pub fn distances<'a>(registry: &'a Registry, level: &'a Level) -> impl Iterator<Item = f64> + 'a {
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) fn distances<'a>(registry: &'a Registry, level: &'a Level) -> impl Iterator<Item = f64> + 'a {
     let length = |(column, &code): (usize, &u32)| {
         let exit =
             registry.code_book.chunk(code).and_then(|chunk| registry.geometry(chunk).exits.get(level.exit(column)));

@@ -15,7 +15,6 @@ use crate::project::{AssetPath, Chunk, ChunkId, Color, Part, Project, Shape, Spa
 /// The parts and spawn points of a chunk or prop, all in its own space.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Expanded {
     /// What is drawn.
     pub parts: Vec<PlacedPart>,
@@ -44,7 +43,6 @@ pub struct PlacedPart {
     /// Whether it counts towards the footprint.
     pub solid: bool,
     /// The index of the outermost part that it comes from.
-    #[doc(hidden)]
     pub source: usize,
 }
 
@@ -63,7 +61,6 @@ pub enum Form {
 /// A spawn point with its place worked out.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct PlacedPoint {
     /// The point as it was written.
     pub point: SpawnPoint,
@@ -78,7 +75,6 @@ pub struct PlacedPoint {
 /// Why nested chunks cannot be expanded.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum NestingError {
     /// The chunks, each nested in the one before, of which the last is also the first.
     #[error("chunks are nested in a circle: {}. Remove one of those parts.", circle(.0))]
@@ -107,7 +103,6 @@ pub(crate) fn check_nesting(project: &Project, chunk: &Chunk) -> Result<(), Nest
 }
 
 /// Expands a chunk. A part that names no chunk of the project, or no exit, gives nothing.
-#[doc(hidden)]
 pub fn expand_chunk(project: &Project, chunk: &Chunk) -> Result<Expanded, NestingError> {
     check_nesting(project, chunk)?;
     let mut expander = Expander { project, out: Expanded::default(), sweeps: HashMap::new() };
@@ -124,15 +119,14 @@ pub fn expand_chunk(project: &Project, chunk: &Chunk) -> Result<Expanded, Nestin
 }
 
 /// Expands the parts of a prop.
-#[doc(hidden)]
 pub fn expand_parts(project: &Project, parts: &[Part]) -> Result<Expanded, NestingError> {
     expand_chunk(project, &Chunk { parts: parts.to_vec(), ..Chunk::default() })
 }
 
 impl PlacedPart {
     /// The box around it, given the box of a model by its path. `None` where it has no triangles.
-    #[doc(hidden)]
-    pub fn bounds(&self, model: impl FnOnce(&AssetPath) -> Option<Bounds>) -> Option<Bounds> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn bounds(&self, model: impl FnOnce(&AssetPath) -> Option<Bounds>) -> Option<Bounds> {
         let own = match &self.form {
             Form::Primitive(_) => Some(Bounds::centred(DVec3::ZERO, DVec3::ONE)),
             Form::Model(path) => model(path),

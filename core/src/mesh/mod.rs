@@ -7,9 +7,12 @@ mod sweep;
 use glam::{DVec3, Vec2, Vec3};
 
 pub(crate) use expand::check_nesting;
-pub use expand::{Expanded, Form, NestingError, PlacedPart, PlacedPoint, expand_chunk, expand_parts};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use expand::{Expanded, NestingError, PlacedPoint, expand_chunk, expand_parts};
+pub use expand::{Form, PlacedPart};
 pub use primitive::Primitive;
-pub use sweep::cross_section;
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use sweep::cross_section;
 
 use crate::math::Bounds;
 

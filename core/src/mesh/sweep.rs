@@ -16,7 +16,6 @@ const PIPE_SIDES: usize = 32;
 type Strip = Vec<DVec2>;
 
 /// The outline of a profile as lines of (left, up) points, before the part's transform.
-#[doc(hidden)]
 pub fn cross_section(profile: &Profile) -> Vec<Vec<DVec2>> {
     let flat = |points: &[DVec2]| points.windows(2).map(<[DVec2]>::to_vec).collect::<Vec<Strip>>();
     match *profile {

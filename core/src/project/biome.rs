@@ -34,20 +34,18 @@ pub struct Biome {
     pub tile: u32,
     /// The props that stand on it.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub scatter: Vec<Scatter>,
 }
 
 impl Biome {
     /// A bare biome that fits everywhere.
-    #[doc(hidden)]
     pub fn new(name: impl Into<String>, color: Color, tile: u32) -> Self {
         Self { name: name.into(), height: any::get(), moisture: any::get(), color, tile, scatter: Vec::new() }
     }
 
     /// The seven of a new terrain, from the sea bed to the snow.
-    #[doc(hidden)]
-    pub fn standard() -> Vec<Self> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn standard() -> Vec<Self> {
         let table = [
             ("DeepWater", (0.0, 0.15), Color::rgb(0x1b, 0x4a, 0x86)),
             ("ShallowWater", (0.15, 0.25), Color::rgb(0x45, 0xb1, 0xc9)),
@@ -61,8 +59,8 @@ impl Biome {
     }
 
     /// Whether moisture has a say in where it lies.
-    #[doc(hidden)]
-    pub fn needs_moisture(&self) -> bool {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn needs_moisture(&self) -> bool {
         self.moisture.0 > 0.0 || self.moisture.1 < 1.0
     }
 }
@@ -72,7 +70,6 @@ impl Biome {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Scatter {
     /// The prop.
     pub prop: PropId,

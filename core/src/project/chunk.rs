@@ -13,7 +13,6 @@ defaults! {
 }
 
 /// The variants of a pick-one group, with their weights.
-#[doc(hidden)]
 pub type Variants = Table<VariantId, f64>;
 
 /// A prefab. Its length is that of the centre line from its entry to an exit.
@@ -21,7 +20,6 @@ pub type Variants = Table<VariantId, f64>;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Chunk {
     /// Where the runner comes in.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -67,7 +65,6 @@ impl Chunk {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Anchor {
     /// The position in the chunk.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -106,7 +103,8 @@ impl Anchor {
     }
 
     /// Moves and turns the anchor, rounding to numbers that read well.
-    pub fn set_pose(&mut self, chunk_from_anchor: Pose) {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn set_pose(&mut self, chunk_from_anchor: Pose) {
         self.at = tidy_vector(chunk_from_anchor.position);
         self.set_rotation(chunk_from_anchor.rotation);
     }
@@ -117,7 +115,6 @@ impl Anchor {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct SpawnPoint {
     /// The kind of prop that it spawns.
     pub kind: Kind,
@@ -180,7 +177,6 @@ impl SpawnPoint {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Gap {
     /// Where it starts, in metres along the centre line.
     pub from: f64,
@@ -218,7 +214,6 @@ pub struct Volume {
 
 impl Volume {
     /// The convex volume around `outline`, from `bottom` to `top`.
-    #[doc(hidden)]
     pub fn new(outline: Vec<DVec2>, bottom: f64, top: f64) -> Self {
         Self { outline, bottom, top }
     }

@@ -57,8 +57,8 @@ macro_rules! has_angles {
             }
 
             /// Sets `yaw`, `pitch` and `roll` to describe that rotation.
-            #[doc(hidden)]
-            pub fn set_rotation(&mut self, rotation: glam::DQuat) {
+            #[cfg_attr(feature = "editor", visibility::make(pub))]
+            pub(crate) fn set_rotation(&mut self, rotation: glam::DQuat) {
                 let angles = $crate::math::Angles::from_rotation(rotation);
                 (self.yaw, self.pitch, self.roll) = (angles.yaw, angles.pitch, angles.roll);
             }

@@ -13,7 +13,6 @@ use crate::math::Pose;
 
 /// One of the five rows of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[doc(hidden)]
 pub enum Thread {
     /// The chunks.
     Terrain,
@@ -63,28 +62,24 @@ impl fmt::Display for Thread {
 pub struct Level {
     /// The chunk of each column. None may be 0.
     #[serde(skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub terrain: Arc<Vec<u32>>,
     /// The scenery of each column.
     #[serde(skip_serializing_if = "is_default")]
     pub background: Arc<Vec<u32>>,
     /// The collectible of each column.
     #[serde(skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub pickups: Arc<Vec<u32>>,
     /// The obstacle of each column.
     #[serde(skip_serializing_if = "is_default")]
     pub obstacles: Arc<Vec<u32>>,
     /// The enemy of each column.
     #[serde(skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub enemies: Arc<Vec<u32>>,
     /// What codes cannot say, by column.
     #[serde(skip_serializing_if = "is_default")]
     pub details: Arc<BTreeMap<u32, Arc<Detail>>>,
     /// The distance that the runner has behind it at column 0, which gives its speed there.
     #[serde(skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub head_start: f64,
     /// The designer's remarks.
     #[serde(skip_serializing_if = "is_default")]
@@ -98,14 +93,13 @@ impl Level {
     }
 
     /// The codes of a thread, which may be fewer than the columns.
-    #[doc(hidden)]
     pub fn thread(&self, thread: Thread) -> &[u32] {
         [&self.terrain, &self.background, &self.pickups, &self.obstacles, &self.enemies][thread as usize]
     }
 
     /// The codes of a thread for editing, copied first if another snapshot shares them.
-    #[doc(hidden)]
-    pub fn thread_mut(&mut self, thread: Thread) -> &mut Vec<u32> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn thread_mut(&mut self, thread: Thread) -> &mut Vec<u32> {
         Arc::make_mut(match thread {
             Thread::Terrain => &mut self.terrain,
             Thread::Background => &mut self.background,
@@ -117,28 +111,25 @@ impl Level {
 
     /// The code in one cell; 0 beyond the thread's end.
     #[inline]
-    #[doc(hidden)]
     pub fn code(&self, thread: Thread, column: usize) -> u32 {
         self.thread(thread).get(column).copied().unwrap_or_default()
     }
 
     /// The detail of a column, if it has one.
     #[inline]
-    #[doc(hidden)]
     pub fn detail(&self, column: usize) -> Option<&Arc<Detail>> {
         self.details.get(&u32::try_from(column).ok()?)
     }
 
     /// The exit by which a column is left.
     #[inline]
-    #[doc(hidden)]
     pub fn exit(&self, column: usize) -> usize {
         self.detail(column).map_or(0, |detail| detail.exit as usize)
     }
 
     /// Drops the zeros at the end of each thread of props.
-    #[doc(hidden)]
-    pub fn trim(&mut self) {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn trim(&mut self) {
         for thread in Thread::PROPS {
             let used = self.thread(thread).iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
             if used < self.thread(thread).len() {
@@ -153,7 +144,6 @@ impl Level {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Detail {
     /// The exit taken, where its chunk is a fork.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "whole")]
@@ -168,7 +158,6 @@ pub struct Detail {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct FrozenProp {
     /// Which prop.
     pub prop: PropId,
@@ -207,7 +196,6 @@ impl FrozenProp {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Playlist {
     /// The levels, in order.
     #[serde(skip_serializing_if = "is_default")]
@@ -239,7 +227,6 @@ pub enum Ending {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Palette {
     /// Chunks.
     #[serde(skip_serializing_if = "Table::is_empty")]
@@ -259,7 +246,6 @@ pub struct Palette {
 }
 
 /// Items by their codes, which are 1 and up.
-#[doc(hidden)]
 pub type Codes<T> = Table<u32, T>;
 
 impl Palette {
@@ -269,7 +255,8 @@ impl Palette {
     }
 
     /// The props of a thread, for editing. `None` for the terrain.
-    pub fn props_mut(&mut self, thread: Thread) -> Option<&mut Codes<PropId>> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn props_mut(&mut self, thread: Thread) -> Option<&mut Codes<PropId>> {
         match thread {
             Thread::Terrain => None,
             Thread::Background => Some(&mut self.background),
@@ -295,7 +282,8 @@ impl<T: PartialEq + Clone> Codes<T> {
     }
 
     /// The item's code. One that has none gets the code after the highest, so no other changes.
-    pub fn code_for(&mut self, item: &T) -> u32 {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn code_for(&mut self, item: &T) -> u32 {
         if let Some((&code, _)) = self.iter().find(|(_, own)| *own == item) {
             return code;
         }

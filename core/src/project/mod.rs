@@ -57,7 +57,6 @@ use crate::limits::FORMAT_VERSION;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Project {
     /// The version of the file format.
     pub version: u32,
@@ -137,17 +136,20 @@ impl Default for Project {
 
 impl Project {
     /// The chunk for editing, copied first if another snapshot shares it.
-    pub fn chunk_mut(&mut self, id: &ChunkId) -> Option<&mut Chunk> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn chunk_mut(&mut self, id: &ChunkId) -> Option<&mut Chunk> {
         self.chunks.get_mut(id).map(Arc::make_mut)
     }
 
     /// The level for editing, copied first if another snapshot shares it.
-    pub fn level_mut(&mut self, id: &LevelId) -> Option<&mut Level> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn level_mut(&mut self, id: &LevelId) -> Option<&mut Level> {
         self.levels.get_mut(id).map(Arc::make_mut)
     }
 
     /// The prop for editing, copied first if another snapshot shares it.
-    pub fn prop_mut(&mut self, id: &PropId) -> Option<&mut Prop> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn prop_mut(&mut self, id: &PropId) -> Option<&mut Prop> {
         self.props.get_mut(id).map(Arc::make_mut)
     }
 
@@ -157,7 +159,8 @@ impl Project {
     }
 
     /// The tile set for editing, copied first if another snapshot shares it.
-    pub fn tile_set_mut(&mut self, id: &TileSetId) -> Option<&mut TileSet> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn tile_set_mut(&mut self, id: &TileSetId) -> Option<&mut TileSet> {
         self.tile_sets.get_mut(id).map(Arc::make_mut)
     }
 
@@ -169,7 +172,8 @@ impl Project {
     }
 
     /// Replaces each model and texture path for which `replacement` gives another.
-    pub fn replace_asset_paths(&mut self, replacement: impl Fn(&AssetPath) -> Option<AssetPath>) {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn replace_asset_paths(&mut self, replacement: impl Fn(&AssetPath) -> Option<AssetPath>) {
         let touches = |parts: &[Part]| {
             parts.iter().flat_map(Part::asset_paths).any(|path| replacement(path).is_some_and(|new| new != *path))
         };

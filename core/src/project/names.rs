@@ -63,10 +63,8 @@ names! {
     /// The name of a playlist.
     PlaylistId;
     /// The name of a pick-one group in a chunk.
-    #[doc(hidden)]
     GroupId;
     /// The name of a variant in a pick-one group.
-    #[doc(hidden)]
     VariantId;
     /// The name of a tile set.
     TileSetId;
@@ -75,10 +73,8 @@ names! {
     /// The name of a selection of a set's tiles.
     SubsetId;
     /// The name of one of the designer's own properties.
-    #[doc(hidden)]
     PropertyName;
     /// The kind of joint at an anchor. Sockets join when their names are equal.
-    #[doc(hidden)]
     Socket;
     /// A word that sorts chunks in the library, or that pacing rules use for entries.
     Tag;

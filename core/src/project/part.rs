@@ -18,7 +18,6 @@ defaults! {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Part {
     /// What the outliner and messages call it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -106,7 +105,6 @@ impl Part {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Shape {
     /// A box.
     Box {
@@ -165,7 +163,6 @@ pub enum Shape {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Profile {
     /// A flat slab whose top is on the line.
     Road {

@@ -31,8 +31,8 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    #[doc(hidden)]
-    pub const ALL: [Self; 4] = [Self::Obstacle, Self::Collectible, Self::Enemy, Self::Scenery];
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) const ALL: [Self; 4] = [Self::Obstacle, Self::Collectible, Self::Enemy, Self::Scenery];
 
     /// Whether hitting it ends the run.
     pub fn is_hazard(self) -> bool {
@@ -79,20 +79,17 @@ pub struct Prop {
     pub difficulty: DifficultyRange,
     /// What is drawn, around the spawn point. With none, the hit box is.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub parts: Vec<Part>,
     /// The designer's own values, for the game.
     #[serde(default, skip_serializing_if = "is_default")]
     pub properties: Properties,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub notes: String,
 }
 
 impl Prop {
     /// A one-metre cube of that kind.
-    #[doc(hidden)]
     pub fn new(kind: Kind) -> Self {
         Self {
             kind,

@@ -80,13 +80,11 @@ pub struct Entry {
     pub only_after: Vec<Tag>,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub notes: String,
 }
 
 impl Entry {
     /// An entry of weight 1, at every difficulty.
-    #[doc(hidden)]
     pub fn new(chunk: ChunkId) -> Self {
         Self {
             chunk,
@@ -117,7 +115,6 @@ impl Entry {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Band {
     /// What people call it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -149,7 +146,6 @@ impl Band {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Pacing {
     /// The first chunks of every run, in place of draws.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -170,7 +166,6 @@ pub struct Pacing {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct SetPiece {
     /// What to place, whatever its weight and difficulty.
     pub entry: EntryId,
@@ -193,7 +188,6 @@ impl SetPiece {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Breather {
     /// The most hard chunks in a row.
     #[serde(deserialize_with = "whole")]
@@ -214,7 +208,6 @@ impl Breather {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct BandLoop {
     /// The start of the stretch that repeats.
     pub from: f64,

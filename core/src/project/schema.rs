@@ -16,7 +16,6 @@ thread_local! {
 }
 
 /// The JSON Schema of projects and exports, with each field's meaning and default.
-#[doc(hidden)]
 pub fn json_schema() -> String {
     IS_DESCRIBING.set(true);
     let mut schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<Project>();

@@ -39,7 +39,6 @@ defaults! {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct RunSettings {
     /// A chunk spawns once its start is less than this far ahead of the player.
     #[serde(default = "spawn_distance::get", skip_serializing_if = "spawn_distance::is")]
@@ -85,7 +84,6 @@ impl Default for RunSettings {
 /// What the generator promises about every stretch that it produces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[doc(hidden)]
 pub enum Guarantee {
     /// Nothing.
     #[default]
@@ -143,7 +141,6 @@ pub struct Runner {
     pub margin: f64,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub notes: String,
 }
 
@@ -244,7 +241,6 @@ impl Default for Look {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct PinnedSeed {
     /// The seed.
     pub seed: u64,

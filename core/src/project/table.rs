@@ -18,7 +18,6 @@ use super::pages::Pages;
 /// `check` reports it, and looking the name up finds the first. A clone shares the items with the
 /// original, so a change to one copies only the few that stand beside it.
 #[derive(Clone)]
-#[doc(hidden)]
 pub struct Table<K, V> {
     items: Pages<(K, V)>,
     positions: OnceLock<Arc<HashMap<K, usize>>>,
@@ -76,8 +75,8 @@ impl<K, V> Table<K, V> {
     }
 
     /// Whether both have the same names in the same order, with items that they share or that are alike.
-    #[doc(hidden)]
-    pub fn matches(&self, other: &Self, are_alike: impl Fn(&V, &V) -> bool) -> bool
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn matches(&self, other: &Self, are_alike: impl Fn(&V, &V) -> bool) -> bool
     where
         K: PartialEq,
     {
@@ -92,7 +91,8 @@ impl<K: Clone, V: Clone> Table<K, V> {
     }
 
     /// Gives the item at that position another name. References to it are not touched.
-    pub fn rename_at(&mut self, position: usize, name: K) {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn rename_at(&mut self, position: usize, name: K) {
         if let Some(item) = self.items.get_mut(position) {
             item.0 = name;
             self.positions.take();
@@ -134,7 +134,8 @@ impl<K: Clone + Eq + Hash + Borrow<str>, V> Table<K, V> {
     }
 
     /// `wanted` if no item has that name, else the first free one of `wanted-2`, `wanted-3`, …
-    pub fn free_name(&self, wanted: &str) -> K
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn free_name(&self, wanted: &str) -> K
     where
         K: for<'a> From<&'a str>,
     {
@@ -180,7 +181,8 @@ impl<K: Clone + Eq + Hash + Borrow<str>, V: Clone> Table<K, V> {
     }
 
     /// Gives an item another name where it stands. References to it are not touched.
-    pub fn rename(&mut self, old: &K, new: K) {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn rename(&mut self, old: &K, new: K) {
         if let Some(position) = self.position(old) {
             self.rename_at(position, new);
         }

@@ -62,7 +62,6 @@ pub struct Terrain {
     pub floor: f64,
     /// The character of the main noise.
     #[serde(skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub kind: NoiseKind,
     /// The main noise's cells to a metre, in its first octave.
     #[serde(skip_serializing_if = "frequency::is")]
@@ -87,7 +86,6 @@ pub struct Terrain {
     pub shape: RegionShape,
     /// Noises added to the main one, whose weight is 1.
     #[serde(skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub layers: Vec<NoiseLayer>,
     /// The second field by which biomes are chosen.
     #[serde(skip_serializing_if = "is_default")]
@@ -103,7 +101,6 @@ pub struct Terrain {
     pub water: Water,
     /// How the ground makes way for a run.
     #[serde(skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub under_run: UnderRun,
     /// The designer's remarks.
     #[serde(skip_serializing_if = "is_default")]
@@ -160,8 +157,8 @@ impl Terrain {
 
     /// A height as a share of the amplitude, from 0 to 1.
     #[inline]
-    #[doc(hidden)]
-    pub fn share_of(&self, height: f64) -> f64 {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn share_of(&self, height: f64) -> f64 {
         if self.amplitude > 0.0 { ((height - self.floor) / self.amplitude).clamp(0.0, 1.0) } else { 0.0 }
     }
 }
@@ -186,8 +183,8 @@ impl RegionShape {
     }
 
     /// How many blocks a region has. The radius counts up to [`STREAM_RADIUS`].
-    #[doc(hidden)]
-    pub fn blocks_within(self, radius: u32) -> u64 {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn blocks_within(self, radius: u32) -> u64 {
         let radius = radius.min(STREAM_RADIUS);
         let quarter = (0..=radius).flat_map(|x| (1..=radius).filter(move |&z| self.includes(radius, x, z)));
         1 + 4 * quarter.count() as u64
@@ -204,7 +201,6 @@ impl fmt::Display for RegionShape {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum NoiseKind {
     /// Rolling hills.
     #[default]
@@ -233,7 +229,6 @@ impl fmt::Display for NoiseKind {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct NoiseLayer {
     /// What people call it.
     #[serde(skip_serializing_if = "is_default")]
@@ -268,7 +263,6 @@ impl Default for NoiseLayer {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Moisture {
     /// Its cells to a metre, in the first octave.
     #[serde(skip_serializing_if = "moisture_frequency::is")]
@@ -359,7 +353,6 @@ impl Default for Water {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct UnderRun {
     /// Whether the terrain lies under the run.
     #[serde(skip_serializing_if = "yes::is")]

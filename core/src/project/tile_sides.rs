@@ -13,7 +13,6 @@ use super::Socket;
 /// A side of a tile or of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[doc(hidden)]
 pub enum Side {
     /// Towards the top row, along −Z.
     North,
@@ -50,7 +49,6 @@ impl fmt::Display for Side {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[doc(hidden)]
 pub struct Sides<T> {
     /// On the north side.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,7 +77,8 @@ impl<T> Sides<T> {
     }
 
     /// All four, clockwise from the north, for editing.
-    pub fn each_mut(&mut self) -> [&mut Option<T>; 4] {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn each_mut(&mut self) -> [&mut Option<T>; 4] {
         [&mut self.north, &mut self.east, &mut self.south, &mut self.west]
     }
 }
@@ -111,7 +110,6 @@ impl<T> IndexMut<Side> for Sides<T> {
 
 /// Whether a side looks the same from both of its ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[doc(hidden)]
 pub enum Hand {
     /// It does, and so fits itself.
     Symmetric,
@@ -125,7 +123,6 @@ pub enum Hand {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(from = "String", into = "String")]
-#[doc(hidden)]
 pub struct TileSocket {
     /// Sides fit only where this is equal.
     pub name: Socket,
@@ -193,8 +190,8 @@ pub struct Orientation(u8);
 
 impl Orientation {
     /// All eight, by number.
-    #[doc(hidden)]
-    pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     /// That many quarter turns anticlockwise, and then perhaps the mirror.
     pub const fn new(turns: u8, mirrored: bool) -> Self {
@@ -217,15 +214,15 @@ impl Orientation {
     }
 
     /// How a tile lies after this and then `next`.
-    #[doc(hidden)]
-    pub fn then(self, next: Self) -> Self {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn then(self, next: Self) -> Self {
         let more = if self.is_mirrored() { 4 - next.turns() } else { next.turns() };
         Self::new(self.turns() + more, self.is_mirrored() != next.is_mirrored())
     }
 
     /// Where a side of the unturned tile ends up.
-    #[doc(hidden)]
-    pub fn moves(self, side: Side) -> Side {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn moves(self, side: Side) -> Side {
         let turned = (side as u8 + 4 - self.turns()) % 4;
         Side::ALL[usize::from(if self.is_mirrored() { (4 - turned) % 4 } else { turned })]
     }
@@ -243,7 +240,6 @@ impl Orientation {
 /// Which orientations of a tile are the same tile. Each is named after a letter with that symmetry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[doc(hidden)]
 pub enum Symmetry {
     /// All eight are.
     X,
@@ -265,7 +261,8 @@ impl Symmetry {
     pub const ALL: [Self; 6] = [Self::X, Self::I, Self::Diagonal, Self::L, Self::T, Self::F];
 
     /// The orientation with the lowest number that looks the same as this one.
-    pub fn simplest(self, orientation: Orientation) -> Orientation {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn simplest(self, orientation: Orientation) -> Orientation {
         let numbers = match self {
             Self::X => [0; 8],
             Self::I => [0, 1, 0, 1, 0, 1, 0, 1],

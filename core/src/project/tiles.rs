@@ -29,14 +29,12 @@ pub struct TileSet {
     pub cell_size: f64,
     /// The tiles.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
-    #[doc(hidden)]
     pub tiles: Table<TileId, Tile>,
     /// Pairs, west then east, that fit whatever their sockets say, also when turned or mirrored.
     #[serde(default, skip_serializing_if = "is_default")]
     pub allow: Vec<(TileRef, TileRef)>,
     /// Pairs that never fit, also when turned or mirrored. They outrank `allow`.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub forbid: Vec<(TileRef, TileRef)>,
     /// Named selections of the tiles.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
@@ -55,7 +53,6 @@ pub struct TileSet {
     pub radius: u32,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub notes: String,
 }
 
@@ -78,8 +75,8 @@ impl Default for TileSet {
 
 impl TileSet {
     /// Takes a tile out, with every pair, pin and border that needs it.
-    #[doc(hidden)]
-    pub fn remove_tile(&mut self, id: &TileId) {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn remove_tile(&mut self, id: &TileId) {
         self.tiles.remove(id);
         // Where a merge left two of one name, the references now mean the other.
         if self.tiles.contains(id) {
@@ -95,8 +92,8 @@ impl TileSet {
     }
 
     /// Gives a tile another name where it stands, and in every reference to it.
-    #[doc(hidden)]
-    pub fn rename_tile(&mut self, old: &TileId, new: &TileId) {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn rename_tile(&mut self, old: &TileId, new: &TileId) {
         self.tiles.rename(old, new.clone());
         let paired = self.allow.iter_mut().chain(&mut self.forbid).flat_map(|(west, east)| [west, east]);
         let pinned = self.grid.pins.iter_mut().flat_map(|pin| &mut pin.tiles);
@@ -111,7 +108,6 @@ impl TileSet {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Tile {
     /// What is drawn.
     pub chunk: ChunkId,
@@ -197,7 +193,6 @@ impl Tile {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Turns {
     /// None.
     #[default]
@@ -263,14 +258,12 @@ pub struct TileGrid {
     pub connected: bool,
     /// The tile that is taken to stand outside each edge, all along it.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub border: Sides<TileRef>,
     /// Cells that may hold only some tiles. Where pins overlap, the last holds.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pins: Vec<Pin>,
     /// Regions that are solved again afterwards, in order.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[doc(hidden)]
     pub rerolls: Vec<Reroll>,
 }
 
@@ -324,7 +317,6 @@ impl Pin {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Reroll {
     /// Its north-west cell.
     #[cfg_attr(feature = "schema", schemars(with = "[u32; 2]"))]

@@ -14,8 +14,8 @@ impl Registry {
     ///
     /// It gives the same runs. Save it with [`file::to_ron`](crate::file::to_ron) or
     /// [`file::to_json`](crate::file::to_json).
-    #[doc(hidden)]
-    pub fn export(&self) -> Project {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn export(&self) -> Project {
         let mut export = Project::clone(&self.project);
         for (chunk, compiled) in export.chunks.values_mut().zip(&self.compiled_chunks) {
             Arc::make_mut(chunk).footprint.clone_from(&compiled.geometry.volumes);

@@ -33,7 +33,7 @@ use crate::path::CentreLine;
 use crate::project::{Chunk, ChunkId, Entry, EntryId, Project, Prop, PropId, Properties, Volume};
 
 macro_rules! indices {
-    ($($index:ident, $what:literal, $table:ident, $id_type:ty, $item_type:ty, $(#[$item_attribute:meta])* $item:ident, $id:ident, $find:ident;)*) => {$(
+    ($($index:ident, $what:literal, $table:ident, $id_type:ty, $item_type:ty, $item:ident, $id:ident, $find:ident;)*) => {$(
         #[doc = concat!("Names ", $what, " of one [`Registry`]. Using it with another may panic.")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $index(u32);
@@ -58,7 +58,6 @@ macro_rules! indices {
             }
 
             #[doc = concat!("What the designer wrote for ", $what, ".")]
-            $(#[$item_attribute])*
             pub fn $item(&self, index: $index) -> &$item_type {
                 self.project.$table.at(index.get()).expect("the index is from this registry").1
             }
@@ -72,7 +71,7 @@ macro_rules! indices {
 }
 
 indices! {
-    ChunkIndex, "a chunk", chunks, ChunkId, Arc<Chunk>, #[doc(hidden)] chunk, chunk_id, find_chunk;
+    ChunkIndex, "a chunk", chunks, ChunkId, Arc<Chunk>, chunk, chunk_id, find_chunk;
     PropIndex, "a prop", props, PropId, Arc<Prop>, prop, prop_id, find_prop;
     EntryIndex, "an entry", registry, EntryId, Entry, entry, entry_id, find_entry;
 }
@@ -155,7 +154,6 @@ impl Registry {
     }
 
     /// The project that it was made from.
-    #[doc(hidden)]
     pub fn project(&self) -> &Arc<Project> {
         &self.project
     }
@@ -196,15 +194,15 @@ impl Registry {
     }
 
     /// The position in the project of the band that holds at that distance, if one does.
-    #[doc(hidden)]
-    pub fn band_at(&self, distance: f64) -> Option<usize> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn band_at(&self, distance: f64) -> Option<usize> {
         self.schedule.at(Distance::from_metres(distance), None).band
     }
 
     /// Each entry's share of the draws at that distance, in the file's order, by weight and
     /// difficulty alone. Sockets, pacing and overlap bend these shares in a real run.
-    #[doc(hidden)]
-    pub fn shares(&self, distance: f64, difficulty_override: Option<f64>) -> Vec<f64> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn shares(&self, distance: f64, difficulty_override: Option<f64>) -> Vec<f64> {
         let conditions = self.schedule.at(Distance::from_metres(distance), clamped(difficulty_override));
         let weight = |position| self.weight(EntryIndex::at(position), &conditions);
         let weights: Vec<f64> = (0..self.rules.entries.len()).map(weight).collect();

@@ -130,8 +130,8 @@ impl<S: Source> Stream<S> {
     }
 
     /// The places whose blocks were missing or outdated at the last update.
-    #[doc(hidden)]
-    pub fn pending(&self) -> impl Iterator<Item = Coord> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn pending(&self) -> impl Iterator<Item = Coord> {
         self.building.iter().map(|ticket| ticket.coord).chain(self.waiting.iter().rev().copied())
     }
 

@@ -58,8 +58,8 @@ impl Land {
 
 impl Ground {
     /// The ground of a project, whether or not it is enabled; or the first error in its terrain.
-    #[doc(hidden)]
-    pub fn new(project: &Project) -> Result<Self, Problem> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn new(project: &Project) -> Result<Self, Problem> {
         first_error(check::terrain::problems(project, None))?;
         Ok(Self::from_valid(&project.terrain))
     }
@@ -81,8 +81,8 @@ impl Ground {
     }
 
     /// Like [`Ground::new`], but keeps the clearings, and reuses the work that still holds.
-    #[doc(hidden)]
-    pub fn revised(&self, project: &Project) -> Result<Self, Problem> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn revised(&self, project: &Project) -> Result<Self, Problem> {
         first_error(check::terrain::problems(project, None))?;
         let terrain = &project.terrain;
         let same_land = self.land.parameters == Land::parameters(terrain);

@@ -30,6 +30,10 @@ mod xml;
 pub use error::{Failure, TileError};
 pub use grid::Grid;
 pub use rules::{Rules, Variant};
-pub use solver::{Knowledge, Solver, Stage, solve};
+pub use solver::solve;
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use solver::{Knowledge, Solver, Stage};
 pub use world::World;
-pub use xml::{is_xml, read_xml};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use xml::is_xml;
+pub use xml::read_xml;

@@ -24,7 +24,6 @@ pub struct Variant {
     /// The tile's whole weight.
     pub weight: f64,
     /// The socket on each side, as it lies.
-    #[doc(hidden)]
     pub sockets: Sides<TileSocket>,
     /// The sides between which one can walk, as it lies.
     pub walkable: Vec<Side>,
@@ -121,20 +120,20 @@ impl Rules {
     }
 
     /// Whether `other` may stand on that side of `variant`.
-    #[doc(hidden)]
-    pub fn fits(&self, variant: usize, side: Side, other: usize) -> bool {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn fits(&self, variant: usize, side: Side, other: usize) -> bool {
         contains(self.adjacency.beside(variant, side as usize), other)
     }
 
     /// The variants that may stand on that side of one.
-    #[doc(hidden)]
-    pub fn neighbours(&self, variant: usize, side: Side) -> impl Iterator<Item = usize> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn neighbours(&self, variant: usize, side: Side) -> impl Iterator<Item = usize> {
         members(self.adjacency.beside(variant, side as usize))
     }
 
     /// The variants that a reference names. None, if its tile is not in use.
-    #[doc(hidden)]
-    pub fn named(&self, reference: &TileRef) -> Vec<usize> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn named(&self, reference: &TileRef) -> Vec<usize> {
         let mut found: Vec<usize> = match (self.lookup.get(&reference.tile), reference.orientation) {
             (Some(ways), Some(way)) => ways[usize::from(way.number())].into_iter().collect(),
             (Some(ways), None) => ways.iter().flatten().copied().collect(),
@@ -146,8 +145,14 @@ impl Rules {
     }
 
     /// Whether a pair, west then east, says anything about `other` on that side of `variant`.
-    #[doc(hidden)]
-    pub fn pair_covers(&self, (west, east): &(TileRef, TileRef), variant: usize, side: Side, other: usize) -> bool {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn pair_covers(
+        &self,
+        (west, east): &(TileRef, TileRef),
+        variant: usize,
+        side: Side,
+        other: usize,
+    ) -> bool {
         let images = images(&self.lookup, &self.variants, west, east);
         images.contains(&(variant, side, other)) || images.contains(&(other, side.opposite(), variant))
     }

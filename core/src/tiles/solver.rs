@@ -23,7 +23,6 @@ pub fn solve(rules: &Rules, grid: &TileGrid) -> Result<Grid, TileError> {
 /// What the solver is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Stage {
     /// Filling the grid, as yet without its pins.
     Filling,
@@ -39,7 +38,6 @@ pub enum Stage {
 
 /// What is known of a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[doc(hidden)]
 pub enum Knowledge {
     /// This variant stands there, unless a repair erases it.
     Decided(usize),
@@ -54,7 +52,6 @@ pub enum Knowledge {
 
 /// A grid on its way to being solved.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Solver {
     limits: Limits,
     seed: u64,

@@ -13,7 +13,6 @@ use crate::project::{Orientation, SubsetId, Symmetry, Tile, TileId, TileRef, Til
 const DEEPEST: usize = 64;
 
 /// Whether a file begins like XML, and so is no project.
-#[doc(hidden)]
 pub fn is_xml(bytes: &[u8]) -> bool {
     decode(&bytes[..bytes.len().min(1024)]).trim_start().starts_with('<')
 }

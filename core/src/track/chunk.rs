@@ -83,8 +83,8 @@ impl<'a> LiveChunk<'a> {
     }
 
     /// How many chunks were placed before it in this run, on any branch.
-    #[doc(hidden)]
-    pub fn ordinal(self) -> u64 {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn ordinal(self) -> u64 {
         self.node.ordinal
     }
 
@@ -99,8 +99,8 @@ impl<'a> LiveChunk<'a> {
     }
 
     /// How that entry was picked.
-    #[doc(hidden)]
-    pub fn reason(self) -> Reason {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn reason(self) -> Reason {
         self.node.reason
     }
 
@@ -207,8 +207,8 @@ impl<'a> LiveChunk<'a> {
     }
 
     /// What the guarantee had to do to it.
-    #[doc(hidden)]
-    pub fn mending(self) -> Mending {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn mending(self) -> Mending {
         Mending {
             redrawn: self.node.mend.redraws > 0,
             thinned: self.node.mend.removed != 0,
@@ -251,7 +251,6 @@ pub(crate) fn hazards_of(way: &WayHazards, filling: &[Filled]) -> impl Iterator<
 /// How the guarantee stepped in at one chunk. All false: it did not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Mending {
     /// Its obstacles and enemies were drawn again.
     pub redrawn: bool,
@@ -287,7 +286,6 @@ impl Spawn {
 }
 
 /// One way in which a run could fill a chunk, by the counts of that entry or else the default ones.
-#[doc(hidden)]
 pub fn sample_filling(
     registry: &Registry,
     chunk: ChunkIndex,

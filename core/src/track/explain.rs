@@ -9,7 +9,6 @@ use crate::registry::{ChunkIndex, EntryIndex, Registry};
 /// One pick, with every entry's chance.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Explanation {
     /// The chunk's index.
     pub index: u64,
@@ -30,7 +29,6 @@ pub struct Explanation {
 /// How an entry came to be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Reason {
     /// Drawn by weight.
     Draw,
@@ -65,7 +63,6 @@ impl fmt::Display for Reason {
 /// An entry's part in one pick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Candidate {
     /// Which entry.
     pub entry: EntryIndex,
@@ -80,7 +77,6 @@ pub struct Candidate {
 /// A rule that keeps an entry from being placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Bar {
     /// Its entry's socket is not that of the exit before.
     Socket,

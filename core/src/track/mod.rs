@@ -20,10 +20,13 @@ pub(crate) mod trial;
 mod walk;
 mod window;
 
-pub use chunk::{Handle, LiveChunk, Mending, Source, Spawn, sample_filling};
+pub use chunk::{Handle, LiveChunk, Source, Spawn};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use chunk::{Mending, sample_filling};
 pub use error::{Place, TrackError};
 pub(crate) use escape::Clash;
-pub use explain::{Bar, Candidate, Explanation, Reason};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use explain::{Bar, Candidate, Explanation, Reason};
 pub use pools::{PoolCounts, Pools};
 pub use program::{Column, Program};
 pub use walk::Walk;

@@ -49,8 +49,8 @@ impl Program {
     }
 
     /// Some columns of one level, after which the track ends.
-    #[doc(hidden)]
-    pub fn stretch(level: Arc<Level>, columns: Range<usize>) -> Self {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn stretch(level: Arc<Level>, columns: Range<usize>) -> Self {
         let columns = columns.start..columns.end.min(level.columns());
         Self { legs: vec![Leg { level, columns }], ..Self::levels([]) }
     }
@@ -79,8 +79,8 @@ impl Program {
 
     /// Starts at that distance in place of 0, still at the origin. The runner's speed and the
     /// bands go by distance. It counts only where the program starts a run.
-    #[doc(hidden)]
-    pub fn with_head_start(self, metres: f64) -> Self {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn with_head_start(self, metres: f64) -> Self {
         Self { head_start: if metres > 0.0 { metres.min(crate::limits::DISTANCE) } else { 0.0 }, ..self }
     }
 

@@ -64,15 +64,15 @@ impl Walk {
     }
 
     /// Leaves out the props of all other kinds, which saves time and changes nothing else.
-    #[doc(hidden)]
-    pub fn with_only(mut self, kinds: &[Kind]) -> Self {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn with_only(mut self, kinds: &[Kind]) -> Self {
         self.kinds = Kind::ALL.into_iter().filter(|kind| kinds.contains(kind)).collect();
         self
     }
 
     /// Keeps an [`explanation`](Self::explanation) for each chunk from that index on. That is slower.
-    #[doc(hidden)]
-    pub fn explaining_from(mut self, index: u64) -> Self {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn explaining_from(mut self, index: u64) -> Self {
         self.explain_from = index;
         self
     }
@@ -128,8 +128,8 @@ impl Walk {
     }
 
     /// Why the chunk last returned was picked, if [`explaining_from`](Self::explaining_from) covers it.
-    #[doc(hidden)]
-    pub fn explanation(&self) -> Option<&Explanation> {
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn explanation(&self) -> Option<&Explanation> {
         self.explanations.front().map(|(_, why)| why).filter(|why| why.index + 1 == self.next.0)
     }
 }

@@ -12,7 +12,7 @@ fn a_new_export_changes_the_running_game_and_a_broken_one_does_not() {
     let mut game = Game::playing("runner", Course::Endless);
     game.walk_to(400.0);
     chunkwright(&["export", "tunnel", "--out", game.path("track.ron").to_str().unwrap()]);
-    game.wait_until(|game| game.run().registry().unwrap().export().name.to_lowercase().contains("tunnel"));
+    game.wait_until(|game| game.run().registry().unwrap().project().name.to_lowercase().contains("tunnel"));
     assert_eq!(game.heard::<RunStarted>().last().unwrap().cause, Start::Reloaded);
     let expected = chunkwright(&["run", "tunnel", "--seed", &SEED.to_string(), "--at", "400", "--json"]);
     game.assert_matches(&expected);
