@@ -86,12 +86,8 @@ pub(crate) fn freeze(mut walk: Walk, from: f64, to: f64, palette: &mut Palette) 
 /// registry does not know has no length.
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) fn distances<'a>(registry: &'a Registry, level: &'a Level) -> impl Iterator<Item = f64> + 'a {
-    let length = |(column, &code): (usize, &u32)| {
-        let exit =
-            registry.code_book.chunk(code).and_then(|chunk| registry.geometry(chunk).exits.get(level.exit(column)));
-        exit.map_or(Distance::ZERO, |exit| exit.length)
-    };
-    let ends = level.terrain.iter().enumerate().map(length).scan(Distance::ZERO, |sum, length| {
+    let lengths = (0..level.columns()).map(|column| registry.column_length(level, column));
+    let ends = lengths.scan(Distance::ZERO, |sum, length| {
         *sum = *sum + length;
         Some(sum.metres())
     });

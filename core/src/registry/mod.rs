@@ -30,7 +30,7 @@ use self::headings::Headings;
 use self::prefab::PropChoices;
 use crate::motion::Motion;
 use crate::path::CentreLine;
-use crate::project::{Chunk, ChunkId, Entry, EntryId, Project, Prop, PropId, Properties, Volume};
+use crate::project::{Chunk, ChunkId, Entry, EntryId, Level, Project, Prop, PropId, Properties, Thread, Volume};
 
 macro_rules! indices {
     ($($index:ident, $what:literal, $table:ident, $id_type:ty, $item_type:ty, $item:ident, $id:ident, $find:ident;)*) => {$(
@@ -234,6 +234,13 @@ impl Registry {
     #[inline]
     pub(crate) fn geometry(&self, chunk: ChunkIndex) -> &ChunkGeometry {
         &self.compiled(chunk).geometry
+    }
+
+    /// The length of a level's column. One that the palette does not know has none.
+    pub(crate) fn column_length(&self, level: &Level, column: usize) -> Distance {
+        let chunk = self.code_book.chunk(level.code(Thread::Terrain, column));
+        let exit = chunk.and_then(|chunk| self.geometry(chunk).exits.get(level.exit(column)));
+        exit.map_or(Distance::ZERO, |exit| exit.length)
     }
 
     /// The chunks that a track can be made of, once for each use.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::project::{Ending, Level};
-use crate::registry::Registry;
+use crate::registry::{Distance, Registry};
 
 /// Levels to play end to end, and what comes after them. The default is the endless run alone.
 ///
@@ -16,7 +16,10 @@ pub struct Program {
     legs: Vec<Leg>,
     ending: Ending,
     first_column: usize,
-    pub(super) head_start: f64,
+    head_start: f64,
+    /// Whether the first level says where the run starts, in place of `head_start`.
+    #[serde(default)]
+    starts_as_designed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +48,7 @@ impl Program {
     /// Those levels, after which the track ends.
     pub fn levels(levels: impl IntoIterator<Item = Arc<Level>>) -> Self {
         let legs = levels.into_iter().map(|level| Leg { columns: 0..level.columns(), level }).collect();
-        Self { legs, ending: Ending::Stop, first_column: 0, head_start: 0.0 }
+        Self { legs, ending: Ending::Stop, first_column: 0, head_start: 0.0, starts_as_designed: false }
     }
 
     /// Some columns of one level, after which the track ends.
@@ -55,7 +58,8 @@ impl Program {
         Self { legs: vec![Leg { level, columns }], ..Self::levels([]) }
     }
 
-    /// The registry's level of that name or, failing that, its playlist.
+    /// The registry's level of that name or, failing that, its playlist. It starts at distance 0;
+    /// see [`at_head_start`](Self::at_head_start).
     pub fn named(registry: &Registry, name: &str) -> Option<Self> {
         let project = registry.project();
         project.levels.get(name).map(|level| Self::levels([level.clone()])).or_else(|| {
@@ -77,11 +81,30 @@ impl Program {
         Self { first_column: column, ..self }
     }
 
+    /// Starts the run at the first level's [`head_start`](Level::head_start), so that the runner has the speed
+    /// at which the editor judged the levels. Columns that [`starting_at`](Self::starting_at) skips add their length.
+    ///
+    /// The first chunk still lies at the origin, but [`Track::distance`](super::Track::distance) starts at
+    /// [`start`](Self::start), not at 0. A program that is queued or switched to goes on from where the track is.
+    pub fn at_head_start(self) -> Self {
+        Self { starts_as_designed: true, ..self }
+    }
+
+    /// The distance at which a run of this program starts: 0, unless it is [`at_head_start`](Self::at_head_start).
+    pub fn start(&self, registry: &Registry) -> f64 {
+        let Some(first) = self.legs.first().filter(|_| self.starts_as_designed) else { return self.head_start };
+        let before_first = (0..first.columns.start).map(|column| (&first.level, column));
+        let played = self.legs.iter().flat_map(|leg| leg.columns.clone().map(|column| (&leg.level, column)));
+        let skipped = before_first.chain(played.take(self.first_column));
+        let length = skipped.fold(Distance::ZERO, |sum, (level, column)| sum + registry.column_length(level, column));
+        within_a_run(first.level.head_start + length.metres())
+    }
+
     /// Starts at that distance in place of 0, still at the origin. The runner's speed and the
     /// bands go by distance. It counts only where the program starts a run.
     #[cfg_attr(feature = "editor", visibility::make(pub))]
     pub(crate) fn with_head_start(self, metres: f64) -> Self {
-        Self { head_start: if metres > 0.0 { metres.min(crate::limits::DISTANCE) } else { 0.0 }, ..self }
+        Self { head_start: within_a_run(metres), starts_as_designed: false, ..self }
     }
 
     /// How many columns one pass has.
@@ -107,6 +130,10 @@ impl Program {
             self.legs.iter().enumerate().skip(after.level + 1).find(|(_, leg)| !leg.columns.is_empty())?;
         Some(Column { level, column: leg.columns.start })
     }
+}
+
+fn within_a_run(metres: f64) -> f64 {
+    if metres > 0.0 { metres.min(crate::limits::DISTANCE) } else { 0.0 }
 }
 
 /// What a branch places next.

@@ -6,6 +6,7 @@ use chunkwright_core::check::Code;
 use chunkwright_core::file;
 use chunkwright_core::glam::DVec3;
 use chunkwright_core::levels::{Fault, distances, faults, freeze};
+use chunkwright_core::motion::Move;
 use chunkwright_core::project::{Ending, Entry, Kind, Level, Project, SpawnPoint, Thread};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{Event, Program, Track, TrackError, Walk};
@@ -189,4 +190,41 @@ fn a_game_lists_the_levels_playlists_and_bands_by_name() {
     assert_eq!(levels, [("two", 2), ("one", 1)]);
     assert_eq!(registry.playlists().map(|id| id.as_str()).collect::<Vec<_>>(), ["all"]);
     assert_eq!([49.0, 50.0].map(|distance| registry.band_name_at(distance)), [None, Some("Later")]);
+}
+
+#[test]
+fn a_level_starts_at_its_head_start_only_when_asked_to() {
+    let registry = registry(&case("head-start"));
+    let starts = |program| Vec::from_iter(play(&registry, program, 1e4).iter().map(|chunk| chunk.start));
+    let leap = named(&registry, "leap");
+    assert_eq!(starts(leap.clone()), [0.0, 30.0, 60.0]);
+    assert_eq!(starts(leap.clone().at_head_start()), [2_000.0, 2_030.0, 2_060.0]);
+    assert_eq!(starts(leap.clone().at_head_start().starting_at(2)), [2_060.0]);
+    assert_eq!(starts(leap.starting_at(2).at_head_start()), [2_060.0]);
+    assert_eq!(Program::default().at_head_start().start(&registry), 0.0);
+}
+
+#[test]
+fn the_pit_can_be_jumped_at_the_head_start_which_a_save_and_a_reset_keep() {
+    let registry = registry(&case("head-start"));
+    let can_be_jumped = |track: &Track| {
+        let (_, pit) = track.chunks().flat_map(|chunk| chunk.hazards(0)).next().unwrap();
+        let motion = registry.motion();
+        motion.move_length(Move::Jump, motion.speed_at(pit.from)) > pit.to - pit.from
+    };
+    let mut track = Track::new(registry.clone(), 0);
+    track.load(named(&registry, "leap"), |_| {});
+    track.start(|_| {}).unwrap();
+    assert!(!can_be_jumped(&track));
+
+    track.load(named(&registry, "leap").at_head_start(), |_| {});
+    track.start(|_| {}).unwrap();
+    assert!(can_be_jumped(&track));
+    assert_eq!((track.distance(), track.pose_at(2_000.0).position), (2_000.0, DVec3::ZERO));
+
+    track.advance_to(2_025.0, |_| {}).unwrap();
+    let mut resumed = Track::resume(registry.clone(), &track.save(), |_| {}).unwrap();
+    assert_eq!((resumed.distance(), resumed.end()), (2_025.0, Some(2_090.0)));
+    resumed.reset(|_| {});
+    assert_eq!(resumed.distance(), 2_000.0);
 }

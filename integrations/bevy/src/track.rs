@@ -55,8 +55,8 @@ impl Stretch {
         Ok(Self::new(track, Vec::new()))
     }
 
-    /// As far as this one has come on another registry's track, by the same exits if its forks have them.
-    pub fn replayed(&self, registry: &Arc<Registry>, program: Program) -> Result<Self, TrackError> {
+    /// Another registry's track up to that distance, by this one's exits if its forks have them.
+    pub fn replayed(&self, registry: &Arc<Registry>, program: Program, distance: f64) -> Result<Self, TrackError> {
         let replay = |exits: &[usize]| {
             let mut track = Track::new(registry.clone(), self.track.seed());
             track.load(program.clone(), |_| {});
@@ -64,7 +64,7 @@ impl Stretch {
             track.set_choices(exits);
             track.start(|_| {})?;
             let mut stretch = Self::new(track, Vec::new());
-            stretch.advance_to(self.track.distance(), |_| {})?;
+            stretch.advance_to(distance, |_| {})?;
             // What is left of them was chosen at forks that this track does not have.
             stretch.track.set_choices(&[]);
             Ok(stretch)

@@ -116,7 +116,7 @@ impl Planner {
 
     /// Forgets the run so far, and goes to the start of the program.
     pub fn rewind(&mut self, registry: &Registry) -> Distance {
-        let start = Distance::from_metres(self.program.head_start);
+        let start = Distance::from_metres(self.program.start(registry));
         self.restart(registry, Cursor { start, ..Cursor::ORIGIN });
         start
     }

@@ -43,6 +43,9 @@ pub struct Run {
     /// Start the levels at this column, counted from 0
     #[arg(long, value_name = "N", requires = "level")]
     from_column: Option<usize>,
+    /// Start the levels at their head start, as the editor judges them. --distance and --at count from there
+    #[arg(long, requires = "level")]
+    head_start: bool,
     /// The exits to take at the first forks, such as 0,1. The seed decides the rest
     #[arg(long, value_name = "EXITS", value_delimiter = ',', value_parser = |text: &str| text.trim().parse::<usize>())]
     choices: Vec<usize>,
@@ -65,6 +68,8 @@ impl Run {
         let registry = Source::open(&self.project, output)?.registry;
         let chain = Chain::new(registry.project(), &self.level)?;
         let program = chain.played(registry.project(), self.from_column, self.distance.is_some())?;
+        let program = if self.head_start { program.at_head_start() } else { program };
+        let start = program.start(&registry);
         let walk = Walk::new(registry.clone(), self.seed).with_program(program.clone()).with_choices(&self.choices);
         let mut walk = walk.with_difficulty_override(self.difficulty);
         if let Some(index) = self.explain {
@@ -72,9 +77,9 @@ impl Run {
         }
         let mut listing = Listing::new(&registry, &chain.names, self.json, output);
         if let Some(at) = self.at {
-            return self.list_window(&registry, program, at, &mut listing);
+            return self.list_window(&registry, program, start + at, &mut listing);
         }
-        while let Some(chunk) = walk.next_before(self.distance.unwrap_or(DISTANCE))? {
+        while let Some(chunk) = walk.next_before(self.distance.map_or(DISTANCE, |distance| start + distance))? {
             listing.add(chunk, chunk.exit().unwrap_or_default())?;
         }
         Ok(())

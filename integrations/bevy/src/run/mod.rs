@@ -32,7 +32,7 @@ pub enum Course {
     /// The endless track, on the terrain if the designer put that under the run.
     #[default]
     Endless,
-    /// The level or playlist of that name, likewise.
+    /// The level or playlist of that name, likewise. The run starts at 0 m, and so at the runner's first speed.
     Level(String),
     /// The terrain alone.
     Terrain,
@@ -40,6 +40,9 @@ pub enum Course {
     TileGrid(String),
     /// The endless world of the tile set of that name.
     TileWorld(String),
+    /// The level or playlist of that name from its head start, at the speed at which the editor judged it. The
+    /// player's [`PathPosition`](crate::PathPosition) starts at that distance.
+    LevelAtHeadStart(String),
 }
 
 /// Why a run cannot begin or go on. The plugin logs each.

@@ -37,12 +37,13 @@ impl Session {
             (None, ..) => None,
             (Some(new), Some(old), _) => {
                 // A save carries its levels, so it would hide a change to them.
-                let has_same_levels = program(old.track.registry(), &run.course)?.as_ref() == Some(&new);
+                let old_program = program(old.track.registry(), &run.course)?.unwrap_or_default();
                 Some(match Track::resume(registry.clone(), &old.track.save(), |_| {}) {
-                    Ok(track) if has_same_levels => Stretch::new(track, old.exits.clone()),
+                    Ok(track) if old_program == new => Stretch::new(track, old.exits.clone()),
                     _ => {
                         collected.clear();
-                        old.replayed(registry, new)?
+                        let moved_by = new.start(registry) - old_program.start(old.track.registry());
+                        old.replayed(registry, new, old.track.distance() + moved_by)?
                     }
                 })
             }
@@ -95,11 +96,11 @@ impl Session {
 
 /// What the course's track is made of, if it has one.
 fn program(registry: &Registry, course: &Course) -> Result<Option<Program>, RunError> {
+    let named = |name: &String| Program::named(registry, name).ok_or_else(|| RunError::NoSuchLevel(name.clone()));
     match course {
         Course::Endless => Ok(Some(Program::default())),
-        Course::Level(name) => {
-            Program::named(registry, name).map(Some).ok_or_else(|| RunError::NoSuchLevel(name.clone()))
-        }
+        Course::Level(name) => named(name).map(Some),
+        Course::LevelAtHeadStart(name) => named(name).map(Program::at_head_start).map(Some),
         Course::Terrain | Course::TileGrid(_) | Course::TileWorld(_) => Ok(None),
     }
 }

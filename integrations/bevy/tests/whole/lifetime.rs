@@ -82,3 +82,21 @@ fn what_cannot_be_played_says_why() {
     }
     assert!(Run::resume(game.load("track.ron"), b"{").is_err());
 }
+
+#[test]
+fn a_level_at_its_head_start_keeps_its_place_through_a_save_and_a_new_head_start() {
+    let case = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/head-start.ron");
+    let mut game = Game::playing(case, Course::LevelAtHeadStart("leap".into()));
+    assert_eq!(game.player::<PathPosition>().distance, 2_000.0);
+    game.walk_to(2_040.0);
+    game.assert_matches(&chunkwright(&["run", case, "--level", "leap", "--head-start", "--at", "40", "--json"]));
+
+    let mut later = Game::new(case, "track.ron");
+    later.begin(Run::resume(later.load("track.ron"), &game.run().save().unwrap()).unwrap());
+    assert_eq!((later.player::<PathPosition>().distance, later.scene()), (2_040.0, game.scene()));
+
+    let lowered = fs::read_to_string(later.path("track.ron")).unwrap().replace("2000", "500");
+    fs::write(later.path("track.ron"), lowered).unwrap();
+    later.wait_until(|game| game.run().track().unwrap().end() == Some(590.0));
+    assert_eq!(later.player::<PathPosition>().distance, 540.0);
+}
