@@ -7,7 +7,7 @@ use super::{ChunkIndex, Distance, EntryIndex};
 use crate::project::{DifficultyRange, Entry, Project, Socket, Tag};
 
 /// A socket's position in [`Rules::followers`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SocketIndex(pub u32);
 
 impl SocketIndex {

@@ -1,12 +1,10 @@
 //! The tree of branches beyond forks whose choice has not yet taken effect.
 
-use serde::{Deserialize, Serialize};
-
 use crate::random::{keyed, mix};
 use crate::registry::Distance;
 
 /// Names a stretch between two forks by the exits that lead to it. It keys that stretch's draws.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Branch(pub u64);
 
 impl Branch {
@@ -16,7 +14,7 @@ impl Branch {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 struct Open {
     branch: Branch,
     parent: Branch,
@@ -25,7 +23,7 @@ struct Open {
 }
 
 /// The open branches, parents first. Any other branch is one that the player has taken.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Branches(Vec<Open>);
 
 impl Branches {

@@ -13,7 +13,7 @@ use crate::path::CentreLine;
 use crate::project::Kind;
 use crate::registry::{ChunkGeometry, ChunkIndex, Distance, EntryIndex, PropIndex, Registry, WayHazards};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     /// How many chunks were placed before it in this run, on any branch.
     pub ordinal: u64,
@@ -37,7 +37,7 @@ pub(super) struct Node {
     pub slot: u32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Origin {
     Entry(EntryIndex),
     Column(Column),

@@ -4,7 +4,6 @@
 //! branches from closing that pocket, and it is what the track follows if no draw works.
 
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 
 use super::branches::{Branch, Branches};
 use super::space::{Body, BodyId, Space};
@@ -19,7 +18,7 @@ pub(super) const STRETCH: i64 = 3;
 const PLACING_COST: u64 = 24;
 
 /// Where the next chunk of a branch would start.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Cursor {
     pub world_from_entry: Pose,
     pub socket: SocketIndex,
@@ -91,7 +90,7 @@ impl Cursor {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Escape {
     pub first: Option<BodyId>,
     /// The branches that its first fork would add.

@@ -26,7 +26,7 @@ pub struct Explanation {
     pub candidates: Vec<Candidate>,
 }
 
-/// How an entry came to be placed.
+/// How an entry came to be placed. Saved runs hold these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Reason {

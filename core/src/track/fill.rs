@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::branches::Branch;
+use super::saved;
 use crate::math::Pose;
 use crate::project::{Kind, Thread};
 use crate::random::{Random, Stream};
@@ -32,6 +33,29 @@ impl Filling {
         let points = registry.prefab(chunk).points.len();
         let loose = if registry.code_book.chunks().any(|own| own == chunk) { points + Thread::PROPS.len() } else { 0 };
         Self { props: Vec::with_capacity(points.max(loose)), loose: Vec::with_capacity(loose) }
+    }
+
+    pub fn save(&self) -> saved::Filling {
+        let Self { props, loose } = self;
+        let props = props.iter().map(|&Filled { prop, point, slot }| saved::Prop { prop, point, slot });
+        saved::Filling { props: props.collect(), loose: loose.clone() }
+    }
+
+    /// `None` where the registry lacks the chunk, a prop or a point.
+    pub fn restore(registry: &Registry, chunk: &saved::Chunk) -> Option<Self> {
+        let saved::Filling { props, loose } = &chunk.filling;
+        let is_column = matches!(chunk.origin, saved::Origin::Column(_));
+        saved::require(chunk.chunk.get() < registry.project().chunks.len() && (is_column || loose.is_empty()))?;
+        let points = registry.prefab(chunk.chunk).points.len() + loose.len();
+        let mut filling = Self::with_room(registry, chunk.chunk);
+        for &pose in loose {
+            filling.loose.push(saved::pose(pose)?);
+        }
+        for &saved::Prop { prop, point, slot } in props {
+            saved::require(prop.get() < registry.project().props.len() && (point as usize) < points)?;
+            filling.props.push(Filled { prop, point, slot });
+        }
+        Some(filling)
     }
 
     /// Makes room for a column of that chunk.
@@ -66,7 +90,7 @@ impl Filling {
 }
 
 /// What the guarantee changed of a filling.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Mend {
     /// How often the hazards were drawn again.
     pub redraws: u8,

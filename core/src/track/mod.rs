@@ -14,6 +14,7 @@ mod pick;
 mod planner;
 mod pools;
 mod program;
+mod saved;
 mod sew;
 mod space;
 pub(crate) mod trial;
@@ -29,5 +30,8 @@ pub(crate) use escape::Clash;
 pub(crate) use explain::{Bar, Candidate, Explanation, Reason};
 pub use pools::{PoolCounts, Pools};
 pub use program::{Column, Program};
+pub use saved::ResumeError;
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use saved::with_header as save_with_header;
 pub use walk::Walk;
-pub use window::{Event, ResumeError, Track};
+pub use window::{Event, Track};

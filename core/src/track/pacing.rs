@@ -1,8 +1,6 @@
 //! What a branch remembers of its past, and what the pacing rules make of it.
 
-use serde::{Deserialize, Serialize};
-
-use super::Bar;
+use super::{Bar, saved};
 use crate::registry::{Distance, EntryIndex, Rules};
 
 /// Which pacing rules still hold for a draw. They yield in this order.
@@ -18,7 +16,7 @@ impl Leniency {
     pub const ALL: [Self; 4] = [Self::Strict, Self::NoBreather, Self::NoTags, Self::NoCooldown];
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct History {
     pub previous: Option<EntryIndex>,
     hard_in_a_row: u32,
@@ -42,6 +40,18 @@ impl History {
         (self.previous, self.hard_in_a_row) = (other.previous, other.hard_in_a_row);
         self.ready.clone_from(&other.ready);
         self.due.clone_from(&other.due);
+    }
+
+    pub fn save(&self) -> saved::History {
+        let Self { previous, hard_in_a_row, ready, due } = self.clone();
+        saved::History { previous, hard_in_a_row, ready, due: due.into_iter().map(|due| due.0).collect() }
+    }
+
+    pub fn restore(rules: &Rules, saved: saved::History) -> Option<Self> {
+        let saved::History { previous, hard_in_a_row, ready, due } = saved;
+        saved::require(ready.len() == rules.entries.len() && due.len() == rules.set_pieces.len())?;
+        saved::require(previous.is_none_or(|entry| entry.get() < rules.entries.len()))?;
+        Some(Self { previous, hard_in_a_row, ready, due: due.into_iter().map(Distance).collect() })
     }
 
     /// The rule that bars the entry from being the chunk with that index.

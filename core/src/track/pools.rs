@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::fill::Filling;
+use super::saved::require;
 use crate::registry::{ChunkIndex, PropIndex, Registry};
 
 /// Hands out the numbers 0 to peak − 1.
@@ -23,6 +24,15 @@ impl Pool {
         self.peak += 1;
         self.idle.reserve(self.peak as usize);
         self.peak - 1
+    }
+
+    /// `None` unless the slots together are 0 to peak − 1, each once.
+    fn restore(mut idle: Vec<u32>, mut active: Vec<u32>) -> Option<Self> {
+        idle.reserve(active.len());
+        active.extend(&idle);
+        active.sort_unstable();
+        let peak = u32::try_from(active.len()).ok()?;
+        active.into_iter().eq(0..peak).then_some(Self { idle, peak })
     }
 
     fn counts(&self) -> PoolCounts {
@@ -59,6 +69,35 @@ impl Pools {
         let (chunks, props) = (registry.project().chunks.len(), registry.project().props.len());
         let pools = |count| vec![Pool::default(); count];
         Self { chunks: pools(chunks), props: pools(props), fillings: vec![Vec::new(); chunks], instances: 0 }
+    }
+
+    /// Of the chunks' pools, and of the props'.
+    pub(super) fn idle_slots(&self) -> (Vec<Vec<u32>>, Vec<Vec<u32>>) {
+        let Self { chunks, props, fillings: _, instances: _ } = self;
+        [chunks, props].map(|pools| pools.iter().map(|pool| pool.idle.clone()).collect()).into()
+    }
+
+    /// The pools that have those idle slots, and those chunks of the registry in the others.
+    pub(super) fn restore(
+        registry: &Registry,
+        idle_chunks: Vec<Vec<u32>>,
+        idle_props: Vec<Vec<u32>>,
+        live: Vec<(ChunkIndex, u32, Filling)>,
+    ) -> Option<Self> {
+        let project = registry.project();
+        let [mut chunks, mut props] = [project.chunks.len(), project.props.len()].map(|pools| vec![Vec::new(); pools]);
+        for (chunk, slot, filling) in &live {
+            chunks[chunk.get()].push(*slot);
+            filling.props.iter().for_each(|filled| props[filled.prop.get()].push(filled.slot));
+        }
+        let pools = |idle: Vec<Vec<u32>>, active: Vec<Vec<u32>>| -> Option<Vec<Pool>> {
+            require(idle.len() == active.len())?;
+            idle.into_iter().zip(active).map(|(idle, active)| Pool::restore(idle, active)).collect()
+        };
+        let (chunks, props) = (pools(idle_chunks, chunks)?, pools(idle_props, props)?);
+        let mut fillings: Vec<_> = chunks.iter().map(|pool| vec![Filling::default(); pool.peak as usize]).collect();
+        live.into_iter().for_each(|(chunk, slot, filling)| fillings[chunk.get()][slot as usize] = filling);
+        Some(Self { instances: fillings.iter().map(Vec::len).sum(), chunks, props, fillings })
     }
 
     /// The pool of each chunk, in the project's order.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::saved::{self, require};
 use crate::project::{Ending, Level};
 use crate::registry::{Distance, Registry};
 
@@ -93,7 +94,7 @@ impl Program {
     /// The distance at which a run of this program starts: 0, unless it is [`at_head_start`](Self::at_head_start).
     pub fn start(&self, registry: &Registry) -> f64 {
         let Some(first) = self.legs.first().filter(|_| self.starts_as_designed) else { return self.head_start };
-        let before_first = (0..first.columns.start).map(|column| (&first.level, column));
+        let before_first = (0..first.columns.start.min(first.columns.end)).map(|column| (&first.level, column));
         let played = self.legs.iter().flat_map(|leg| leg.columns.clone().map(|column| (&leg.level, column)));
         let skipped = before_first.chain(played.take(self.first_column));
         let length = skipped.fold(Distance::ZERO, |sum, (level, column)| sum + registry.column_length(level, column));
@@ -110,6 +111,19 @@ impl Program {
     /// How many columns one pass has.
     pub fn columns(&self) -> usize {
         self.legs.iter().map(|leg| leg.columns.len()).sum()
+    }
+
+    pub(super) fn save(&self) -> saved::Program {
+        let Self { legs, ending, first_column, head_start, starts_as_designed } = self.clone();
+        let legs = legs.into_iter().map(|Leg { level, columns }| saved::Leg { level, columns }).collect();
+        saved::Program { legs, ending, first_column, head_start, starts_as_designed }
+    }
+
+    pub(super) fn restore(saved: saved::Program) -> Option<Self> {
+        let saved::Program { legs, ending, first_column, head_start, starts_as_designed } = saved;
+        require(legs.iter().all(|leg| leg.columns.end <= leg.level.columns()))?;
+        let legs = legs.into_iter().map(|saved::Leg { level, columns }| Leg { level, columns }).collect();
+        Some(Self { legs, ending, first_column, head_start: within_a_run(head_start), starts_as_designed })
     }
 
     /// The column that comes after so many of one pass.
@@ -137,7 +151,7 @@ fn within_a_run(metres: f64) -> f64 {
 }
 
 /// What a branch places next.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Next {
     Draw,
     Column(Column),
@@ -145,7 +159,7 @@ pub(super) enum Next {
 }
 
 /// How far one branch has got in its program.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Itinerary {
     program: Arc<Program>,
     queued: Option<Arc<Program>>,
@@ -158,6 +172,38 @@ impl Itinerary {
         let mut itinerary = Self { program, queued: None, next: Next::Nothing };
         itinerary.go_to(first);
         itinerary
+    }
+
+    /// Adds its programs to the list, unless they are in it.
+    pub fn save(&self, programs: &mut Vec<Arc<Program>>) -> saved::Itinerary {
+        let Self { program, queued, next } = self;
+        let mut list = |program: &Arc<Program>| {
+            programs.iter().position(|listed| Arc::ptr_eq(listed, program)).unwrap_or_else(|| {
+                programs.push(program.clone());
+                programs.len() - 1
+            })
+        };
+        let next = match *next {
+            Next::Draw => saved::Next::Draw,
+            Next::Column(column) => saved::Next::Column(column),
+            Next::Nothing => saved::Next::Nothing,
+        };
+        saved::Itinerary { program: list(program), queued: queued.as_ref().map(list), next }
+    }
+
+    pub fn restore(saved: saved::Itinerary, programs: &[Arc<Program>]) -> Option<Self> {
+        let saved::Itinerary { program, queued, next } = saved;
+        require(queued.is_none_or(|queued| queued < programs.len()))?;
+        let (program, queued) = (programs.get(program)?.clone(), queued.map(|queued| programs[queued].clone()));
+        let next = match next {
+            saved::Next::Draw => Next::Draw,
+            saved::Next::Column(at) => {
+                require(program.legs.get(at.level)?.columns.contains(&at.column))?;
+                Next::Column(at)
+            }
+            saved::Next::Nothing => Next::Nothing,
+        };
+        Some(Self { program, queued, next })
     }
 
     /// Lets another program follow this pass through the levels, or start now if there are none.

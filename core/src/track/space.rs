@@ -1,17 +1,16 @@
 //! The room taken by placed chunks and by planned ways out, in a hashed grid seen from above.
 
 use glam::Vec3Swizzles;
-use serde::{Deserialize, Serialize};
 
 use super::branches::{Branch, Branches};
 use crate::math::{Bounds, Pose};
 use crate::registry::{ChunkIndex, Distance, EntryIndex, Registry, boxes_overlap};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct BodyId(u32);
 
 /// A chunk's footprint, somewhere and for some time.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Body {
     pub chunk: ChunkIndex,
     /// `None` for a column of a level.
@@ -35,7 +34,7 @@ impl Body {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 struct Slot {
     body: Body,
     state: State,
@@ -45,14 +44,14 @@ struct Slot {
     then: Option<BodyId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
     Free,
     Present,
     Ignored,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Space {
     /// Wider than any footprint, so that a body can only meet those of the nine cells around it.
     cell: f64,

@@ -14,6 +14,7 @@ mod picks;
 mod plain_search;
 mod prover;
 mod released_saves;
+mod saves;
 mod support;
 mod terrain;
 mod tiles;

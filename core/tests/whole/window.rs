@@ -144,7 +144,7 @@ fn a_save_that_is_damaged_newer_or_of_another_registry_is_refused() {
     retuned.registry.get_mut("left").unwrap().weight = 9.0;
     assert_eq!(resume(&repainted, &saved.replace('\n', "\r\n")), None);
     assert_eq!(resume(&retuned, &saved), Some(ResumeError::OtherRegistry));
-    assert_eq!(resume(&town(), &saved.replacen(" 1 ", " 2 ", 1)), Some(ResumeError::NewerVersion));
+    assert_eq!(resume(&town(), &saved.replacen(" 2 ", " 3 ", 1)), Some(ResumeError::NewerVersion));
     for damaged in ["", &saved[..saved.len() / 2], &saved.replacen("\"slot\":0", "\"slot\":9", 1)] {
         assert_eq!(resume(&town(), damaged), Some(ResumeError::Damaged));
     }

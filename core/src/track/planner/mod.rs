@@ -5,11 +5,10 @@
 
 mod columns;
 mod failure;
+mod save;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
 
 use super::branches::Branches;
 use super::chunk::{Node, Origin};
@@ -36,7 +35,7 @@ pub(super) enum Due {
 }
 
 /// The growing end of a branch.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 struct Head {
     cursor: Cursor,
     itinerary: Itinerary,
@@ -47,7 +46,7 @@ struct Head {
     is_waiting: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Planner {
     pub seed: u64,
     /// What a run starts with.
@@ -65,14 +64,11 @@ pub(super) struct Planner {
     open_fork: Option<u64>,
     /// From left to right in the tree of exits.
     heads: Vec<Head>,
-    #[serde(skip)]
     spare_heads: Vec<Head>,
     branches: Branches,
     space: Space,
-    #[serde(skip)]
     scratch: Scratch,
     /// The props of the column that was placed last.
-    #[serde(skip)]
     sewn: Filling,
 }
 

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-pub use self::save::ResumeError;
 use super::chunk::Node;
 use super::fill::{Filler, Filling};
 use super::planner::{Due, Planner};

@@ -1,0 +1,35 @@
+//! Any bytes give an error, or a run that goes on and can be saved again.
+
+#![no_main]
+
+use std::sync::{Arc, LazyLock};
+
+use chunkwright_core::registry::Registry;
+use chunkwright_core::track::{Track, save_with_header};
+
+static REGISTRY: LazyLock<Arc<Registry>> =
+    LazyLock::new(|| Registry::from_bytes(include_bytes!("../../tests/formats/v1/saves/crossroads.ron")).unwrap());
+
+chunkwright_fuzz::fuzz!(read);
+
+fn read(bytes: &[u8]) {
+    resume(bytes);
+    // The checksum would stop every change, so the last line also gets a header that fits it.
+    let text = String::from_utf8_lossy(bytes);
+    for version in [1, 2] {
+        resume(&save_with_header(&REGISTRY, version, text.trim().lines().last().unwrap_or_default()));
+    }
+}
+
+fn resume(bytes: &[u8]) {
+    let Ok(mut track) = Track::resume(REGISTRY.clone(), bytes, |_| {}) else { return };
+    let saved = track.save();
+    assert!(Track::resume(REGISTRY.clone(), &saved, |_| {}).unwrap().save() == saved);
+    track.way().for_each(|(chunk, exit)| _ = (chunk.hazards(exit).count(), chunk.pickups(exit).count()));
+    // Catching up with a player who is far ahead is slow by right.
+    if track.chunks().last().is_some_and(|last| last.end() + 1_000.0 > track.distance()) {
+        _ = track.start(|_| {}).and_then(|()| track.advance_to(track.distance() + 150.0, |_| {}));
+    }
+    assert!(track.pose_at(track.distance()).position.is_finite());
+    track.reset(|_| {});
+}
