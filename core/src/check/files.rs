@@ -10,7 +10,7 @@ use crate::mesh::{Form, Mesh, PlacedPart};
 use crate::problem::{Code, Element};
 use crate::project::{AssetPath, Part, Shape};
 
-const RELINK: &str = "Restore the file, or relink it.";
+pub(super) const RELINK: &str = "Restore the file, or relink it.";
 
 pub(super) type Loaded = Result<Arc<Mesh>, String>;
 
@@ -23,6 +23,22 @@ pub(super) struct Files {
 
 pub(super) fn is_same_model(a: &Loaded, b: &Loaded) -> bool {
     a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr)
+}
+
+/// Why a model or texture cannot be used. A Windows path such as "models\road.glb" parses, but not as it was meant.
+pub(super) fn unusable(what: &str, path: &AssetPath, cause: &str, cure: &str) -> String {
+    let letter = |escaped| {
+        ['\0', '\x08', '\t', '\n', '\x0c', '\r'].into_iter().zip("0btnfr".chars()).find(|pair| pair.0 == escaped)
+    };
+    let with = |slash: char| -> String {
+        path.as_str().chars().flat_map(|own| letter(own).map_or(vec![own], |(_, letter)| vec![slash, letter])).collect()
+    };
+    match (with('\\'), with('/')) {
+        (typed, meant) if typed != meant => {
+            format!("the {what} \"{typed}\" cannot be used: its backslash is read as an escape. Write \"{meant}\".")
+        }
+        _ => format!("the {what} \"{path}\" cannot be used: {cause}. {cure}"),
+    }
 }
 
 impl Files {
@@ -62,12 +78,12 @@ impl Files {
                 true => (Code::OverLimit, "Simplify it, or split it."),
                 false => (Code::MissingModel, RELINK),
             };
-            found.add(code, || format!("the model \"{path}\" cannot be used: {cause}. {cure}"));
+            found.add(code, || unusable("model", path, cause, cure));
         }
         if let Some(path) = &part.texture
             && let Err(cause) = self.textures.entry(path.clone()).or_insert_with(|| assets.texture(path))
         {
-            found.add(Code::MissingTexture, || format!("the texture \"{path}\" cannot be used: {cause}. {RELINK}"));
+            found.add(Code::MissingTexture, || unusable("texture", path, cause, RELINK));
         }
     }
 }

@@ -36,7 +36,7 @@ pub(crate) fn problems(project: &Project, assets: Option<&dyn Assets>) -> Vec<Pr
 
 fn missing_texture(terrain: &Terrain, assets: &dyn Assets) -> Option<Problem> {
     let path = terrain.surface.texture.as_ref().filter(|_| terrain.enabled)?;
-    let message = format!("the texture {path} cannot be read: {}", assets.texture(path).err()?);
+    let message = unusable("texture", path, &assets.texture(path).err()?, RELINK);
     Some(Problem::new(Code::MissingTexture, Item::Terrain, message))
 }
 

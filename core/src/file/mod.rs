@@ -1,8 +1,10 @@
 //! Projects and exports as text: RON or JSON in, tidy RON or JSON out.
 
 mod layout;
+mod spot;
 mod syntax;
 mod tokens;
+mod wanted;
 
 use std::borrow::Cow;
 
@@ -23,11 +25,7 @@ pub fn read(bytes: &[u8]) -> Result<Project, Problem> {
         return Err(Problem::new(Code::OverLimit, Item::File, message));
     }
     let text = decode(bytes);
-    let parsed: Result<Project, Problem> = if text.trim_start().starts_with('{') {
-        serde_json::from_str(&text).map_err(|error| syntax::from_json(&error))
-    } else {
-        options().from_str(&text).map_err(|error| syntax::from_ron(&error, &text))
-    };
+    let parsed = syntax::parse(&text);
     // A later format may hold anything, so its version outranks whatever failed to parse.
     let version = parsed.as_ref().map_or_else(|_| declared_version(&text), |project| Some(project.version.into()));
     match version {

@@ -1,5 +1,7 @@
 //! Splits RON or JSON into tokens, without judging them.
 
+use std::ops::Range;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
     Open(char),
@@ -13,12 +15,18 @@ pub(super) enum Token<'a> {
     Comment,
 }
 
-pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> {
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    located(text).map(|(token, _)| token)
+}
+
+/// Each token with the bytes that it takes up.
+pub(super) fn located(text: &str) -> impl Iterator<Item = (Token<'_>, Range<usize>)> {
+    let mut rest = text;
     std::iter::from_fn(move || {
-        text = text.trim_start();
-        let (token, length) = first_token(text)?;
-        text = &text[length..];
-        Some(token)
+        rest = rest.trim_start();
+        let (start, (token, length)) = (text.len() - rest.len(), first_token(rest)?);
+        rest = &rest[length..];
+        Some((token, start..start + length))
     })
 }
 

@@ -6,6 +6,7 @@ mod check;
 mod fingerprint;
 mod golden;
 mod guarantee;
+mod hand_edits;
 mod incremental;
 mod level_text;
 mod levels;
