@@ -81,6 +81,8 @@ pub mod limits;
 pub mod math;
 pub mod mesh;
 pub mod motion;
+#[cfg(feature = "obj")]
+pub mod obj;
 pub mod path;
 mod problem;
 pub mod project;

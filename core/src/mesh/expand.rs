@@ -10,7 +10,7 @@ use super::{Mesh, Primitive};
 use crate::limits::{EXPANDED_PARTS, NESTING_DEPTH};
 use crate::math::{Bounds, Pose};
 use crate::path::CentreLine;
-use crate::project::{AssetPath, Chunk, ChunkId, Color, Part, Project, Shape, SpawnPoint, Variants};
+use crate::project::{AssetPath, Chunk, ChunkId, Color, Part, Project, Prop, Shape, SpawnPoint, Variants};
 
 /// The parts and spawn points of a chunk or prop, all in its own space.
 #[derive(Clone, Debug, Default)]
@@ -124,6 +124,22 @@ pub fn expand_parts(project: &Project, parts: &[Part]) -> Result<Expanded, Nesti
 }
 
 impl PlacedPart {
+    /// What is drawn of a prop without parts: its hit box, in the colour of its kind.
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn hit_box(prop: &Prop) -> Self {
+        let hit_box = prop.hit_box();
+        Self {
+            form: Form::Primitive(Primitive::Box),
+            transform: DAffine3::from_translation(hit_box.centre()) * DAffine3::from_scale(hit_box.size()),
+            color: prop.kind.color(),
+            texture: None,
+            repeats: DVec3::ONE,
+            lit: true,
+            solid: true,
+            source: 0,
+        }
+    }
+
     /// The box around it, given the box of a model by its path. `None` where it has no triangles.
     #[cfg_attr(feature = "editor", visibility::make(pub))]
     pub(crate) fn bounds(&self, model: impl FnOnce(&AssetPath) -> Option<Bounds>) -> Option<Bounds> {

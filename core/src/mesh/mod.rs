@@ -1,6 +1,7 @@
 //! What is drawn: the parts of chunks and props, and the triangles of primitives and swept parts.
 
 mod expand;
+mod material;
 mod primitive;
 mod sweep;
 
@@ -10,6 +11,7 @@ pub(crate) use expand::check_nesting;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use expand::{Expanded, NestingError, PlacedPoint, expand_chunk, expand_parts};
 pub use expand::{Form, PlacedPart};
+pub use material::{Alpha, Finish};
 pub use primitive::Primitive;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use sweep::cross_section;
@@ -42,6 +44,36 @@ impl Mesh {
     /// The tight box around the triangles, or `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::around(self.triangles().flatten())
+    }
+
+    /// Makes a mesh as a file gave it keep the promises of this type. Without normals it is shaded flat.
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn completed(mut self) -> Result<Self, String> {
+        let count = self.positions.len();
+        if let Some(index) = self.indices.iter().find(|&&index| index as usize >= count) {
+            return Err(format!("a triangle uses vertex {index} of only {count}; export it again"));
+        }
+        if self.uvs.len() != count {
+            self.uvs.clear();
+        }
+        if self.colors.len() != count {
+            self.colors.clear();
+        }
+        self.uvs.iter_mut().filter(|uv| !uv.is_finite()).for_each(|uv| *uv = Vec2::ZERO);
+        if self.normals.len() == count && self.normals.iter().any(|normal| normal.length_squared() > 0.0) {
+            return Ok(self);
+        }
+        fn by_corner<T: Copy>(values: &[T], indices: &[u32]) -> Vec<T> {
+            indices.iter().filter_map(|&index| values.get(index as usize).copied()).collect()
+        }
+        let mut flat = Self::default();
+        flat.positions = by_corner(&self.positions, &self.indices);
+        flat.uvs = by_corner(&self.uvs, &self.indices);
+        flat.colors = by_corner(&self.colors, &self.indices);
+        flat.normals =
+            self.triangles().flat_map(|[a, b, c]| [(b - a).cross(c - a).as_vec3().normalize_or(Vec3::Y); 3]).collect();
+        flat.indices = (0..self.indices.len() as u32).collect();
+        Ok(flat)
     }
 
     fn push_vertex(&mut self, position: DVec3, normal: DVec3, uv: glam::DVec2) -> u32 {

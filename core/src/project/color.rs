@@ -38,15 +38,18 @@ impl Color {
     /// Linear red, green, blue and opacity, as meshes and shaders take them.
     pub fn to_linear(self) -> [f32; 4] {
         let [red, green, blue, opacity] = self.0.map(|channel| f32::from(channel) / 255.0);
-        let linear =
-            |value: f32| if value <= 0.04045 { value / 12.92 } else { libm::powf((value + 0.055) / 1.055, 2.4) };
-        [linear(red), linear(green), linear(blue), opacity]
+        [linear_from_gamma(red), linear_from_gamma(green), linear_from_gamma(blue), opacity]
     }
 
     /// This colour seen through `tint`. White changes nothing.
     pub fn tinted(self, tint: Self) -> Self {
         Self(std::array::from_fn(|channel| (u16::from(self.0[channel]) * u16::from(tint.0[channel]) / 255) as u8))
     }
+}
+
+/// The linear value of an sRGB channel from 0 to 1.
+pub(crate) fn linear_from_gamma(value: f32) -> f32 {
+    if value <= 0.04045 { value / 12.92 } else { libm::powf((value + 0.055) / 1.055, 2.4) }
 }
 
 impl Default for Color {

@@ -29,6 +29,8 @@ use serde::{Deserialize, Serialize};
 pub use biome::{Biome, Scatter};
 pub use chunk::{Anchor, Chunk, Gap, SpawnPoint, Variants, Volume};
 pub use color::Color;
+#[cfg(feature = "obj")]
+pub(crate) use color::linear_from_gamma;
 pub use level::{Codes, Detail, Ending, FrozenProp, Level, Palette, Playlist, Thread};
 pub use names::{
     AssetPath, ChunkId, EntryId, GroupId, LevelId, PlaylistId, PropId, PropertyName, Socket, SubsetId, Tag, TileId,

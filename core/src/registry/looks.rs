@@ -1,9 +1,7 @@
 //! What a game draws.
 
-use glam::{DAffine3, DVec3};
-
 use super::{ChunkIndex, PropIndex, Registry};
-use crate::mesh::{Form, PlacedPart, Primitive, expand_chunk, expand_parts};
+use crate::mesh::{PlacedPart, expand_chunk, expand_parts};
 use crate::project::{AssetPath, Look};
 
 impl Registry {
@@ -28,16 +26,6 @@ impl Registry {
         if !prop.parts.is_empty() {
             return expand_parts(&self.project, &prop.parts).expect("nesting has been checked").parts;
         }
-        let hit_box = prop.hit_box();
-        vec![PlacedPart {
-            form: Form::Primitive(Primitive::Box),
-            transform: DAffine3::from_translation(hit_box.centre()) * DAffine3::from_scale(hit_box.size()),
-            color: prop.kind.color(),
-            texture: None,
-            repeats: DVec3::ONE,
-            lit: true,
-            solid: true,
-            source: 0,
-        }]
+        vec![PlacedPart::hit_box(prop)]
     }
 }

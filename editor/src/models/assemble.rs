@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use chunkwright_core::mesh::Mesh;
-use glam::{DAffine3, DMat3, Vec2, Vec3};
+use glam::{DAffine3, DMat3, Vec2};
 
 use super::{Material, Model, Surface};
 
@@ -13,7 +13,7 @@ use super::{Material, Model, Surface};
 pub(super) struct Surfaces(BTreeMap<Option<usize>, (Mesh, Material)>);
 
 impl Surfaces {
-    /// Adds a copy of a mesh that went through [`complete`].
+    /// Adds a copy of a mesh that went through [`Mesh::completed`].
     pub fn add(
         &mut self,
         mesh: &Mesh,
@@ -78,33 +78,4 @@ fn append_optional<T: Copy>(all: &mut Vec<T>, new: &[T], vertices: std::ops::Ran
         all.extend(new);
         all.resize(vertices.end, absent);
     }
-}
-
-/// Makes a mesh as a file gave it keep the promises of [`Mesh`]. Without normals it is shaded flat.
-pub(super) fn complete(mut mesh: Mesh) -> Result<Mesh, String> {
-    let count = mesh.positions.len();
-    if let Some(index) = mesh.indices.iter().find(|&&index| index as usize >= count) {
-        return Err(format!("a triangle uses vertex {index} of only {count}; export it again"));
-    }
-    if mesh.uvs.len() != count {
-        mesh.uvs.clear();
-    }
-    if mesh.colors.len() != count {
-        mesh.colors.clear();
-    }
-    mesh.uvs.iter_mut().filter(|uv| !uv.is_finite()).for_each(|uv| *uv = Vec2::ZERO);
-    if mesh.normals.len() == count && mesh.normals.iter().any(|normal| normal.length_squared() > 0.0) {
-        return Ok(mesh);
-    }
-    fn by_corner<T: Copy>(values: &[T], indices: &[u32]) -> Vec<T> {
-        indices.iter().filter_map(|&index| values.get(index as usize).copied()).collect()
-    }
-    let mut flat = Mesh::default();
-    flat.positions = by_corner(&mesh.positions, &mesh.indices);
-    flat.uvs = by_corner(&mesh.uvs, &mesh.indices);
-    flat.colors = by_corner(&mesh.colors, &mesh.indices);
-    flat.normals =
-        mesh.triangles().flat_map(|[a, b, c]| [(b - a).cross(c - a).as_vec3().normalize_or(Vec3::Y); 3]).collect();
-    flat.indices = (0..mesh.indices.len() as u32).collect();
-    Ok(flat)
 }

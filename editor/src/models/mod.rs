@@ -14,8 +14,9 @@ mod store;
 mod tests;
 mod texture;
 
+pub use chunkwright_core::mesh::Alpha;
 pub use location::{Location, built_in_presets, files_below, real_path, relative_path, simplified};
-pub use model::{Alpha, Material, Model, Surface, Texture, Wrap};
+pub use model::{Material, Model, Surface, Texture, Wrap};
 pub use placeholder::placeholder;
 pub use reader::{Dependency, MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, dependencies, has_extension, read_file};
 pub use store::{AssetStore, Polled};

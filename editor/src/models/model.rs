@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chunkwright_core::math::Bounds;
-use chunkwright_core::mesh::Mesh;
+use chunkwright_core::mesh::{Alpha, Mesh};
 use chunkwright_core::project::Color;
 
 /// A file's default scene at rest, with node transforms and texture transforms applied.
@@ -38,15 +38,6 @@ impl Default for Material {
     fn default() -> Self {
         Self { color: Color::WHITE, texture: None, lit: true, double_sided: false, alpha: Alpha::Opaque }
     }
-}
-
-/// What a material does with opacity.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Alpha {
-    Opaque,
-    /// Cuts away what is less opaque than this.
-    Mask(f32),
-    Blend,
 }
 
 /// An sRGB image, top row first, and how it is sampled.

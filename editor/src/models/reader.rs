@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use chunkwright_core::limits::MODEL_BYTES;
+use chunkwright_core::obj::exported_path;
 
 use super::location::{Location, Stamp, simplified};
 use super::texture::{Sampling, decode};
@@ -88,11 +89,9 @@ impl Dependency {
     pub(super) fn named(reference: &str, folder: &Location) -> Self {
         let reference = reference.replace('\\', "/");
         let name = reference.rsplit('/').next().unwrap_or_default();
-        let is_relative = !reference.starts_with('/') && !reference.contains(':');
         let candidates = [reference.as_str(), name, &format!("textures/{name}")].map(|path| folder.join(path));
         let source = candidates.iter().find(|file| file.find().is_some()).unwrap_or(&candidates[0]).clone();
-        let path = if is_relative { reference.as_str() } else { name.rsplit(':').next().unwrap_or_default() };
-        Self { path: simplified(Path::new(path)), source }
+        Self { path: simplified(Path::new(&exported_path(&reference))), source }
     }
 
     /// This file, which `library` names, as a dependency of the model that names the library.

@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use chunkwright_core::math::Bounds;
-use chunkwright_core::mesh::{Expanded, Form, Mesh, NestingError, PlacedPart, Primitive, expand_chunk, expand_parts};
+use chunkwright_core::mesh::{
+    Expanded, Finish, Form, Mesh, NestingError, PlacedPart, Primitive, expand_chunk, expand_parts,
+};
 use chunkwright_core::project::{Chunk, Color, Project, Prop};
 use glam::{DAffine3, DVec3};
 
 use super::{Figure, Piece};
-use crate::models::{Alpha, AssetStore, Material, Model, Surface};
+use crate::models::{AssetStore, Material, Model, Surface};
 
 impl Figure {
     pub fn of_chunk(project: &Project, assets: &AssetStore, chunk: &Chunk) -> Self {
@@ -21,9 +23,9 @@ impl Figure {
         if !prop.parts.is_empty() {
             return Self::of_expanded(assets, expand_parts(project, &prop.parts));
         }
-        let (surface, bounds) = (plain_surface(Primitive::Box, prop.kind.color()), prop.hit_box());
-        let figure_from_surface = DAffine3::from_translation(bounds.centre()) * DAffine3::from_scale(bounds.size());
-        Self::new(vec![Piece { surface, figure_from_surface, bounds, part: 0, solid: true }])
+        let mut builder = Builder::new(assets);
+        builder.add(&PlacedPart::hit_box(prop));
+        Self::new(builder.pieces)
     }
 
     pub fn of_model(model: &Model) -> Self {
@@ -41,7 +43,7 @@ impl Figure {
     }
 
     fn of_expanded(assets: &AssetStore, expanded: Result<Expanded, NestingError>) -> Self {
-        let mut builder = Builder { assets, pieces: Vec::new(), textured: HashMap::new(), bounds: HashMap::new() };
+        let mut builder = Builder::new(assets);
         expanded.iter().flat_map(|expanded| &expanded.parts).for_each(|part| builder.add(part));
         let mut figure = Self::new(builder.pieces);
         match expanded {
@@ -72,11 +74,15 @@ struct Builder<'a> {
     bounds: HashMap<*const Mesh, (Arc<Mesh>, Option<Bounds>)>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(assets: &'a AssetStore) -> Self {
+        Self { assets, pieces: Vec::new(), textured: HashMap::new(), bounds: HashMap::new() }
+    }
+
     fn add(&mut self, part: &PlacedPart) {
         let bare = |mesh: &Arc<Mesh>| Surface { mesh: mesh.clone(), material: Material::default() };
         match &part.form {
-            &Form::Primitive(primitive) if part.texture.is_some() && part.repeats.is_finite() => {
+            &Form::Primitive(primitive) if part.mesh_repeats() != DVec3::ONE => {
                 let known = self.textured.entry((primitive, part.repeats.to_array().map(f64::to_bits)));
                 let surface = bare(known.or_insert_with(|| Arc::new(primitive.mesh(part.repeats))));
                 self.push(part, surface);
@@ -95,18 +101,10 @@ impl Builder<'_> {
         let (mesh, material) = (&surface.mesh, &mut surface.material);
         let (_, bounds) = self.bounds.entry(Arc::as_ptr(mesh)).or_insert_with(|| (mesh.clone(), mesh.bounds()));
         let Some(bounds) = bounds.map(|bounds| bounds.transformed(part.transform)) else { return };
-        material.color = material.color.tinted(part.color);
-        material.lit &= part.lit;
-        if let Some(texture) = part.texture.as_ref().and_then(|path| self.assets.texture(path).ok()) {
-            material.texture = Some(texture);
-            // A part has no setting for it, so the clear texels of its texture are holes.
-            if material.alpha == Alpha::Opaque {
-                material.alpha = Alpha::Mask(0.5);
-            }
-        }
-        if part.color.0[3] < u8::MAX {
-            material.alpha = Alpha::Blend;
-        }
+        let texture = part.texture.as_ref().and_then(|path| self.assets.texture(path).ok());
+        let finish = part.finish(Finish::new(material.color, material.lit, material.alpha), texture.is_some());
+        (material.color, material.lit, material.alpha) = (finish.color, finish.lit, finish.alpha);
+        material.texture = texture.or(material.texture.take());
         self.pieces.push(Piece {
             surface,
             figure_from_surface: part.transform,

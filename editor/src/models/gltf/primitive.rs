@@ -8,7 +8,7 @@ use gltf::json::{Accessor, Index};
 
 use super::material::Painted;
 use super::{Document, damaged};
-use crate::models::assemble::{complete, normal_matrix};
+use crate::models::assemble::normal_matrix;
 
 /// How a node bends its mesh while nothing is animated.
 pub(super) struct RestPose<'a> {
@@ -72,7 +72,7 @@ impl Document<'_> {
             Valid(Mode::TriangleFan) => corners.windows(3).flat_map(|at| [at[1], at[2], corners[0]]).collect(),
             _ => corners.as_chunks::<3>().0.as_flattened().to_vec(),
         };
-        complete(mesh)
+        mesh.completed()
     }
 }
 

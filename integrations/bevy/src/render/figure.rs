@@ -8,11 +8,11 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bevy::render::render_resource::Face;
 use chunkwright_core::glam::DVec3;
-use chunkwright_core::mesh::{Form, PlacedPart, Primitive};
+use chunkwright_core::mesh::{Alpha, Finish, Form, PlacedPart, Primitive};
 use chunkwright_core::project::{self, AssetPath};
 
 use super::library::{Library, Model, Surface};
-use super::{color, gltf, matte, mesh};
+use super::{alpha_mode, color, gltf, matte, mesh};
 use crate::pool::Subject;
 use crate::{Export, Run};
 
@@ -114,8 +114,7 @@ impl Workshop<'_, '_> {
 
     fn surfaces(&mut self, library: &Library, part: &PlacedPart) -> Vec<Surface> {
         let mesh = match &part.form {
-            &Form::Primitive(shape) if part.texture.is_some() => self.primitive(shape, part.repeats),
-            &Form::Primitive(shape) => self.primitive(shape, DVec3::ONE),
+            &Form::Primitive(shape) => self.primitive(shape, part.mesh_repeats()),
             Form::Swept(swept) => self.meshes.add(mesh::from_core(swept)),
             Form::Model(path) => return self.model(library, path).unwrap_or_else(|| vec![self.placeholder()]),
             _ => return Vec::new(),
@@ -154,22 +153,23 @@ impl Workshop<'_, '_> {
         let paint = Paint { color: part.color, texture: texture.map(Handle::id), lit: part.lit };
         let known = self.made.materials.entry((own.map(Handle::id), paint)).or_insert_with(|| {
             let mut material = own.and_then(|own| self.materials.get(own)).cloned().unwrap_or_else(matte);
-            let tinted = material.base_color.to_linear().to_vec4() * color(part.color).to_vec4();
-            material.base_color = LinearRgba::from_vec4(tinted).into();
-            material.unlit |= !part.lit;
+            let finish = part.finish(finish_of(&material), texture.is_some());
+            material.base_color = color(finish.color).into();
+            (material.unlit, material.alpha_mode) = (!finish.lit, alpha_mode(finish.alpha));
+            material.base_color_texture = texture.cloned().or(material.base_color_texture);
             // Bevy culls the other side of a mirrored node, whose triangles `mesh::baked` turns over instead.
             material.cull_mode = material.cull_mode.and(Some(Face::Back));
-            if let Some(texture) = texture {
-                material.base_color_texture = Some(texture.clone());
-                if material.alpha_mode == AlphaMode::Opaque {
-                    material.alpha_mode = AlphaMode::Mask(0.5);
-                }
-            }
-            if color(part.color).alpha < 1.0 {
-                material.alpha_mode = AlphaMode::Blend;
-            }
             self.materials.add(material)
         });
         known.clone()
     }
+}
+
+fn finish_of(material: &StandardMaterial) -> Finish {
+    let alpha = match material.alpha_mode {
+        AlphaMode::Opaque => Alpha::Opaque,
+        AlphaMode::Mask(cutoff) => Alpha::Mask(cutoff),
+        _ => Alpha::Blend,
+    };
+    Finish::new(project::Color(material.base_color.to_srgba().to_u8_array()), !material.unlit, alpha)
 }

@@ -10,6 +10,7 @@ mod terrain;
 mod texture;
 
 use bevy::prelude::*;
+use chunkwright_core::mesh::Alpha;
 use chunkwright_core::project;
 
 pub use backdrop::Backdrop;
@@ -32,6 +33,14 @@ pub fn install(app: &mut App) {
 
 fn color(color: project::Color) -> LinearRgba {
     LinearRgba::from_f32_array(color.to_linear())
+}
+
+fn alpha_mode(alpha: Alpha) -> AlphaMode {
+    match alpha {
+        Alpha::Opaque => AlphaMode::Opaque,
+        Alpha::Mask(cutoff) => AlphaMode::Mask(cutoff),
+        Alpha::Blend => AlphaMode::Blend,
+    }
 }
 
 /// The editor draws no highlights.
