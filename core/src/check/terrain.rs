@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::files::{RELINK, unusable};
 use super::{Assets, Code, Item, Problem};
 use crate::limits;
 use crate::problem::nearest_name;

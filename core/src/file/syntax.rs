@@ -105,7 +105,7 @@ fn from_ron(error: ron::error::SpannedError, text: &str) -> Failure {
         Error::ExpectedComma | Error::ExpectedArrayEnd | Error::ExpectedMapEnd => ahead(Fault::NoEnd),
         Error::ExpectedMapColon => behind(Fault::Said("a colon must follow this name. Add one".to_owned())),
         Error::ExpectedStringEnd => ahead(Fault::Said("this text has no closing quote. Add one".to_owned())),
-        Error::Message(message) => behind(said(message)),
+        Error::Message(message) => behind(Fault::Said(message)),
         Error::Eof => Failure { fault: Fault::Other, byte: text.len() },
         _ => ahead(Fault::Other),
     }
@@ -129,7 +129,7 @@ fn from_json(error: &serde_json::Error, text: &str) -> Failure {
         "trailing comma" => Fault::Said("JSON allows no comma before a closing bracket. Remove it".to_owned()),
         "expected" => Fault::NoEnd,
         kind if kind.starts_with("invalid length") => too_few(expected),
-        _ if error.is_data() => said(words.to_owned()),
+        _ if error.is_data() => Fault::Said(words.to_owned()),
         _ => Fault::Other,
     };
     let byte = (line_start(text, error.line()) + error.column()).saturating_sub(1);
@@ -149,10 +149,6 @@ fn missing(field: &str) -> Fault {
 
 fn twice(field: &str) -> Fault {
     Fault::Said(format!("the field `{field}` is given twice. Keep one"))
-}
-
-fn said(message: String) -> Fault {
-    if message.contains("untagged enum") { Fault::Wanted(Wanted::Property) } else { Fault::Said(message) }
 }
 
 fn cause(text: &str, notation: Notation, spot: &Spot<'_>, fault: Fault) -> String {

@@ -9,7 +9,6 @@ pub(super) enum Wanted {
     Switch,
     Text,
     Choice,
-    Property,
     /// A fixed number of values, such as a position or a range.
     Row,
     List,
@@ -46,7 +45,6 @@ impl Wanted {
             (Self::Switch, _) => "true or false",
             (Self::Text, _) => "text in double quotes",
             (Self::Choice, _) => "one of its choices",
-            (Self::Property, _) => "a number, true, false or text in double quotes",
             (Self::Row, Notation::Ron) => "its values in round brackets, with commas between them",
             (Self::Row, Notation::Json) => "its values in square brackets, with commas between them",
             (Self::List, _) => "a list in square brackets",

@@ -105,7 +105,7 @@ fn a_backslash_that_happens_to_be_an_escape_is_named_as_the_cause_of_a_missing_f
 fn no_value_of_the_wrong_kind_gets_a_message_in_the_words_of_rust() {
     let mut project = case("everything");
     project.prop_mut(&"coin".into()).unwrap().properties =
-        parse(r#"(version: 1, props: {"a": (kind: Enemy, properties: {"score": 1})})"#)
+        parse(r#"(version: 1, props: {"a": (kind: Enemy, properties: {"score": Integer(1)})})"#)
             .props
             .at(0)
             .unwrap()
