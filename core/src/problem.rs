@@ -166,9 +166,9 @@ codes! {
     NeverPlaced = Warning "never-placed",
     /// A lane has no floor, and no gap says so.
     MissingFloor = Warning "missing-floor",
-    /// An entry, or a pair of them, can be passed only with quick or exact inputs.
+    /// An entry, a pair of them or a level can be passed only with quick or exact inputs.
     TightStretch = Warning "tight-stretch",
-    /// An entry, or a pair of them, can be impossible to pass.
+    /// An entry, a pair of them or a level can be impossible to pass.
     ImpossibleStretch = Warning "impossible-stretch",
     /// A model cannot be read.
     MissingModel = Warning "missing-model",
@@ -184,7 +184,7 @@ codes! {
     SocketMismatch = Warning "socket-mismatch",
     /// In a level, two columns overlap while both are alive.
     Overlap = Warning "overlap",
-    /// A trial run ended because nothing fitted.
+    /// Some runs end, because nothing fits.
     GetsStuck = Warning "gets-stuck",
 }
 

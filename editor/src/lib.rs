@@ -3,6 +3,7 @@
 
 #![doc(hidden)]
 
+pub mod analysis;
 pub mod app;
 pub mod camera;
 pub mod cli;

@@ -1,7 +1,6 @@
 //! What surrounds every workspace: tabs, palette, undo and the problems panel.
 
 use chunkwright::workbench::{Command, WorkspaceId};
-use chunkwright_core::check::{Code, Item, Problem};
 use chunkwright_core::project::Project;
 use egui::{Key, Modifiers};
 
@@ -25,17 +24,17 @@ fn the_shortcut_sheet_lists_the_keys_of_the_open_workspace() {
 
 #[test]
 fn a_one_click_fix_is_undone_and_redone_by_keys_and_marks_the_title() {
-    let mut editor = Editor::with(Project::default());
-    let problem = Problem::new(Code::PopIn, Item::Run, "too near")
-        .with_fix("Move it", |project| project.run.spawn_distance = 7.0);
-    editor.workbench().set_findings("test", vec![problem]);
+    let mut editor = Editor::from_ron(
+        r#"(version: 1, run: (spawn_distance: 7), look: (view_distance: 60),
+            chunks: {"road": (exits: [(at: (0, 0, 20))])}, registry: {"road": (chunk: "road", safe: true)})"#,
+    );
     editor.command(Command::Problems);
-    editor.click("Move it");
-    assert_eq!((editor.project().run.spawn_distance, editor.state().title().contains('*')), (7.0, true));
+    editor.click("Spawn 80 m ahead");
+    assert_eq!((editor.project().run.spawn_distance, editor.state().title().contains('*')), (80.0, true));
     editor.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!((editor.project().run.spawn_distance, editor.state().title().contains('*')), (100.0, false));
+    assert_eq!((editor.project().run.spawn_distance, editor.state().title().contains('*')), (7.0, false));
     editor.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
-    assert_eq!(editor.project().run.spawn_distance, 7.0);
+    assert_eq!(editor.project().run.spawn_distance, 80.0);
 }
 
 #[test]

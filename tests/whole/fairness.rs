@@ -156,6 +156,7 @@ fn a_bad_seam_is_listed_as_a_problem_and_the_matrix_leads_to_it() {
     };
     editor.until(|editor| editor.workbench().problems().any(names_the_pair));
     editor.click("Pairs");
+    editor.until(|editor| editor.shows("left-open then right-open"));
     editor.click("left-open then right-open");
     editor.click("Show it in a run");
     editor.until(|editor| editor.shows("Impossible at 121 m"));

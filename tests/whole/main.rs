@@ -30,4 +30,5 @@ mod tiles;
 mod tooltips;
 mod undo;
 mod watching;
+mod verdicts;
 mod window;

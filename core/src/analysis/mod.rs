@@ -4,6 +4,7 @@
 // memory, and a `Span` tries two entries back to back.
 
 mod judgement;
+mod meeting;
 mod obstacle;
 mod pairs;
 mod repro;
@@ -19,7 +20,10 @@ pub(crate) use obstacle::{Cause, Obstacle};
 pub(crate) use pairs::{PairVerdicts, Span};
 pub use repro::{ReproCode, ReproError};
 #[cfg_attr(feature = "editor", visibility::make(pub))]
-pub(crate) use sweep::{SeedVerdict, Sweep};
+pub(crate) use sweep::{Mends, SeedVerdict, Sweep, run_up};
+
+/// A runner gets this many seconds, in every lane, to prepare for a stretch that is judged apart from its run.
+const RUN_UP: f64 = 3.0;
 
 /// How a stretch of a run can be passed. Worse verdicts are greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,13 +1,11 @@
 //! Two entries back to back, tried with many fillings at the speeds of one band.
 
-use super::{Cause, Judgement, Obstacle, Verdict};
+use super::{Cause, Judgement, Obstacle, RUN_UP, Verdict, meeting};
 use crate::math::Pose;
 use crate::random::{Random, Stream};
 use crate::registry::{Distance, EntryIndex, Registry};
 use crate::track::sample_filling;
 
-/// A runner gets this many seconds, in every lane, to prepare for the first of the two.
-const RUN_UP: f64 = 3.0;
 /// With less than this many seconds, the pair is too near the start of the run to be tried.
 const LEAST_RUN_UP: f64 = 0.5;
 
@@ -72,18 +70,16 @@ impl Span {
         spans
     }
 
-    /// The entries that can stand just before or after a seam in this span, in the file's order.
-    pub fn entries(&self, registry: &Registry) -> Vec<EntryIndex> {
-        let distances = [self.from - 1e-3, self.from, self.seam(1), self.seam(2)];
-        let all = (0..registry.rules.entries.len()).map(EntryIndex::at);
-        all.filter(|&entry| distances.iter().any(|&distance| may_start(registry, entry, distance))).collect()
+    /// For each of those spans, the entries that can stand just before or after a seam in it, in the file's order.
+    pub fn entries(registry: &Registry, spans: &[Self]) -> Vec<Vec<EntryIndex>> {
+        meeting::entries(registry, spans)
     }
 
     /// Judges up to `fillings` fillings of the pair. `None` where the two cannot meet in this span.
     pub fn judge_pair(&self, registry: &Registry, pair: [EntryIndex; 2], fillings: u32) -> Option<PairVerdicts> {
         let (mut result, mut worst) = (PairVerdicts::default(), None);
         for number in 0..fillings {
-            let Some(both) = self.sample(registry, pair, number) else { continue };
+            let Some((seam, both)) = self.sample(registry, pair, number) else { continue };
             let (verdict, start) = (both.worst().verdict, both.stretches()[0].from);
             let is_better_alone = |index: u64| {
                 let own = both.obstacles().iter().filter(|obstacle| obstacle.index == index).copied().collect();
@@ -92,7 +88,7 @@ impl Span {
             let is_at_seam = verdict != Verdict::Fair && is_better_alone(0) && is_better_alone(1);
             result.verdicts[verdict as usize] += 1;
             result.at_seam[verdict as usize] += u32::from(is_at_seam);
-            let rank = Some((verdict, is_at_seam, -self.seam(number)));
+            let rank = Some((verdict, is_at_seam, -seam));
             if rank > worst {
                 (result.example, worst) = (number, rank);
             }
@@ -100,22 +96,17 @@ impl Span {
         worst.map(|_| result)
     }
 
-    /// The distance of the seam in the filling with that number: the span's two ends, then ever
-    /// finer in between.
-    pub fn seam(&self, number: u32) -> f64 {
+    /// Where the filling with that number is tried: at the span's two ends, then ever finer in between.
+    fn place(&self, number: u32) -> f64 {
         let share =
             if number == 1 { 1.0 - 1e-9 } else { f64::from(number.saturating_sub(1).reverse_bits()) / 4_294_967_296.0 };
         self.from + (self.to - self.from) * share
     }
 
-    /// One filling of the pair, judged. Its obstacles have index 0 in the first entry and 1 in the
-    /// second. `None` where the two cannot meet at that filling's [`seam`](Self::seam).
-    pub fn sample(&self, registry: &Registry, pair: [EntryIndex; 2], number: u32) -> Option<Judgement> {
+    /// One filling of the pair: the distance of its seam, and its verdicts. Its obstacles have index 0
+    /// in the first entry and 1 in the second. `None` where the two cannot meet at that filling's place.
+    pub fn sample(&self, registry: &Registry, pair: [EntryIndex; 2], number: u32) -> Option<(f64, Judgement)> {
         let [first, second] = pair.map(|entry| registry.rule(entry));
-        let is_barred = second.is_never_after(Some(first)) || second.is_only_after_others(Some(first));
-        if is_barred || pair[0] == pair[1] && first.cooldown > 0 {
-            return None;
-        }
         let keys = [pair[0].get() as u64, pair[1].get() as u64];
         let random = &mut Random::new(number.into(), Stream::Pairs, &keys);
         let joining = || (0..first.exit_sockets.len()).filter(|&exit| second.joins(first.exit_sockets[exit]));
@@ -125,11 +116,11 @@ impl Span {
         ];
         let [before, after] =
             [registry.centre_line(first.chunk, exits[0])?, registry.centre_line(second.chunk, exits[1])?];
-        let seam = self.seam(number);
+        let seam = meeting::seam(registry, self, pair, before.length(), self.place(number))?;
         let starts = [seam - before.length(), seam];
         let motion = registry.motion();
         let arrival = motion.time_at(starts[0] - registry.reach_back());
-        if arrival < LEAST_RUN_UP || !may_start(registry, pair[0], starts[0]) || !may_start(registry, pair[1], seam) {
+        if arrival < LEAST_RUN_UP {
             return None;
         }
         let mut obstacles = Vec::new();
@@ -147,14 +138,6 @@ impl Span {
             }));
         }
         let run_up = motion.distance_at((arrival - RUN_UP).max(1e-3));
-        Some(Judgement::new(motion, obstacles, run_up..seam + after.length()))
+        Some((seam, Judgement::new(motion, obstacles, run_up..seam + after.length())))
     }
-}
-
-/// Whether a draw or a set piece can place the entry at that distance.
-fn may_start(registry: &Registry, entry: EntryIndex, distance: f64) -> bool {
-    let start = Distance::from_metres(distance.max(0.0));
-    let mut set_pieces = registry.rules.set_pieces.iter();
-    registry.weight(entry, &registry.schedule.at(start, None)) > 0.0
-        || set_pieces.any(|piece| piece.entry == entry && piece.every.is_some() && piece.at <= start)
 }

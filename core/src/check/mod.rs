@@ -17,6 +17,7 @@ mod seams;
 mod settings;
 mod solids;
 mod straight_fits;
+mod stuck;
 pub(crate) mod terrain;
 mod tiles;
 mod whole;
@@ -25,6 +26,8 @@ use std::sync::Arc;
 
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use assets::Assets;
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use stuck::gets_stuck;
 
 use self::checked_chunk::Measures;
 use self::checked_chunks::CheckedChunks;

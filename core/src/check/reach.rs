@@ -52,6 +52,11 @@ impl<'a> Reach<'a> {
         self.is_placed[entry.get()]
     }
 
+    /// Each socket that a run can come to in each stage, with the least and the greatest distance at which it can.
+    pub fn arrivals(&self) -> impl Iterator<Item = (SocketIndex, [Distance; 2])> {
+        self.arrivals.iter().map(|(&(_, socket), (arrival, _))| (socket, [arrival.earliest, arrival.latest]))
+    }
+
     fn first_chunk(&mut self, problems: &mut Vec<Problem>) -> Exits {
         let (registry, mut exits) = (self.registry, Exits::new());
         let conditions = registry.schedule.at(Distance::ZERO, None);

@@ -1,4 +1,4 @@
-//! Finds out by trial runs whether the track can go on, and whether each entry is ever placed.
+//! Finds out by short trial runs whether any track can go on, and whether each entry is ever placed.
 
 use super::Assets;
 use super::checked_chunk::footprint_pieces;
@@ -49,7 +49,7 @@ impl Room<'_> {
         Some(Problem::new(Code::SelfCrossing, Item::Registry, message))
     }
 
-    /// Warns of trial runs that get stuck, and of entries for which none of them has room.
+    /// Warns of entries for which no trial run has room.
     pub fn trials(&mut self, reach: &Reach<'_>, problems: &mut Vec<Problem>) {
         let registry = self.registry;
         let is_drawn = |period: &BandPeriod, entry: EntryIndex| {
@@ -66,15 +66,12 @@ impl Room<'_> {
         let doubtful = self.straight_fits.doubtful(registry, entries).into_iter();
         let mut unplaced: Vec<Unplaced> = doubtful.map(|entry| Unplaced { entry, attempts: 0, clash: None }).collect();
         for (position, period) in periods.iter().enumerate().take(STAGES) {
-            if position > 0 && !unplaced.iter().any(|unplaced| is_drawn(period, unplaced.entry)) {
+            if unplaced.is_empty() || position > 0 && !unplaced.iter().any(|it| is_drawn(period, it.entry)) {
                 continue;
             }
-            let ended =
-                (0..2).find_map(|seed| trial_run(registry, seed, period.from, TRIAL_CHUNKS, &mut unplaced).err());
-            if let Some(error) = ended {
-                let place = period_phrase(registry.project(), period);
-                let message = format!("a trial run {place} could not go on, at {error}");
-                return problems.push(Problem::new(Code::GetsStuck, Item::Registry, message));
+            // A run that ends says nothing of room. `gets_stuck` tells of it.
+            if (0..2).any(|seed| trial_run(registry, seed, period.from, TRIAL_CHUNKS, &mut unplaced).is_err()) {
+                return;
             }
         }
         for Unplaced { entry, clash, .. } in unplaced.into_iter().filter(|entry| entry.attempts >= ATTEMPTS).take(20) {

@@ -4,6 +4,7 @@
 
 mod branches;
 mod chunk;
+pub(crate) mod endurance;
 mod error;
 mod escape;
 mod explain;

@@ -82,6 +82,10 @@ impl Walk {
         &self.registry
     }
 
+    pub(crate) fn seed(&self) -> u64 {
+        self.planner.seed
+    }
+
     /// The distance at which the next chunk starts.
     pub fn next_start(&self) -> f64 {
         self.next.1.metres()

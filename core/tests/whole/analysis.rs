@@ -154,6 +154,48 @@ fn the_pair_matrix_blames_the_seam_and_only_in_the_order_that_has_it() {
     assert_eq!([judge([left, left]), judge([right, start])], [None, None]);
 }
 
+/// Whether "a" and then "b" meet in any band, with those settings of their entries and of the project.
+fn meet(a: &str, b: &str, more: &str) -> bool {
+    let registry = compiled(&parse(&format!(
+        r#"(version: 1, {more}
+            chunks: {{"road": (exits: [(at: (0, 0, 30))]),
+                     "island": (entry: (socket: "x"), exits: [(at: (0, 0, 30), socket: "x")])}},
+            registry: {{"road": (chunk: "road", safe: true), "a": ({a}), "b": ({b})}})"#
+    )));
+    let (pair, spans) = (["a", "b"].map(|name| registry.find_entry(name).unwrap()), Span::all(&registry));
+    let mut spans = spans.iter().zip(Span::entries(&registry, &spans));
+    spans.any(|(span, entries)| {
+        pair.iter().all(|it| entries.contains(it)) && span.judge_pair(&registry, pair, 16).is_some()
+    })
+}
+
+#[test]
+fn entries_are_paired_only_where_a_run_can_put_them_back_to_back() {
+    let (drawn, scripted) = (r#"chunk: "road""#, r#"chunk: "road", weight: 0"#);
+    let pieces = |a: &str, b: &str| format!(r#"pacing: (set_pieces: [(entry: "a", {a}), (entry: "b", {b})]),"#);
+    assert!(!meet(scripted, scripted, &pieces("at: 300, every: 1200", "at: 900, every: 1200")));
+    assert!(!meet(scripted, scripted, &pieces("at: 300", "at: 900")));
+    assert!(meet(scripted, scripted, &pieces("at: 300, every: 1200", "at: 320, every: 1200")));
+    assert!(meet(scripted, scripted, &pieces("at: 9000", "at: 9000")));
+    assert!(meet(drawn, scripted, &pieces("at: 300", "at: 900")));
+    assert!(meet(scripted, scripted, r#"pacing: (opening: ["road", "a", "b"]),"#));
+    assert!(!meet(scripted, scripted, r#"pacing: (opening: ["road", "a", "road", "b"]),"#));
+
+    let bands = "bands: [(from: 200, difficulty: 1), (from: 500, difficulty: 4), (from: 900, difficulty: 8)],";
+    let within = |range: &str| format!("{drawn}, difficulty: {range}");
+    assert!(!meet(&within("(1, 2)"), &within("(7, 9)"), bands));
+    assert!(!meet(&within("(3, 5)"), &within("(1, 2)"), bands));
+    assert!(meet(&within("(1, 2)"), &within("(3, 5)"), bands));
+
+    let hard = format!(r#"{drawn}, tags: ["hard"]"#);
+    assert!(meet(&hard, &hard, r#"pacing: (breather: (hard: "hard", after: 2)),"#));
+    assert!(!meet(&hard, &hard, r#"pacing: (breather: (hard: "hard", after: 1)),"#));
+    assert!(!meet(&hard, &format!(r#"{drawn}, never_after: ["hard"]"#), ""));
+    assert!(!meet(&format!(r#"{drawn}, only_after: ["none"]"#), drawn, ""));
+    assert!(!meet(r#"chunk: "island""#, r#"chunk: "island""#, ""));
+    assert!(meet(r#"chunk: "island", safe: true"#, r#"chunk: "island""#, ""));
+}
+
 #[test]
 fn chunks_of_a_kilometre_meet_in_the_pair_matrix_too() {
     let mut project = case("seam-fair");

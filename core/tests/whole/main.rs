@@ -16,6 +16,7 @@ mod plain_search;
 mod prover;
 mod released_saves;
 mod saves;
+mod stuck;
 mod support;
 mod terrain;
 mod tiles;

@@ -123,14 +123,16 @@ pub fn status(ui: &mut Ui, workbench: &mut Workbench) {
         ui.horizontal(|ui| {
             let errors = workbench.problems().filter(|problem| problem.is_error()).count();
             let warnings = workbench.problems().count() - errors;
-            let (icon, color, text) = match (errors, warnings) {
-                (0, 0) => (icons::ICON_CHECK_CIRCLE, palette.ok, "No problems".to_owned()),
-                (0, _) => (icons::ICON_WARNING, palette.warning, widgets::counted(warnings, "warning")),
-                (_, 0) => (icons::ICON_ERROR, palette.error, widgets::counted(errors, "error")),
-                _ => {
-                    let both = [widgets::counted(errors, "error"), widgets::counted(warnings, "warning")];
-                    (icons::ICON_ERROR, palette.error, both.join(", "))
-                }
+            let counts = [(errors, "error"), (warnings, "warning")].into_iter().filter(|(count, _)| *count > 0);
+            let counts: Vec<_> = counts.map(|(count, noun)| widgets::counted(count, noun)).collect();
+            let (counts, seed) = (counts.join(", "), workbench.verdicts.impossible_seed().map(|seed| &seed.words));
+            let (icon, color, text) = match seed {
+                _ if errors > 0 => (icons::ICON_ERROR, palette.error, counts),
+                Some(seed) if warnings > 0 => (icons::ICON_BLOCK, palette.error, format!("{counts}. {seed}")),
+                Some(seed) => (icons::ICON_BLOCK, palette.error, seed.clone()),
+                None if warnings > 0 => (icons::ICON_WARNING, palette.warning, counts),
+                None if workbench.is_judging() => (icons::ICON_HOURGLASS_EMPTY, palette.weak, "Checking…".to_owned()),
+                None => (icons::ICON_CHECK_CIRCLE, palette.ok, "No problems".to_owned()),
             };
             let button = Button::selectable(false, (icon.rich_text().size(15.0).color(color), text));
             workbench.commands.add(ui, Command::Problems, button);

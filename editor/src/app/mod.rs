@@ -140,6 +140,7 @@ impl App {
         self.carry_out(ctx);
         self.workbench.update();
         self.workspaces.iter_mut().for_each(|workspace| workspace.tick(&mut self.workbench));
+        self.workbench.update_verdicts();
 
         bars::top(ui, self);
         bars::status(ui, &mut self.workbench);

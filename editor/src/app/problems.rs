@@ -1,11 +1,16 @@
 //! The list of what is wrong with the project.
 
+use chunkwright_core::analysis::Verdict;
 use chunkwright_core::check::{Fix, Problem};
-use egui::{Align, Atom, Button, Layout, Panel, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Atom, Button, Layout, Panel, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 
 use crate::theme::{self, ROW_HEIGHT, icons};
+use crate::views::fairness::{approach, verdict_line};
 use crate::widgets;
-use crate::workbench::{Command, Destination, Workbench};
+use crate::workbench::{Command, Destination, ImpossibleSeed, Workbench};
+
+/// A longer list has a line for each problem, so that only those in view cost time.
+const MOST_WRAPPED: usize = 100;
 
 enum Wish {
     Show(Destination),
@@ -34,16 +39,31 @@ pub fn panel(ui: &mut Ui, workbench: &mut Workbench) {
 fn list(ui: &mut Ui, workbench: &Workbench) -> Option<Wish> {
     let mut problems: Vec<&Problem> = workbench.problems().collect();
     problems.sort_by_key(|problem| problem.severity);
-    if problems.is_empty() {
-        ui.weak("Nothing is wrong. The project is checked again after every edit.");
-    }
+    let (area, is_wrapped) = (ScrollArea::vertical().auto_shrink(false), problems.len() <= MOST_WRAPPED);
     let rows = |ui: &mut Ui, rows: std::ops::Range<usize>| {
-        rows.fold(None, |wish, row| ui.push_id(row, |ui| line(ui, problems[row])).inner.or(wish))
+        let is_last = rows.end >= problems.len();
+        let rows = rows.take_while(|&row| row < problems.len());
+        let wish =
+            rows.fold(None, |wish, row| ui.push_id(row, |ui| line(ui, problems[row], is_wrapped)).inner.or(wish));
+        match workbench.verdicts.impossible_seed().zip(workbench.registry()).filter(|_| is_last) {
+            Some((ImpossibleSeed { place, words }, registry)) => {
+                let is_clicked = verdict_line(ui, Verdict::Impossible, words, "Open the run there").clicked();
+                let show = || Wish::Show(approach(registry, place.seed, place.choices.clone(), place.distance));
+                return is_clicked.then(show).or(wish);
+            }
+            None if !problems.is_empty() => {}
+            None if workbench.is_judging() => _ = ui.weak("Runs, levels and tile grids are being judged."),
+            None => _ = ui.weak("Nothing is wrong. The project is checked again after every edit."),
+        }
+        wish
     };
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, problems.len(), rows).inner
+    match is_wrapped {
+        true => area.show(ui, |ui| rows(ui, 0..problems.len())).inner,
+        false => area.show_rows(ui, ROW_HEIGHT, problems.len() + 1, rows).inner,
+    }
 }
 
-fn line(ui: &mut Ui, problem: &Problem) -> Option<Wish> {
+fn line(ui: &mut Ui, problem: &Problem, is_wrapped: bool) -> Option<Wish> {
     let palette = theme::palette(ui);
     let (icon, color) =
         if problem.is_error() { (icons::ICON_ERROR, palette.error) } else { (icons::ICON_WARNING, palette.warning) };
@@ -58,7 +78,9 @@ fn line(ui: &mut Ui, problem: &Problem) -> Option<Wish> {
             egui::AtomExt::atom_shrink(problem.message.as_str(), true),
             Atom::grow(),
         );
-        let button = Button::selectable(false, text).truncate().min_size(vec2(ui.available_width(), ROW_HEIGHT));
+        let button = Button::selectable(false, text)
+            .wrap_mode(if is_wrapped { TextWrapMode::Wrap } else { TextWrapMode::Truncate })
+            .min_size(vec2(ui.available_width(), ROW_HEIGHT));
         let response = widgets::named(ui.add(button), &problem.to_string()).on_hover_ui(|ui| {
             ui.label(&problem.message);
             ui.weak(format!("{} {}. Click to go there.", problem.severity, problem.code));
@@ -66,6 +88,5 @@ fn line(ui: &mut Ui, problem: &Problem) -> Option<Wish> {
         let show = response.clicked().then(|| Wish::Show(Destination::Item(problem.item.clone(), problem.element)));
         fix.cloned().map(Wish::Mend).or(show)
     };
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW_HEIGHT), Layout::right_to_left(Align::Center), content)
-        .inner
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW_HEIGHT), Layout::right_to_left(Align::Min), content).inner
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::force::Force;
+use super::check::open_for_export;
 use super::output::{Failure, Output};
 use super::source::Source;
 use crate::export::bake::{Baker, export_meshes};
@@ -51,11 +52,14 @@ pub struct Export {
     meshes: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
+    /// Write nothing, and let the status be 1, if the project has any warning
+    #[arg(long)]
+    deny_warnings: bool,
 }
 
 impl Export {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
-        let source = Source::open(&self.project, output)?;
+        let source = open_for_export(&self.project, self.deny_warnings, output)?;
         let (guard, Source { registry, assets, .. }) = (self.force.guard(&source, &self.project), &source);
         output.warn(export::registry::write(&guard, &registry.export(), assets, &self.out).map_err(Failure::fault)?);
         if let Some(folder) = &self.meshes {

@@ -2,33 +2,38 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use chunkwright_core::analysis::{Sweep as Tally, Verdict};
 use chunkwright_core::limits;
-use chunkwright_core::project::Guarantee;
+use chunkwright_core::project::{Guarantee, Kind};
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::TrackError;
+use chunkwright_core::track::{TrackError, Walk};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::output::{Failure, Output};
+use super::run::Chain;
 use super::source::{Source, metres};
+use crate::widgets::counted;
 
 const MOST_THREADS: u64 = 1024;
 
-/// Judge many seeds as fair, tight or impossible. The status is 1 if any is impossible
+/// Judge many seeds, or a level, as fair, tight or impossible. The status is 1 if any is impossible
 #[derive(clap::Args)]
 pub struct Sweep {
     /// A project file, an export or the name of a preset
     project: PathBuf,
     /// The seeds from A up to, but not including, B
-    #[arg(long, value_name = "A..B", value_parser = seeds)]
-    seeds: Range<u64>,
+    #[arg(long, value_name = "A..B", value_parser = seeds, required_unless_present = "level")]
+    seeds: Option<Range<u64>>,
     /// Judge each chunk that starts before this many metres
-    #[arg(long, value_name = "M", value_parser = metres)]
-    distance: f64,
+    #[arg(long, value_name = "M", value_parser = metres, required_unless_present = "level")]
+    distance: Option<f64>,
+    /// Judge this level, playlist or text file from its head start, in place of the endless run. Several play end to
+    /// end, and with --distance they go on for so many metres
+    #[arg(long, value_name = "NAME_OR_FILE")]
+    level: Vec<String>,
     /// How many threads to use; the results are the same [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_THREADS))]
     threads: Option<u64>,
@@ -61,13 +66,15 @@ struct Worst {
 impl Sweep {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
         let registry = Source::open(&self.project, output)?.registry;
-        if registry.project().registry.is_empty() {
-            return Err(Failure::fault(TrackError::EmptyRegistry));
-        }
-        if self.distance > limits::DISTANCE {
+        let (chain, distance) =
+            (Chain::new(registry.project(), &self.level)?, self.distance.unwrap_or(limits::DISTANCE));
+        let program =
+            chain.played(registry.project(), None, self.distance.is_some())?.with_head_start(chain.head_start());
+        if distance > limits::DISTANCE {
             return Err(Failure::fault(TrackError::TooFar));
         }
-        let tally = self.judge(&registry)?;
+        let walk = |seed| Walk::new(registry.clone(), seed).with_program(program.clone());
+        let tally = self.judge(walk, chain.head_start() + distance)?;
         for error in tally.worst.iter().filter_map(|seed| seed.error.as_ref()) {
             output.note(format_args!("error: the track ends, which counts as impossible: {error}"));
         }
@@ -76,21 +83,21 @@ impl Sweep {
         if summary.impossible > 0 { Err(Failure::Reported) } else { printed }
     }
 
-    fn judge(&self, registry: &Arc<Registry>) -> Result<Tally, Failure> {
+    fn judge(&self, walk: impl Fn(u64) -> Walk + Sync, distance: f64) -> Result<Tally, Failure> {
+        let seeds = self.seeds.clone().unwrap_or(0..1);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0) as usize).build();
         let pool =
             pool.map_err(|error| Failure::Fault(format!("the threads cannot start: {error}. Lower --threads.")))?;
         // The bar draws itself only where standard error is a terminal.
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} seeds, {eta} left");
-        let bar = ProgressBar::new(self.seeds.end - self.seeds.start).with_style(style.map_err(Failure::fault)?);
+        let bar = ProgressBar::new(seeds.end - seeds.start).with_style(style.map_err(Failure::fault)?);
         let add = |mut tally: Tally, seed: u64| {
-            tally.add_seed(registry, seed, self.distance);
+            tally.add_walk(walk(seed).with_only(&[Kind::Obstacle, Kind::Enemy]), distance, |_| true);
             bar.inc(1);
             tally
         };
-        let tally = pool.install(|| {
-            self.seeds.clone().into_par_iter().fold(Tally::default, add).reduce(Tally::default, Tally::merge)
-        });
+        let tally =
+            pool.install(|| seeds.into_par_iter().fold(Tally::default, add).reduce(Tally::default, Tally::merge));
         bar.finish_and_clear();
         Ok(tally)
     }
@@ -107,21 +114,30 @@ impl<'a> Summary<'a> {
         });
         let [fair, tight, impossible] = Verdict::ALL.map(|verdict| tally.count(verdict));
         let picks = registry.project().registry.keys().map(|id| id.as_str()).zip(counts).collect();
-        Self { seeds: tally.seeds(), fair, tight, impossible, picks, mended: tally.mended, worst: worst.collect() }
+        Self {
+            seeds: tally.seeds(),
+            fair,
+            tight,
+            impossible,
+            picks,
+            mended: tally.mends.mended,
+            worst: worst.collect(),
+        }
     }
 
     fn print(&self, registry: &Registry, output: &mut Output) -> Result<(), Failure> {
         let Self { seeds, fair, tight, impossible, mended, .. } = self;
-        let noun = if *seeds == 1 { "seed" } else { "seeds" };
-        output.line(format_args!("{seeds} {noun}: {fair} fair, {tight} tight, {impossible} impossible."))?;
+        let seeds = counted(*seeds as usize, "seed");
+        output.line(format_args!("{seeds}: {fair} fair, {tight} tight, {impossible} impossible."))?;
         let chunks: u64 = self.picks.iter().map(|(_, count)| count).sum();
-        if registry.project().run.guarantee != Guarantee::Off {
+        if chunks > 0 && registry.project().run.guarantee != Guarantee::Off {
             output.line(format_args!("The guarantee stepped in at {mended} of {chunks} chunks."))?;
         }
-        output.line("\nPicks")?;
-        for (entry, count) in &self.picks {
-            output
-                .line(format_args!("{count:>12} {:>6.1} %  {entry}", 100.0 * *count as f64 / chunks.max(1) as f64))?;
+        if chunks > 0 {
+            output.line("\nPicks")?;
+        }
+        for (entry, count) in self.picks.iter().filter(|_| chunks > 0) {
+            output.line(format_args!("{count:>12} {:>6.1} %  {entry}", 100.0 * *count as f64 / chunks as f64))?;
         }
         if !self.worst.is_empty() {
             output.line("\nWorst seeds")?;

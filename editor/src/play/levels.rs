@@ -9,8 +9,8 @@ use chunkwright_core::project::{Ending, LevelId};
 use chunkwright_core::registry::Registry;
 
 use super::{LevelSequence, Playback, Preview, Proof};
+use crate::analysis::Flaw;
 use crate::tasks::{Derived, Memo, Same};
-use crate::views::fairness::Flaw;
 
 /// A play-test stops short of the very end by up to a tick, so this near counts as there.
 const FINISH_LINE: f64 = 0.5;

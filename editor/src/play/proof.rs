@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use chunkwright_core::analysis::{Judgement, Obstacle, Verdict};
+use chunkwright_core::analysis::{Judgement, Mends, Obstacle, Verdict};
 use chunkwright_core::motion::TICKS_PER_SECOND;
 use chunkwright_core::project::Kind;
 
 use super::{RunSpec, RunnerPose};
+use crate::analysis::{Flaw, Trail, judge_walk};
 use crate::tasks::Progress;
-use crate::views::fairness::{Flaw, Mends, Trail, judge_walk};
 
 /// The judged range grows by this many metres, or seconds of running if those are less.
 const PAGE: (f64, f64) = (5000.0, 600.0);

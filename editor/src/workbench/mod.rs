@@ -6,9 +6,9 @@ mod commands;
 mod dialogs;
 mod exports;
 mod notices;
+mod verdicts;
 mod workspace;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::task::{Wake, Waker};
 use std::time::Duration;
@@ -23,6 +23,7 @@ pub use commands::{CommandState, Commands};
 pub use dialogs::{DialogStyle, Dialogs, FileAnswer, FileKind, FileRequest};
 pub use exports::{Export, ExportOutcome};
 pub use notices::Notices;
+pub use verdicts::{ImpossibleSeed, Verdicts};
 pub use workspace::{Destination, Workspace, WorkspaceId};
 
 use crate::document::Document;
@@ -55,7 +56,7 @@ pub struct Workbench {
     checking: Checking,
     /// A model that the import dialog should open on.
     pub model_to_import: Option<AssetPath>,
-    findings: BTreeMap<&'static str, Vec<Problem>>,
+    pub verdicts: Verdicts,
     destination: Option<Destination>,
     /// It waits for its file to be chosen.
     export: Option<(FileAnswer, Export)>,
@@ -85,7 +86,7 @@ impl Workbench {
             frame_cpu_seconds: None,
             model_to_import: None,
             checking: Checking::default(),
-            findings: BTreeMap::new(),
+            verdicts: Verdicts::default(),
             destination: None,
             export: None,
             waker,
@@ -148,12 +149,7 @@ impl Workbench {
     /// Everything that the problems panel lists.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> + Clone {
         let checked = self.report().into_iter().flat_map(|report| &report.problems);
-        checked.chain(&self.checking.failure).chain(self.findings.values().flatten())
-    }
-
-    /// Lists problems that `check` does not look for, in place of those that `source` gave before.
-    pub fn set_findings(&mut self, source: &'static str, problems: Vec<Problem>) {
-        self.findings.insert(source, problems);
+        checked.chain(&self.checking.failure).chain(self.verdicts.problems())
     }
 
     /// Sends the designer there after this frame.

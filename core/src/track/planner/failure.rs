@@ -6,6 +6,11 @@ use crate::track::guarantee::Trial;
 use crate::track::{Bar, Place, TrackError};
 
 impl Planner {
+    /// Why the last pick turned entries down that it had drawn.
+    pub fn rejections(&self) -> &[(EntryIndex, Bar)] {
+        self.scratch.rejections()
+    }
+
     /// Why nothing fits the only branch.
     #[cold]
     pub(super) fn failure(&mut self, registry: &Registry, difficulty: f64) -> TrackError {

@@ -51,6 +51,10 @@ impl Chain {
         self.levels.push(level);
     }
 
+    pub fn head_start(&self) -> f64 {
+        crate::analysis::head_start(&self.levels)
+    }
+
     /// The levels, which go on where they are to fill a distance; or, with none, the endless run.
     pub fn played(&self, project: &Project, from_column: Option<usize>, goes_on: bool) -> Result<Program, Failure> {
         match (self.is_wanted, goes_on) {

@@ -1,15 +1,14 @@
 //! Before and after: a pinned snapshot beside the project as it is now.
 
 use std::sync::Arc;
+use std::task::Waker;
 
 use chunkwright_core::analysis::Verdict;
-use chunkwright_core::project::{EntryId, Kind};
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::{LiveChunk, Walk};
 use egui::{Label, RichText, ScrollArea, Ui};
 
-use super::survey::{Scope, Survey, Surveyor};
-use crate::tasks::Job;
+use crate::analysis::{Parting, Scope, SeedMap, Sweeper, parting, shares};
+use crate::tasks::{Derived, Same};
 use crate::theme::{self, ROW_HEIGHT, icons};
 use crate::views::fairness::{verdict_fill, verdict_name};
 use crate::widgets;
@@ -20,40 +19,41 @@ const BAR_WIDTH: f32 = 190.0;
 /// How many seeds stand in where the project has pinned none.
 const UNPINNED_SEEDS: u64 = 5;
 
-/// Where a seed's runs part, and how. `None`: they do not.
-type Parting = Option<(f64, String)>;
-
 pub struct Snapshot {
     registry: Arc<Registry>,
-    surveyor: Surveyor,
-    partings: Vec<(u64, Parting)>,
-    job: Job<Vec<(u64, Parting)>>,
-    asked: Option<(Arc<Registry>, Scope)>,
+    sweeper: Sweeper,
+    partings: Derived<(Same<Registry>, Scope), Vec<(u64, Parting)>>,
 }
 
 impl Snapshot {
-    pub fn new(registry: Arc<Registry>, survey: Option<&Arc<Survey>>) -> Self {
-        Self { registry, surveyor: Surveyor::holding(survey), partings: Vec::new(), job: Job::default(), asked: None }
+    pub fn new(registry: Arc<Registry>, map: Option<Arc<SeedMap>>) -> Self {
+        Self { registry, sweeper: Sweeper::holding(map), partings: Derived::default() }
     }
 
-    pub fn survey(&self) -> Option<&Arc<Survey>> {
-        self.surveyor.current()
+    pub fn map(&self) -> Option<&Arc<SeedMap>> {
+        self.sweeper.current()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, now: &Survey, workbench: &mut Workbench) {
+    pub fn ui(&mut self, ui: &mut Ui, now: &SeedMap, workbench: &mut Workbench) {
         self.follow(&workbench.waker, now);
-        let Some(before) = self.survey().cloned() else {
+        let Some(before) = self.map().cloned() else {
             ui.spinner();
             return;
         };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if !(before.is_complete() && now.is_complete()) {
-                widgets::hint(ui, "Not all seeds are judged yet, so these shares may still move.");
-            }
+            let is_done = before.is_complete() && now.is_complete();
+            widgets::hint(
+                ui,
+                if is_done {
+                    "All seeds are judged."
+                } else {
+                    "Not all seeds are judged yet, so these shares may still move."
+                },
+            );
             widgets::section(ui, "Verdicts", |ui| verdicts(ui, &before, now));
             widgets::section(ui, "Where seeds first differ", |ui| self.partings_ui(ui, now, workbench));
             widgets::section(ui, "Frequencies", |ui| {
-                let rows = frequencies(&before, now);
+                let rows = shares(&before, now);
                 header(ui, "Entry");
                 widgets::visible_rows(ui, rows.len(), |ui, index| {
                     let (id, shares) = &rows[index];
@@ -65,32 +65,26 @@ impl Snapshot {
         });
     }
 
-    fn follow(&mut self, waker: &std::task::Waker, now: &Survey) {
-        self.surveyor.follow(waker, &self.registry, now.scope);
-        if !self.asked.as_ref().is_some_and(|asked| Arc::ptr_eq(&asked.0, &now.registry) && asked.1 == now.scope) {
-            self.asked = Some((now.registry.clone(), now.scope));
-            let (registries, scope) = ([self.registry.clone(), now.registry.clone()], now.scope);
-            let mut seeds: Vec<u64> = now.registry.project().seeds.iter().map(|pinned| pinned.seed).collect();
+    fn follow(&mut self, waker: &Waker, now: &SeedMap) {
+        self.sweeper.follow(waker, &self.registry, now.scope);
+        let before = self.registry.clone();
+        self.partings.get(waker, (Same(now.registry.clone()), now.scope), |(Same(now), scope), progress| {
+            let mut seeds: Vec<u64> = now.project().seeds.iter().map(|pinned| pinned.seed).collect();
             if seeds.is_empty() {
                 seeds.extend((0..UNPINNED_SEEDS).map(|row| scope.first_seed.wrapping_add(row)));
             }
-            self.job.start(waker, move |progress| {
-                let seeds = seeds.into_iter().take_while(|_| !progress.is_cancelled());
-                seeds.map(|seed| (seed, parting(&registries, seed, scope.distance))).collect()
-            });
-        }
-        if let Some(partings) = self.job.poll() {
-            self.partings = partings;
-        }
+            let (registries, seeds) = ([before, now], seeds.into_iter().take_while(|_| !progress.is_cancelled()));
+            seeds.map(|seed| (seed, parting(&registries, seed, scope.distance))).collect()
+        });
     }
 
-    fn partings_ui(&self, ui: &mut Ui, now: &Survey, workbench: &mut Workbench) {
-        let pinned = &now.registry.project().seeds;
+    fn partings_ui(&self, ui: &mut Ui, now: &SeedMap, workbench: &mut Workbench) {
+        let (pinned, partings) = (&now.registry.project().seeds, self.partings.latest().map_or(&[][..], Vec::as_slice));
         if pinned.is_empty() {
             widgets::hint(ui, "These are the first seeds. Pin seeds in the Run workspace to follow those instead.");
         }
-        widgets::visible_rows(ui, self.partings.len(), |ui, index| {
-            let (seed, parting) = &self.partings[index];
+        widgets::visible_rows(ui, partings.len(), |ui, index| {
+            let (seed, parting) = &partings[index];
             let name = pinned.iter().find(|pinned| pinned.seed == *seed && !pinned.name.is_empty());
             cell(ui, NAME_WIDTH, name.map_or(format!("Seed {seed}"), |pinned| format!("{} ({seed})", pinned.name)));
             let Some((distance, how)) = parting else {
@@ -105,25 +99,20 @@ impl Snapshot {
     }
 }
 
-/// Each entry of either survey, with its share of the chunks before and now.
-pub fn frequencies(before: &Survey, now: &Survey) -> Vec<(EntryId, [f64; 2])> {
-    let share = |survey: &Survey, id: &EntryId| {
-        let picks = survey.registry.find_entry(id.as_str()).map_or(0, |entry| survey.picks[entry.get()]);
-        picks as f64 / survey.mends.chunks.max(1) as f64
-    };
-    let removed = before.registry.project().registry.keys().filter(|id| now.registry.find_entry(id.as_str()).is_none());
-    let ids = now.registry.project().registry.keys().chain(removed);
-    ids.map(|id| (id.clone(), [share(before, id), share(now, id)])).collect()
-}
-
-fn verdicts(ui: &mut Ui, before: &Survey, now: &Survey) {
+fn verdicts(ui: &mut Ui, before: &SeedMap, now: &SeedMap) {
     header(ui, "Seeds");
     for verdict in Verdict::ALL {
-        let shares = [before, now].map(|it| it.verdicts[verdict as usize] as f64 / it.rows.len().max(1) as f64);
+        let shares = [before, now].map(|it| it.sweep.count(verdict) as f64 / it.rows.len().max(1) as f64);
         ui.horizontal(|ui| change(ui, verdict_name(verdict), shares, verdict_fill(ui, verdict)));
     }
-    let count =
-        |order| before.rows.iter().zip(&now.rows).filter(|(was, is)| is.verdict.cmp(&was.verdict) == order).count();
+    let count = |order| {
+        before
+            .rows
+            .iter()
+            .zip(&now.rows)
+            .filter(|(was, is)| is.judged.verdict.cmp(&was.judged.verdict) == order)
+            .count()
+    };
     let [better, worse] = [std::cmp::Ordering::Less, std::cmp::Ordering::Greater].map(count);
     widgets::hint(ui, format!("{} got better, and {worse} got worse.", widgets::counted(better, "seed")));
 }
@@ -151,43 +140,4 @@ fn change(ui: &mut Ui, name: &str, [before, now]: [f64; 2], color: egui::Color32
         points if points.abs() < 0.05 => ui.weak("none"),
         points => ui.label(format!("{points:+.1} points")),
     };
-}
-
-/// The first chunk in which one seed's two runs differ.
-fn parting(registries: &[Arc<Registry>; 2], seed: u64, distance: f64) -> Parting {
-    let [mut before, mut now] = registries.clone().map(|registry| Walk::new(registry, seed));
-    loop {
-        let start = now.next_start();
-        let chunks = match (before.next_before(distance), now.next_before(distance)) {
-            (Ok(Some(before)), Ok(Some(now))) => [before, now],
-            (Ok(None), Ok(None)) | (Err(_), Err(_)) => return None,
-            _ => return Some((start, "one of the two tracks ends".into())),
-        };
-        if let Some(how) = difference(registries, chunks) {
-            return Some((start, how));
-        }
-    }
-}
-
-fn difference(registries: &[Arc<Registry>; 2], chunks: [LiveChunk<'_>; 2]) -> Option<String> {
-    let [was, is] = [0, 1].map(|side| {
-        let (registry, chunk) = (&registries[side], chunks[side]);
-        chunk.entry().map_or(registry.chunk_id(chunk.chunk()).as_str(), |entry| registry.entry_id(entry).as_str())
-    });
-    let path = |side: usize| chunks[side].world_from_exit(chunks[side].exit().unwrap_or(0));
-    let gaps = |side: usize| &registries[side].chunk(chunks[side].chunk()).gaps;
-    let props = |side: usize, kind: Kind| {
-        let registry = &registries[side];
-        chunks[side].spawns().filter(move |spawn| spawn.kind == kind).map(move |spawn| {
-            (registry.prop_id(spawn.prop), registry.prop(spawn.prop).hit_box(), spawn.chunk_from_prop)
-        })
-    };
-    if was != is {
-        Some(format!("{was} became {is}"))
-    } else if path(0) != path(1) || gaps(0) != gaps(1) {
-        Some(format!("the path or the gaps of {is} changed"))
-    } else {
-        let kind = Kind::ALL.into_iter().find(|&kind| !props(0, kind).eq(props(1, kind)))?;
-        Some(format!("{is} has other {}", ["obstacles", "collectibles", "enemies", "scenery"][kind as usize]))
-    }
 }

@@ -6,7 +6,8 @@ use chunkwright_core::analysis::Verdict;
 use chunkwright_core::project::Kind;
 use egui::{Align2, CursorIcon, FontId, Mesh, Rect, Sense, Shape, StrokeKind, Ui, pos2, vec2};
 
-use super::survey::{COLUMNS, Measure, Survey};
+use crate::analysis::{COLUMNS, Measure, SeedMap};
+use crate::tasks::{Memo, Same};
 use crate::theme::{self, GAP, GAP_SMALL};
 use crate::views::fairness::{approach, verdict_fill, verdict_name};
 use crate::widgets::{self, Axis, Stretch};
@@ -18,44 +19,45 @@ const RULER_HEIGHT: f32 = 18.0;
 /// The least height of a line of the map. With more seeds than lines, a line shows the worst of several.
 const LINE_HEIGHT: f32 = 2.0;
 
+/// For each column, the worst verdict and the first row that has it.
+type Line = [(Verdict, usize); COLUMNS];
+
 #[derive(Default)]
 pub struct HeatMap {
-    /// For each line and column, the worst verdict and the first row that has it.
-    lines: Vec<[(Verdict, usize); COLUMNS]>,
-    /// The survey and the seeds a line that `lines` was made for.
-    made_for: Option<(Arc<Survey>, usize)>,
+    /// By the map and the seeds a line.
+    lines: Memo<(Same<SeedMap>, usize), Vec<Line>>,
 }
 
 impl HeatMap {
     /// Returns the spot that was clicked.
-    pub fn ui(&mut self, ui: &mut Ui, survey: &Arc<Survey>) -> Option<Destination> {
+    pub fn ui(&mut self, ui: &mut Ui, seeds: &Arc<SeedMap>) -> Option<Destination> {
         let all = ui.available_rect_before_wrap();
         let plot_height = (all.height() * 0.15).clamp(48.0, 110.0);
         let plots_top = all.bottom() - 3.0 * plot_height;
         let map = all.with_min_x(all.left() + GUTTER).with_min_y(all.top() + RULER_HEIGHT);
         let map = map.with_max_y((plots_top - RULER_HEIGHT).max(map.top() + 20.0));
-        let axis = Axis { stretch: Stretch { from: 0.0, span: survey.scope.distance }, across: map.x_range() };
+        let axis = Axis { stretch: Stretch { from: 0.0, span: seeds.scope.distance }, across: map.x_range() };
         axis.ruler(ui, map.with_min_y(map.bottom()).with_max_y(plots_top));
-        bands(ui, survey, axis, map.with_min_y(all.top()).with_max_y(map.top()));
-        let destination = self.map(ui, survey, axis, map);
+        bands(ui, seeds, axis, map.with_min_y(all.top()).with_max_y(map.top()));
+        let destination = self.map(ui, seeds, axis, map);
         for (index, measure) in Measure::ALL.into_iter().enumerate() {
             let top = plots_top + index as f32 * plot_height;
-            plot(ui, survey, measure, axis, Rect::from_x_y_ranges(map.x_range(), top + GAP_SMALL..=top + plot_height));
+            plot(ui, seeds, measure, axis, Rect::from_x_y_ranges(map.x_range(), top + GAP_SMALL..=top + plot_height));
         }
         destination
     }
 
-    fn map(&mut self, ui: &Ui, survey: &Arc<Survey>, axis: Axis, rect: Rect) -> Option<Destination> {
-        let (scope, palette, painter) = (survey.scope, theme::palette(ui), ui.painter());
+    fn map(&mut self, ui: &Ui, seeds: &Arc<SeedMap>, axis: Axis, rect: Rect) -> Option<Destination> {
+        let (scope, palette, painter) = (seeds.scope, theme::palette(ui), ui.painter());
         let each = scope.seeds.div_ceil(((rect.height() / LINE_HEIGHT) as usize).max(1));
-        self.refresh(survey, each);
+        let lines = self.lines.get((Same(seeds.clone()), each), || lines(seeds, each));
         let size = vec2(rect.width() / COLUMNS as f32, rect.height() / scope.seeds.div_ceil(each) as f32);
         let cells = |line: usize, column: usize, count: usize| {
             Rect::from_min_size(rect.min + size * vec2(column as f32, line as f32), size * vec2(count as f32, 1.0))
         };
         let mut mesh = Mesh::default();
         mesh.add_colored_rect(rect, palette.sunken);
-        for (line, verdicts) in self.lines.iter().enumerate() {
+        for (line, verdicts) in lines.iter().enumerate() {
             let mut column = 0;
             for run in verdicts.chunk_by(|a, b| a.0 == b.0) {
                 mesh.add_colored_rect(cells(line, column, run.len()), verdict_fill(ui, run[0].0));
@@ -80,7 +82,7 @@ impl HeatMap {
         widgets::describe(&response, "Heat map");
         let at = (response.hover_pos()? - rect.min) / size;
         let (line, column) = (at.y as usize, (at.x as usize).min(COLUMNS - 1));
-        let row = &survey.rows[self.lines.get(line)?[column].1];
+        let row = &seeds.rows[lines.get(line)?[column].1];
         let (cell, is_clicked) = (row.cells[column], response.clicked());
         painter.rect_stroke(cells(line, column, 1).expand(1.0), 1, (1.5, palette.text), StrokeKind::Outside);
         let is_fair = cell.verdict == Verdict::Fair;
@@ -89,43 +91,37 @@ impl HeatMap {
         response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui_at_pointer(|ui| {
             ui.label(format!(
                 "Seed {}: {} at {}",
-                row.seed,
+                row.judged.seed,
                 verdict_name(cell.verdict),
                 widgets::distance_text(distance)
             ));
             if each > 1 {
                 ui.weak(format!("The worst of the {each} seeds in this line."));
             }
-            if let Some(error) = &row.error {
+            if let Some(error) = &row.judged.error {
                 ui.weak(error.to_string());
             }
             ui.weak("Click to open the run there.");
         });
         is_clicked.then(|| match is_fair {
-            true => Destination::Run(RunPlace { seed: row.seed, distance, choices: Vec::new() }),
-            false => approach(&survey.registry, row.seed, Vec::new(), distance),
+            true => Destination::Run(RunPlace { seed: row.judged.seed, distance, choices: Vec::new() }),
+            false => approach(&seeds.registry, row.judged.seed, Vec::new(), distance),
         })
-    }
-
-    fn refresh(&mut self, survey: &Arc<Survey>, each: usize) {
-        if self.made_for.as_ref().is_some_and(|made| Arc::ptr_eq(&made.0, survey) && made.1 == each) {
-            return;
-        }
-        let line = |first: usize| {
-            std::array::from_fn(|column| {
-                let rows = (first..survey.rows.len().min(first + each)).rev();
-                rows.map(|row| (survey.rows[row].cells[column].verdict, row))
-                    .max_by_key(|cell| cell.0)
-                    .unwrap_or_default()
-            })
-        };
-        self.lines = (0..survey.rows.len()).step_by(each).map(line).collect();
-        self.made_for = Some((survey.clone(), each));
     }
 }
 
+fn lines(seeds: &SeedMap, each: usize) -> Vec<Line> {
+    let line = |first: usize| {
+        std::array::from_fn(|column| {
+            let rows = (first..seeds.rows.len().min(first + each)).rev();
+            rows.map(|row| (seeds.rows[row].cells[column].verdict, row)).max_by_key(|cell| cell.0).unwrap_or_default()
+        })
+    };
+    (0..seeds.rows.len()).step_by(each).map(line).collect()
+}
+
 /// Names the bands over the map.
-fn bands(ui: &Ui, survey: &Survey, axis: Axis, rect: Rect) {
+fn bands(ui: &Ui, seeds: &SeedMap, axis: Axis, rect: Rect) {
     let (palette, font) = (theme::palette(ui), FontId::proportional(11.0));
     ui.painter().text(
         rect.left_center() - vec2(GAP_SMALL, 0.0),
@@ -134,10 +130,9 @@ fn bands(ui: &Ui, survey: &Survey, axis: Axis, rect: Rect) {
         font.clone(),
         palette.weak,
     );
-    let bands = &survey.registry.project().bands;
-    for band in bands.iter().filter(|band| band.from < survey.scope.distance) {
-        let next = bands.iter().map(|other| other.from).filter(|&from| from > band.from).fold(f64::MAX, f64::min);
-        let room = rect.with_min_x(axis.x(band.from)).with_max_x(axis.x(next).min(rect.right()) - 1.0);
+    for (stretch, band) in seeds.scope.bands(&seeds.registry) {
+        let band = &seeds.registry.project().bands[band];
+        let room = rect.with_min_x(axis.x(stretch.start)).with_max_x(axis.x(stretch.end) - 1.0);
         let (painter, color) = (ui.painter_at(room), theme::difficulty_color(band.difficulty));
         painter.rect_filled(room.with_max_y(room.bottom() - 2.0), 2, palette.panel.lerp_to_gamma(color, 0.3));
         painter.text(
@@ -150,17 +145,17 @@ fn bands(ui: &Ui, survey: &Survey, axis: Axis, rect: Rect) {
     }
 }
 
-fn plot(ui: &Ui, survey: &Survey, measure: Measure, axis: Axis, rect: Rect) {
+fn plot(ui: &Ui, seeds: &SeedMap, measure: Measure, axis: Axis, rect: Rect) {
     let (palette, painter, font) = (theme::palette(ui), ui.painter(), FontId::proportional(11.0));
     let color =
         [theme::kind_color(Kind::Obstacle), theme::kind_color(Kind::Collectible), palette.accent][measure as usize];
-    let spreads = &survey.spreads[measure as usize];
+    let spreads = &seeds.spreads[measure as usize];
     let highest = f64::from(spreads.iter().map(|spread| spread.high.max(spread.mean)).fold(0.5, f32::max));
     let step = widgets::round_step(highest / 4.0);
     let top = ((highest / step).ceil() * step) as f32;
     let area = rect.with_min_y(rect.top() + 2.0 * GAP);
     let at = |column: usize, value: f32| {
-        pos2(axis.x((column as f64 + 0.5) * survey.scope.column_width()), area.bottom() - value / top * area.height())
+        pos2(axis.x((column as f64 + 0.5) * seeds.scope.column_width()), area.bottom() - value / top * area.height())
     };
     painter.rect_filled(rect, theme::RADIUS, palette.sunken);
     painter.hline(rect.x_range(), area.top(), (1.0, palette.line));
@@ -184,10 +179,10 @@ fn plot(ui: &Ui, survey: &Survey, measure: Measure, axis: Axis, rect: Rect) {
 
     let response = ui.interact(rect, ui.scope_id().with(measure.label()), Sense::hover());
     widgets::describe(&response, measure.label());
-    let column = response.hover_pos().map(|pointer| survey.scope.column_at(axis.distance(pointer.x)));
+    let column = response.hover_pos().map(|pointer| seeds.scope.column_at(axis.distance(pointer.x)));
     if let Some((column, spread)) = column.and_then(|column| Some((column, spreads.get(column)?))) {
         painter.circle_filled(at(column, spread.mean), 3.0, color);
-        let from = widgets::distance_text(column as f64 * survey.scope.column_width());
+        let from = widgets::distance_text(column as f64 * seeds.scope.column_width());
         response.on_hover_text_at_pointer(format!(
             "{} from {from}: {:.1} on average. Eight in ten seeds have {:.1} to {:.1}.",
             measure.label(),

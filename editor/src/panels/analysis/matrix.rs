@@ -3,38 +3,32 @@
 use std::sync::Arc;
 
 use chunkwright_core::analysis::{Judgement, PairVerdicts, Span, Verdict};
-use chunkwright_core::project::{EntryId, Guarantee, Kind};
+use chunkwright_core::project::{EntryId, Guarantee};
 use chunkwright_core::registry::{EntryIndex, Registry};
-use chunkwright_core::track::Walk;
 use egui::epaint::TextShape;
 use egui::{Align2, Color32, ComboBox, FontId, Panel, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
 
-use super::pairs::{Matrix, Pairs, span_name};
-use crate::tasks::{Job, Progress};
+use crate::analysis::{Flaw, Matrix, Pairs, SEEDS_SEARCHED, Trail, find_pair, span_name};
+use crate::tasks::{Job, Memo, Same};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
-use crate::views::fairness::{self, Diagram, Flaw, Trail, approach, judge_walk, verdict_fill};
+use crate::views::fairness::{self, Diagram, approach, flaw_card, verdict_fill};
 use crate::widgets;
 use crate::workbench::{Destination, Workbench};
 
 /// The room for the entries' names, left of and above the cells.
 const NAMES: Vec2 = vec2(116.0, 76.0);
-/// How many seeds are searched for a seam like the one shown.
-const SEEDS_SEARCHED: u64 = 2000;
 
 #[derive(Default)]
 pub struct MatrixView {
-    /// `None` until one is chosen: the last with the worst verdict.
+    /// At first, the last with the worst verdict. It stays when verdicts change.
     band: Option<usize>,
     chosen: Option<[EntryId; 2]>,
-    seam: Option<Seam>,
+    seam: Memo<(Same<Registry>, Span, [EntryIndex; 2]), Option<Seam>>,
     search: Job<Option<Destination>>,
 }
 
 /// One filling of a pair, worked out for showing.
 struct Seam {
-    registry: Arc<Registry>,
-    span: Span,
-    pair: [EntryIndex; 2],
     distance: f64,
     judgement: Judgement,
     flaw: Option<Flaw>,
@@ -42,18 +36,12 @@ struct Seam {
 }
 
 impl Seam {
-    fn new(registry: &Arc<Registry>, span: Span, pair: [EntryIndex; 2], cell: &PairVerdicts) -> Option<Self> {
-        let judgement = span.sample(registry, pair, cell.example)?;
+    fn new(registry: &Registry, span: Span, pair: [EntryIndex; 2], cell: &PairVerdicts) -> Option<Self> {
+        let (distance, judgement) = span.sample(registry, pair, cell.example)?;
         let flaw = Some(judgement.worst()).filter(|worst| worst.verdict != Verdict::Fair);
-        Some(Self {
-            flaw: flaw.map(|stretch| Flaw::new(&judgement, stretch)),
-            trail: Trail::new(registry.motion(), &judgement),
-            registry: registry.clone(),
-            distance: span.seam(cell.example),
-            span,
-            pair,
-            judgement,
-        })
+        let (flaw, trail) =
+            (flaw.map(|stretch| Flaw::new(&judgement, stretch)), Trail::new(registry.motion(), &judgement));
+        Some(Self { distance, judgement, flaw, trail })
     }
 }
 
@@ -61,7 +49,7 @@ impl MatrixView {
     pub fn ui(&mut self, ui: &mut Ui, pairs: &Pairs, workbench: &mut Workbench) {
         let registry = &pairs.registry;
         let worst = (0..pairs.matrices.len()).max_by_key(|&band| pairs.matrices[band].worst).unwrap_or(0);
-        let band = self.band.filter(|&band| band < pairs.matrices.len()).unwrap_or(worst);
+        let band = *self.band.insert(self.band.filter(|&band| band < pairs.matrices.len()).unwrap_or(worst));
         let Some(matrix) = pairs.matrices.get(band) else { return };
         if self.chosen.is_none() {
             let worst =
@@ -194,15 +182,26 @@ impl MatrixView {
                 "Click a cell to see one of its seams.",
             );
         };
-        let is_shown =
-            |seam: &Seam| Arc::ptr_eq(&seam.registry, registry) && (seam.span, seam.pair) == (matrix.span, pair);
-        if !self.seam.as_ref().is_some_and(is_shown) {
-            self.seam = Seam::new(registry, matrix.span, pair, cell);
+        let seam = self.seam.get((Same(registry.clone()), matrix.span, pair), || {
             self.search.cancel();
-        }
-        let Some(seam) = &self.seam else { return };
+            Seam::new(registry, matrix.span, pair, cell)
+        });
+        let Some(seam) = seam else { return };
         let [first, second] = pair.map(|entry| registry.entry_id(entry));
         widgets::heading(ui, fairness::verdict_icon(cell.worst()), &format!("{first} then {second}"));
+        ui.horizontal(|ui| {
+            let tip = "Search the seeds for these two entries with this verdict, and open the run there";
+            if widgets::primary_button(ui, icons::ICON_TRAVEL_EXPLORE, "Show it in a run", tip).clicked() {
+                let (registry, span, verdict) = (registry.clone(), (matrix.span, seam.distance), cell.worst());
+                self.search.start(&workbench.waker, move |progress| {
+                    let (seed, distance) = find_pair(&registry, span, pair, verdict, &|| progress.is_cancelled())?;
+                    Some(approach(&registry, seed, Vec::new(), distance))
+                });
+            }
+            if self.search.is_running() {
+                ui.spinner();
+            }
+        });
         widgets::hint(ui, format!("Of {} fillings: {}.", cell.verdicts.iter().sum::<u32>(), shares(cell)));
         let around = seam.flaw.as_ref().map_or(seam.distance..seam.distance, Flaw::extent);
         let room = registry.motion().speed_at(seam.distance) * if seam.flaw.is_some() { 0.6 } else { 1.2 };
@@ -210,19 +209,8 @@ impl MatrixView {
         Diagram { registry, judgement: &seam.judgement, range, flaw: seam.flaw.as_ref(), trail: &seam.trail, mark }
             .show(ui);
         if let Some(flaw) = &seam.flaw {
-            flaw.ui(ui, registry, workbench);
+            flaw_card(ui, flaw, registry, workbench);
         }
-        ui.add_space(GAP);
-        ui.horizontal(|ui| {
-            let tip = "Search the seeds for these two entries with this verdict, and open the run there";
-            if widgets::primary_button(ui, icons::ICON_TRAVEL_EXPLORE, "Show it in a run", tip).clicked() {
-                let (registry, span, verdict) = (registry.clone(), matrix.span, cell.worst());
-                self.search.start(&workbench.waker, move |progress| find(&registry, span, pair, verdict, progress));
-            }
-            if self.search.is_running() {
-                ui.spinner();
-            }
-        });
         match self.search.poll() {
             Some(Some(destination)) => workbench.go_to(destination),
             Some(None) => workbench.notices.info(format!(
@@ -239,37 +227,4 @@ fn shares(cell: &PairVerdicts) -> String {
         .map(|verdict| format!("{} {verdict}", widgets::percent_text(cell.share(verdict))))
         .collect::<Vec<_>>()
         .join(", ")
-}
-
-/// The first seed in which the pair meets within the span, with that verdict.
-fn find(
-    registry: &Arc<Registry>,
-    span: Span,
-    pair: [EntryIndex; 2],
-    verdict: Verdict,
-    progress: &Progress<Option<Destination>>,
-) -> Option<Destination> {
-    (0..SEEDS_SEARCHED).take_while(|_| !progress.is_cancelled()).find_map(|seed| {
-        let (mut before, mut seams) = (None, Vec::new());
-        let walk = Walk::new(registry.clone(), seed).with_only(&[Kind::Obstacle, Kind::Enemy]);
-        let (judgement, _) = judge_walk(walk, 0.0..span.to, |chunk| {
-            if before == Some(pair[0]) && chunk.entry() == Some(pair[1]) && chunk.start() >= span.from {
-                seams.push((chunk.index(), chunk.start()));
-            }
-            before = chunk.entry();
-            !progress.is_cancelled()
-        })?;
-        let distance = if verdict == Verdict::Fair {
-            seams.first()?.1
-        } else {
-            let mut stretches =
-                judgement.stretches().iter().filter(|stretch| stretch.verdict == verdict && !seams.is_empty());
-            let found = stretches.find(|stretch| {
-                let culprits = judgement.culprits(stretch);
-                seams.iter().any(|&(index, _)| culprits.iter().all(|it| it.index == index || it.index + 1 == index))
-            });
-            found?.from
-        };
-        Some(approach(registry, seed, Vec::new(), distance))
-    })
 }

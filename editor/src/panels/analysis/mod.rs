@@ -3,18 +3,15 @@
 mod compare;
 mod heat;
 mod matrix;
-mod pairs;
 mod sidebar;
-mod survey;
-mod tables;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use chunkwright_core::registry::Registry;
-use egui::{CentralPanel, Panel, ScrollArea, Ui};
+use egui::{Align2, CentralPanel, Panel, ScrollArea, Ui};
 
-use crate::tasks::Job;
+use crate::analysis::{Pairs, Scope, Sweeper, tables};
+use crate::tasks::{Derived, Same};
 use crate::theme::{self, icons};
 use crate::views::fairness::ReproField;
 use crate::widgets;
@@ -22,11 +19,6 @@ use crate::workbench::{Command, CommandState, Destination, FileKind, FileRequest
 use compare::Snapshot;
 use heat::HeatMap;
 use matrix::MatrixView;
-use pairs::Pairs;
-use survey::{Scope, Surveyor};
-
-/// The seconds without an edit after which the pairs are judged again.
-const SETTLE: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Page {
@@ -43,12 +35,9 @@ type Table = Box<dyn Fn() -> Vec<u8> + Send + Sync>;
 pub struct Analysis {
     page: Page,
     scope: Scope,
-    surveyor: Surveyor,
+    sweeper: Sweeper,
     heat: HeatMap,
-    pairs: Option<Arc<Pairs>>,
-    pairs_job: Job<Option<Pairs>>,
-    /// The registry whose pairs are wanted and, until work on them starts, since when.
-    pairs_asked: Option<(Arc<Registry>, Option<f64>)>,
+    pairs: Derived<Same<Registry>, Arc<Pairs>>,
     matrix: MatrixView,
     snapshot: Option<Snapshot>,
     repro: ReproField,
@@ -58,7 +47,12 @@ impl Workspace for Analysis {
     fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         let registry = runnable(workbench);
         if let Some(registry) = &registry {
-            self.surveyor.follow(&workbench.waker, registry, self.scope);
+            self.sweeper.follow(&workbench.waker, registry, self.scope);
+            if self.page == Page::Pairs {
+                self.pairs.get(&workbench.waker, Same(registry.clone()), |Same(registry), progress| {
+                    Arc::new(Pairs::judge(registry, &|| progress.is_cancelled()))
+                });
+            }
         }
         let panel = Panel::left("analysis").resizable(true).default_size(theme::INSPECTOR_WIDTH - 20.0);
         panel.size_range(240.0..=420.0).frame(theme::panel_frame(ui)).show(ui, |ui| {
@@ -72,11 +66,12 @@ impl Workspace for Analysis {
                 let hint = "Register a chunk, and mend any error in the problems panel. Its runs are then judged here.";
                 return widgets::empty_state(ui, WorkspaceId::Analysis.icon(), "No run to judge", hint);
             }
+            let page = ui.available_rect_before_wrap();
+            self.page(ui, workbench);
             if workbench.is_stale() {
                 let text = "The project has an error, so this shows its last good state.";
-                widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, text);
+                widgets::floating(ui, page, Align2::CENTER_TOP, |ui| ui.colored_label(theme::palette(ui).error, text));
             }
-            self.page(ui, workbench);
         });
     }
 
@@ -91,7 +86,8 @@ impl Workspace for Analysis {
     fn execute(&mut self, command: Command, workbench: &mut Workbench) {
         match command {
             Command::PinSnapshot => {
-                self.snapshot = runnable(workbench).map(|registry| Snapshot::new(registry, self.surveyor.current()));
+                self.snapshot =
+                    runnable(workbench).map(|registry| Snapshot::new(registry, self.sweeper.current().cloned()));
                 self.page = Page::Changes;
             }
             Command::ExportTable => {
@@ -104,10 +100,10 @@ impl Workspace for Analysis {
                     guard.admit(path)?.write(&table())?;
                     Ok(format!("Wrote {}", path.display()).into())
                 });
-                if let Some(survey) = self.surveyor.latest().filter(|_| self.page != Page::Pairs)
-                    && survey.rows.len() < survey.scope.seeds
+                if let Some(map) = self.sweeper.latest().filter(|_| self.page != Page::Pairs)
+                    && map.rows.len() < map.scope.seeds
                 {
-                    let (done, all) = (survey.rows.len(), survey.scope.seeds);
+                    let (done, all) = (map.rows.len(), map.scope.seeds);
                     workbench
                         .notices
                         .warn(format!("The file will cover only the {done} of {all} seeds judged so far."));
@@ -120,7 +116,8 @@ impl Workspace for Analysis {
     fn go_to(&mut self, _: &Destination, _: &mut Workbench) {}
 
     fn tick(&mut self, workbench: &mut Workbench) {
-        self.follow_pairs(workbench);
+        self.sweeper.poll(&workbench.waker);
+        workbench.verdicts.watch(&self.sweeper);
     }
 }
 
@@ -139,14 +136,14 @@ impl Analysis {
     }
 
     fn page(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        match (self.page, self.surveyor.latest(), &self.pairs, &mut self.snapshot) {
-            (Page::Seeds, Some(survey), ..) => {
-                if let Some(destination) = self.heat.ui(ui, survey) {
+        match (self.page, self.sweeper.latest(), self.pairs.latest(), &mut self.snapshot) {
+            (Page::Seeds, Some(map), ..) => {
+                if let Some(destination) = self.heat.ui(ui, map) {
                     workbench.go_to(destination);
                 }
             }
             (Page::Pairs, _, Some(pairs), _) => self.matrix.ui(ui, pairs, workbench),
-            (Page::Changes, Some(survey), _, Some(snapshot)) => snapshot.ui(ui, survey, workbench),
+            (Page::Changes, Some(map), _, Some(snapshot)) => snapshot.ui(ui, map, workbench),
             (Page::Changes, .., None) => {
                 let hint =
                     "Pin a snapshot, keep tuning, and come back to see what changed in frequencies and verdicts.";
@@ -159,36 +156,15 @@ impl Analysis {
 
     /// What the open page shows.
     fn table(&self) -> Option<Table> {
-        let survey = self.surveyor.latest().cloned();
+        let map = self.sweeper.latest().cloned();
         Some(match self.page {
-            Page::Seeds => survey.map(|survey| Box::new(move || tables::seeds(&survey)))?,
-            Page::Pairs => self.pairs.clone().map(|pairs| Box::new(move || tables::pairs(&pairs)))?,
+            Page::Seeds => map.map(|map| Box::new(move || tables::seeds(&map)))?,
+            Page::Pairs => self.pairs.latest().cloned().map(|pairs| Box::new(move || tables::pairs(&pairs)))?,
             Page::Changes => {
-                let (before, now) = (self.snapshot.as_ref()?.survey()?.clone(), survey?);
+                let (before, now) = (self.snapshot.as_ref()?.map()?.clone(), map?);
                 Box::new(move || tables::changes(&before, &now))
             }
         })
-    }
-
-    /// Judges the pairs again once the edits pause, whichever workspace is open.
-    fn follow_pairs(&mut self, workbench: &mut Workbench) {
-        let Some(registry) = workbench.registry().cloned() else { return };
-        let now = workbench.ctx.time();
-        if !self.pairs_asked.as_ref().is_some_and(|(asked, _)| Arc::ptr_eq(asked, &registry)) {
-            self.pairs_asked = Some((registry.clone(), Some(now)));
-            self.pairs_job.cancel();
-        }
-        if let Some((_, waiting)) = &mut self.pairs_asked {
-            if waiting.take_if(|since| now - *since >= SETTLE).is_some() {
-                self.pairs_job.start(&workbench.waker, move |progress| Pairs::judge(registry, progress));
-            } else if waiting.is_some() {
-                workbench.ctx.request_repaint_after(Duration::from_secs_f64(SETTLE));
-            }
-        }
-        if let Some(pairs) = self.pairs_job.poll().flatten() {
-            workbench.set_findings("pairs", pairs.findings.clone());
-            self.pairs = Some(Arc::new(pairs));
-        }
     }
 }
 

@@ -4,7 +4,7 @@ use chunkwright_core::analysis::Verdict;
 use egui::{ProgressBar, Ui};
 
 use super::Analysis;
-use super::survey::Survey;
+use crate::analysis::SeedMap;
 use crate::theme::{self, icons};
 use crate::views::fairness::{self, approach, guarantee_rows, verdict_fill, verdict_line};
 use crate::widgets::{self, Number, Unit};
@@ -29,40 +29,38 @@ impl Analysis {
         widgets::row(ui, "Distance", "Each chunk that starts before this is judged", |ui| {
             ui.add(Number::new(&mut scope.distance).unit(Unit::Metres).range(50.0..=FARTHEST).speed(10.0).on_enter())
         });
-        ui.horizontal(|ui| self.progress(ui, workbench));
-        let survey = self.surveyor.latest().cloned();
-        widgets::section(ui, "Verdicts", |ui| verdicts(ui, survey.as_deref()));
-        let mends = self.surveyor.current().map(|survey| survey.mends);
+        ui.horizontal(|ui| self.progress(ui));
+        let map = self.sweeper.latest().cloned();
+        widgets::section(ui, "Verdicts", |ui| verdicts(ui, map.as_deref()));
+        let mends = self.sweeper.current().map(|map| map.sweep.mends);
         widgets::section(ui, "Guarantee", |ui| guarantee_rows(ui, workbench, mends));
         widgets::section(ui, "Repro code", |ui| self.repro.ui(ui, workbench));
-        if let Some(survey) = &survey {
-            widgets::section(ui, "Worst seeds", |ui| worst(ui, survey, workbench));
+        if let Some(map) = &map {
+            widgets::section(ui, "Worst seeds", |ui| worst(ui, map, workbench));
         }
     }
 
-    fn progress(&mut self, ui: &mut Ui, workbench: &Workbench) {
-        let (done, all) = (self.surveyor.current().map_or(0, |survey| survey.rows.len()), self.scope.seeds);
+    fn progress(&mut self, ui: &mut Ui) {
+        ui.set_height(theme::ROW_HEIGHT);
+        let (done, all) = (self.sweeper.current().map_or(0, |map| map.rows.len()), self.scope.seeds);
         if done >= all {
-            ui.weak(format!("{} judged. It reruns on every edit.", widgets::counted(all, "seed")));
+            ui.weak(format!("{} judged", widgets::counted(all, "seed"))).on_hover_text("It reruns on every edit");
             return;
         }
         let width = ui.available_width() - BUTTON_ROOM;
         let bar = ProgressBar::new(done as f32 / all as f32).desired_width(width).corner_radius(theme::RADIUS);
         ui.add(bar.text(format!("{done} of {all}")));
-        if self.surveyor.is_running() {
-            if widgets::cancel_button(ui).clicked() {
-                self.surveyor.cancel();
-            }
-        } else if widgets::button(ui, icons::ICON_PLAY_ARROW, "Resume", "Judge the remaining seeds").clicked() {
-            self.surveyor.resume(&workbench.waker);
-        }
+        self.sweeper.is_paused ^= match self.sweeper.is_paused {
+            true => widgets::button(ui, icons::ICON_PLAY_ARROW, "Resume", "Judge the remaining seeds").clicked(),
+            false => widgets::cancel_button(ui).clicked(),
+        };
     }
 }
 
 /// The counts, which are also the legend of the heat map.
-fn verdicts(ui: &mut Ui, survey: Option<&Survey>) {
+fn verdicts(ui: &mut Ui, map: Option<&SeedMap>) {
     for verdict in Verdict::ALL {
-        let (count, all) = survey.map_or((0, 0), |survey| (survey.verdicts[verdict as usize], survey.rows.len()));
+        let (count, all) = map.map_or((0, 0), |map| (map.sweep.count(verdict) as usize, map.rows.len()));
         let line = |ui: &mut Ui| {
             widgets::swatch(ui, verdict_fill(ui, verdict));
             ui.label(format!("{}: {}", fairness::verdict_name(verdict), widgets::counted(count, "seed")))
@@ -75,16 +73,16 @@ fn verdicts(ui: &mut Ui, survey: Option<&Survey>) {
     }
 }
 
-fn worst(ui: &mut Ui, survey: &Survey, workbench: &mut Workbench) {
-    if survey.worst.is_empty() {
+fn worst(ui: &mut Ui, map: &SeedMap, workbench: &mut Workbench) {
+    if map.worst.is_empty() {
         widgets::hint(ui, "Every seed so far is fair.");
     }
-    widgets::visible_rows(ui, survey.worst.len(), |ui, index| {
-        let row = &survey.worst[index];
+    widgets::visible_rows(ui, map.worst.len(), |ui, index| {
+        let row = &map.worst[index].judged;
         let place = format!("{} at {}", row.verdict, widgets::distance_text(row.distance));
         let tip = row.error.as_ref().map_or("Open the run there".to_owned(), ToString::to_string);
         if verdict_line(ui, row.verdict, &format!("Seed {}", row.seed), &place).on_hover_text(tip).clicked() {
-            workbench.go_to(approach(&survey.registry, row.seed, Vec::new(), row.distance));
+            workbench.go_to(approach(&map.registry, row.seed, Vec::new(), row.distance));
         }
     });
 }

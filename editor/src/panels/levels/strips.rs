@@ -7,11 +7,10 @@ use egui::Ui;
 
 use super::grid::Row;
 use super::{Levels, Sheet, tile};
+use crate::analysis::{Flaw, cause_name};
 use crate::play::Proof;
 use crate::theme::{self, icons};
-use crate::views::fairness::{
-    Flaw, cause_name, verdict_color, verdict_fill, verdict_icon, verdict_meaning, verdict_name,
-};
+use crate::views::fairness::{verdict_color, verdict_fill, verdict_icon, verdict_meaning, verdict_name};
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 

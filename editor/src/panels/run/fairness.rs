@@ -3,9 +3,10 @@
 use chunkwright_core::analysis::Verdict;
 use egui::{Align, Align2, Label, Layout, Rect, Ui};
 
+use crate::analysis::Flaw;
 use crate::play::Proof;
 use crate::theme::{self, icons};
-use crate::views::fairness::{self, Diagram, Flaw, ReproField, verdict_color, verdict_fill, verdict_icon};
+use crate::views::fairness::{self, Diagram, ReproField, verdict_color, verdict_fill, verdict_icon};
 use crate::widgets::{self, Axis};
 use crate::workbench::{Command, Workbench};
 
@@ -120,7 +121,7 @@ pub fn card(ui: &Ui, workbench: &mut Workbench, picture: Rect, proof: &Proof) {
         ui.set_width(CARD_WIDTH);
         ui.style_mut().wrap_mode = None;
         egui::Frame::new().inner_margin(theme::GAP_SMALL).show(ui, |ui| {
-            flaw.ui(ui, registry, workbench);
+            fairness::flaw_card(ui, flaw, registry, workbench);
             let (extent, room) = (flaw.extent(), 0.5 * registry.motion().speed_at(flaw.stretch.from));
             let range = extent.start - room..extent.end + room / 2.0;
             Diagram { registry, judgement: &proof.judgement, range, flaw: Some(flaw), trail: &proof.trail, mark: None }

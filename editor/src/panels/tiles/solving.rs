@@ -3,9 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use chunkwright_core::check::{Code, Item, Problem};
 use chunkwright_core::project::{TileSet, TileSetId};
-use chunkwright_core::tiles::{Failure, Grid, Knowledge, Rules, Solver, Stage, TileError, solve};
+use chunkwright_core::tiles::{Grid, Knowledge, Rules, Solver, Stage, TileError, solve};
 use glam::UVec2;
 
 use super::Open;
@@ -140,11 +139,10 @@ impl Solving {
         self.owed = owed + 1.0;
     }
 
-    pub fn update(&mut self, workbench: &mut Workbench, open: Option<&Open>) {
+    pub fn update(&mut self, workbench: &Workbench, open: Option<&Open>) {
         let Some(Open { id, set }) = open else {
             if self.source.is_some() {
                 *self = Self::default();
-                workbench.set_findings("tiles", Vec::new());
             }
             return;
         };
@@ -154,10 +152,6 @@ impl Solving {
         if !self.restart
             && let Some((snapshot, halfway)) = self.job.poll()
         {
-            let unsolved = snapshot.error.iter().filter(|error| !matches!(error.failure, Failure::Invalid(_)));
-            let problem =
-                |error: &TileError| Problem::new(Code::Unsolved, Item::TileSet(id.clone()), error.to_string());
-            workbench.set_findings("tiles", unsolved.map(problem).collect());
             if snapshot.stage == Stage::Done || snapshot.error.is_some() {
                 self.pace = Pace::Finish;
             }

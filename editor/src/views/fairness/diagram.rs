@@ -8,7 +8,8 @@ use chunkwright_core::motion::{Form, Move, Player};
 use chunkwright_core::registry::Registry;
 use egui::{Align2, FontId, Rangef, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::{Flaw, Trail, cause_name, verdict_color};
+use super::verdict_color;
+use crate::analysis::{Flaw, Trail, cause_name};
 use crate::theme::{self, GAP_SMALL};
 use crate::widgets::{self, Axis, Stretch};
 

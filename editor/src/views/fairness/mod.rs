@@ -5,19 +5,16 @@ mod guarantee;
 mod place;
 mod repro;
 mod runner;
-mod trail;
 
-use chunkwright_core::analysis::{Judgement, Obstacle, Verdict};
+use chunkwright_core::analysis::Verdict;
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::{LiveChunk, TrackError, Walk};
 use egui::{Color32, Response, Ui};
 
 pub use diagram::Diagram;
-pub use guarantee::{Mends, guarantee_rows};
-pub use place::{Flaw, cause_destination, cause_name};
+pub use guarantee::guarantee_rows;
+pub use place::{cause_destination, flaw_card};
 pub use repro::ReproField;
 pub use runner::runner_rows;
-pub use trail::Trail;
 
 use crate::theme::{self, Icon, icons};
 use crate::workbench::{Destination, RunPlace};
@@ -71,30 +68,4 @@ pub fn vantage(registry: &Registry, distance: f64) -> f64 {
 /// The preview at the [`vantage`] of a place.
 pub fn approach(registry: &Registry, seed: u64, choices: Vec<usize>, distance: f64) -> Destination {
     Destination::Run(RunPlace { seed, distance: vantage(registry, distance), choices })
-}
-
-/// Judges the chunks of a walk that start in a range, and shows each to `visit`, which may stop it.
-/// Returns why the track ends early as well, if it does.
-pub fn judge_walk(
-    mut walk: Walk,
-    range: std::ops::Range<f64>,
-    mut visit: impl FnMut(LiveChunk<'_>) -> bool,
-) -> Option<(Judgement, Option<TrackError>)> {
-    let registry = walk.registry().clone();
-    let mut obstacles = Vec::new();
-    let error = loop {
-        match walk.next_before(range.end) {
-            Ok(Some(chunk)) if !visit(chunk) => return None,
-            Ok(Some(chunk)) if chunk.start() >= range.start => {
-                obstacles.extend(Obstacle::all_of(chunk, chunk.exit().unwrap_or(0)))
-            }
-            Ok(Some(_)) => {}
-            Ok(None) => break None,
-            Err(error) => break Some(error),
-        }
-    };
-    // A judgement that begins along the way gives its runners time to meet the first chunk.
-    let motion = registry.motion();
-    let start = motion.distance_at(motion.time_at(range.start) - 3.0).max(0.0);
-    Some((Judgement::new(motion, obstacles, start..walk.next_start()), error))
 }

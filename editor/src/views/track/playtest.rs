@@ -6,9 +6,9 @@ use chunkwright_core::project::Kind;
 use chunkwright_core::registry::Registry;
 use egui::{Align2, Event, Key, Label, Rect, RichText, Ui};
 
+use crate::analysis::cause_name;
 use crate::play::{Control, Playback, Preview};
 use crate::theme::{self, icons};
-use crate::views::fairness::cause_name;
 use crate::widgets;
 use crate::workbench::Workbench;
 

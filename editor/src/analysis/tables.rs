@@ -1,20 +1,19 @@
-//! What the workspace shows, as CSV.
+//! What the Analysis workspace shows, as CSV.
 
 use chunkwright_core::analysis::Verdict;
 
-use super::compare::frequencies;
-use super::pairs::{Pairs, span_name};
-use super::survey::Survey;
+use super::{Pairs, SeedMap, shares, span_name};
 use crate::export::csv::{self, text};
 
 /// A line for each seed and column.
-pub fn seeds(survey: &Survey) -> Vec<u8> {
+pub fn seeds(map: &SeedMap) -> Vec<u8> {
     let header = "seed,seed_verdict,from_m,to_m,verdict,verdict_at_m,obstacles_per_100_m,coins_per_100_m,inputs_per_s";
-    let lines = survey.rows.iter().flat_map(|row| {
+    let lines = map.rows.iter().flat_map(|row| {
         row.cells.iter().enumerate().map(move |(column, cell)| {
-            let [from, to] = [column, column + 1].map(|edge| (edge as f64 * survey.scope.column_width()).to_string());
+            let [from, to] = [column, column + 1].map(|edge| (edge as f64 * map.scope.column_width()).to_string());
             let at = if cell.verdict == Verdict::Fair { String::new() } else { format!("{:.1}", cell.distance) };
-            let place = [row.seed.to_string(), row.verdict.to_string(), from, to, cell.verdict.to_string(), at];
+            let place =
+                [row.judged.seed.to_string(), row.judged.verdict.to_string(), from, to, cell.verdict.to_string(), at];
             place.into_iter().chain(cell.measures.map(|value| format!("{value:.2}"))).collect()
         })
     });
@@ -34,8 +33,8 @@ pub fn pairs(pairs: &Pairs) -> Vec<u8> {
 }
 
 /// A line for each entry.
-pub fn changes(before: &Survey, now: &Survey) -> Vec<u8> {
-    let lines = frequencies(before, now).into_iter();
+pub fn changes(before: &SeedMap, now: &SeedMap) -> Vec<u8> {
+    let lines = shares(before, now).into_iter();
     table(
         "entry,share_before,share_now",
         lines.map(|(id, [was, is])| vec![text(id.as_str()), format!("{was:.5}"), format!("{is:.5}")]),

@@ -1,24 +1,30 @@
-//! Many seeds judged in the background, and boiled down for the heat map and the plots.
+//! A sweep that keeps each seed, boiled down for the heat map and the plots.
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use chunkwright_core::analysis::Verdict;
+use chunkwright_core::analysis::{Judgement, Obstacle, SeedVerdict, Sweep, Verdict};
 use chunkwright_core::motion::TICKS_PER_SECOND;
 use chunkwright_core::project::Kind;
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::{TrackError, Walk};
+use chunkwright_core::track::Walk;
 use rayon::prelude::*;
 
-use crate::tasks::{Job, Progress};
-use crate::views::fairness::{Mends, judge_walk};
+use super::IsCancelled;
+use crate::tasks::{Derived, Progress, Same};
 
 /// How many parts the distance is cut into.
 pub const COLUMNS: usize = 100;
 /// The seeds that are judged between two looks at the clock.
 const BATCH: usize = 16;
 const PUBLISH_EVERY: Duration = Duration::from_millis(150);
+
+/// The verdict of `sweep` on one walk.
+pub fn judge_seed(walk: Walk, distance: f64, is_cancelled: IsCancelled) -> Option<SeedVerdict> {
+    Sweep::default().add_walk(walk.with_only(&[Kind::Obstacle, Kind::Enemy]), distance, |_| !is_cancelled())
+}
 
 /// What to judge.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +48,14 @@ impl Scope {
     /// What lies past the distance, in the last chunk, counts to the last column.
     pub fn column_at(self, distance: f64) -> usize {
         ((distance / self.column_width()) as usize).min(COLUMNS - 1)
+    }
+
+    /// Each stretch in which one band holds, to a twentieth of a column, with the band's position in the project.
+    pub fn bands(self, registry: &Registry) -> Vec<(Range<f64>, usize)> {
+        let step = self.column_width() / 20.0;
+        let steps = (0..20 * COLUMNS).map(|at| (at as f64 * step, registry.band_at((at as f64 + 0.5) * step)));
+        let stretch = |same: &[(f64, Option<usize>)]| Some((same[0].0..same[same.len() - 1].0 + step, same[0].1?));
+        steps.collect::<Vec<_>>().chunk_by(|a, b| a.1 == b.1).filter_map(stretch).collect()
     }
 
     /// Adds a rate that holds over a range to the mean of each column. Counting props or inputs where
@@ -83,12 +97,7 @@ pub struct Cell {
 
 #[derive(Debug)]
 pub struct Row {
-    pub seed: u64,
-    pub verdict: Verdict,
-    /// Where the last better route died.
-    pub distance: f64,
-    /// Why the track ends early, if it does.
-    pub error: Option<TrackError>,
+    pub judged: SeedVerdict,
     pub cells: Vec<Cell>,
 }
 
@@ -103,25 +112,21 @@ pub struct Spread {
 
 /// The seeds that have been judged so far.
 #[derive(Clone)]
-pub struct Survey {
+pub struct SeedMap {
     pub registry: Arc<Registry>,
     pub scope: Scope,
     pub rows: Vec<Arc<Row>>,
     /// Impossible ones first, each kind from the earliest.
     pub worst: Vec<Arc<Row>>,
-    pub verdicts: [usize; 3],
-    /// For each entry.
-    pub picks: Vec<u64>,
-    pub mends: Mends,
+    pub sweep: Sweep,
     /// For each measure, for each column.
     pub spreads: [Vec<Spread>; 3],
 }
 
-impl Survey {
+impl SeedMap {
     fn new(registry: Arc<Registry>, scope: Scope) -> Self {
-        let picks = vec![0; registry.project().registry.len()];
-        let (rows, worst, verdicts, mends, spreads) = Default::default();
-        Self { registry, scope, rows, worst, verdicts, picks, mends, spreads }
+        let (rows, worst, sweep, spreads) = Default::default();
+        Self { registry, scope, rows, worst, sweep, spreads }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -133,10 +138,8 @@ impl Survey {
         while !self.is_complete() && !progress.is_cancelled() {
             let batch = (self.rows.len()..self.scope.seeds.min(self.rows.len() + BATCH)).into_par_iter();
             let judge = |row: usize| self.judge(self.scope.first_seed.wrapping_add(row as u64), progress);
-            for (row, picks, mends) in batch.filter_map(judge).collect::<Vec<_>>() {
-                self.verdicts[row.verdict as usize] += 1;
-                self.picks.iter_mut().zip(picks).for_each(|(sum, more)| *sum += more);
-                self.mends.add(mends);
+            for (row, sweep) in batch.filter_map(judge).collect::<Vec<_>>() {
+                self.sweep = std::mem::take(&mut self.sweep).merge(sweep);
                 self.rows.push(Arc::new(row));
             }
             if published.elapsed() > PUBLISH_EVERY {
@@ -147,18 +150,14 @@ impl Survey {
         self.summarised()
     }
 
-    fn judge(&self, seed: u64, progress: &Progress<Arc<Self>>) -> Option<(Row, Vec<u64>, Mends)> {
+    fn judge(&self, seed: u64, progress: &Progress<Arc<Self>>) -> Option<(Row, Sweep)> {
         let (scope, motion) = (self.scope, self.registry.motion());
-        let (mut cells, mut picks, mut mends) =
-            (vec![Cell::default(); COLUMNS], vec![0; self.picks.len()], Mends::default());
+        let (mut cells, mut sweep, mut hazards, mut end) =
+            (vec![Cell::default(); COLUMNS], Sweep::default(), Vec::new(), 0.0);
         let walk = Walk::new(self.registry.clone(), seed).with_only(&[Kind::Obstacle, Kind::Enemy, Kind::Collectible]);
-        let mut end = 0.0;
-        let (judgement, error) = judge_walk(walk, 0.0..scope.distance, |chunk| {
+        let judged = sweep.add_walk(walk, scope.distance, |chunk| {
             end = chunk.end();
-            mends.count(chunk);
-            if let Some(entry) = chunk.entry() {
-                picks[entry.get()] += 1;
-            }
+            hazards.extend(Obstacle::all_of(chunk, chunk.exit().unwrap_or(0)));
             let obstacles = chunk.spawns().filter(|spawn| spawn.kind.is_hazard()).count();
             for (measure, count) in
                 [(Measure::Obstacles, obstacles), (Measure::Coins, chunk.spawns().len() - obstacles)]
@@ -167,6 +166,7 @@ impl Survey {
             }
             !progress.is_cancelled()
         })?;
+        let judgement = Judgement::new(motion, hazards, 0.0..end);
         let ticks: Vec<u64> = judgement.routes().flat_map(|route| route.inputs).map(|(tick, _)| tick).collect();
         // The last input holds for at least the mean time between two.
         let last = ticks.last().map_or(0, |tick| tick + tick / ticks.len() as u64).max(motion.tick_at(scope.distance));
@@ -182,23 +182,20 @@ impl Survey {
             );
         }
         let flaws = judgement.stretches().iter().map(|stretch| (stretch.verdict, stretch.from, stretch.to));
-        let mut row = Row { seed, verdict: Verdict::Fair, distance: scope.distance, error: None, cells };
-        for (verdict, from, to) in flaws.chain(error.as_ref().map(|_| (Verdict::Impossible, end, scope.distance))) {
-            for cell in &mut row.cells[scope.column_at(from)..=scope.column_at(to.max(from))] {
+        let ending = (end < scope.distance - 1e-6).then_some((Verdict::Impossible, end, scope.distance));
+        for (verdict, from, to) in flaws.chain(ending) {
+            for cell in &mut cells[scope.column_at(from)..=scope.column_at(to.max(from))] {
                 if verdict > cell.verdict {
                     (cell.verdict, cell.distance) = (verdict, from as f32);
                 }
             }
-            if verdict > row.verdict {
-                (row.verdict, row.distance) = (verdict, from);
-            }
         }
-        Some((Row { error, ..row }, picks, mends))
+        Some((Row { judged, cells }, sweep))
     }
 
     fn summarised(&self) -> Arc<Self> {
-        let mut worst: Vec<_> = self.rows.iter().filter(|row| row.verdict != Verdict::Fair).cloned().collect();
-        worst.sort_by(|a, b| b.verdict.cmp(&a.verdict).then(a.distance.total_cmp(&b.distance)));
+        let mut worst: Vec<_> = self.rows.iter().filter(|row| row.judged.verdict != Verdict::Fair).cloned().collect();
+        worst.sort_by_key(|row| row.judged.rank());
         let spread = |measure: Measure, column: usize| {
             let mut values: Vec<f32> =
                 self.rows.iter().map(|row| row.cells[column].measures[measure as usize]).collect();
@@ -213,62 +210,54 @@ impl Survey {
     }
 }
 
-/// Keeps a survey up with the registry and the scope.
+type Asked = (Same<Registry>, Scope);
+
+/// Keeps a map up with a registry and a scope.
 #[derive(Default)]
-pub struct Surveyor {
-    job: Job<Arc<Survey>>,
-    asked: Option<(Arc<Registry>, Scope)>,
-    latest: Option<Arc<Survey>>,
+pub struct Sweeper {
+    /// It lasts until something else is asked for.
+    pub is_paused: bool,
+    asked: Option<Asked>,
+    map: Derived<(Asked, bool), Arc<SeedMap>>,
+    /// What it was given to begin with.
+    given: Option<Arc<SeedMap>>,
 }
 
-impl Surveyor {
-    /// Starts again if either differs from the last time. The old survey stays until the new one has seeds.
-    pub fn follow(&mut self, waker: &std::task::Waker, registry: &Arc<Registry>, scope: Scope) {
-        if !self.asked.as_ref().is_some_and(|asked| Arc::ptr_eq(&asked.0, registry) && asked.1 == scope) {
-            self.asked = Some((registry.clone(), scope));
-            self.start(waker, Survey::new(registry.clone(), scope));
-        }
-        self.latest = self.job.poll().or(self.latest.take());
+impl Sweeper {
+    /// One that goes on from that map, if it is asked for the same.
+    pub fn holding(given: Option<Arc<SeedMap>>) -> Self {
+        Self { given, ..Self::default() }
     }
 
-    /// Goes on after [`cancel`](Self::cancel).
-    pub fn resume(&mut self, waker: &std::task::Waker) {
-        match self.current() {
-            Some(survey) => self.start(waker, Survey::clone(survey)),
-            None => self.asked = None,
-        }
+    /// The old map stays until the new one has seeds.
+    pub fn follow(&mut self, waker: &Waker, registry: &Arc<Registry>, scope: Scope) {
+        let asked = Some((Same(registry.clone()), scope));
+        self.is_paused &= self.asked == asked;
+        self.asked = asked;
+        self.poll(waker);
     }
 
-    pub fn cancel(&mut self) {
-        self.job.cancel();
+    /// Takes in the seeds that have been judged since.
+    pub fn poll(&mut self, waker: &Waker) {
+        let (Some(asked), known) = (self.asked.clone(), self.current().cloned()) else { return };
+        self.map.get(waker, (asked, self.is_paused), |((Same(registry), scope), is_paused), progress| {
+            let map = known.unwrap_or_else(|| Arc::new(SeedMap::new(registry, scope)));
+            if is_paused { map } else { SeedMap::clone(&map).run(progress) }
+        });
     }
 
     pub fn is_running(&self) -> bool {
-        self.job.is_running()
+        self.map.is_working()
     }
 
-    /// The newest survey, which may be of an earlier registry.
-    pub fn latest(&self) -> Option<&Arc<Survey>> {
-        self.latest.as_ref()
+    /// The newest map, which may be of an earlier registry.
+    pub fn latest(&self) -> Option<&Arc<SeedMap>> {
+        self.map.latest().or(self.given.as_ref())
     }
 
-    /// The survey of what was last asked for.
-    pub fn current(&self) -> Option<&Arc<Survey>> {
+    /// The map of what was last asked for.
+    pub fn current(&self) -> Option<&Arc<SeedMap>> {
         let (registry, scope) = self.asked.as_ref()?;
-        self.latest().filter(|survey| Arc::ptr_eq(&survey.registry, registry) && survey.scope == *scope)
-    }
-
-    /// One that already holds that survey, if it is complete.
-    pub fn holding(survey: Option<&Arc<Survey>>) -> Self {
-        let latest = survey.filter(|survey| survey.is_complete()).cloned();
-        Self {
-            job: Job::default(),
-            asked: latest.as_ref().map(|survey| (survey.registry.clone(), survey.scope)),
-            latest,
-        }
-    }
-
-    fn start(&mut self, waker: &std::task::Waker, survey: Survey) {
-        self.job.start(waker, move |progress| survey.run(progress));
+        self.latest().filter(|map| Arc::ptr_eq(&map.registry, &registry.0) && map.scope == *scope)
     }
 }
