@@ -13,10 +13,11 @@ mod questions;
 mod safety;
 mod shortcuts;
 mod start;
+mod typed;
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Context, Id, Key, Theme, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Key, Theme, Ui, ViewportCommand};
 
 use exports::Exports;
 use files::Files;
@@ -33,7 +34,7 @@ use crate::tasks::FileTasks;
 use crate::views::assets::Importer;
 use crate::views::bake::BakeDialog;
 use crate::workbench::{Command, CommandState, DialogStyle, Scope, Workbench, Workspace, WorkspaceId};
-use crate::{panels, theme};
+use crate::{panels, theme, widgets};
 
 pub struct App {
     workbench: Workbench,
@@ -52,8 +53,6 @@ pub struct App {
     stored_preferences: Preferences,
     overlay: Option<Overlay>,
     title: String,
-    /// The widget that had the keyboard after the last frame.
-    focused: Option<Id>,
 }
 
 /// What lies over the whole window.
@@ -84,7 +83,6 @@ impl App {
             preferences,
             overlay: None,
             title: String::new(),
-            focused: None,
         };
         app.greet(opened);
         app
@@ -130,7 +128,7 @@ impl App {
 
     /// The window's title: the project's name, marked while it has unsaved changes.
     pub fn title(&self) -> String {
-        let mark = if self.workbench.document.is_dirty() { "*" } else { "" };
+        let mark = if self.workbench.document.unsaved().is_some() { "*" } else { "" };
         format!("{}{mark} — Chunkwright", self.workbench.document.name())
     }
 
@@ -153,17 +151,19 @@ impl App {
                 return self.show_start_page(ui);
             }
             let workspace = &mut self.workspaces[self.open as usize];
+            self.workbench.document.set_trying(widgets::is_trial(ctx));
             ui.push_id(self.open, |ui| workspace.ui(ui, &mut self.workbench));
+            self.workbench.document.set_trying(false);
         });
         self.show_overlay(ctx);
         self.workbench.dialogs.ui(ctx);
         self.importer.ui(&mut self.workbench, self.workspaces[self.open as usize].open_chunk());
         self.bake_dialog.ui(&mut self.workbench);
+        self.finish_edit(ctx);
         self.tend_files(ctx);
         self.tend_safety(ctx);
         self.workbench.notices.ui(ctx);
 
-        self.seal_finished_edit(ctx);
         self.carry_out(ctx);
         if self.title.is_empty() {
             launch::fit_to_monitor(ctx);
@@ -180,10 +180,11 @@ impl App {
         if self.workbench.is_in_dialog() {
             return;
         }
-        if !self.workbench.document.in_gesture() {
-            self.workbench.commands.read_keys(ctx);
-        } else if ctx.input(|input| input.key_pressed(Key::Escape)) {
+        let is_gesture = self.workbench.document.in_gesture();
+        if ctx.input(|input| input.key_pressed(Key::Escape) && (is_gesture || input.pointer.any_down())) {
             self.workbench.document.cancel_gesture();
+        } else if !is_gesture {
+            self.workbench.commands.read_keys(ctx);
         }
         let dropped: Vec<PathBuf> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
@@ -227,7 +228,7 @@ impl App {
 
     /// Goes where the designer was sent, and carries out the commands that were given.
     fn carry_out(&mut self, ctx: &Context) {
-        loop {
+        while !self.waits_for_field(ctx) {
             if let Some(destination) = self.workbench.take_destination() {
                 self.show(destination.workspace());
                 self.workspaces[self.open as usize].go_to(&destination, &mut self.workbench);
@@ -288,20 +289,6 @@ impl App {
         if closed {
             self.overlay = None;
             ctx.request_repaint();
-        }
-    }
-
-    /// Edits in one field make one step, until the button is released or the field is left.
-    fn seal_finished_edit(&mut self, ctx: &Context) {
-        let focused = ctx.memory(|memory| memory.focused());
-        let left_field = std::mem::replace(&mut self.focused, focused).is_some_and(|before| Some(before) != focused);
-        let is_held = ctx.input(|input| input.pointer.any_down());
-        if self.workbench.document.in_gesture() && !is_held {
-            // The handle left the screen before it heard of the release.
-            self.workbench.document.end_gesture();
-        }
-        if left_field || !(ctx.text_edit_focused() || is_held) {
-            self.workbench.document.seal();
         }
     }
 }

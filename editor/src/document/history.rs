@@ -19,6 +19,9 @@ pub struct Document {
     redo: Vec<Step>,
     /// The step that is still being made, holding the project as it was before.
     open: Option<(Step, Opened)>,
+    /// What the text that is being typed would make of the project.
+    trial: Option<Step>,
+    is_trying: bool,
     revision: u64,
 }
 
@@ -37,8 +40,8 @@ impl Document {
     /// A document with no history and nothing to save.
     pub fn new(project: Project, path: Option<PathBuf>) -> Self {
         let project = Arc::new(project);
-        let (undo, redo) = Default::default();
-        Self { saved: project.clone(), project, path, dirty: false, undo, redo, open: None, revision: 0 }
+        let (undo, redo, open, trial, is_trying) = Default::default();
+        Self { saved: project.clone(), project, path, dirty: false, undo, redo, open, trial, is_trying, revision: 0 }
     }
 
     pub fn project(&self) -> &Arc<Project> {
@@ -67,6 +70,24 @@ impl Document {
     /// Whether the project differs from what was opened or last saved.
     pub fn is_dirty(&self) -> bool {
         self.dirty
+    }
+
+    /// What autosave must hold: the project with the text that is being typed, unless the file has it all.
+    pub fn unsaved(&self) -> Option<&Arc<Project>> {
+        self.trial.as_ref().map(|step| &step.project).or(self.dirty.then_some(&self.project))
+    }
+
+    /// While it is on, an edit leaves the project alone and is only kept aside, until [`Self::seal`].
+    pub fn set_trying(&mut self, is_trying: bool) {
+        self.trial.take_if(|_| is_trying);
+        self.is_trying = is_trying;
+    }
+
+    /// Makes a step of the edit that was kept aside.
+    pub fn keep_trial(&mut self) {
+        if let Some(step) = self.trial.take() {
+            self.edit(step.label, |project| *project = Arc::unwrap_or_clone(step.project));
+        }
     }
 
     /// Records that the file at `path` holds that snapshot, which edits may have left behind since.
@@ -99,6 +120,7 @@ impl Document {
 
     /// Ends the step that live edits are making.
     pub fn seal(&mut self) {
+        self.trial = None;
         if !self.in_gesture() {
             self.close_step();
         }
@@ -190,14 +212,19 @@ impl Document {
 
     fn apply<R>(&mut self, mut project: Arc<Project>, change: impl FnOnce(&mut Project) -> R) -> R {
         let result = change(Arc::make_mut(&mut project));
-        self.show(project);
+        match &self.open {
+            Some((Step { label, .. }, _)) if self.is_trying => {
+                self.trial = (!same(&project, &self.project)).then(|| Step { label: label.clone(), project });
+            }
+            _ => self.show(project),
+        }
         result
     }
 
     fn show(&mut self, project: Arc<Project>) {
         if !same(&project, &self.project) {
             self.dirty = !same(&project, &self.saved);
-            self.project = project;
+            (self.project, self.trial) = (project, None);
             self.revision += 1;
         }
     }
@@ -273,6 +300,17 @@ mod tests {
         }
         document.undo();
         assert_eq!(document.project().name, "ab");
+    }
+
+    #[test]
+    fn a_tried_edit_is_unsaved_work_but_no_step_until_it_is_kept() {
+        let mut document = document();
+        document.set_trying(true);
+        document.edit("Name", |project| project.name = "a".into());
+        document.set_trying(false);
+        assert_eq!((document.unsaved().unwrap().name.as_str(), document.revision()), ("a", 0));
+        document.keep_trial();
+        assert_eq!((document.project().name.as_str(), document.undo_label()), ("a", Some("Name")));
     }
 
     #[test]

@@ -1,20 +1,42 @@
 //! Text, names, choices, colours and tags.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use chunkwright_core::project::{Color, Tag};
-use egui::{Align2, Color32, ComboBox, Key, Response, TextEdit, Ui, vec2};
+use egui::{Align2, Color32, ComboBox, Response, TextEdit, Ui, vec2};
 
+use super::typing::{self, Spec, Takes};
 use super::{Number, named, percent_text};
 use crate::theme::{self, ROW_HEIGHT, icons};
-
-fn line(value: &mut String, width: f32) -> TextEdit<'_> {
-    TextEdit::singleline(value).desired_width(width).min_size(vec2(0.0, ROW_HEIGHT)).align(Align2::LEFT_CENTER)
-}
 
 /// Fainter than any text, so that an empty field does not look filled.
 fn placeholder(ui: &Ui, hint: &str) -> egui::RichText {
     egui::RichText::new(hint).italics().color(theme::palette(ui).weak.gamma_multiply(0.75))
+}
+
+/// A line of text, whose value `read` gives.
+fn line<T>(
+    ui: &mut Ui,
+    current: &str,
+    hint: impl Into<egui::WidgetText>,
+    takes: Takes,
+    read: impl Fn(&str) -> Result<T, String>,
+) -> (Response, Option<T>) {
+    let id = ui.next_auto_id();
+    typing::field(ui, Spec { id, current, takes, leads: true, is_multiline: false }, read, |ui, text, color| {
+        let field = TextEdit::singleline(text).id(id).hint_text(hint.into()).text_color_opt(color);
+        ui.add(field.desired_width(ui.available_width()).min_size(vec2(0.0, ROW_HEIGHT)).align(Align2::LEFT_CENTER))
+    })
+}
+
+fn any_text(text: &str) -> Result<String, String> {
+    Ok(text.to_owned())
+}
+
+fn store<T>(value: &mut T, (response, typed): (Response, Option<T>)) -> Response {
+    typed.into_iter().for_each(|typed| *value = typed);
+    response
 }
 
 pub fn text(ui: &mut Ui, value: &mut String) -> Response {
@@ -23,55 +45,66 @@ pub fn text(ui: &mut Ui, value: &mut String) -> Response {
 
 /// Text that shows `hint` while it is empty.
 pub fn text_with_hint(ui: &mut Ui, value: &mut String, hint: &str) -> Response {
-    ui.add(line(value, ui.available_width()).hint_text(placeholder(ui, hint)))
+    let shown = line(ui, value, placeholder(ui, hint), Takes::EachKey, any_text);
+    store(value, shown)
 }
 
 /// Gives the keyboard to the text field that is added next, with its text selected.
 pub fn focus_next(ui: &Ui) {
-    let (id, mut state) = (ui.next_auto_id(), egui::text_edit::TextEditState::default());
-    let ends = [0, usize::MAX].map(egui::text::CCursor::new);
-    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
-    state.store(ui.ctx(), id);
-    ui.memory_mut(|memory| memory.request_focus(id));
+    typing::focus(ui, ui.next_auto_id());
 }
 
 /// The designer's remarks on an item.
 pub fn notes(ui: &mut Ui, value: &mut String) -> Response {
-    let field = TextEdit::multiline(value)
-        .hint_text(placeholder(ui, "Notes"))
-        .desired_rows(2)
-        .desired_width(ui.available_width());
-    named(ui.add(field), "Notes").on_hover_text("Your own remarks. They are saved with the project.")
+    let id = ui.next_auto_id();
+    let spec = Spec { id, current: value, takes: Takes::EachKey, leads: false, is_multiline: true };
+    let shown = typing::field(ui, spec, any_text, |ui, text, _| {
+        let field = TextEdit::multiline(text).id(id).hint_text(placeholder(ui, "Notes")).desired_rows(2);
+        ui.add(field.desired_width(ui.available_width()))
+    });
+    named(store(value, shown), "Notes").on_hover_text("Your own remarks. They are saved with the project.")
 }
 
 pub fn search(ui: &mut Ui, query: &mut String) -> Response {
-    let hint = format!("{} Search", icons::ICON_SEARCH.codepoint);
-    named(ui.add(line(query, ui.available_width()).hint_text(hint)), "Search").on_hover_text("Show only what matches")
+    let shown = line(ui, query, format!("{} Search", icons::ICON_SEARCH.codepoint), Takes::EachKey, any_text);
+    named(store(query, shown), "Search").on_hover_text("Show only what matches")
 }
 
-/// Text that counts only once Enter is pressed or the field is left. Returns it then, trimmed.
-pub fn drafted(ui: &mut Ui, current: &str, hint: &str, is_wrong: impl Fn(&str) -> bool) -> (Response, Option<String>) {
-    let id = ui.next_auto_id().with(current);
-    let mut draft = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| current.to_owned());
-    let color = is_wrong(draft.trim()).then(|| theme::palette(ui).error);
-    let response =
-        ui.add(line(&mut draft, ui.available_width()).hint_text(placeholder(ui, hint)).text_color_opt(color));
-    let confirmed = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
-    let entered = Some(draft.trim().to_owned()).filter(|text| confirmed && text != current && !is_wrong(text));
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, draft));
-    } else {
-        ui.data_mut(|data| data.remove::<String>(id));
-    }
-    (response, entered)
+/// As text, because a dragged number would round the larger seeds.
+pub fn seed(ui: &mut Ui, value: &mut u64) -> Response {
+    let read = |text: &str| text.trim().parse().map_err(|_| format!("“{text}” is no seed: a whole number from 0 up."));
+    let shown = line(ui, &value.to_string(), placeholder(ui, "Seed"), Takes::EachKey, read);
+    store(value, shown)
 }
 
-/// An item's name. Returns a new one once it is confirmed, if it is neither empty nor taken.
-pub fn name_field(ui: &mut Ui, current: &str, is_taken: impl Fn(&str) -> bool) -> Option<String> {
-    let is_wrong = |name: &str| name != current && (name.is_empty() || is_taken(name));
-    let (response, name) = drafted(ui, current, "Name", is_wrong);
+/// Text that counts only once it is confirmed. Returns it then, trimmed, and in a [trial](typing::is_trial).
+/// It cannot be empty or taken, if `is_taken` is given.
+pub fn drafted(
+    ui: &mut Ui,
+    current: &str,
+    hint: &str,
+    is_taken: Option<&dyn Fn(&str) -> bool>,
+) -> (Response, Option<String>) {
+    let read = |text: &str| match (text.trim(), is_taken) {
+        ("", Some(_)) => Err("A name cannot be empty.".to_owned()),
+        (name, Some(is_taken)) if name != current && is_taken(name) => Err(format!("The name “{name}” is taken.")),
+        (text, _) => Ok(text.to_owned()),
+    };
+    let (response, text) = line(ui, current, placeholder(ui, hint), Takes::Draft, read);
+    (response, text.filter(|text| text != current))
+}
+
+/// An item's name, which `rename` changes in the document. Returns the new name once the item has it.
+pub fn name_field<R>(
+    ui: &mut Ui,
+    current: &str,
+    is_taken: impl Fn(&str) -> bool,
+    rename: impl FnOnce(&str) -> R,
+) -> Option<String> {
+    let (response, name) = drafted(ui, current, "Name", Some(&is_taken));
     named(response, "Name").on_hover_text("Type a name that is not in use, and press Enter. References follow.");
-    name
+    name.as_deref().map(rename);
+    name.filter(|_| !typing::is_trial(ui.ctx()))
 }
 
 /// A drop-down list.
@@ -88,6 +121,16 @@ pub fn choice<T: Clone + PartialEq + Display>(
         }
     });
     changed_if(shown.response, *value != before)
+}
+
+/// A drop-down list of values that have words for them.
+pub fn choice_of<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, impl AsRef<str>)]) -> Response {
+    let mut word = options.iter().find(|(option, _)| option == value).map_or("", |(_, word)| word.as_ref());
+    let response = choice(ui, &mut word, options.iter().map(|(_, word)| word.as_ref()));
+    if let Some((option, _)) = options.iter().find(|(_, other)| response.changed() && other.as_ref() == word) {
+        *value = option.clone();
+    }
+    response
 }
 
 /// The lines of a list that has popped up. Returns the one that is clicked.
@@ -170,9 +213,9 @@ pub fn color(ui: &mut Ui, value: &mut Color) -> Response {
     if picker.changed() {
         *value = Color([rgb[0], rgb[1], rgb[2], alpha]);
     }
-    let (field, typed) = drafted(ui, &value.to_string(), "#rrggbb", |text| Color::parse(text).is_none());
-    named(field, "Colour as text").on_hover_text("#rrggbb, or #rrggbbaa with an opacity");
-    *value = typed.and_then(|text| Color::parse(&text)).unwrap_or(*value);
+    let read = |text: &str| Color::parse(text.trim()).ok_or_else(|| format!("“{text}” is no colour, such as #ff8800."));
+    let shown = line(ui, &value.to_string(), placeholder(ui, "#rrggbb"), Takes::EachKey, read);
+    named(store(value, shown), "Colour as text").on_hover_text("#rrggbb, or #rrggbbaa with an opacity");
     changed_if(picker, *value != before)
 }
 
@@ -190,10 +233,12 @@ pub fn tags<'a>(ui: &mut Ui, value: &mut Vec<Tag>, known: impl IntoIterator<Item
         let plus = super::icon_button(ui, icons::ICON_ADD, "Add a tag");
         let popup = egui::Popup::menu(&plus).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
         popup.show(|ui| {
-            if let Some(tag) = pick_tag(ui, plus.clicked(), known.into_iter().filter(|tag| !value.contains(tag))) {
-                value.extend((!value.contains(&tag)).then_some(tag));
-                ui.close();
-            }
+            let known: BTreeSet<&Tag> = known.into_iter().filter(|tag| !value.contains(tag)).collect();
+            let tag = word_menu(ui, "tag", |ui| {
+                let is_clicked = |tag: &&Tag| super::tipped_beside(ui.button(tag.as_str()), "Add this tag").clicked();
+                known.into_iter().filter(is_clicked).last().cloned()
+            });
+            value.extend(tag.filter(|tag| !value.contains(tag)));
         });
         plus
     };
@@ -201,26 +246,26 @@ pub fn tags<'a>(ui: &mut Ui, value: &mut Vec<Tag>, known: impl IntoIterator<Item
     changed_if(plus, value.len() != count)
 }
 
-fn pick_tag<'a>(ui: &mut Ui, just_opened: bool, known: impl Iterator<Item = &'a Tag>) -> Option<Tag> {
-    ui.set_width(160.0);
-    let (field, typed) = drafted(ui, "", "New tag, then Enter", |_| false);
-    let id = ui.scope_id().with("wants focus");
-    // A popup's first pass only measures it, and cannot take the focus.
-    if just_opened || ui.data(|data| data.get_temp::<bool>(id)) == Some(true) {
-        field.request_focus();
-        ui.data_mut(|data| data.insert_temp(id, just_opened));
+/// The inside of a popup that gives a word: a new one that is typed, or a known one that `list` returns.
+pub fn word_menu<T: for<'a> From<&'a str>>(
+    ui: &mut Ui,
+    noun: &str,
+    list: impl FnOnce(&mut Ui) -> Option<T>,
+) -> Option<T> {
+    ui.set_width(200.0);
+    let (field, typed) = drafted(ui, "", &format!("New {noun}, then Enter"), None);
+    let field = named(field, &format!("New {noun}")).on_hover_text(format!("Type a {noun}, and press Enter"));
+    let list = egui::ScrollArea::vertical().max_height(300.0).show(ui, list);
+    typing::suggest(&field, list.inner_rect, list.inner.is_some());
+    let word = list.inner.or(typed.as_deref().map(T::from));
+    if word.is_some() && !typing::is_trial(ui.ctx()) {
+        ui.close();
     }
-    named(field, "New tag").on_hover_text("Type a tag, and press Enter");
-    let known: std::collections::BTreeSet<&Tag> = known.collect();
-    let clicked = known
-        .into_iter()
-        .filter(|tag| super::tipped_beside(ui.button(tag.as_str()), "Add this tag").clicked())
-        .last()
-        .cloned();
-    clicked.or(typed.map(|text| Tag::from(text.as_str())))
+    word
 }
 
-fn changed_if(mut response: Response, changed: bool) -> Response {
+/// Marks a control as changed by something other than its own value.
+pub fn changed_if(mut response: Response, changed: bool) -> Response {
     if changed {
         response.mark_changed();
     }

@@ -66,6 +66,12 @@ pub fn row(ui: &mut Ui, label: &str, tip: &str, control: impl FnOnce(&mut Ui) ->
     ui.push_id(label, |ui| ui.horizontal_top(line).inner).inner
 }
 
+/// A line whose controls start at its right end. The last takes the room that is left.
+pub fn from_the_right<R>(ui: &mut Ui, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(ui.available_width(), ROW_HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), controls).inner
+}
+
 /// The width of each of `count` controls that share the rest of a line.
 pub fn shared_width(ui: &Ui, count: usize) -> f32 {
     let gaps = ui.spacing().item_spacing.x * count.saturating_sub(1) as f32;

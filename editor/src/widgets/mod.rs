@@ -7,6 +7,7 @@ mod layout;
 mod number;
 mod overlay;
 mod toolbar;
+mod typing;
 
 pub use axis::{Axis, Stretch, round_step};
 pub use buttons::{
@@ -14,13 +15,14 @@ pub use buttons::{
     tipped, tipped_beside,
 };
 pub use fields::{
-    choice, color, difficulty, drafted, focus_next, menu_of, name_field, notes, optional, search, share_bar, tags,
-    text, text_with_hint, tick,
+    changed_if, choice, choice_of, color, difficulty, drafted, focus_next, menu_of, name_field, notes, optional,
+    search, seed, share_bar, tags, text, text_with_hint, tick, word_menu,
 };
 pub use layout::{
-    banner, describe, empty_state, heading, hint, modal, modal_buttons, row, section, section_folded, segments,
-    shared_width, tabs, visible_rows,
+    banner, describe, empty_state, from_the_right, heading, hint, modal, modal_buttons, row, section, section_folded,
+    segments, shared_width, tabs, visible_rows,
 };
-pub use number::{Number, Unit, counted, distance_text, number_text, pair, percent_text, vector};
+pub use number::{Number, Unit, counted, distance_text, number_text, pair, percent_text, span, vector};
 pub use overlay::{Pill, floating};
 pub use toolbar::{toolbar, toolbar_end};
+pub use typing::{Typed, confirm_typing, finish_typing, is_input_pending, is_trial, is_typing};

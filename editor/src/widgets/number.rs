@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 
 use chunkwright_core::glam::DVec3;
+use chunkwright_core::math::tidy;
 use egui::emath::Numeric;
-use egui::{DragValue, Response, Ui, Widget, vec2};
+use egui::{DragValue, Key, Modifiers, Response, TextEdit, Ui, Widget, WidgetInfo, vec2};
 
-use super::shared_width;
+use super::typing::{self, Spec, Takes};
+use super::{changed_if, shared_width};
 use crate::theme::{self, ROW_HEIGHT};
 
 /// The width of a number that stands in a toolbar or a wide row.
@@ -57,42 +59,61 @@ impl Unit {
     }
 
     /// Reads a finite number as people type it: with its unit, a decimal comma, or in kilometres.
-    fn parse(self, text: &str) -> Option<f64> {
-        let text: String = text.to_lowercase().replace('−', "-").split_whitespace().collect();
+    /// A lone comma before three digits could be either mark, so that is asked about.
+    fn parse(self, typed: &str) -> Result<f64, String> {
+        let text: String = typed.to_lowercase().replace('−', "-").split_whitespace().collect();
         let (digits, scale) = match text.strip_suffix("km").filter(|_| self == Self::Metres) {
             Some(digits) => (digits, 1000.0),
             None => (text.strip_suffix(self.suffix().trim()).unwrap_or(&text), 1.0),
         };
-        let groups_thousands = |(whole, rest): (&str, &str)| {
-            !whole.trim_start_matches(['-', '0']).is_empty()
-                && rest.split([',', '.']).next().is_some_and(|group| group.len() == 3)
+        let is_group = |group: &str| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit());
+        let whole = digits.split('.').next().unwrap_or_default().trim_start_matches(['-', '+']);
+        let could_group = whole.split_once(',').is_some_and(|(first, rest)| {
+            (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(',').all(is_group)
+        });
+        let [grouped, decimal] = ["", "."].map(|comma| digits.replace(',', comma));
+        let number = match (grouped.parse::<f64>(), decimal.parse::<f64>()) {
+            (Ok(_), Ok(_)) if could_group => return Err(format!("Is “{digits}” {grouped} or {decimal}?")),
+            (grouped, decimal) => if could_group { grouped } else { decimal }.map(|number| number * scale),
         };
-        let comma = if digits.split_once(',').is_some_and(groups_thousands) { "" } else { "." };
-        digits.replace(',', comma).parse::<f64>().ok().map(|number| number * scale).filter(|number| number.is_finite())
+        number.ok().filter(|number| number.is_finite()).ok_or_else(|| format!("“{typed}” is not a number."))
     }
 }
 
 /// A number to drag or type. Its range limits edits; a value outside it is shown as it is.
 pub struct Number<'a> {
-    field: DragValue<'a>,
+    value: f64,
+    set: Box<dyn FnMut(f64) + 'a>,
+    range: RangeInclusive<f64>,
+    is_integer: bool,
     unit: Unit,
     speed: Option<f64>,
     width: Option<f32>,
     decimals: Option<usize>,
-    is_nan: bool,
+    takes: Takes,
 }
 
 impl<'a> Number<'a> {
     pub fn new<N: Numeric>(value: &'a mut N) -> Self {
-        let is_nan = value.to_f64().is_nan();
-        Self {
-            is_nan,
-            decimals: None,
-            field: DragValue::new(value),
-            unit: Unit::None,
-            speed: N::INTEGRAL.then_some(0.1),
-            width: None,
-        }
+        let number = Self::with(value.to_f64(), |new| *value = N::from_f64(new));
+        if N::INTEGRAL { Self { is_integer: true, ..number }.range(N::MIN..=N::MAX).speed(0.1) } else { number }
+    }
+
+    /// A number that is worked out from what is stored, which `set` changes.
+    pub fn with(value: f64, set: impl FnMut(f64) + 'a) -> Self {
+        let (range, (is_integer, unit, speed, width, decimals)) =
+            (f64::NEG_INFINITY..=f64::INFINITY, Default::default());
+        Self { value, set: Box::new(set), range, is_integer, unit, speed, width, decimals, takes: Takes::EachKey }
+    }
+
+    /// A share from 0 to 1, in percent.
+    pub fn percent(share: &'a mut f64) -> Self {
+        let number = Self::with(tidy(*share * 100.0), |percent| *share = tidy(percent / 100.0));
+        number.unit(Unit::Percent).range(0.0..=100.0)
+    }
+
+    pub fn metres(value: &'a mut f64) -> Self {
+        Self::new(value).unit(Unit::Metres)
     }
 
     pub fn unit(self, unit: Unit) -> Self {
@@ -100,11 +121,11 @@ impl<'a> Number<'a> {
     }
 
     pub fn range<N: Numeric>(self, range: RangeInclusive<N>) -> Self {
-        Self { field: self.field.range(range), ..self }
+        Self { range: range.start().to_f64()..=range.end().to_f64(), ..self }
     }
 
     pub fn at_least(self, least: f64) -> Self {
-        self.range(least..=f64::INFINITY)
+        Self { range: least..=*self.range.end(), ..self }
     }
 
     /// The change for each point that the pointer moves.
@@ -127,32 +148,84 @@ impl<'a> Number<'a> {
         Self { decimals: Some(0), ..self }
     }
 
-    /// Takes a typed number only on Enter, where each digit on the way would cost something.
+    /// For a setting of the view: takes what is typed only once it is confirmed, where each digit would cost something.
     pub fn on_enter(self) -> Self {
-        Self { field: self.field.update_while_editing(false), ..self }
+        Self { takes: Takes::OnLeaving, ..self }
+    }
+
+    /// Like [`Self::on_enter`], for a value of the project. It is also set in a [trial](typing::is_trial).
+    pub fn drafted(self) -> Self {
+        Self { takes: Takes::Draft, ..self }
+    }
+
+    fn allowed(&self, value: f64) -> f64 {
+        let value = value.max(*self.range.start()).min(*self.range.end());
+        if self.is_integer { value.round() } else { value }
+    }
+
+    /// Returns the new value, without storing it.
+    fn show(&self, ui: &mut Ui) -> (Response, Option<f64>) {
+        let size = vec2(self.width.unwrap_or(ui.available_width().min(MAX_WIDTH)), ROW_HEIGHT);
+        let (speed, mut new) = (self.speed.unwrap_or(self.unit.speed()), None);
+        let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 2.0);
+        let mut response = ui.add_sized(size, |ui: &mut Ui| {
+            let id = ui.next_auto_id();
+            // In a dialog, Enter and Escape are for its buttons.
+            if !ui.stack().contained_in(egui::UiKind::Modal) {
+                typing::lead(ui, id);
+            }
+            if ui.is_enabled() {
+                let layer = ui.layer_id();
+                ui.memory_mut(|memory| memory.interested_in_focus(id, layer));
+            }
+            let response;
+            (response, new) =
+                if typing::is_open(ui, id) { self.typed(ui, id, speed) } else { self.dragged(ui, speed, size.x) };
+            response
+        });
+        ui.spacing_mut().button_padding.x = padding;
+        let new = new.map(|new| self.allowed(new)).filter(|new| *new != self.value);
+        response.flags.set(egui::response::Flags::CHANGED, new.is_some());
+        (response, new)
+    }
+
+    fn dragged(&self, ui: &mut Ui, speed: f64, width: f32) -> (Response, Option<f64>) {
+        let (mut value, decimals) = (self.value, self.decimals.unwrap_or(if width < 64.0 { 2 } else { 3 }));
+        let field = DragValue::new(&mut value).range(self.range.clone()).clamp_existing_to_range(false).speed(speed);
+        let field = field.max_decimals_opt(self.is_integer.then_some(0)).suffix(self.unit.suffix()).clip_text(true);
+        let response = ui.add(field.custom_formatter(move |value, _| short(value, decimals)));
+        if response.clicked() {
+            typing::focus(ui, response.id);
+        }
+        let new = (response.changed() && !value.is_nan()).then_some(value);
+        (response, new)
+    }
+
+    fn typed(&self, ui: &mut Ui, id: egui::Id, speed: f64) -> (Response, Option<f64>) {
+        if ui.memory(|memory| memory.has_focus(id) && !memory.had_focus_last_frame(id)) {
+            typing::focus(ui, id);
+        }
+        let exact = |value: f64| short(value, if self.decimals == Some(0) { 0 } else { 6 });
+        let spec = Spec { id, current: &exact(self.value), takes: self.takes, leads: false, is_multiline: false };
+        let show = |ui: &mut Ui, text: &mut String, color| {
+            let [up, down] = [Key::ArrowUp, Key::ArrowDown]
+                .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as f64);
+            let step = if self.is_integer || self.decimals == Some(0) { speed.ceil() } else { speed };
+            let stepped = self.unit.parse(text).ok().filter(|_| up != down).map(|value| value + (up - down) * step);
+            stepped.into_iter().for_each(|value| *text = exact(self.allowed(value)));
+            let field = TextEdit::singleline(text).id(id).text_color_opt(color).align(egui::Align2::CENTER_CENTER);
+            changed_if(ui.add(field.desired_width(0.0).min_size(ui.available_size())), stepped.is_some())
+        };
+        let (response, new) = typing::field(ui, spec, |text| self.unit.parse(text), show);
+        response.widget_info(|| WidgetInfo::drag_value(ui.is_enabled(), self.value));
+        (response, new)
     }
 }
 
 impl Widget for Number<'_> {
-    fn ui(self, ui: &mut Ui) -> Response {
-        let unit = self.unit;
-        let size = vec2(self.width.unwrap_or(ui.available_width().min(MAX_WIDTH)), ROW_HEIGHT);
-        let decimals = self.decimals.unwrap_or(if size.x < 64.0 { 2 } else { 3 });
-        let field = self
-            .field
-            .clamp_existing_to_range(false)
-            .speed(self.speed.unwrap_or(unit.speed()))
-            .suffix(unit.suffix())
-            .clip_text(true)
-            .custom_formatter(move |value, _| short(value, decimals))
-            .custom_parser(move |text| unit.parse(text));
-        let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 2.0);
-        let mut response = ui.add_sized(size, field);
-        // What is not a number differs from itself, which would count as an edit.
-        if self.is_nan && !(response.has_focus() || response.lost_focus()) {
-            response.flags.remove(egui::response::Flags::CHANGED);
-        }
-        ui.spacing_mut().button_padding.x = padding;
+    fn ui(mut self, ui: &mut Ui) -> Response {
+        let (response, new) = self.show(ui);
+        new.map(&mut self.set);
         response
     }
 }
@@ -215,18 +288,41 @@ pub fn pair(ui: &mut Ui, first: Number, second: Number) -> Response {
     ui.add(first.width(width)) | ui.add(second.width(width))
 }
 
+/// The least and the most of something. Each end takes the other along where it passes it.
+pub fn span<'a>(ui: &mut Ui, least: Number<'a>, most: Number<'a>) -> Response {
+    let width = shared_width(ui, 2);
+    // The first digit of "12" must not drag the other end down to 1.
+    let [mut least, mut most] = [least.width(width).drafted(), most.width(width).drafted()];
+    let [(first, low), (second, high)] = [least.show(ui), most.show(ui)];
+    let lowered = high.filter(|high| *high < least.value).map(|high| least.allowed(high));
+    let raised = low.filter(|low| *low > most.value).map(|low| most.allowed(low));
+    low.or(lowered).map(&mut least.set);
+    high.or(raised).map(&mut most.set);
+    first | second
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn numbers_read_as_people_type_them() {
-        for (text, metres) in [("1,5", 1.5), (" 12 m", 12.0), ("1.5 KM", 1500.0), ("1,000", 1000.0), ("0,125", 0.125)] {
-            assert_eq!(Unit::Metres.parse(text), Some(metres), "{text}");
+        for (text, metres) in [("1,5", 1.5), (" 12 m", 12.0), ("1.5 KM", 1500.0), ("1,000.5", 1000.5), ("0,125", 0.125)]
+        {
+            assert_eq!(Unit::Metres.parse(text), Ok(metres), "{text}");
         }
-        for text in ["", "nan", "inf", "1e999", "ten"] {
-            assert_eq!(Unit::Metres.parse(text), None, "{text}");
+        for text in ["", "nan", "inf", "1e999", "ten", "1,2,3", "1.000,5"] {
+            assert_eq!(Unit::Metres.parse(text), Err(format!("“{text}” is not a number.")));
         }
+    }
+
+    #[test]
+    fn a_comma_that_could_be_either_mark_is_asked_about() {
+        assert_eq!(Unit::Metres.parse("1,125 m"), Err("Is “1,125” 1125 or 1.125?".to_owned()));
+        assert_eq!(
+            ["1,125,000", "1234,125", "1,1250"].map(|text| Unit::None.parse(text).unwrap()),
+            [1.125e6, 1234.125, 1.125]
+        );
     }
 
     #[test]

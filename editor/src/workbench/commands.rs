@@ -36,6 +36,10 @@ impl Commands {
         self.sent.push_back(command);
     }
 
+    pub fn has_sent(&self) -> bool {
+        !self.sent.is_empty()
+    }
+
     pub fn take_sent(&mut self) -> Option<Command> {
         self.sent.pop_front()
     }

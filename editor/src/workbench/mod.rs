@@ -157,6 +157,11 @@ impl Workbench {
         self.destination = Some(destination);
     }
 
+    /// Whether a command or a destination waits to be acted on.
+    pub fn has_orders(&self) -> bool {
+        self.destination.is_some() || self.commands.has_sent()
+    }
+
     pub fn take_destination(&mut self) -> Option<Destination> {
         self.destination.take()
     }

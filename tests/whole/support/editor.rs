@@ -76,7 +76,7 @@ impl Editor {
     /// Runs a few frames, and waits for files, for the check of what they edited and for the preview.
     pub fn settle(&mut self) {
         self.0.step();
-        self.until(|editor| !editor.state().has_file_tasks());
+        self.until(|editor| !editor.state().has_file_tasks() && !chunkwright::widgets::is_input_pending(&editor.ctx));
         self.workbench().finish_check();
         self.0.step();
         self.until(|editor| {

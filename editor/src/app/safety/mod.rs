@@ -70,9 +70,9 @@ impl App {
     fn autosave(&mut self, ctx: &Context) {
         let Some(autosave) = &mut self.safety.autosave else { return };
         let document = &self.workbench.document;
-        autosave.update((document.is_dirty() && !self.files.may_close).then(|| Unsaved {
+        autosave.update(document.unsaved().filter(|_| !self.files.may_close).map(|project| Unsaved {
             name: document.name(),
-            project: document.project().clone(),
+            project: project.clone(),
             file: self.files.file.clone(),
         }));
         if let Some(error) = autosave.take_failure() {

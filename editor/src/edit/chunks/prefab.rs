@@ -28,6 +28,11 @@ impl Prefab {
         }
     }
 
+    /// The same sort of thing under that name.
+    pub fn renamed(&self, name: &str) -> Self {
+        if self.chunk_id().is_some() { Self::Chunk(name.into()) } else { Self::Prop(name.into()) }
+    }
+
     pub fn named(&self) -> Named {
         match self {
             Self::Chunk(id) => Named::Chunk(id.clone()),

@@ -1,8 +1,7 @@
 //! The dialogs that ask for a new name, and before something that is in use is deleted.
 
 use chunkwright_core::check::Element;
-use egui::text::{CCursor, CCursorRange};
-use egui::{Context, Key, ScrollArea, TextEdit, Ui};
+use egui::{Context, Key, ScrollArea, Ui};
 
 use super::{Chunks, Stage};
 use crate::edit::chunks::{Prefab, elements};
@@ -36,12 +35,7 @@ impl Chunks {
         }
     }
 
-    pub(super) fn rename_prefab(
-        &mut self,
-        workbench: &mut Workbench,
-        prefab: &Prefab,
-        name: &str,
-    ) -> Result<(), NameError> {
+    fn rename_prefab(&mut self, workbench: &mut Workbench, prefab: &Prefab, name: &str) -> Result<(), NameError> {
         let renamed =
             workbench.document.edit("Rename", |project| references::rename(project, &prefab.named(), name))?;
         if self.open.as_ref() == Some(prefab) {
@@ -102,16 +96,12 @@ fn rename_part(workbench: &mut Workbench, prefab: &Prefab, index: usize, name: &
     None
 }
 
-/// Holds the keyboard, with the old name selected at first. Returns whether Enter was pressed.
+/// Keeps the keyboard, in case the name is refused. Returns whether Enter was pressed.
 fn name_line(ui: &mut Ui, name: &mut String, error: Option<&NameError>) -> bool {
-    let mut field = TextEdit::singleline(name).desired_width(f32::INFINITY).show(ui);
-    let response =
-        widgets::named(field.response.response.clone(), "New name").on_hover_text("Type a name, and press Enter");
-    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if ui.memory(|memory| memory.focused().is_none()) {
-        response.request_focus();
-        field.state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(name.chars().count()))));
-        field.state.store(ui.ctx(), response.id);
+    let field = widgets::named(widgets::text(ui, name), "New name").on_hover_text("Type a name, and press Enter");
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if entered {
+        field.request_focus();
     }
     if let Some(error) = error {
         widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, &error.to_string());

@@ -117,11 +117,9 @@ impl Levels {
             if std::mem::take(&mut self.wants_name) {
                 widgets::focus_next(ui);
             }
-            let Some(name) = widgets::name_field(ui, item.name(), is_taken) else { return };
-            match workbench.document.edit("Rename", |project| references::rename(project, item, &name)) {
-                Ok(Named::Playlist(id)) => self.playlist = Some(id),
-                Ok(_) => {}
-                Err(error) => workbench.notices.warn(error),
+            let rename = |name: &str| workbench.document.edit("Rename", |it| references::rename(it, item, name));
+            if let (Some(name), Named::Playlist(_)) = (widgets::name_field(ui, item.name(), is_taken, rename), item) {
+                self.playlist = Some(name.as_str().into());
             }
         });
     }

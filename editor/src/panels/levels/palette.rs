@@ -163,11 +163,14 @@ fn code_menu(ui: &mut Ui, workbench: &mut Workbench, (thread, code): (Thread, u3
     ui.set_width(230.0);
     let mut new = code;
     let tip = "Type another code and press Enter. The cells of every level follow.";
-    if widgets::row(ui, "Code", tip, |ui| ui.add(Number::new(&mut new).range(1..=u32::MAX).on_enter())) && new != code {
-        if !workbench.document.edit("Change a code", |project| palette::renumber(project, thread, code, new)) {
-            workbench.notices.warn(format!("In {thread}, code {new} is taken. Choose another."));
+    if widgets::row(ui, "Code", tip, |ui| ui.add(Number::new(&mut new).range(1..=u32::MAX).drafted())) {
+        let is_free = workbench.document.edit("Change a code", |project| palette::renumber(project, thread, code, new));
+        if !widgets::is_trial(ui.ctx()) {
+            if !is_free {
+                workbench.notices.warn(format!("In {thread}, code {new} is taken. Choose another."));
+            }
+            ui.close();
         }
-        ui.close();
     }
     if widgets::menu_item(ui, icons::ICON_EDIT, "Open in Chunks", "Edit what this code stands for").clicked() {
         workbench.go_to(Destination::Item(item.item(), None));

@@ -56,7 +56,7 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
     };
     let mut band = band.clone();
     let changed = ui.push_id(position, |ui| {
-        let mut changed = entry::title_line(ui, workbench, &[Command::Delete], |ui| {
+        let mut changed = entry::title_line(ui, workbench, &[Command::Delete], |ui, _| {
             widgets::swatch(ui, theme::difficulty_color(band.difficulty));
             selection.offer_renaming(ui);
             widgets::named(widgets::text_with_hint(ui, &mut band.name, "Name"), "Band name")

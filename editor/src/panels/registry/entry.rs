@@ -32,10 +32,15 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
         );
     };
     let color = theme::entry_color(project.registry.position(&id).unwrap_or_default());
-    let renamed = title_line(ui, workbench, &[Command::Delete, Command::Duplicate], |ui| {
+    let renamed = title_line(ui, workbench, &[Command::Delete, Command::Duplicate], |ui, workbench| {
         widgets::swatch(ui, color);
         selection.offer_renaming(ui);
-        widgets::name_field(ui, id.as_str(), |name| project.registry.contains(name))
+        let rename = |name: &str| {
+            workbench
+                .document
+                .edit(format!("Rename {id}"), |it| references::rename(it, &Named::Entry(id.clone()), name))
+        };
+        widgets::name_field(ui, id.as_str(), |name| project.registry.contains(name), rename)
     });
     let mut edited = entry.clone();
     let mut changed = ui.push_id(&id, |ui| draws(ui, workbench, &project, &mut edited)).inner;
@@ -46,13 +51,7 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
         store(workbench, &id, edited);
     }
     if let Some(name) = renamed {
-        match workbench
-            .document
-            .edit(format!("Rename {id}"), |project| references::rename(project, &Named::Entry(id), &name))
-        {
-            Ok(renamed) => selection.entry = Some(renamed.name().into()),
-            Err(error) => workbench.notices.warn(error),
-        }
+        selection.entry = Some(name.as_str().into());
     }
 }
 
@@ -61,14 +60,12 @@ pub fn title_line<R>(
     ui: &mut Ui,
     workbench: &mut Workbench,
     commands: &[Command],
-    title: impl FnOnce(&mut Ui) -> R,
+    title: impl FnOnce(&mut Ui, &mut Workbench) -> R,
 ) -> R {
-    let line = |ui: &mut Ui| {
+    widgets::from_the_right(ui, |ui| {
         commands.iter().for_each(|command| drop(workbench.commands.icon_button(ui, *command)));
-        ui.with_layout(Layout::left_to_right(Align::Center), title).inner
-    };
-    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), ROW_HEIGHT), Layout::right_to_left(Align::Center), line)
-        .inner
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, workbench)).inner
+    })
 }
 
 fn draws(ui: &mut Ui, workbench: &mut Workbench, project: &Project, entry: &mut Entry) -> bool {
@@ -113,18 +110,12 @@ fn pacing(ui: &mut Ui, project: &Project, entry: &mut Entry) -> bool {
     widgets::section(ui, "Order", rows) == Some(true)
 }
 
-/// Each end pushes the other along.
-pub fn difficulty_range(ui: &mut Ui, range: &mut DifficultyRange) -> Response {
-    let (before, DifficultyRange(low, high)) = (*range, range);
-    let response = widgets::pair(ui, Number::new(low).range(0.0..=10.0), Number::new(high).range(0.0..=10.0));
-    if response.changed() && low > high {
-        if *low == before.0 { *low = *high } else { *high = *low }
-    }
-    response
+pub fn difficulty_range(ui: &mut Ui, DifficultyRange(low, high): &mut DifficultyRange) -> Response {
+    widgets::span(ui, Number::new(low).range(0.0..=10.0), Number::new(high).range(0.0..=10.0))
 }
 
 pub fn obstacle_range(ui: &mut Ui, entry: &mut Entry) -> Response {
-    widgets::pair(ui, Number::new(&mut entry.min_obstacles), Number::new(&mut entry.max_obstacles))
+    widgets::span(ui, Number::new(&mut entry.min_obstacles), Number::new(&mut entry.max_obstacles))
 }
 
 pub fn store(workbench: &mut Workbench, id: &EntryId, entry: Entry) {

@@ -92,7 +92,8 @@ impl Table {
             let (id, entry) = project.registry.at(position).expect("the table has a row for each entry");
             Row { position, id, entry, share: share_of(id), real: frequencies.real(band, id) }
         };
-        let is_editing = ui.ctx().dragged_id().is_some() || ui.ctx().text_edit_focused();
+        let is_pointing = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        let is_editing = is_pointing || ui.ctx().text_edit_focused() || widgets::is_input_pending(ui.ctx());
         if !is_editing || self.order.len() != project.registry.len() {
             self.arrange(project.registry.len(), row_at);
         }
@@ -137,10 +138,14 @@ impl Table {
                         });
                     }
                     let response = line.response();
-                    if changed || response.clicked() || response.secondary_clicked() {
+                    if response.clicked() || response.secondary_clicked() {
                         selection.select_entry(row.id.clone());
                     }
                     if changed {
+                        // The inspector stays on its page.
+                        if !widgets::is_trial(&response.ctx) {
+                            selection.entry = Some(row.id.clone());
+                        }
                         entry::store(workbench, row.id, edited);
                     }
                     response.context_menu(|ui| context_menu(ui, workbench, &project, row));

@@ -39,13 +39,10 @@ pub fn controls(ui: &mut Ui, workbench: &mut Workbench) {
     for command in [Command::PinSeed, Command::RandomSeed, Command::NextSeed] {
         workbench.commands.icon_button(ui, command);
     }
-    let seed = workbench.preview.seed.to_string();
-    let size = vec2(16.0 + 8.0 * seed.len().max(6) as f32, ROW_HEIGHT);
-    let (field, typed) =
-        ui.allocate_ui(size, |ui| widgets::drafted(ui, &seed, "Seed", |text| text.parse::<u64>().is_err())).inner;
+    let size = vec2(16.0 + 8.0 * workbench.preview.seed.to_string().len().max(6) as f32, ROW_HEIGHT);
+    let field = ui.allocate_ui(size, |ui| widgets::seed(ui, &mut workbench.preview.seed)).inner;
     widgets::named(field, "Seed")
         .on_hover_text("The same seed always gives the same run. Type a whole number from 0 up.");
-    workbench.preview.seed = typed.and_then(|text| text.parse().ok()).unwrap_or(workbench.preview.seed);
     workbench.commands.icon_button(ui, Command::PreviousSeed);
     ui.weak("Seed");
 }

@@ -99,19 +99,12 @@ pub fn share(ui: &mut Ui, value: &mut f64, most: f64) -> Response {
     response
 }
 
-/// From and to, each `scale` times as large on screen. Neither can pass the other.
-pub fn span(ui: &mut Ui, value: &mut (f64, f64), unit: Unit, allowed: RangeInclusive<f64>) -> Response {
-    let scale = if unit == Unit::Percent { 100.0 } else { 1.0 };
-    let (least, most) = (allowed.start() * scale, allowed.end() * scale);
-    let (was_from, was_to) = (value.0 * scale, value.1 * scale);
-    let (mut from, mut to) = (was_from, was_to);
-    let first = Number::new(&mut from).unit(unit).range(least..=was_to.max(least).min(most));
-    let response =
-        widgets::pair(ui, first, Number::new(&mut to).unit(unit).range(was_from.min(most).max(least)..=most));
-    if response.changed() {
-        *value = [from, to].map(|shown| chunkwright_core::math::tidy(shown / scale)).into();
-    }
-    response
+pub fn span(ui: &mut Ui, (from, to): &mut (f64, f64), unit: Unit, allowed: RangeInclusive<f64>) -> Response {
+    let [from, to] = [from, to].map(|end| match unit {
+        Unit::Percent => Number::percent(end),
+        _ => Number::new(end).unit(unit).range(allowed.clone()),
+    });
+    widgets::span(ui, from, to)
 }
 
 pub fn frequency(ui: &mut Ui, value: &mut f64) -> Response {

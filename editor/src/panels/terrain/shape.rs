@@ -25,7 +25,7 @@ pub fn ui(ui: &mut Ui, workbench: &mut Workbench) {
         form::beside(
             ui,
             |ui| _ = workbench.commands.icon_button(ui, Command::NewTerrain),
-            |ui| seed(ui, &mut it.terrain.seed),
+            |ui| widgets::seed(ui, &mut it.terrain.seed),
         )
     });
     widgets::section(ui, "Heights", |ui| heights(ui, &mut form));
@@ -46,14 +46,6 @@ pub fn ui(ui: &mut Ui, workbench: &mut Workbench) {
 /// Draws a seed that is short enough to read out.
 pub fn reseed(project: &mut Project) {
     project.terrain.seed = RandomState::new().hash_one(project.terrain.seed) % 1_000_000;
-}
-
-/// As text, because a dragged number would round the larger seeds.
-fn seed(ui: &mut Ui, value: &mut u64) -> Response {
-    let mut text = value.to_string();
-    let response = widgets::text(ui, &mut text);
-    *value = if text.trim().is_empty() { 0 } else { text.trim().parse().unwrap_or(*value) };
-    response
 }
 
 fn octaves(ui: &mut Ui, value: &mut u32) -> Response {

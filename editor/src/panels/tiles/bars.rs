@@ -31,13 +31,11 @@ impl View {
         }
         widgets::toolbar_end(ui, |ui| {
             workbench.commands.icon_button(ui, Command::NextTileSeed);
-            let seed = open.set.grid.seed.to_string();
-            let field = |ui: &mut Ui| widgets::drafted(ui, &seed, "Seed", |text| text.parse::<u64>().is_err());
-            let (field, typed) = ui.allocate_ui(vec2(64.0, ROW_HEIGHT), field).inner;
-            widgets::named(field, "Seed")
-                .on_hover_text("The same seed always gives the same tiles. Type a whole number from 0 up.");
-            if let Some(seed) = typed.and_then(|text| text.parse().ok()) {
-                open.edit(workbench, "Set the seed", |set| set.grid.seed = seed);
+            let mut seed = open.set.grid.seed;
+            let field = ui.allocate_ui(vec2(64.0, ROW_HEIGHT), |ui| widgets::seed(ui, &mut seed)).inner;
+            let tip = "The same seed always gives the same tiles. Type a whole number from 0 up.";
+            if widgets::named(field, "Seed").on_hover_text(tip).changed() {
+                open.edit_live(workbench, "Set the seed", |set| set.grid.seed = seed);
             }
             workbench.commands.icon_button(ui, Command::PreviousTileSeed);
             ui.weak("Seed");

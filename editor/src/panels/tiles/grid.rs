@@ -5,7 +5,6 @@ use chunkwright_core::project::{Side, TileGrid, TileRef, TileSet};
 use egui::Ui;
 
 use super::Open;
-use super::tile::worded;
 use crate::theme::icons;
 use crate::widgets::{self, Number, row};
 use crate::workbench::{Command, Workbench};
@@ -40,7 +39,7 @@ fn clear_button(ui: &mut Ui, count: usize, noun: &str) -> bool {
 }
 
 fn shape(ui: &mut Ui, set: &TileSet, grid: &mut TileGrid) -> bool {
-    let side = |ui: &mut Ui, cells: &mut u32| ui.add(Number::new(cells).range(1..=TILE_GRID).speed(0.2).on_enter());
+    let side = |ui: &mut Ui, cells: &mut u32| ui.add(Number::new(cells).range(1..=TILE_GRID).speed(0.2).drafted());
     let changed = row(ui, "Columns", "The cells from west to east", |ui| side(ui, &mut grid.size.x))
         | row(ui, "Rows", "The cells from north to south", |ui| side(ui, &mut grid.size.y))
         | row(ui, "Wrap", "Opposite edges fit each other, so that the grid repeats", |ui| {
@@ -78,12 +77,14 @@ fn border(ui: &mut Ui, set: &TileSet, grid: &mut TileGrid) -> bool {
         .filter(|north| Side::ALL.iter().all(|&side| grid.border[side] == *north));
     let all_options: Vec<_> = options.iter().map(|(option, word)| (Some(option.clone()), word.as_str())).collect();
     let mut changed =
-        row(ui, "All sides", "What stands outside all four edges", |ui| worded(ui, &mut all, &all_options));
+        row(ui, "All sides", "What stands outside all four edges", |ui| widgets::choice_of(ui, &mut all, &all_options));
     if changed {
         grid.border.each_mut().into_iter().for_each(|side| *side = all.clone().flatten());
     }
     for (side, label) in Side::ALL.into_iter().zip(["North", "East", "South", "West"]) {
-        changed |= row(ui, label, "What stands outside this edge", |ui| worded(ui, &mut grid.border[side], &options));
+        changed |= row(ui, label, "What stands outside this edge", |ui| {
+            widgets::choice_of(ui, &mut grid.border[side], &options)
+        });
     }
     changed
 }

@@ -1,13 +1,12 @@
 //! The inspector of a tile set as a whole.
 
 use chunkwright_core::limits::{COORDINATE, TILE_BLOCK, TILE_RADIUS};
-use chunkwright_core::project::{Project, SubsetId, TileRef, TileSet, TileSetId};
-use egui::{Align, Label, Layout, Ui};
+use chunkwright_core::project::{TileRef, TileSet};
+use egui::{Label, Ui};
 
-use super::tile::worded;
 use super::{Open, Selection};
 use crate::theme::icons;
-use crate::widgets::{self, Number, Unit, row};
+use crate::widgets::{self, Number, Unit, from_the_right, row};
 use crate::workbench::{Command, Workbench};
 
 type Pairs = Vec<(TileRef, TileRef)>;
@@ -41,11 +40,6 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, open: &Open, selection:
     }
 }
 
-/// A line whose controls start at its right end.
-fn from_the_right<R>(ui: &mut Ui, controls: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), controls).inner).inner
-}
-
 fn title(ui: &mut Ui, workbench: &mut Workbench, open: &Open, selection: &mut Selection) {
     from_the_right(ui, |ui| {
         let project = workbench.project();
@@ -54,11 +48,11 @@ fn title(ui: &mut Ui, workbench: &mut Workbench, open: &Open, selection: &mut Se
                 .document
                 .edit(format!("Delete the tile set {}", open.id), |project| project.tile_sets.remove(&open.id));
         }
-        if let Some(name) = widgets::name_field(ui, open.id.as_str(), |name| project.tile_sets.contains(name)) {
-            let name = TileSetId::from(name.as_str());
-            let rename = |project: &mut Project| project.tile_sets.rename(&open.id, name.clone());
-            workbench.document.edit(format!("Rename {}", open.id), rename);
-            selection.set = Some(name);
+        let rename = |name: &str| {
+            workbench.document.edit(format!("Rename {}", open.id), |it| it.tile_sets.rename(&open.id, name.into()))
+        };
+        if let Some(name) = widgets::name_field(ui, open.id.as_str(), |name| project.tile_sets.contains(name), rename) {
+            selection.set = Some(name.as_str().into());
         }
     });
 }
@@ -67,7 +61,8 @@ fn subsets(ui: &mut Ui, workbench: &mut Workbench, open: &Open) {
     let (set, mut chosen) = (&open.set, open.set.subset.clone());
     let mut options = vec![(None, "All tiles")];
     options.extend(set.subsets.keys().map(|name| (Some(name.clone()), name.as_str())));
-    if row(ui, "In use", "Only the tiles of this subset are placed", |ui| worded(ui, &mut chosen, &options)) {
+    if row(ui, "In use", "Only the tiles of this subset are placed", |ui| widgets::choice_of(ui, &mut chosen, &options))
+    {
         open.edit(workbench, "Choose a subset", |set| set.subset = chosen);
     }
     if let Some((name, kept)) = set.subset.as_ref().and_then(|name| Some((name, set.subsets.get(name)?))) {
@@ -75,10 +70,11 @@ fn subsets(ui: &mut Ui, workbench: &mut Workbench, open: &Open) {
             if widgets::icon_button(ui, icons::ICON_DELETE, "Delete this subset. Its tiles stay.").clicked() {
                 open.edit(workbench, "Delete a subset", |set| drop((set.subsets.remove(name), set.subset.take())));
             }
-            if let Some(new) = widgets::name_field(ui, name.as_str(), |name| set.subsets.contains(name)) {
-                let new = SubsetId::from(new.as_str());
-                open.edit(workbench, "Rename a subset", |set| set.subsets.rename(name, set.subset.insert(new).clone()));
-            }
+            let rename = |new: &str| {
+                let rename = |set: &mut TileSet| set.subsets.rename(name, set.subset.insert(new.into()).clone());
+                open.edit(workbench, "Rename a subset", rename)
+            };
+            widgets::name_field(ui, name.as_str(), |name| set.subsets.contains(name), rename);
         });
         widgets::visible_rows(ui, set.tiles.len(), |ui, position| {
             let Some((id, _)) = set.tiles.at(position) else { return };

@@ -11,7 +11,6 @@ use egui::{Button, Color32, Rect, Sense, StrokeKind, TextStyle, TextWrapMode, Ui
 use super::Open;
 use super::pictures::{self, BUTTON, Pictures};
 use super::solving::Solving;
-use super::tile::worded;
 use crate::edit::tiles::edit::toggle_pair;
 use crate::edit::tiles::sockets::Profiles;
 use crate::theme::{self, GAP_SMALL, RADIUS, ROW_HEIGHT, icons};
@@ -99,7 +98,7 @@ impl SideEditor {
         let mut socket = tile.sockets[side].clone();
         row(ui, "Socket", "Sides fit where their sockets have one name. Type a new one, or click one below.", |ui| {
             let text = socket.as_ref().map(ToString::to_string).unwrap_or_default();
-            let (field, typed) = widgets::drafted(ui, &text, "None", |_| false);
+            let (field, typed) = widgets::drafted(ui, &text, "None", None);
             if let Some(typed) = typed {
                 socket = Some(TileSocket::from(typed)).filter(|socket| !socket.name.as_str().is_empty());
             }
@@ -130,7 +129,7 @@ impl SideEditor {
         }
         if let Some(socket) = &mut socket {
             let tip = "A symmetric side fits its like. A lopsided one is handed, and fits only the other hand.";
-            row(ui, "Shape", tip, |ui| worded(ui, &mut socket.hand, &HANDS));
+            row(ui, "Shape", tip, |ui| widgets::choice_of(ui, &mut socket.hand, &HANDS));
         }
         let mut is_walkable = tile.walkable.contains(&side);
         let tip = "Whether one can walk into the tile here. A connected grid joins all such tiles.";

@@ -2,8 +2,8 @@
 
 use chunkwright_core::check::Item;
 use chunkwright_core::limits::WEIGHT;
-use chunkwright_core::project::{Symmetry, Tile, TileId, Turns};
-use egui::{Align, Layout, Ui};
+use chunkwright_core::project::{Symmetry, Tile, Turns};
+use egui::Ui;
 
 use super::pictures::Pictures;
 use super::sides::{SideEditor, Subject};
@@ -42,12 +42,16 @@ pub fn inspector(
             "Add tiles, then give their sides sockets here.",
         );
     };
-    let title = |ui: &mut Ui| {
+    let renamed = widgets::from_the_right(ui, |ui| {
         workbench.commands.icon_button(ui, Command::Delete);
         workbench.commands.icon_button(ui, Command::Duplicate);
-        widgets::name_field(ui, id.as_str(), |name| open.set.tiles.contains(name))
-    };
-    let renamed = ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), title).inner).inner;
+        let rename =
+            |name: &str| open.edit(workbench, format!("Rename {id}"), |set| set.rename_tile(&id, &name.into()));
+        widgets::name_field(ui, id.as_str(), |name| open.set.tiles.contains(name), rename)
+    });
+    if let Some(name) = renamed {
+        selection.tile = Some(name.as_str().into());
+    }
     let mut edited = tile.clone();
     ui.push_id(&id, |ui| {
         let mut changed =
@@ -61,27 +65,13 @@ pub fn inspector(
             open.edit_live(workbench, &format!("Edit the tile {id}"), |set| set.tiles.insert(id.clone(), edited));
         }
     });
-    if let Some(name) = renamed.as_deref().map(TileId::from) {
-        open.edit(workbench, format!("Rename {id}"), |set| set.rename_tile(&id, &name));
-        selection.tile = Some(name);
-    }
-}
-
-/// A drop-down list of values that have words for them.
-pub fn worded<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, impl AsRef<str>)]) -> egui::Response {
-    let mut word = options.iter().find(|(option, _)| option == value).map_or("", |(_, word)| word.as_ref());
-    let response = widgets::choice(ui, &mut word, options.iter().map(|(_, word)| word.as_ref()));
-    if let Some((option, _)) = options.iter().find(|(_, other)| response.changed() && other.as_ref() == word) {
-        *value = option.clone();
-    }
-    response
 }
 
 fn turns(ui: &mut Ui, tile: &mut Tile) -> bool {
-    let changed = row(ui, "Turns", "How the tile may be turned", |ui| worded(ui, &mut tile.turns, &TURNS))
+    let changed = row(ui, "Turns", "How the tile may be turned", |ui| widgets::choice_of(ui, &mut tile.turns, &TURNS))
         | row(ui, "Mirror", "Whether it may also be mirrored", |ui| widgets::tick(ui, &mut tile.mirror))
         | row(ui, "Symmetry", "Ways to lie that look the same count once", |ui| {
-            worded(ui, &mut tile.symmetry, &SYMMETRIES)
+            widgets::choice_of(ui, &mut tile.symmetry, &SYMMETRIES)
         });
     widgets::hint(
         ui,

@@ -18,7 +18,7 @@ pub fn runner_rows(ui: &mut Ui, workbench: &mut Workbench) {
         widgets::pair(ui, Number::new(lanes).range(1..=limits::LANES), number(lane_width, Unit::Metres, 0.01))
     });
     changed |= row(ui, "Start, top speed", "At the start of a run, and at most", |ui| {
-        widgets::pair(
+        widgets::span(
             ui,
             number(start_speed, Unit::MetresPerSecond, 0.0),
             number(max_speed, Unit::MetresPerSecond, 0.1),

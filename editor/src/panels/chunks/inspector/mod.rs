@@ -11,14 +11,14 @@ mod runner;
 mod spawn;
 
 use chunkwright_core::check::{Element, Problem};
-use egui::{Color32, Key, Response, ScrollArea, Ui};
+use egui::{Color32, Response, ScrollArea, Ui};
 use glam::DVec3;
 
 use super::{Chunks, Stage, outliner};
 use crate::edit::chunks::create::Stamp;
 use crate::edit::chunks::elements;
 use crate::theme::{self, Icon, icons};
-use crate::widgets::{self, Number, Unit};
+use crate::widgets::{self, Number, Unit, changed_if};
 use crate::workbench::{FileAnswer, Workbench};
 
 /// The most problems that are listed above the fields.
@@ -87,14 +87,6 @@ macro_rules! spread {
 }
 use spread;
 
-/// Marks a control as changed by something other than its own value.
-fn changed_if(mut response: Response, is_changed: bool) -> Response {
-    if is_changed {
-        response.mark_changed();
-    }
-    response
-}
-
 pub fn severity_look(ui: &Ui, problem: &Problem) -> (Icon, Color32) {
     let palette = theme::palette(ui);
     if problem.is_error() { (icons::ICON_ERROR, palette.error) } else { (icons::ICON_WARNING, palette.warning) }
@@ -102,9 +94,6 @@ pub fn severity_look(ui: &Ui, problem: &Problem) -> (Icon, Color32) {
 
 impl Chunks {
     pub(super) fn inspector_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
-        if ui.input(|input| input.key_pressed(Key::Escape) && input.pointer.any_down()) {
-            workbench.document.cancel_gesture();
-        }
         self.take_chosen_file(workbench, stage);
         let active = self.selection.active();
         // Another chunk, or another sort of thing, starts at the top, where its name and its problems are.

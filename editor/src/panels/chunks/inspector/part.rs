@@ -4,6 +4,7 @@ use chunkwright_core::check::Element;
 use chunkwright_core::math::tidy_vector;
 use chunkwright_core::project::{AssetPath, Part, Shape};
 use egui::{Button, Response, Ui, vec2};
+use glam::DVec3;
 
 use super::{Form, changed_if, profile, spread};
 use crate::edit::chunks::{Prefab, elements, groups};
@@ -83,17 +84,9 @@ impl Chunks {
                 }
                 let length = stage.paths.to_exit(*exit).length();
                 form.row(ui, "From, to", "Metres along the path. An end at the exit moves with it.", |ui| {
-                    let (start, mut end) = (*from, to.unwrap_or(length));
-                    let first = Number::new(from).unit(Unit::Metres).range(0.0..=end.max(0.0));
-                    let response = widgets::pair(
-                        ui,
-                        first,
-                        Number::new(&mut end).unit(Unit::Metres).range(start..=length.max(start)),
-                    );
-                    if response.changed() {
-                        *to = (end < length - 1e-3).then_some(end);
-                    }
-                    response
+                    let last = Number::with(to.unwrap_or(length), |end| *to = (end < length - 1e-3).then_some(end));
+                    let [first, last] = [Number::new(from), last].map(|end| end.unit(Unit::Metres).range(0.0..=length));
+                    widgets::span(ui, first, last)
                 });
             }
             _ => {}
@@ -166,12 +159,9 @@ fn place(ui: &mut Ui, form: &mut Form, part: &mut Part) {
     }
     form.row(ui, "Scale", "Scales it along all axes alike", |ui| {
         let old = part.scale.abs().max_element();
-        let mut new = old;
-        let response = ui.add(Number::new(&mut new).unit(Unit::Times).at_least(0.001).on_enter());
-        if response.changed() {
-            part.scale = if old > 0.0 { tidy_vector(part.scale * new / old) } else { glam::DVec3::splat(new) };
-        }
-        response
+        let set =
+            |new: f64| part.scale = if old > 0.0 { tidy_vector(part.scale * new / old) } else { DVec3::splat(new) };
+        ui.add(Number::with(old, set).unit(Unit::Times).at_least(0.001).drafted())
     });
     form.row(ui, "By axis", "The scale along each of its own axes. A negative one mirrors.", |ui| {
         widgets::vector(ui, &mut part.scale, Unit::Times)

@@ -1,13 +1,13 @@
 //! Pick-one groups: their variants, weights and points.
 
 use chunkwright_core::project::{GroupId, Variants};
-use egui::{Align, Layout, Ui};
+use egui::Ui;
 
 use crate::edit::chunks::spawns;
 use crate::edit::references;
 use crate::panels::chunks::{Chunks, Stage};
 use crate::theme::icons;
-use crate::widgets::{self, Number};
+use crate::widgets::{self, Number, from_the_right};
 use crate::workbench::{Command, Workbench};
 
 impl Chunks {
@@ -43,9 +43,9 @@ impl Chunks {
                     spawns::add_variant(chunk, group, &self.selection.to_vec())
                 });
             }
-            if let Some(name) = widgets::name_field(ui, group.as_str(), |name| stage.chunk.pick_one.contains(name)) {
-                stage.edit(workbench, "Rename group", |chunk| references::rename_group(chunk, group, &name).ok());
-            }
+            let rename =
+                |name: &str| stage.edit(workbench, "Rename group", |it| references::rename_group(it, group, name));
+            widgets::name_field(ui, group.as_str(), |name| stage.chunk.pick_one.contains(name), rename);
         });
         let total: f64 = variants.values().sum();
         for (variant, &weight) in variants.iter() {
@@ -74,17 +74,11 @@ impl Chunks {
                             .for_each(|variants| variants.insert(variant.clone(), weight));
                     });
                 }
-                if let Some(name) = widgets::name_field(ui, variant.as_str(), |name| variants.contains(name)) {
-                    stage.edit(workbench, "Rename variant", |chunk| {
-                        references::rename_variant(chunk, group, variant, &name).ok()
-                    });
-                }
+                let rename = |name: &str| {
+                    stage.edit(workbench, "Rename variant", |it| references::rename_variant(it, group, variant, name))
+                };
+                widgets::name_field(ui, variant.as_str(), |name| variants.contains(name), rename);
             });
         }
     }
-}
-
-/// A line whose last control takes the room that is left.
-fn from_the_right(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), controls));
 }

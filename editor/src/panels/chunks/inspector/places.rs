@@ -9,7 +9,7 @@ use crate::edit::chunks::{elements, gaps};
 use crate::edit::references;
 use crate::panels::chunks::Stage;
 use crate::theme::{self, icons};
-use crate::widgets::{self, Number, Unit};
+use crate::widgets::{self, Number};
 use crate::workbench::Workbench;
 
 pub fn anchor(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, active: Element, alike: &[Element]) {
@@ -37,30 +37,18 @@ fn socket(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, socket: &mut So
     let size = egui::vec2(ui.available_width(), theme::ROW_HEIGHT);
     let button = ui.add_sized(size, egui::Button::new(socket.as_str()).truncate());
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        ui.set_width(200.0);
         let known = references::sockets(&stage.project);
-        for other in &known {
-            ui.horizontal(|ui| {
-                widgets::swatch(ui, theme::socket_color(other));
-                if ui.selectable_value(socket, other.clone(), other.as_str()).clicked() {
-                    ui.close();
-                }
-            });
-        }
+        let line = |ui: &mut Ui, other: &Socket| {
+            widgets::swatch(ui, theme::socket_color(other));
+            ui.selectable_label(*other == before, other.as_str()).clicked()
+        };
+        let list = |ui: &mut Ui| known.iter().filter(|other| ui.horizontal(|ui| line(ui, other)).inner).last().cloned();
+        *socket = widgets::word_menu(ui, "socket", list).unwrap_or(before.clone());
         ui.separator();
-        let (field, typed) = widgets::drafted(ui, "", "New socket, then Enter", |_| false);
-        widgets::named(field, "New socket").on_hover_text("Gives this anchor a socket that no other has yet");
-        if let Some(name) = typed {
-            *socket = name.as_str().into();
-            ui.close();
-        }
         widgets::hint(ui, "Rename this one on every anchor");
-        if let Some(name) =
-            widgets::name_field(ui, before.as_str(), |name| known.iter().any(|other| other.as_str() == name))
-        {
-            let renamed =
-                workbench.document.edit("Rename socket", |project| references::rename_socket(project, &before, &name));
-            renamed.err().into_iter().for_each(|error| workbench.notices.warn(error));
+        let rename =
+            |name: &str| workbench.document.edit("Rename socket", |it| references::rename_socket(it, &before, name));
+        if widgets::name_field(ui, before.as_str(), |name| known.contains(&name.into()), rename).is_some() {
             ui.close();
         }
     });
@@ -71,8 +59,7 @@ pub fn gap(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Gap, 
     let (mut gap, mut form) = (before.clone(), Form::default());
     widgets::hint(ui, "The runner must jump here.");
     form.row(ui, "From, to", "Metres along the path", |ui| {
-        let from = Number::new(&mut gap.from).unit(Unit::Metres).range(0.0..=before.to.max(0.0));
-        widgets::pair(ui, from, Number::new(&mut gap.to).unit(Unit::Metres).at_least(before.from))
+        widgets::span(ui, Number::metres(&mut gap.from).at_least(0.0), Number::metres(&mut gap.to).at_least(0.0))
     });
     form.row(ui, "Lanes", "The lanes without floor, from the left", |ui| {
         let (all, mut lanes) = (stage.paths.runner.lanes, stage.paths.lanes_of(before));
@@ -113,8 +100,7 @@ pub fn volume(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Vo
     let (mut volume, mut form) = (before.clone(), Form::default());
     widgets::hint(ui, "Other chunks keep out of it. Drag its corners, or the middle of an edge for a new one.");
     form.row(ui, "Bottom, top", "The heights between which it reaches", |ui| {
-        let bottom = Number::new(&mut volume.bottom).unit(Unit::Metres).range(f64::NEG_INFINITY..=before.top);
-        widgets::pair(ui, bottom, Number::new(&mut volume.top).unit(Unit::Metres).at_least(before.bottom))
+        widgets::span(ui, Number::metres(&mut volume.bottom), Number::metres(&mut volume.top))
     });
     widgets::section_folded(ui, "Corners", |ui| {
         let can_remove = volume.outline.len() > 3;
@@ -125,7 +111,7 @@ pub fn volume(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Vo
                         widgets::icon_button(ui, icons::ICON_CLOSE, "Remove the corner")
                     })
                     .clicked();
-                let [x, z] = corner.as_mut().each_mut().map(|metres| Number::new(metres).unit(Unit::Metres));
+                let [x, z] = corner.as_mut().each_mut().map(Number::metres);
                 if widgets::pair(ui, x, z).on_hover_text("X and Z").changed() || removed {
                     form.edited = Some("Corners");
                 }

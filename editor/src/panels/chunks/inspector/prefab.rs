@@ -21,10 +21,10 @@ impl Chunks {
             |name: &str| if stage.is_chunk() { project.chunks.contains(name) } else { project.props.contains(name) };
         ui.horizontal(|ui| {
             ui.label(icon.rich_text().size(18.0).color(theme::palette(ui).accent));
-            if let Some(Err(error)) = widgets::name_field(ui, prefab.name(), is_taken)
-                .map(|name| self.rename_prefab(workbench, prefab, &name))
-            {
-                workbench.notices.warn(error);
+            let rename =
+                |name: &str| workbench.document.edit("Rename", |it| references::rename(it, &prefab.named(), name));
+            if let Some(name) = widgets::name_field(ui, prefab.name(), is_taken, rename) {
+                self.open = Some(prefab.renamed(&name));
             }
         });
         problems(ui, workbench, stage, None);
@@ -182,8 +182,9 @@ fn prop(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &PropId, befo
         ui.add(Number::new(&mut prop.weight).at_least(0.0))
     });
     form.row(ui, "Difficulty", "The lowest and the highest at which it appears", |ui| {
-        let lowest = Number::new(&mut prop.difficulty.0).range(0.0..=before.difficulty.1);
-        widgets::pair(ui, lowest, Number::new(&mut prop.difficulty.1).range(before.difficulty.0..=10.0))
+        let [lowest, highest] =
+            [&mut prop.difficulty.0, &mut prop.difficulty.1].map(|end| Number::new(end).range(0.0..=10.0));
+        widgets::span(ui, lowest, highest)
     });
     widgets::section(ui, "Hit box", |ui| {
         form.vector(ui, "Size", "Across, up and along the path. Its faces can be dragged in the view.", &mut prop.size);

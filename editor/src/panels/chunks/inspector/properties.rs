@@ -50,9 +50,9 @@ fn name_and_value(ui: &mut Ui, (name, value): &mut Row, all: &Properties) -> boo
     ui.spacing_mut().item_spacing.x = theme::GAP_SMALL;
     let (icon, type_name) = look(value);
     ui.label(icon.rich_text().size(16.0).weak()).on_hover_text(type_name);
-    let is_wrong = |typed: &str| typed != name && (typed.is_empty() || all.get(typed).is_some());
+    let is_taken = |typed: &str| all.get(typed).is_some();
     let size = vec2(ui.available_width() * 0.4, ROW_HEIGHT);
-    let (field, renamed) = ui.allocate_ui(size, |ui| widgets::drafted(ui, name, "Name", is_wrong)).inner;
+    let (field, renamed) = ui.allocate_ui(size, |ui| widgets::drafted(ui, name, "Name", Some(&is_taken))).inner;
     widgets::named(field, &format!("Name of {name}")).on_hover_text("The name by which the game asks for it");
     let control = widgets::named(control(ui, value), &format!("Value of {name}"));
     control.on_hover_text(type_name).changed() | renamed.map(|renamed| *name = renamed).is_some()

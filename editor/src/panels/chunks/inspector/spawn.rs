@@ -1,7 +1,6 @@
 //! The fields of spawn points, and of those that the next click lays.
 
 use chunkwright_core::check::Element;
-use chunkwright_core::math::tidy;
 use chunkwright_core::project::{Kind, PropId, SpawnPoint};
 use egui::{Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
 
@@ -29,14 +28,7 @@ pub fn point(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Spa
         if point.kind != Kind::Scenery && point.variant.is_none() {
             form.tick(ui, "Always", "Filled every time, outside the counts of the registry entry", &mut point.always);
         }
-        form.row(ui, "Chance", "How often the point is there at all", |ui| {
-            let mut percent = tidy(point.chance * 100.0);
-            let response = ui.add(Number::new(&mut percent).unit(Unit::Percent).range(0.0..=100.0));
-            if response.changed() {
-                point.chance = tidy(percent / 100.0);
-            }
-            response
-        });
+        form.row(ui, "Chance", "How often the point is there at all", |ui| ui.add(Number::percent(&mut point.chance)));
         if !stage.chunk.pick_one.is_empty() {
             form.row(ui, "Variant", "It is filled exactly when this variant is picked", |ui| {
                 variant(ui, stage, &mut point)
@@ -89,32 +81,20 @@ fn prop_list(ui: &mut Ui, stage: &Stage, kind: Kind, chosen: &mut Vec<PropId>) -
     changed_if(button, *chosen != before)
 }
 
-/// A list of options that need not be displayable, by their labels.
-fn choose<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, options: Vec<T>, label: impl Fn(&T) -> String) -> Response {
-    let mut chosen = label(value);
-    let response = widgets::choice(ui, &mut chosen, options.iter().map(&label));
-    if let Some(option) = options.into_iter().find(|option| response.changed() && label(option) == chosen) {
-        *value = option;
-    }
-    response
-}
-
 fn variant(ui: &mut Ui, stage: &Stage, point: &mut SpawnPoint) -> Response {
-    let groups = stage.chunk.pick_one.iter();
-    let variants =
-        groups.flat_map(|(group, variants)| variants.keys().map(|variant| Some((group.clone(), variant.clone()))));
-    choose(ui, &mut point.variant, std::iter::once(None).chain(variants).collect(), |option| match option {
-        Some((group, variant)) => format!("{group} / {variant}"),
-        None => "None".to_owned(),
-    })
+    let mut options = vec![(None, "None".to_owned())];
+    for (group, variants) in stage.chunk.pick_one.iter() {
+        options.extend(variants.keys().map(|it| (Some((group.clone(), it.clone())), format!("{group} / {it}"))));
+    }
+    widgets::choice_of(ui, &mut point.variant, &options)
 }
 
 pub fn next_point(ui: &mut Ui, kind: Kind, prop: &mut Option<PropId>, stage: &Stage) {
     widgets::heading(ui, theme::kind_icon(kind), &format!("New {} points", kind.to_string().to_lowercase()));
     widgets::hint(ui, "Click the track to place one. Press Escape when done.");
     widgets::row(ui, "Prop", "What the new points spawn", |ui| {
-        let options = std::iter::once(None).chain(props_of(stage, kind).cloned().map(Some)).collect();
-        choose(ui, prop, options, |option| option.as_ref().map_or("Any of its kind".to_owned(), PropId::to_string))
+        let props = props_of(stage, kind).map(|id| (Some(id.clone()), id.as_str()));
+        widgets::choice_of(ui, prop, &Vec::from_iter([(None, "Any of its kind")].into_iter().chain(props)))
     });
 }
 
@@ -131,11 +111,9 @@ pub fn coin_row(ui: &mut Ui, row: &mut CoinRow, stage: &Stage) {
     let gain = runner.max_speed - runner.start_speed;
     if gain > 0.0 {
         form.row(ui, "At speed", "The arc is the jump of a runner this fast", |ui| {
-            let mut speed = runner.start_speed + row.pace * gain;
-            let response = ui
-                .add(Number::new(&mut speed).unit(Unit::MetresPerSecond).range(runner.start_speed..=runner.max_speed));
-            row.pace = (speed - runner.start_speed) / gain;
-            response
+            let speed =
+                Number::with(runner.start_speed + row.pace * gain, |it| row.pace = (it - runner.start_speed) / gain);
+            ui.add(speed.unit(Unit::MetresPerSecond).range(runner.start_speed..=runner.max_speed))
         });
     }
     widgets::hint(ui, format!("The jump is {:.1} m long and {} m high.", row.length(runner), runner.jump_height));
