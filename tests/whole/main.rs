@@ -28,6 +28,7 @@ mod sweep;
 mod terrain;
 mod tiles;
 mod tooltips;
+mod typing;
 mod undo;
 mod watching;
 mod verdicts;
