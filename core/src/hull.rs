@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 /// The corners of the convex shape around the points, anticlockwise.
-pub(crate) fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
+pub fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
     points.sort_unstable_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
     points.dedup();
     if points.len() < 3 {
@@ -27,7 +27,7 @@ pub(crate) fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
 }
 
 /// Each corner with the next.
-pub(crate) fn edges(hull: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
+pub(crate) fn edges<T: Copy>(hull: &[T]) -> impl Iterator<Item = (T, T)> {
     hull.iter().copied().zip(hull.iter().copied().cycle().skip(1))
 }
 
@@ -42,6 +42,17 @@ pub(crate) fn contains(hull: &[DVec2], point: DVec2, slack: f64) -> bool {
         side >= 0.0 || side * side <= slack * slack * a.distance_squared(b)
     };
     hull.len() >= 3 && edges(hull).all(inside)
+}
+
+/// The part of a convex polygon where `depth` is not negative. `between` gives the corner at a share of an edge.
+pub(crate) fn clipped<T: Copy>(polygon: &[T], depth: impl Fn(&T) -> f64, between: fn(T, T, f64) -> T) -> Vec<T> {
+    let mut kept = Vec::new();
+    for (corner, next) in edges(polygon) {
+        let (here, there) = (depth(&corner), depth(&next));
+        kept.extend((here >= 0.0).then_some(corner));
+        kept.extend(((here < 0.0) != (there < 0.0)).then(|| between(corner, next, here / (here - there))));
+    }
+    kept
 }
 
 /// An outline of at most `corners` corners (8 or more) around this one, grown as little as may be.
@@ -86,6 +97,13 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+
+    #[test]
+    fn clipping_keeps_the_side_with_depth() {
+        let square = [(0.0, 0.0), (2.0, 0.0), (2.0, 2.0), (0.0, 2.0)].map(DVec2::from);
+        let areas = [-1.0, 1.0, 3.0, 5.0].map(|sum| clipped(&square, |at| sum - at.x - at.y, DVec2::lerp));
+        assert_eq!(areas.map(|polygon| area(&polygon)), [0.0, 0.5, 3.5, 4.0]);
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]

@@ -75,6 +75,9 @@ pub mod check;
 pub mod file;
 #[cfg(not(feature = "editor"))]
 mod file;
+#[cfg(feature = "editor")]
+pub mod hull;
+#[cfg(not(feature = "editor"))]
 mod hull;
 pub mod levels;
 pub mod limits;

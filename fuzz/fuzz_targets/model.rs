@@ -11,7 +11,7 @@ use tempfile::TempDir;
 #[path = "../../editor/src/models/mod.rs"]
 mod models;
 
-#[allow(dead_code, reason = "only the survey is fuzzed")]
+#[allow(dead_code, reason = "only the shape is fuzzed")]
 #[path = "../../editor/src/kit"]
 mod kit {
     pub mod ends;
@@ -39,5 +39,5 @@ fn read(bytes: &[u8]) {
         assert!(mesh.normals.len() == vertices && mesh.normals.iter().all(|normal| normal.is_finite()));
         assert!([mesh.uvs.len(), mesh.colors.len()].iter().all(|count| [0, vertices].contains(count)));
     }
-    assert!(kit::ends::Survey::of(&model).ends.iter().all(|end| end.at.is_finite() && end.outward.is_finite()));
+    assert!(kit::ends::RoadShape::of(&model).ends.iter().all(|end| end.at.is_finite() && end.outward.is_finite()));
 }

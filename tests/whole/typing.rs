@@ -66,8 +66,11 @@ fn type_at(editor: &mut Editor, place: Pos2, text: &str) {
 }
 
 fn click(pos: Pos2) -> Vec<Event> {
-    let button = |pressed| {
-        Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
     };
     vec![Event::PointerMoved(pos), button(true), button(false)]
 }
@@ -102,7 +105,10 @@ fn leave(editor: &mut Editor, exit: Exit) {
         }
         Exit::OtherTab => {
             let other = if home == WorkspaceId::Levels { WorkspaceId::Chunks } else { WorkspaceId::Levels };
-            let tab = editor.root().children_recursive().find(|node| node.accesskit_node().label().as_deref() == Some(other.label()));
+            let tab = editor
+                .root()
+                .children_recursive()
+                .find(|node| node.accesskit_node().label().as_deref() == Some(other.label()));
             let place = tab.unwrap().rect().center();
             editor.at_once(click(place));
             assert_eq!(editor.state().open_workspace(), other);
@@ -244,7 +250,10 @@ fn typing_goes_on_after_saving() {
     editor.type_in("Weight of busy", "2");
     editor.press(Modifiers::COMMAND, Key::S);
     editor.type_line("5");
-    assert_eq!([file(), Project::clone(&editor.project())].map(|it| it.registry.get("busy").unwrap().weight), [2.0, 25.0]);
+    assert_eq!(
+        [file(), Project::clone(&editor.project())].map(|it| it.registry.get("busy").unwrap().weight),
+        [2.0, 25.0]
+    );
 }
 
 #[test]
@@ -253,7 +262,8 @@ fn the_recovery_file_holds_a_name_that_is_still_being_typed() {
     let mut editor = Editor::keeping_work_in(data.path(), "blank");
     editor.click("Chunks");
     editor.type_in("Name", "half-ty");
-    let is_kept = |file: &std::path::PathBuf| std::fs::read_to_string(file).is_ok_and(|text| text.contains("\"half-ty\""));
+    let is_kept =
+        |file: &std::path::PathBuf| std::fs::read_to_string(file).is_ok_and(|text| text.contains("\"half-ty\""));
     editor.until(|_| chunkwright::models::files_below(data.path()).iter().any(is_kept));
     editor.type_line("ped");
     assert!(editor.project().chunks.contains("half-typed"));
@@ -311,7 +321,10 @@ fn the_fields_stay_in_place_when_a_problem_comes() {
     let (mut editor, _file) = saved("Chunks");
     editor.workbench().go_to(Destination::Item(chunkwright_core::check::Item::Chunk("road".into()), None));
     let before = editor.rect("Add a tag");
-    editor.workbench().document.edit("Break it", |project| project.chunk_mut("road").unwrap().parts[0].scale.x = f64::NAN);
+    editor
+        .workbench()
+        .document
+        .edit("Break it", |project| project.chunk_mut("road").unwrap().parts[0].scale.x = f64::NAN);
     editor.settle();
     let message = editor.workbench().problems().find(|problem| problem.is_error()).unwrap().message.clone();
     assert!(editor.shows(&message[1..]));

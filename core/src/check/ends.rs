@@ -124,16 +124,10 @@ impl End<'_> {
 fn clipped(triangle: [DVec3; 3], (min, max): (DVec3, DVec3)) -> Vec<DVec3> {
     let mut polygon = triangle.to_vec();
     for (axis, limit, sign) in (0..3).flat_map(|axis| [(axis, min[axis], -1.0), (axis, max[axis], 1.0)]) {
-        let outside = |point: DVec3| (point[axis] - limit) * sign;
-        if polygon.iter().all(|&corner| outside(corner) <= 0.0) {
-            continue;
+        let depth = |point: &DVec3| (limit - point[axis]) * sign;
+        if polygon.iter().any(|corner| depth(corner) < 0.0) {
+            polygon = crate::hull::clipped(&polygon, depth, DVec3::lerp);
         }
-        let edges = polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1));
-        let kept = edges.flat_map(|(a, b)| {
-            let crosses = (outside(a) > 0.0) != (outside(b) > 0.0);
-            [(outside(a) <= 0.0).then_some(a), crosses.then(|| a.lerp(b, outside(a) / (outside(a) - outside(b))))]
-        });
-        polygon = kept.flatten().collect();
     }
     polygon
 }

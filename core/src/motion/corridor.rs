@@ -130,21 +130,10 @@ fn inside_box(corners: &[Corner], half: DVec3) -> Vec<Corner> {
 
 /// The part of a convex polygon where `depth` is not negative.
 fn clipped(polygon: &[Corner], depth: impl Fn(&Corner) -> f64) -> Vec<Corner> {
-    let mut kept = Vec::new();
-    for (corner, next) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let (here, there) = (depth(corner), depth(next));
-        if here >= 0.0 {
-            kept.push(*corner);
-        }
-        if (here < 0.0) != (there < 0.0) {
-            let share = here / (here - there);
-            kept.push(Corner {
-                in_box: corner.in_box + (next.in_box - corner.in_box) * share,
-                on_path: corner.on_path + (next.on_path - corner.on_path) * share,
-            });
-        }
-    }
-    kept
+    crate::hull::clipped(polygon, depth, |corner, next, share| Corner {
+        in_box: corner.in_box + (next.in_box - corner.in_box) * share,
+        on_path: corner.on_path + (next.on_path - corner.on_path) * share,
+    })
 }
 
 fn around(polygon: &[Corner]) -> Option<Step> {

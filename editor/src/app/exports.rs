@@ -62,6 +62,7 @@ impl App {
                 warnings.into_iter().for_each(|warning| app.workbench.notices.warn(warning));
                 if has_extension(&path, &PROJECT_EXTENSIONS) {
                     app.exports.last_file = Some(path.clone());
+                    app.workbench.verdicts.warn_of_export();
                 }
                 export.outcome.send(Ok(path)).ok();
             }

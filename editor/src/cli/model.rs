@@ -8,7 +8,7 @@ use glam::DVec3;
 use serde::Serialize;
 
 use super::output::{Failure, Output};
-use crate::kit::Survey;
+use crate::kit::RoadShape;
 use crate::models::{Location, read_file};
 
 /// Describe a model: its triangles, its box and where its road leaves it
@@ -37,7 +37,7 @@ impl Model {
         let code = if Location::given(&self.file).is_larger_than(MODEL_BYTES) { "over-limit: " } else { "" };
         let unreadable = |cause| Failure::Fault(format!("{code}{} cannot be read: {cause}.", self.file.display()));
         let model = read_file(&self.file).map_err(unreadable)?;
-        let ends = Survey::of(&model).ends;
+        let ends = RoadShape::of(&model).ends;
         let (min, max) = model.bounds.map(|bounds| (bounds.min, bounds.max)).unwrap_or_default();
         let description = Description {
             triangles: model.geometry.triangles().len(),

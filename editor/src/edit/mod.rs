@@ -3,4 +3,7 @@
 pub mod chunks;
 pub mod levels;
 pub mod references;
+pub mod registry;
+pub mod relink;
+pub mod terrain;
 pub mod tiles;

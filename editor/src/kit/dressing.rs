@@ -35,7 +35,7 @@ impl Scenery {
     /// Takes a piece into use if it fits beside the road, and sets its prop up for that.
     pub fn add(&mut self, piece: &Piece, id: &PropId, prop: &mut Prop) {
         let size = piece.bounds().size() / self.tile_size;
-        if piece.survey.layout == Layout::Road && size.y < 0.2 || size.xz().max_element() > 1.2 {
+        if piece.shape.layout == Layout::Road && size.y < 0.2 || size.xz().max_element() > 1.2 {
             return;
         }
         if size.xz().min_element() > 0.6 {
@@ -56,7 +56,7 @@ impl Scenery {
         let lines: Vec<_> = (0..route.exits.len()).filter_map(|exit| unscaled.centre_line(exit)).collect();
         let room = |at: DVec2| {
             let to_road = lines.iter().map(|line| line.locate(raised(at, route.entry.at.y)).x.abs());
-            let to_edge = piece.survey.sides.iter().map(|side| (side.from - at).dot(side.outward()));
+            let to_edge = piece.shape.sides.iter().map(|side| (side.from - at).dot(side.outward()));
             // A crown may hang over the edge, but not over the road.
             (to_road.fold(f64::INFINITY, f64::min) - 0.6 * route.entry.width)
                 .min(1.6 * to_edge.fold(f64::INFINITY, f64::min))
@@ -81,7 +81,7 @@ impl Scenery {
     /// Puts a tile of scenery against the free sides of a piece, and widens its footprint to keep other
     /// chunks off them. Returns whether it did.
     pub fn line(&self, piece: &Piece, route: &Route, chunk: &mut Chunk, runner: &Runner) -> bool {
-        let sides = &piece.survey.sides;
+        let sides = &piece.shape.sides;
         let is_one_tile = piece.bounds().size().xz().max_element() < 1.2 * self.tile_size;
         let is_square = sides.len() == 4;
         let ends = || route.exits.iter().chain([&route.entry]);

@@ -55,13 +55,13 @@ pub enum Layout {
 
 /// What a model offers to run on.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Survey {
+pub struct RoadShape {
     pub layout: Layout,
     pub ends: Vec<RoadEnd>,
     pub(super) sides: Vec<Side>,
 }
 
-impl Survey {
+impl RoadShape {
     pub fn of(model: &Model) -> Self {
         let Some(floor) = Floor::new(model) else { return Self::default() };
         let within = |top: f64| {
@@ -71,7 +71,7 @@ impl Survey {
         // A lamp or a tree that leans out hides a side from the whole outline, but not from the low one.
         let lowest = floor.tops().flatten().map(|corner| corner.y).fold(f64::INFINITY, f64::min);
         let (whole, low) = (within(f64::INFINITY), within(lowest + 0.12 * floor.size()));
-        let roads = |survey: &Self| if survey.layout == Layout::Road { survey.ends.len() } else { 0 };
+        let roads = |shape: &Self| if shape.layout == Layout::Road { shape.ends.len() } else { 0 };
         if roads(&low) > roads(&whole) && roads(&whole) != 2 { low } else { whole }
     }
 

@@ -4,7 +4,7 @@ use chunkwright_core::math::Bounds;
 use chunkwright_core::project::Color;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::models::Model;
+use crate::models::{Model, height_over};
 
 /// The Y of a unit normal below which a face has no height to stand at.
 const WALL: f64 = 0.1;
@@ -73,13 +73,10 @@ impl<'a> Floor<'a> {
 
     /// The lowest floor with room above it: the road in a tunnel, but not the ground inside a wall.
     pub fn at(&self, point: DVec2) -> Option<Spot> {
-        let mut hits: Vec<(f64, &Face, DVec3)> = self
+        let mut hits: Vec<(f64, &Face, [f32; 3])> = self
             .near(point, point)
             .filter(|face| face.normal.y.abs() > WALL)
-            .filter_map(|face| {
-                let weights = face.weights(point)?;
-                Some((weights.dot(face.corners.map(|corner| corner.y).into()), face, weights))
-            })
+            .filter_map(|face| height_over(face.corners, point).map(|(height, weights)| (height, face, weights)))
             .collect();
         hits.sort_by(|a, b| a.0.total_cmp(&b.0));
         let has_room = |height: f64| {
@@ -89,7 +86,7 @@ impl<'a> Floor<'a> {
         let sheet = || hits.last().filter(|hit| self.model.surfaces[hit.1.surface].material.double_sided);
         let &(height, face, weights) =
             hits.iter().find(|hit| hit.1.normal.y > 0.0 && has_room(hit.0)).or_else(sheet)?;
-        let color = self.model.surfaces[face.surface].color_at(face.triangle, weights.as_vec3().to_array());
+        let color = self.model.surfaces[face.surface].color_at(face.triangle, weights);
         Some(Spot { height, slope: -face.normal.xz() / face.normal.y, color })
     }
 
@@ -124,12 +121,5 @@ impl Face {
     fn extent(&self) -> (DVec2, DVec2) {
         let [a, b, c] = self.corners.map(DVec3::xz);
         (a.min(b).min(c), a.max(b).max(c))
-    }
-
-    /// The share of each corner at that point, if the face covers it.
-    fn weights(&self, point: DVec2) -> Option<DVec3> {
-        let [a, b, c] = self.corners.map(|corner| corner.xz() - point);
-        let areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-        Some(areas / areas.element_sum()).filter(|weights| weights.is_finite() && weights.min_element() > -1e-9)
     }
 }

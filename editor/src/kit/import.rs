@@ -112,7 +112,7 @@ fn add_parts(host: &mut Chunk, kit: &Kit, scale: f64) {
 
 /// A plain just under the thickest piece.
 fn lay_ground(look: &mut Look, kit: &Kit, scale: f64) {
-    let depth = |piece: &Piece| piece.survey.ends.first().map_or(0.0, |end| end.at.y - piece.bounds().min.y);
+    let depth = |piece: &Piece| piece.shape.ends.first().map_or(0.0, |end| end.at.y - piece.bounds().min.y);
     let deepest = kit.with_role(Role::Road).map(depth).fold(0.0, f64::max);
     look.ground = Some(Color::rgb(116, 168, 110));
     look.ground_height = tidy(-((deepest * scale + 0.1) * 100.0).round() / 100.0);
@@ -131,7 +131,7 @@ struct Roads<'a> {
 impl Roads<'_> {
     fn add_piece(&mut self, project: &mut Project, piece: &Piece) {
         let mut routes = piece.routes();
-        if piece.survey.layout == Layout::Slab && piece.survey.ends.len() > 2 {
+        if piece.shape.layout == Layout::Slab && piece.shape.ends.len() > 2 {
             routes.truncate(1);
         }
         match &routes[..] {

@@ -11,7 +11,7 @@ mod routes;
 #[cfg(test)]
 mod tests;
 
-pub use ends::{Layout, RoadEnd, Survey};
+pub use ends::{Layout, RoadEnd, RoadShape};
 pub use import::{Imported, Options, import};
 pub use pieces::{Kit, Piece, Role, model_files};
 pub use routes::{Route, open_ends, routes};

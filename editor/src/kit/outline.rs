@@ -1,5 +1,6 @@
 //! The straight sides of a piece seen from above: where it can lie against another.
 
+use chunkwright_core::hull::convex_hull;
 use glam::DVec2;
 
 /// No tile has more; a round thing may.
@@ -39,7 +40,7 @@ impl Side {
 
 /// The sides of the convex shape around the points, without those that only round a corner off.
 pub(super) fn sides(points: impl Iterator<Item = DVec2>, size: f64) -> Vec<Side> {
-    let mut corners = hull(points.collect());
+    let mut corners = convex_hull(points.collect());
     drop_flat_corners(&mut corners, 0.002 * size);
     let ends = corners.iter().zip(corners.iter().cycle().skip(1));
     let all = ends.map(|(&from, &to)| Side { from, to, is_cut: false });
@@ -73,22 +74,4 @@ fn drop_flat_corners(corners: &mut Vec<DVec2>, tolerance: f64) {
             corners.remove(at);
         }
     }
-}
-
-/// The corners of the convex hull, anticlockwise.
-fn hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
-    points.sort_unstable_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
-    points.dedup();
-    let half = |points: &mut dyn Iterator<Item = &DVec2>| {
-        let mut chain: Vec<DVec2> = Vec::new();
-        for &point in points {
-            while chain.last_chunk().is_some_and(|&[a, b]| (b - a).perp_dot(point - a) <= 0.0) {
-                chain.pop();
-            }
-            chain.push(point);
-        }
-        chain.pop();
-        chain
-    };
-    [half(&mut points.iter()), half(&mut points.iter().rev())].concat()
 }

@@ -10,7 +10,7 @@ use chunkwright_core::project::{AssetPath, Kind, Runner};
 use glam::{DVec3, Vec3Swizzles};
 
 use super::ends::median;
-use super::{Layout, RoadEnd, Route, Survey, routes};
+use super::{Layout, RoadEnd, RoadShape, Route, routes};
 use crate::models::{AssetStore, MODEL_EXTENSIONS, Model, files_below, has_extension};
 
 /// What a model becomes.
@@ -29,7 +29,7 @@ pub struct Piece {
     pub name: String,
     pub path: AssetPath,
     pub model: Arc<Model>,
-    pub survey: Survey,
+    pub shape: RoadShape,
     pub role: Role,
 }
 
@@ -44,7 +44,7 @@ impl Piece {
         // Some kits name their files `tree.gltf.glb`.
         let name = file.file_stem().unwrap_or_default().to_string_lossy().trim_end_matches(".gltf").trim().to_owned();
         let name = if name.is_empty() { "model".into() } else { name };
-        Ok(Self { name, survey: Survey::of(&model), path, model, role: Role::Prop(Kind::Scenery) })
+        Ok(Self { name, shape: RoadShape::of(&model), path, model, role: Role::Prop(Kind::Scenery) })
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -52,14 +52,14 @@ impl Piece {
     }
 
     pub fn routes(&self) -> Vec<Route> {
-        routes(self.survey.layout, &self.survey.ends)
+        routes(self.shape.layout, &self.shape.ends)
     }
 
     /// Whether it is a slab to run on, and not the top of a wall or a crate.
     fn is_low_slab(&self) -> bool {
         let is_low = |end: &RoadEnd| end.at.y - self.bounds().min.y <= 0.55 * self.bounds().size().xz().min_element();
         let is_tile = |end: &RoadEnd| end.width > 0.4 * self.bounds().size().xz().min_element();
-        self.survey.ends.iter().any(|end| is_low(end) && is_tile(end)) && !self.routes().is_empty()
+        self.shape.ends.iter().any(|end| is_low(end) && is_tile(end)) && !self.routes().is_empty()
     }
 }
 
@@ -87,7 +87,7 @@ impl Kit {
 
     /// Beside real roads, a plain slab is a lawn or a square. Without any, it is the floor.
     pub(super) fn guess_roles(&mut self) {
-        let is_road = |piece: &Piece| piece.survey.layout == Layout::Road && piece.survey.ends.len() > 1;
+        let is_road = |piece: &Piece| piece.shape.layout == Layout::Road && piece.shape.ends.len() > 1;
         let has_roads = self.pieces.iter().any(is_road);
         for piece in &mut self.pieces {
             let runs = if has_roads { is_road(piece) } else { piece.is_low_slab() };

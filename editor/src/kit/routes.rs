@@ -4,7 +4,7 @@ use chunkwright_core::math::tidy;
 use chunkwright_core::project::{Anchor, Chunk};
 use glam::{DAffine3, DVec3, Vec3Swizzles};
 
-use super::{Layout, RoadEnd, Survey};
+use super::{Layout, RoadEnd, RoadShape};
 
 /// A turn of fewer degrees is straight on.
 const STRAIGHT: f64 = 5.0;
@@ -119,12 +119,12 @@ pub fn routes(layout: Layout, ends: &[RoadEnd]) -> Vec<Route> {
 }
 
 /// The road ends of placed models that do not meet each other. Slabs count only where no road does.
-pub fn open_ends(placed: &[(&Survey, DAffine3)]) -> (Layout, Vec<RoadEnd>) {
-    let has_road = placed.iter().any(|(survey, _)| survey.layout == Layout::Road);
+pub fn open_ends(placed: &[(&RoadShape, DAffine3)]) -> (Layout, Vec<RoadEnd>) {
+    let has_road = placed.iter().any(|(shape, _)| shape.layout == Layout::Road);
     let layout = if has_road { Layout::Road } else { Layout::Slab };
-    let of_layout = placed.iter().filter(|(survey, _)| survey.layout == layout);
+    let of_layout = placed.iter().filter(|(shape, _)| shape.layout == layout);
     let all: Vec<RoadEnd> = of_layout
-        .flat_map(|(survey, transform)| survey.ends.iter().filter_map(|end| end.transformed(transform)))
+        .flat_map(|(shape, transform)| shape.ends.iter().filter_map(|end| end.transformed(transform)))
         .collect();
     let meet = |a: &RoadEnd, b: &RoadEnd| a.outward.dot(b.outward) < -0.9 && a.at.distance(b.at) < 0.1 * a.width;
     (layout, all.iter().filter(|end| !all.iter().any(|other| meet(end, other))).copied().collect())

@@ -41,7 +41,7 @@ fn road(sides: &[DVec2]) -> Model {
 
 fn piece(name: &str, model: Model) -> Piece {
     let path = format!("{name}.glb").as_str().into();
-    Piece { name: name.into(), path, survey: Survey::of(&model), model: Arc::new(model), role: Role::Skipped }
+    Piece { name: name.into(), path, shape: RoadShape::of(&model), model: Arc::new(model), role: Role::Skipped }
 }
 
 fn directions(model: &Model) -> Vec<String> {
@@ -67,11 +67,11 @@ proptest! {
     ) {
         let (size, turn) = (DVec3::splat(scale), DQuat::from_rotation_y(yaw));
         let transform = DAffine3::from_scale_rotation_translation(size, turn, size * shift);
-        let survey = Survey::of(&tile(transform, |at| Some(if on_road(at, &sides) { (0.0, GREY) } else { verge })));
-        prop_assert_eq!((survey.layout, survey.ends.len()), (Layout::Road, sides.len()));
+        let shape = RoadShape::of(&tile(transform, |at| Some(if on_road(at, &sides) { (0.0, GREY) } else { verge })));
+        prop_assert_eq!((shape.layout, shape.ends.len()), (Layout::Road, sides.len()));
         for side in sides.iter().map(|side| DVec3::new(side.x, 0.0, side.y)) {
             let is_there = |end: &RoadEnd| end.at.distance(transform.transform_point3(side / 2.0)) < 1e-3 * scale;
-            prop_assert!(survey.ends.iter().any(|end| is_there(end) && end.outward.dot(turn * side) > 0.9999));
+            prop_assert!(shape.ends.iter().any(|end| is_there(end) && end.outward.dot(turn * side) > 0.9999));
         }
     }
 }
@@ -80,7 +80,7 @@ proptest! {
 fn a_road_under_a_roof_is_found_at_the_floor() {
     let roof = tile(DAffine3::from_translation(DVec3::Y * 0.6), |_| Some((0.0, GREEN)));
     let tunnel = Model::new([road(&[DVec2::Y, DVec2::NEG_Y]).surfaces, roof.surfaces].concat(), Vec::new());
-    assert_eq!(Survey::of(&tunnel).ends.iter().map(|end| end.at.y).collect::<Vec<_>>(), [0.0, 0.0]);
+    assert_eq!(RoadShape::of(&tunnel).ends.iter().map(|end| end.at.y).collect::<Vec<_>>(), [0.0, 0.0]);
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_bare_curve_ends_only_at_its_two_cuts() {
         mesh.positions = (0..=8).flat_map(|step| [at(step, 12.0), at(step, 16.0)]).collect();
         mesh.indices = (0..8).flat_map(|step| [0, 2, 1, 1, 2, 3].map(|corner| corner + 2 * step)).collect();
         let model = Model::new(vec![Surface { mesh: Arc::new(mesh), material: Material::default() }], Vec::new());
-        let ends = Survey::of(&model).ends;
+        let ends = RoadShape::of(&model).ends;
         let is_found = |step| ends.iter().any(|end| end.at.distance(at(step, 14.0).into()) < 0.01);
         assert!(ends.len() == 2 && is_found(0) && is_found(8), "{degrees}: {ends:?}");
     }
@@ -127,7 +127,7 @@ fn every_distinct_way_through_is_a_route() {
 #[test]
 fn placed_pieces_offer_only_the_ends_that_stay_open() {
     let (straight, corner) =
-        (Survey::of(&road(&[DVec2::NEG_Y, DVec2::Y])), Survey::of(&road(&[DVec2::NEG_Y, DVec2::X])));
+        (RoadShape::of(&road(&[DVec2::NEG_Y, DVec2::Y])), RoadShape::of(&road(&[DVec2::NEG_Y, DVec2::X])));
     let mirrored = DAffine3::from_translation(DVec3::Z) * DAffine3::from_scale(DVec3::new(-1.0, 1.0, 1.0));
     let (layout, ends) = open_ends(&[(&straight, DAffine3::IDENTITY), (&corner, mirrored)]);
     let mut chunk = Default::default();
@@ -226,7 +226,7 @@ fn the_sample_pieces_have_exactly_their_listed_edges() {
     let table = std::fs::read_to_string(samples().join("kit/edges.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
     for edges in rows.chunk_by(|a, b| a[0] == b[0]) {
-        let ends = Survey::of(&read_file(&samples().join(edges[0][0])).unwrap()).ends;
+        let ends = RoadShape::of(&read_file(&samples().join(edges[0][0])).unwrap()).ends;
         assert_eq!(ends.len(), edges.len(), "{}: {ends:#?}", edges[0][0]);
         for edge in edges {
             let at = DVec3::from_array(std::array::from_fn(|axis| edge[3 + axis].parse().unwrap()));

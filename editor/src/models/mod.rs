@@ -16,7 +16,7 @@ mod texture;
 
 pub use chunkwright_core::mesh::Alpha;
 pub use location::{Location, built_in_presets, files_below, real_path, relative_path, simplified};
-pub use model::{Material, Model, Surface, Texture, Wrap};
+pub use model::{Material, Model, Surface, Texture, Wrap, height_over};
 pub use placeholder::placeholder;
 pub use reader::{Dependency, MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, dependencies, has_extension, read_file};
 pub use store::{AssetStore, Polled};

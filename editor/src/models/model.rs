@@ -5,6 +5,7 @@ use std::sync::Arc;
 use chunkwright_core::math::Bounds;
 use chunkwright_core::mesh::{Alpha, Mesh};
 use chunkwright_core::project::Color;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 /// A file's default scene at rest, with node transforms and texture transforms applied.
 #[derive(Clone, Debug)]
@@ -54,4 +55,13 @@ pub enum Wrap {
     Repeat,
     Mirror,
     Clamp,
+}
+
+/// A triangle's height at a point (x, z) and each corner's share in it, if the triangle covers the point.
+pub fn height_over(corners: [DVec3; 3], point: DVec2) -> Option<(f64, [f32; 3])> {
+    let [a, b, c] = corners.map(|corner| corner.xz() - point);
+    let areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+    let shares =
+        Some(areas / areas.element_sum()).filter(|shares| shares.is_finite() && shares.min_element() >= -1e-9)?;
+    Some((shares.dot(corners.map(|corner| corner.y).into()), shares.as_vec3().to_array()))
 }

@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod bake;
 pub mod fairness;
+pub mod form;
 pub mod run_settings;
 pub mod tracer;
 pub mod track;

@@ -42,6 +42,11 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, tip: &str) -> Response {
     icon_toggle(ui, icon, tip, false)
 }
 
+/// An icon button that is dimmed where it has nothing to do. Returns whether it was clicked.
+pub fn icon_action(ui: &mut Ui, is_enabled: bool, icon: Icon, tip: &str) -> bool {
+    ui.add_enabled(is_enabled, |ui: &mut Ui| icon_button(ui, icon, tip)).clicked()
+}
+
 /// An icon that is highlighted while `on`.
 pub fn icon_toggle(ui: &mut Ui, icon: Icon, tip: &str, on: bool) -> Response {
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, Vec2::new(theme::GAP_SMALL, 0.0));

@@ -72,6 +72,12 @@ pub fn from_the_right<R>(ui: &mut Ui, controls: impl FnOnce(&mut Ui) -> R) -> R 
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), controls).inner
 }
 
+/// A control that leaves room for so many icon buttons at the end of its line.
+pub fn beside<R>(ui: &mut Ui, icons: u8, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let icon = ROW_HEIGHT + 2.0 + ui.spacing().item_spacing.x;
+    ui.allocate_ui(vec2(ui.available_width() - icon * f32::from(icons), ROW_HEIGHT), control).inner
+}
+
 /// The width of each of `count` controls that share the rest of a line.
 pub fn shared_width(ui: &Ui, count: usize) -> f32 {
     let gaps = ui.spacing().item_spacing.x * count.saturating_sub(1) as f32;
@@ -100,6 +106,12 @@ pub fn banner(ui: &mut Ui, icon: Icon, color: Color32, text: &str) -> Response {
     frame.show(ui, |ui| ui.horizontal_top(content)).response
 }
 
+/// Room at the bottom of a panel for messages that come and go, where they move no control. Call it first.
+pub fn foot(ui: &mut Ui, name: &'static str, messages: impl FnOnce(&mut Ui)) {
+    let panel = egui::Panel::bottom(name).resizable(false).min_size(0.0).show_separator_line(false);
+    panel.frame(egui::Frame::NONE).show(ui, messages);
+}
+
 /// A dialog above everything else. Returns whether it was dismissed, by Escape or a click beside it.
 pub fn modal(ctx: &egui::Context, title: &str, body: impl FnOnce(&mut Ui)) -> bool {
     let frame = egui::Frame::window(&ctx.global_style());
@@ -120,21 +132,6 @@ pub fn modal_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
         buttons(ui)
     };
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), line).inner
-}
-
-/// Lays out `count` rows of one line each inside a scrolling panel, and shows only those in view.
-pub fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
-    let pitch = ROW_HEIGHT + ui.spacing().item_spacing.y;
-    let (_, all) = ui.allocate_space(vec2(ui.available_width(), pitch * count as f32));
-    let row_at = |y: f32| (((y - all.top()) / pitch) as usize).min(count);
-    for index in row_at(ui.clip_rect().top())..row_at(ui.clip_rect().bottom() + pitch) {
-        let rect = egui::Rect::from_min_size(all.min + vec2(0.0, pitch * index as f32), vec2(all.width(), ROW_HEIGHT));
-        let line = egui::UiBuilder::new()
-            .scope_id(ui.scope_id().with(index))
-            .max_rect(rect)
-            .layout(Layout::left_to_right(Align::Center));
-        row(&mut ui.new_child(line), index);
-    }
 }
 
 /// Buttons that share a line, and choose which page is shown.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Ui, vec2};
 
-use crate::theme::{self, GAP};
+use crate::theme::{self, GAP, Icon};
 
 /// A small panel at that side or corner of `picture`.
 pub fn floating<R>(ui: &Ui, picture: Rect, place: Align2, body: impl FnOnce(&mut Ui) -> R) -> R {
@@ -15,6 +15,19 @@ pub fn floating<R>(ui: &Ui, picture: Rect, place: Align2, body: impl FnOnce(&mut
         theme::overlay_frame(ui).show(ui, body).inner
     };
     area.constrain_to(picture).fade_in(false).show(ui.ctx(), content).inner
+}
+
+/// An error along the bottom of `picture`.
+pub fn floating_error(ui: &Ui, picture: Rect, text: &str) {
+    floating(ui, picture, Align2::LEFT_BOTTOM, |ui| {
+        ui.set_width(picture.width() - 4.0 * GAP);
+        super::banner(ui, theme::icons::ICON_ERROR, theme::palette(ui).error, text)
+    });
+}
+
+/// Paints an icon of that size around a point.
+pub fn paint_icon(painter: &Painter, centre: Pos2, icon: Icon, size: f32, color: Color32) -> Rect {
+    painter.text(centre, Align2::CENTER_CENTER, icon.codepoint, FontId::new(size, icon.font_family()), color)
 }
 
 /// A short label on a rounded patch of colour. Its place is known before it is painted.

@@ -1,12 +1,13 @@
-//! New chunks, props and entries, and the things that a click puts into a chunk.
+//! New chunks and props, and the things that a click puts into a chunk.
 
 use std::sync::Arc;
 
 use chunkwright_core::check::Element;
 use chunkwright_core::math::{Angles, Bounds, Pose, tidy, tidy_vector};
+use chunkwright_core::mesh::cross_section;
 use chunkwright_core::project::{
-    Anchor, AssetPath, Chunk, ChunkId, Color, Entry, EntryId, Gap, Kind, Part, Profile, Project, Prop, PropId, Runner,
-    Shape, SpawnPoint, Volume,
+    Anchor, AssetPath, Chunk, ChunkId, Color, Gap, Kind, Part, Profile, Project, Prop, PropId, Runner, Shape,
+    SpawnPoint, Volume,
 };
 use glam::{DVec2, DVec3};
 
@@ -121,19 +122,24 @@ pub fn ensure_prop(project: &mut Project, kind: Kind) {
     }
 }
 
-/// Adds an entry that places the chunk.
-pub fn register(project: &mut Project, chunk: &ChunkId) -> EntryId {
-    let id: EntryId = project.registry.free_name(chunk.as_str());
-    project.registry.insert(id.clone(), Entry::new(chunk.clone()));
-    id
-}
-
 /// Fits the hit box to the box around the parts. A hit box is centred, so the parts move over it.
 pub fn fit_hit_box(prop: &mut Prop, parts: Bounds) {
     let millimetres = |value: f64| tidy((value * 1e3).round() / 1e3);
     let off_centre = parts.centre().with_y(0.0).map(millimetres);
     prop.parts.iter_mut().for_each(|part| part.at = tidy_vector(part.at - off_centre));
     (prop.size, prop.lift) = (parts.size().map(millimetres).max(DVec3::splat(0.01)), millimetres(parts.min.y));
+}
+
+/// The same outline, as points that can be moved.
+pub fn as_points(profile: &Profile) -> Profile {
+    let strips = cross_section(profile);
+    let is_tunnel = matches!(profile, Profile::Tunnel { .. });
+    let walls = strips.iter().take(if is_tunnel { 1 } else { usize::MAX });
+    let mut points: Vec<DVec2> = walls.flatten().map(|point| point.map(tidy)).collect();
+    points.dedup();
+    // A closed outline is solid inside, so a tunnel becomes a sheet that ends where it began.
+    points.truncate(points.len().saturating_sub(usize::from(!is_tunnel)));
+    Profile::Points { points, closed: !is_tunnel, smooth: is_tunnel }
 }
 
 pub fn road(runner: &Runner) -> Profile {

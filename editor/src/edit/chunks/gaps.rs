@@ -112,3 +112,14 @@ pub fn cut_floor(chunk: &mut Chunk, paths: &Paths, selection: &[Element]) {
         chunk.parts = parts.flat_map(|part| remains(&part, gap, paths).unwrap_or(vec![part])).collect();
     }
 }
+
+/// Takes the floor from a lane or gives it back, but leaves the gap at least one lane.
+pub fn toggle_lane(gap: &mut Gap, paths: &Paths, lane: u32) {
+    let mut lanes = paths.lanes_of(gap);
+    match lanes.binary_search(&lane) {
+        Ok(position) if lanes.len() > 1 => drop(lanes.remove(position)),
+        Ok(_) => {}
+        Err(position) => lanes.insert(position, lane),
+    }
+    gap.lanes = if lanes.len() == paths.runner.lanes as usize { Vec::new() } else { lanes };
+}

@@ -13,6 +13,7 @@ mod paths;
 mod prefab;
 pub mod snap;
 pub mod spawns;
+pub mod spread;
 
 pub use paths::Paths;
 pub use prefab::Prefab;

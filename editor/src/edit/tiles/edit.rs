@@ -2,10 +2,53 @@
 
 use chunkwright_core::math::{Bounds, tidy, tidy_vector};
 use chunkwright_core::project::{
-    ChunkId, Orientation, Pin, Reroll, Side, Tile, TileGrid, TileId, TileRef, TileSet, Turns,
+    Chunk, ChunkId, Orientation, Pin, Project, Reroll, Side, Tile, TileGrid, TileId, TileRef, TileSet, TileSetId, Turns,
 };
 use chunkwright_core::tiles::Rules;
 use glam::{DVec3, UVec2};
+
+use super::sockets::Profiles;
+use crate::models::AssetStore;
+use crate::scene::{Figures, Subject};
+
+/// Makes tiles of chunks and props, with suggested sockets and weights, in that set or a new one.
+pub fn make_tiles<'a>(
+    project: &mut Project,
+    set: Option<TileSetId>,
+    pieces: impl Iterator<Item = &'a Subject>,
+    assets: &AssetStore,
+    figures: &Figures,
+) -> (TileSetId, Vec<TileId>) {
+    let chunks: Vec<ChunkId> = pieces.filter_map(|piece| chunk_of(project, piece)).collect();
+    let boxed: Vec<_> = chunks.iter().map(|id| (id.clone(), figures.chunk(project, assets, id).bounds)).collect();
+    let id = set.unwrap_or_else(|| project.tile_sets.free_name("tiles"));
+    let mut set = project.tile_sets.get(&id).map(|set| TileSet::clone(set)).unwrap_or_default();
+    let added = add_tiles(&mut set, &boxed);
+    Profiles::new(&set, project, assets, figures).apply(&mut set, &added);
+    weigh(&mut set, &added);
+    project.tile_sets.insert(id.clone(), set.into());
+    (id, added)
+}
+
+/// The chunk itself, or a new one with a prop's parts.
+fn chunk_of(project: &mut Project, subject: &Subject) -> Option<ChunkId> {
+    match subject {
+        Subject::Chunk(id) => Some(id.clone()),
+        Subject::Prop(prop) => {
+            let (id, mut chunk) = (project.chunks.free_name(prop.as_str()), Chunk::default());
+            chunk.parts = project.props.get(prop)?.parts.clone();
+            project.chunks.insert(id.clone(), chunk.into());
+            Some(id)
+        }
+        Subject::Model(_) => None,
+    }
+}
+
+/// Adds a subset of all the tiles, and puts it in use.
+pub fn add_subset(set: &mut TileSet) {
+    let name = set.subset.insert(set.subsets.free_name("subset")).clone();
+    set.subsets.insert(name, set.tiles.keys().cloned().collect());
+}
 
 /// Adds a tile that may turn for each chunk, given with its box, and returns their names.
 ///

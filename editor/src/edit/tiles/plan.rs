@@ -4,7 +4,7 @@ use chunkwright_core::project::Color;
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
 use image::{Rgba, RgbaImage};
 
-use crate::models::Surface;
+use crate::models::{Surface, height_over};
 use crate::scene::Figure;
 
 /// The side of a tile's picture.
@@ -43,11 +43,8 @@ impl Facet<'_> {
 
     /// Its height and colour over a point, if it covers that and is not a hole there.
     pub fn over(&self, point: DVec2) -> Option<(f64, Color)> {
-        let [a, b, c] = self.corners.map(|corner| corner.xz() - point);
-        let areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-        let weights = Some(areas / areas.element_sum()).filter(|weights| weights.min_element() >= -1e-9)?;
-        let color = self.surface.color_at(self.index, weights.as_vec3().to_array());
-        (color.0[3] >= 32).then(|| (weights.dot(self.corners.map(|corner| corner.y).into()), color))
+        let (height, shares) = height_over(self.corners, point)?;
+        Some((height, self.surface.color_at(self.index, shares))).filter(|(_, color)| color.0[3] >= 32)
     }
 }
 

@@ -8,14 +8,14 @@ use glam::DVec3;
 
 use super::questions::Question;
 use super::view::{Handles, SceneView};
-use super::{Chunks, Stage};
+use super::{Chunks, OpenPrefab};
 use crate::camera::Viewpoint;
 use crate::edit::chunks::clip::{self, Clip};
 use crate::edit::chunks::coins::{CoinRow, Pattern};
 use crate::edit::chunks::create::{self, Stamp, Template};
 use crate::edit::chunks::flip::Flip;
 use crate::edit::chunks::{Prefab, arrange, elements, groups, spawns};
-use crate::edit::references;
+use crate::edit::{references, registry};
 use crate::workbench::{Command, CommandState, Workbench};
 
 /// What a command puts in the designer's hand, to place with a click.
@@ -132,8 +132,8 @@ impl Chunks {
             *on = !*on;
         } else if command == Command::NewChunk {
             self.new_chunk(workbench, Template::Straight);
-        } else if let Some(stage) = self.catch_up(workbench) {
-            self.carry_out_on(command, workbench, &stage);
+        } else if let Some(open) = self.catch_up(workbench) {
+            self.carry_out_on(command, workbench, &open);
         }
     }
 
@@ -157,57 +157,57 @@ impl Chunks {
     fn add(
         &mut self,
         workbench: &mut Workbench,
-        stage: &Stage,
+        open: &OpenPrefab,
         label: &str,
         add: impl FnOnce(&mut Chunk) -> Vec<Element>,
     ) {
-        let added = stage.edit(workbench, label, add);
-        let contents = stage.prefab.contents(workbench.document.project()).unwrap_or_default();
+        let added = open.edit(workbench, label, add);
+        let contents = open.prefab.contents(workbench.document.project()).unwrap_or_default();
         self.select_new(workbench, added.into_iter().flatten().filter(|element| elements::exists(&contents, *element)));
     }
 
-    fn carry_out_on(&mut self, command: Command, workbench: &mut Workbench, stage: &Stage) {
-        let (selected, runner, label) = (self.selection.to_vec(), &stage.project.runner, command.label());
+    fn carry_out_on(&mut self, command: Command, workbench: &mut Workbench, open: &OpenPrefab) {
+        let (selected, runner, label) = (self.selection.to_vec(), &open.project.runner, command.label());
         match command {
             Command::NewProp => self.new_prop(workbench, Kind::Obstacle),
-            Command::Duplicate if self.library_has_focus() => self.duplicate_prefab(workbench, &stage.prefab),
-            Command::Delete if self.library_has_focus() => self.ask_to_delete(workbench, &stage.prefab),
-            Command::Rename => self.question = Some(Question::rename(stage, self.selection.active())),
-            Command::RegisterChunk => register(workbench, stage),
-            Command::MirrorChunk => self.add_flipped(workbench, stage, Flip::Mirror),
-            Command::ReverseChunk => self.add_flipped(workbench, stage, Flip::Reverse),
+            Command::Duplicate if self.library_has_focus() => self.duplicate_prefab(workbench, &open.prefab),
+            Command::Delete if self.library_has_focus() => self.ask_to_delete(workbench, &open.prefab),
+            Command::Rename => self.question = Some(Question::rename(open, self.selection.active())),
+            Command::RegisterChunk => register(workbench, open),
+            Command::MirrorChunk => self.add_flipped(workbench, open, Flip::Mirror),
+            Command::ReverseChunk => self.add_flipped(workbench, open, Flip::Reverse),
 
             Command::Copy | Command::Cut => {
-                let clip = Clip::copy(&stage.chunk, &selected);
+                let clip = Clip::copy(&open.chunk, &selected);
                 workbench.ctx.copy_text(clip.to_text());
                 self.clip = Some(clip);
                 if command == Command::Cut {
                     self.selection.set(clip::copyable(&selected));
-                    self.delete(workbench, stage, label);
+                    self.delete(workbench, open, label);
                 }
             }
             Command::Paste => {
                 let pasted = workbench.commands.take_pasted().and_then(|text| Clip::from_text(&text));
                 match pasted.or(self.clip.clone()) {
-                    Some(clip) => self.add(workbench, stage, label, |chunk| clip.paste(chunk, runner)),
+                    Some(clip) => self.add(workbench, open, label, |chunk| clip.paste(chunk, runner)),
                     None => workbench.notices.info("There is nothing to paste. Select something and copy it first."),
                 }
             }
-            Command::Duplicate => self.add(workbench, stage, label, |chunk| clip::duplicate(chunk, &selected)),
-            Command::Delete => self.delete(workbench, stage, label),
-            Command::AddExit => self.add(workbench, stage, label, |chunk| vec![create::add_exit(chunk)]),
-            Command::AddSweep => self.add(workbench, stage, label, |chunk| {
+            Command::Duplicate => self.add(workbench, open, label, |chunk| clip::duplicate(chunk, &selected)),
+            Command::Delete => self.delete(workbench, open, label),
+            Command::AddExit => self.add(workbench, open, label, |chunk| vec![create::add_exit(chunk)]),
+            Command::AddSweep => self.add(workbench, open, label, |chunk| {
                 vec![elements::push(&mut chunk.parts, create::swept(create::road(runner)), Element::Part)]
             }),
             Command::RepeatAlongPath => {
                 let repeat = self.repeat;
-                if repeat.poses(&stage.chunk, &stage.paths, &selected).is_empty() {
+                if repeat.poses(&open.chunk, &open.paths, &selected).is_empty() {
                     return workbench.notices.info("No copy fits before the exit. Shorten the spacing under Arrange.");
                 }
-                self.add(workbench, stage, label, |chunk| [repeat.apply(chunk, runner, &selected), selected].concat());
+                self.add(workbench, open, label, |chunk| [repeat.apply(chunk, runner, &selected), selected].concat());
             }
             Command::Group => {
-                let made = workbench.document.edit(label, |project| groups::group(project, &stage.prefab, &selected));
+                let made = workbench.document.edit(label, |project| groups::group(project, &open.prefab, &selected));
                 if let Some((id, placed)) = made {
                     workbench
                         .notices
@@ -216,16 +216,16 @@ impl Chunks {
                 }
             }
             Command::Unpack => {
-                match workbench.document.edit(label, |project| groups::unpack(project, &stage.prefab, &selected)) {
+                match workbench.document.edit(label, |project| groups::unpack(project, &open.prefab, &selected)) {
                     Ok(added) => self.select_new(workbench, added),
                     Err(error) => workbench.notices.warn(error),
                 }
             }
-            Command::PickOne => drop(stage.edit(workbench, label, |chunk| spawns::pick_one_of(chunk, &selected))),
-            Command::DropToSurface => drop_to_surface(workbench, stage, &selected),
+            Command::PickOne => drop(open.edit(workbench, label, |chunk| spawns::pick_one_of(chunk, &selected))),
+            Command::DropToSurface => drop_to_surface(workbench, open, &selected),
 
             Command::SelectAll => {
-                let all: Vec<Element> = stage
+                let all: Vec<Element> = open
                     .elements()
                     .filter(|element| {
                         !self.selection.hidden.contains(element) && !self.selection.locked.contains(element)
@@ -252,8 +252,8 @@ impl Chunks {
         }
     }
 
-    fn delete(&mut self, workbench: &mut Workbench, stage: &Stage, label: &str) {
-        stage.edit(workbench, label, |chunk| elements::delete(chunk, &self.selection.to_vec()));
+    fn delete(&mut self, workbench: &mut Workbench, open: &OpenPrefab, label: &str) {
+        open.edit(workbench, label, |chunk| elements::delete(chunk, &self.selection.to_vec()));
         self.selection.clear();
     }
 
@@ -264,12 +264,12 @@ impl Chunks {
         }
     }
 
-    fn add_flipped(&mut self, workbench: &mut Workbench, stage: &Stage, flip: Flip) {
+    fn add_flipped(&mut self, workbench: &mut Workbench, open: &OpenPrefab, flip: Flip) {
         let label = format!("Add a {} chunk", flip.adjective());
-        let Some(id) = workbench.document.edit(label, |project| flip.add(project, stage.prefab.chunk_id()?)) else {
+        let Some(id) = workbench.document.edit(label, |project| flip.add(project, open.prefab.chunk_id()?)) else {
             return;
         };
-        if let twins @ 1.. = workbench.document.project().chunks.len() - stage.project.chunks.len() - 1 {
+        if let twins @ 1.. = workbench.document.project().chunks.len() - open.project.chunks.len() - 1 {
             let twins = crate::widgets::counted(twins, "group");
             workbench.notices.info(format!("Also copied {twins} inside it, to turn the spawn points there."));
         }
@@ -277,24 +277,24 @@ impl Chunks {
     }
 }
 
-fn register(workbench: &mut Workbench, stage: &Stage) {
-    if let Some(id) = stage.prefab.chunk_id() {
-        let entry = workbench.document.edit("Register chunk", |project| create::register(project, id));
+fn register(workbench: &mut Workbench, open: &OpenPrefab) {
+    if let Some(id) = open.prefab.chunk_id() {
+        let entry = workbench.document.edit("Register chunk", |project| registry::register(project, id));
         workbench.notices.info(format!("Runs now draw “{entry}”. Set its weight in the Registry."));
     }
 }
 
-fn drop_to_surface(workbench: &mut Workbench, stage: &Stage, selected: &[Element]) {
+fn drop_to_surface(workbench: &mut Workbench, open: &OpenPrefab, selected: &[Element]) {
     let held: HashSet<&Element> = selected.iter().collect();
     let fall = |element: Element| {
-        let bounds = stage.bounds(element)?;
-        stage.clearance(bounds.centre().with_y(bounds.min.y), |other| !held.contains(&other))
+        let bounds = open.bounds(element)?;
+        open.clearance(bounds.centre().with_y(bounds.min.y), |other| !held.contains(&other))
     };
     if selected.iter().all(|&element| fall(element).is_none()) {
         return workbench.notices.info("There is no surface below the selection.");
     }
-    stage.edit(workbench, Command::DropToSurface.label(), |chunk| {
+    open.edit(workbench, Command::DropToSurface.label(), |chunk| {
         let dropped = |element, position| position - DVec3::Y * fall(element).unwrap_or(0.0);
-        arrange::move_each(chunk, &stage.project.runner, selected, dropped);
+        arrange::move_each(chunk, &open.project.runner, selected, dropped);
     });
 }

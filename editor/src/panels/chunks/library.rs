@@ -5,18 +5,18 @@ use std::rc::Rc;
 
 use chunkwright_core::project::{Kind, Project, Tag};
 use egui::accesskit::Role;
-use egui::{Align, Align2, FontId, Layout, Popup, Rect, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{Popup, Rect, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use super::stage::subject;
-use super::{Chunks, outliner};
+use super::Chunks;
+use super::open::subject;
 use crate::edit::chunks::Prefab;
 use crate::edit::chunks::create::Template;
 use crate::edit::references;
 use crate::tasks::Memo;
 use crate::theme::{self, GAP, GAP_SMALL, Icon, icons};
-use crate::views::assets::AssetBrowser;
+use crate::views::assets::{self, AssetBrowser};
+use crate::widgets;
 use crate::workbench::{Command, Workbench};
-use crate::{scene, widgets};
 
 const ROW: f32 = 56.0;
 
@@ -151,12 +151,10 @@ impl Chunks {
         if self.library.shelf == Shelf::Assets {
             return self.library.assets.ui(ui, workbench);
         }
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let new = widgets::button(ui, icons::ICON_ADD, "New", "Make a chunk or a prop");
-                Popup::menu(&new).show(|ui| self.new_menu(ui, workbench));
-                widgets::search(ui, &mut self.library.query);
-            });
+        widgets::from_the_right(ui, |ui| {
+            let new = widgets::button(ui, icons::ICON_ADD, "New", "Make a chunk or a prop");
+            Popup::menu(&new).show(|ui| self.new_menu(ui, workbench));
+            widgets::search(ui, &mut self.library.query);
         });
         self.library.tag_filter(ui, &project, revision);
 
@@ -170,17 +168,13 @@ impl Chunks {
         ui.spacing_mut().item_spacing.y = 0.0;
         let wanted = self.library.scroll_to.take_if(|wanted| wanted.contents(&project).is_some());
         let wanted = wanted.and_then(|wanted| listed.iter().position(|prefab| *prefab == wanted));
-        ScrollArea::vertical().id_salt(self.library.shelf as u8).auto_shrink(false).show_rows(
-            ui,
-            ROW,
-            listed.len(),
-            |ui, rows| {
-                outliner::scroll_to_row(ui, wanted, &rows, ROW);
-                for prefab in &listed[rows] {
-                    self.library_row(ui, workbench, &project, prefab);
-                }
-            },
-        );
+        let list = ScrollArea::vertical().id_salt(self.library.shelf as u8).auto_shrink(false);
+        list.show_rows(ui, ROW, listed.len(), |ui, rows| {
+            widgets::scroll_to_row(ui, wanted, &rows, ROW);
+            for prefab in &listed[rows] {
+                self.library_row(ui, workbench, &project, prefab);
+            }
+        });
     }
 
     fn new_menu(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
@@ -211,26 +205,21 @@ impl Chunks {
         let (id, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
         let response = ui.interact(rect, id, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, prefab.named()));
-        outliner::row_background(ui, rect, is_open, response.hovered());
+        widgets::row_background(ui, rect, is_open, response.hovered());
 
         let (icon, about) = summary(project, prefab);
         let picture = Rect::from_min_size(rect.min, egui::Vec2::splat(ROW)).shrink(3.0);
-        ui.painter().rect_filled(picture, theme::RADIUS, palette.sunken);
-        if !scene::thumbnail(ui, picture, subject(prefab), &workbench.figures, project, &workbench.assets) {
-            let font = FontId::new(24.0, icon.font_family());
-            ui.painter().text(picture.center(), Align2::CENTER_CENTER, icon.codepoint, font, palette.weak);
-        }
+        assets::picture(ui, picture, Some(subject(prefab)), icon, workbench);
         let item = prefab.item();
         let worst = workbench.problems().filter(|problem| problem.item == item).min_by_key(|problem| problem.severity);
         let mut text = rect.with_min_x(picture.right() + GAP);
         if let Some(problem) = worst {
             let (icon, color) = super::inspector::severity_look(ui, problem);
-            let at = rect.right_center() - vec2(GAP_SMALL, 0.0);
-            let font = FontId::new(16.0, icon.font_family());
-            text.max.x = ui.painter().text(at, Align2::RIGHT_CENTER, icon.codepoint, font, color).left();
+            let at = rect.right_center() - vec2(GAP_SMALL + 8.0, 0.0);
+            text.max.x = widgets::paint_icon(ui.painter(), at, icon, 16.0, color).left();
         }
-        outliner::line(ui, text.translate(vec2(0.0, -8.0)), prefab.name(), 13.5, palette.text);
-        outliner::line(ui, text.translate(vec2(0.0, 10.0)), &about, 11.0, palette.weak);
+        widgets::paint_line(ui, text.translate(vec2(0.0, -8.0)), prefab.name(), 13.5, palette.text);
+        widgets::paint_line(ui, text.translate(vec2(0.0, 10.0)), &about, 11.0, palette.weak);
 
         response.dnd_set_drag_payload(prefab.clone());
         if response.clicked() || response.secondary_clicked() {

@@ -3,7 +3,7 @@
 use chunkwright_core::project::Shape;
 use egui::{Popup, PopupCloseBehavior, Rect, ScrollArea, Ui, UiBuilder};
 
-use super::{Chunks, Stage};
+use super::{Chunks, OpenPrefab};
 use crate::edit::chunks::create::Stamp;
 use crate::edit::chunks::groups;
 use crate::theme::{self, GAP, icons};
@@ -68,12 +68,12 @@ pub fn stamp_strip(ui: &mut Ui, viewport: Rect, commands: &mut Commands) {
 }
 
 impl Chunks {
-    pub(super) fn toolbar(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
         widgets::toolbar(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let add =
                 widgets::button(ui, icons::ICON_ADD, "Add", "Add a shape, a spawn point, an exit or another chunk");
-            Popup::menu(&add).show(|ui| self.add_menu(ui, workbench, stage));
+            Popup::menu(&add).show(|ui| self.add_menu(ui, workbench, open));
             ui.add_space(GAP);
             let commands = &mut workbench.commands;
             let tools: [&[Command]; 2] = [
@@ -134,14 +134,14 @@ impl Chunks {
         });
     }
 
-    fn add_menu(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+    fn add_menu(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
         let as_action = |commands: &mut Commands, ui: &mut Ui, command: Command| {
             commands.menu_item_with(ui, command, command.icon())
         };
         let groups = [&STAMPS[..], &[&[Command::AddSweep, Command::AddExit]]].concat();
         grouped(ui, &mut workbench.commands, &groups, as_action);
         submenu(ui, Command::Group.icon(), "Place a chunk", |ui| {
-            let placeable = groups::placeable(&stage.project, &stage.prefab);
+            let placeable = groups::placeable(&open.project, &open.prefab);
             if placeable.is_empty() {
                 ui.weak("There is no other chunk yet.");
             }

@@ -4,11 +4,11 @@ mod actions;
 mod inspector;
 mod library;
 mod menus;
+mod open;
 mod outliner;
 mod paint_grid;
 mod questions;
 mod selection;
-mod stage;
 mod view;
 
 use std::collections::HashMap;
@@ -17,8 +17,8 @@ use chunkwright_core::check::Item;
 use chunkwright_core::project::{ChunkId, Project};
 use egui::{CentralPanel, Panel, Ui};
 
+use self::open::OpenPrefab;
 use self::selection::Selection;
-use self::stage::Stage;
 use crate::edit::chunks::Prefab;
 use crate::edit::chunks::arrange::Repeat;
 use crate::edit::chunks::clip::Clip;
@@ -57,7 +57,7 @@ impl Chunks {
     }
 
     /// Keeps something open, and the selection on the same things, whatever was edited or undone.
-    fn catch_up(&mut self, workbench: &Workbench) -> Option<Stage> {
+    fn catch_up(&mut self, workbench: &Workbench) -> Option<OpenPrefab> {
         let project = workbench.project();
         let position = |project: &Project, prefab: &Prefab| match prefab {
             Prefab::Chunk(id) => project.chunks.position(id),
@@ -68,24 +68,24 @@ impl Chunks {
             let limit = if matches!(self.open, Some(Prefab::Chunk(_))) { last_chunk } else { usize::MAX };
             self.open(Prefab::all(&project).take(self.open_position.min(limit) + 1).last()?);
         }
-        let stage = self.stage(workbench)?;
-        self.open_position = position(&project, &stage.prefab)?;
-        self.selection.follow(&stage.chunk);
+        let open = self.open_prefab(workbench)?;
+        self.open_position = position(&project, &open.prefab)?;
+        self.selection.follow(&open.chunk);
         self.selection.veils_volumes = !self.view.settings.shows_footprint;
         self.library.was_clicked_last &= self.selection.is_empty();
-        Some(stage)
+        Some(open)
     }
 
-    fn stage(&self, workbench: &Workbench) -> Option<Stage> {
-        Stage::new(workbench, self.open.as_ref()?)
+    fn open_prefab(&self, workbench: &Workbench) -> Option<OpenPrefab> {
+        OpenPrefab::new(workbench, self.open.as_ref()?)
     }
 
-    fn side_panel(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+    fn side_panel(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
         let height = ui.available_height();
         let outliner =
             Panel::top("outliner").resizable(true).default_size(height * 0.28).size_range(70.0..=height * 0.7);
-        outliner.frame(theme::panel_frame(ui)).show(ui, |ui| self.outliner_ui(ui, workbench, stage));
-        CentralPanel::default().frame(theme::panel_frame(ui)).show(ui, |ui| self.inspector_ui(ui, workbench, stage));
+        outliner.frame(theme::panel_frame(ui)).show(ui, |ui| self.outliner_ui(ui, workbench, open));
+        CentralPanel::default().frame(theme::panel_frame(ui)).show(ui, |ui| self.inspector_ui(ui, workbench, open));
     }
 }
 
@@ -94,14 +94,14 @@ impl Workspace for Chunks {
         self.catch_up(workbench);
         let library = Panel::left("library").default_size(230.0).size_range(190.0..=420.0);
         library.frame(theme::panel_frame(ui)).show(ui, |ui| self.library_ui(ui, workbench));
-        if let Some(stage) = self.catch_up(workbench) {
+        if let Some(open) = self.catch_up(workbench) {
             let side = Panel::right("inspector").default_size(theme::INSPECTOR_WIDTH + 20.0).size_range(290.0..=520.0);
-            side.frame(egui::Frame::NONE).show(ui, |ui| self.side_panel(ui, workbench, &stage));
+            side.frame(egui::Frame::NONE).show(ui, |ui| self.side_panel(ui, workbench, &open));
         }
         match self.catch_up(workbench) {
-            Some(stage) => {
-                Panel::top("tools").frame(theme::bar_frame(ui)).show(ui, |ui| self.toolbar(ui, workbench, &stage));
-                self.paint_grid_ui(ui, workbench, &stage);
+            Some(open) => {
+                Panel::top("tools").frame(theme::bar_frame(ui)).show(ui, |ui| self.toolbar(ui, workbench, &open));
+                self.paint_grid_ui(ui, workbench, &open);
                 CentralPanel::no_frame().show(ui, |ui| self.view_ui(ui, workbench));
             }
             None => {
@@ -129,8 +129,8 @@ impl Workspace for Chunks {
             _ => return drop(self.catch_up(workbench)),
         };
         self.open(prefab);
-        if let Some(stage) = self.catch_up(workbench) {
-            self.selection.set(element.filter(|element| crate::edit::chunks::elements::exists(&stage.chunk, *element)));
+        if let Some(open) = self.catch_up(workbench) {
+            self.selection.set(element.filter(|element| crate::edit::chunks::elements::exists(&open.chunk, *element)));
         }
     }
 

@@ -1,18 +1,16 @@
 //! The tree of everything in the open chunk or prop.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use chunkwright_core::check::Element;
 use chunkwright_core::project::{Chunk, ChunkId, Project, Shape};
 use egui::accesskit::Role;
-use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use super::{Chunks, Stage};
+use super::{Chunks, OpenPrefab};
 use crate::edit::chunks::{Prefab, elements};
 use crate::theme::{self, Icon, ROW_HEIGHT, icons};
-use crate::widgets;
+use crate::widgets::{self, paint_line, row_background, scroll_to_row};
 use crate::workbench::{Command, Workbench};
 
 const INDENT: f32 = 14.0;
@@ -70,33 +68,9 @@ pub fn placed_chunk(chunk: &Chunk, element: Element) -> Option<&ChunkId> {
     if let Shape::Chunk { id } = &elements::part(chunk, element)?.shape { Some(id) } else { None }
 }
 
-pub fn row_background(ui: &Ui, rect: Rect, is_selected: bool, is_hovered: bool) {
-    if is_selected || is_hovered {
-        let fill = if is_selected { ui.visuals().selection.bg_fill } else { theme::palette(ui).raised };
-        ui.painter().rect_filled(rect, theme::RADIUS, fill);
-    }
-}
-
-/// Paints one line of text in the middle of the rectangle's height, cut to its width.
-pub fn line(ui: &Ui, rect: Rect, text: &str, size: f32, color: Color32) {
-    let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), color);
-    job.wrap = TextWrapping::truncate_at_width(rect.width());
-    let galley = ui.painter().layout_job(job);
-    ui.painter().galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, color);
-}
-
-/// Inside `show_rows`, brings a row into view whether or not it is among the `shown`.
-pub fn scroll_to_row(ui: &Ui, row: Option<usize>, shown: &Range<usize>, height: f32) {
-    if let Some(row) = row {
-        let top = ui.cursor().min + vec2(0.0, (row as f32 - shown.start as f32) * height);
-        ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, height)).expand(ROW_HEIGHT / 2.0), None);
-    }
-}
-
 /// Paints an icon at the left end of the rectangle, and returns the rest.
 fn glyph(ui: &Ui, rect: Rect, icon: Icon, color: Color32) -> Rect {
-    let font = FontId::new(15.0, icon.font_family());
-    ui.painter().text(rect.left_center() + vec2(10.0, 0.0), Align2::CENTER_CENTER, icon.codepoint, font, color);
+    widgets::paint_icon(ui.painter(), rect.left_center() + vec2(10.0, 0.0), icon, 15.0, color);
     rect.with_min_x(rect.left() + ROW_HEIGHT)
 }
 
@@ -110,7 +84,7 @@ fn switch(ui: &Ui, rect: Rect, id: egui::Id, icon: Icon, is_shown: bool, tip: &s
     if is_shown {
         glyph(ui, rect, icon, if response.hovered() { theme::palette(ui).text } else { theme::palette(ui).weak });
     }
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, tip));
+    widgets::describe(&response, tip);
     response.on_hover_text(tip).clicked()
 }
 
@@ -121,16 +95,16 @@ fn flip<T: Eq + std::hash::Hash>(set: &mut HashSet<T>, item: T) {
 }
 
 impl Outliner {
-    fn rows(&self, stage: &Stage) -> Vec<Row> {
-        let all: Vec<Element> = stage.elements().collect();
+    fn rows(&self, open: &OpenPrefab) -> Vec<Row> {
+        let all: Vec<Element> = open.elements().collect();
         let mut rows = Vec::new();
         for group in all.chunk_by(|a, b| heading_of(*a) == heading_of(*b)) {
             let heading = heading_of(group[0]);
             rows.push(Row::Heading(heading, group.to_vec()));
             for &element in group.iter().filter(|_| !self.folded.contains(heading)) {
                 rows.push(Row::Own(element));
-                if let Some(id) = placed_chunk(&stage.chunk, element).filter(|id| self.unfolded.contains(*id)) {
-                    let inside = stage.project.chunks.get(id).into_iter().flat_map(|chunk| elements::all(chunk));
+                if let Some(id) = placed_chunk(&open.chunk, element).filter(|id| self.unfolded.contains(*id)) {
+                    let inside = open.project.chunks.get(id).into_iter().flat_map(|chunk| elements::all(chunk));
                     let inside = inside.filter(|element| matches!(element, Element::Part(_) | Element::SpawnPoint(_)));
                     rows.extend(inside.map(|element| Row::Nested(id.clone(), element)));
                 }
@@ -141,8 +115,8 @@ impl Outliner {
 }
 
 impl Chunks {
-    pub(super) fn outliner_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
-        let rows = self.outliner.rows(stage);
+    pub(super) fn outliner_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
+        let rows = self.outliner.rows(open);
         if rows.is_empty() {
             ui.take_available_space();
             ui.weak("No parts: the hit box is drawn instead. Add a shape, or drop a model on the window.");
@@ -152,38 +126,32 @@ impl Chunks {
         let is_new = std::mem::replace(&mut self.outliner.revealed, active) != active;
         let wanted = rows.iter().position(|row| is_new && matches!(row, Row::Own(element) if Some(*element) == active));
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().id_salt(&stage.prefab).auto_shrink(false).show_rows(
-            ui,
-            ROW_HEIGHT,
-            rows.len(),
-            |ui, shown| {
-                scroll_to_row(ui, wanted, &shown, ROW_HEIGHT);
-                for row in &rows[shown] {
-                    let (rect, response) =
-                        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-                    match row {
-                        Row::Heading(heading, members) => self.heading_row(ui, &response, heading, members),
-                        Row::Own(element) => self.own_row(ui, workbench, stage, &response, *element),
-                        Row::Nested(id, element) => {
-                            nested_row(ui, rect, &stage.project, id, *element);
-                            if response.on_hover_text(format!("Double-click to edit it in “{id}”")).double_clicked()
-                            {
-                                self.open(Prefab::Chunk(id.clone()));
-                                self.select_new(workbench, [*element]);
-                            }
+        let list = ScrollArea::vertical().id_salt(&open.prefab).auto_shrink(false);
+        list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
+            scroll_to_row(ui, wanted, &shown, ROW_HEIGHT);
+            for row in &rows[shown] {
+                let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+                match row {
+                    Row::Heading(heading, members) => self.heading_row(ui, &response, heading, members),
+                    Row::Own(element) => self.own_row(ui, workbench, open, &response, *element),
+                    Row::Nested(id, element) => {
+                        nested_row(ui, rect, &open.project, id, *element);
+                        if response.on_hover_text(format!("Double-click to edit it in “{id}”")).double_clicked() {
+                            self.open(Prefab::Chunk(id.clone()));
+                            self.select_new(workbench, [*element]);
                         }
                     }
                 }
-            },
-        );
+            }
+        });
     }
 
     fn heading_row(&mut self, ui: &Ui, response: &egui::Response, heading: &'static str, members: &[Element]) {
         let (rect, weak) = (response.rect, theme::palette(ui).weak);
         row_background(ui, rect, false, response.contains_pointer());
         let text = glyph(ui, rect, arrow(!self.outliner.folded.contains(heading)), weak);
-        line(ui, text, &format!("{heading}  {}", members.len()), 12.0, weak);
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, heading));
+        paint_line(ui, text, &format!("{heading}  {}", members.len()), 12.0, weak);
+        widgets::describe(response, heading);
         if widgets::tipped_beside(response.clone(), "Fold or unfold this list").clicked() {
             flip(&mut self.outliner.folded, heading);
         }
@@ -194,48 +162,42 @@ impl Chunks {
         &mut self,
         ui: &Ui,
         workbench: &mut Workbench,
-        stage: &Stage,
+        open: &OpenPrefab,
         response: &egui::Response,
         element: Element,
     ) {
         let (rect, palette, is_selected) = (response.rect, theme::palette(ui), self.selection.contains(element));
         row_background(ui, rect, is_selected, response.contains_pointer());
-        let ((icon, color), label) = (look(&stage.chunk, element), elements::label(&stage.chunk, element));
+        let ((icon, color), label) = (look(&open.chunk, element), elements::label(&open.chunk, element));
         let text = glyph(ui, rect.with_min_x(rect.left() + INDENT + 4.0), icon, color.unwrap_or(palette.weak));
         let ink = if self.selection.is_pickable(element) { palette.text } else { palette.weak };
         let mut text = text.with_max_x(rect.right() - 2.0 * ROW_HEIGHT - theme::GAP);
-        if let Some(point) = elements::point(&stage.chunk, element) {
-            let along = format!("{:.1} m", stage.paths.path_position(point).z + 0.0);
+        if let Some(point) = elements::point(&open.chunk, element) {
+            let along = format!("{:.1} m", open.paths.path_position(point).z + 0.0);
             let font = FontId::proportional(11.0);
             text.max.x = ui.painter().text(text.right_center(), Align2::RIGHT_CENTER, along, font, palette.weak).left()
                 - theme::GAP_SMALL;
         }
-        line(ui, text, &label, 13.5, ink);
+        paint_line(ui, text, &label, 13.5, ink);
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, format!("{element}: {label}")));
 
-        let placed = placed_chunk(&stage.chunk, element);
+        let placed = placed_chunk(&open.chunk, element);
         let tip = if placed.is_some() { "Double-click to edit its chunk" } else { "Double-click to frame it" };
         widgets::tipped_beside(response.clone(), tip);
-        if let Some(id) = placed
-            && switch(
-                ui,
-                rect,
-                response.id.with("unfold"),
-                arrow(self.outliner.unfolded.contains(id)),
-                true,
-                "List its contents",
-            )
-        {
-            flip(&mut self.outliner.unfolded, id.clone());
+        if let Some(id) = placed {
+            let icon = arrow(self.outliner.unfolded.contains(id));
+            if switch(ui, rect, response.id.with("unfold"), icon, true, "List its contents") {
+                flip(&mut self.outliner.unfolded, id.clone());
+            }
         }
         self.switches(ui, response, &[element], &element.to_string());
         if response.contains_pointer() {
             self.view.pointed_at = Some(element);
         }
         if response.clicked() || response.secondary_clicked() && !is_selected {
-            self.select_row(stage, element, ui.input(|input| input.modifiers));
+            self.select_row(open, element, ui.input(|input| input.modifiers));
         }
-        match placed.filter(|id| stage.project.chunks.contains(*id)) {
+        match placed.filter(|id| open.project.chunks.contains(*id)) {
             Some(id) if response.double_clicked() => self.open(Prefab::Chunk(id.clone())),
             _ if response.double_clicked() => self.view.frame(vec![element]),
             _ => {}
@@ -244,12 +206,12 @@ impl Chunks {
     }
 
     /// Ctrl adds or takes away one row, and Shift adds those up to it.
-    fn select_row(&mut self, stage: &Stage, element: Element, modifiers: egui::Modifiers) {
-        let position = |wanted: Element| stage.elements().position(|element| element == wanted);
+    fn select_row(&mut self, open: &OpenPrefab, element: Element, modifiers: egui::Modifiers) {
+        let position = |wanted: Element| open.elements().position(|element| element == wanted);
         match self.selection.active().and_then(position).zip(position(element)) {
             _ if modifiers.command => self.selection.toggle(element),
             Some((from, to)) if modifiers.shift => {
-                let between = stage.elements().skip(from.min(to)).take(from.abs_diff(to) + 1);
+                let between = open.elements().skip(from.min(to)).take(from.abs_diff(to) + 1);
                 self.selection.set(self.selection.to_vec().into_iter().chain(between));
             }
             _ => self.selection.set([element]),
@@ -268,14 +230,8 @@ impl Chunks {
             let is_on = members.iter().all(|element| marked.contains(element));
             let (verb, icon) = looks[usize::from(is_on)];
             let rect = row.rect.with_min_x(row.rect.right() - place * ROW_HEIGHT - 6.0);
-            if switch(
-                ui,
-                rect,
-                row.id.with(looks[0].0),
-                icon,
-                is_on || row.contains_pointer(),
-                &format!("{verb} {name}"),
-            ) {
+            let (is_shown, tip) = (is_on || row.contains_pointer(), format!("{verb} {name}"));
+            if switch(ui, rect, row.id.with(looks[0].0), icon, is_shown, &tip) {
                 for member in members {
                     marked.remove(member);
                 }
@@ -295,6 +251,6 @@ fn nested_row(ui: &Ui, rect: Rect, project: &Project, id: &ChunkId, element: Ele
     if let Some(chunk) = project.chunks.get(id) {
         let ((icon, color), weak) = (look(chunk, element), theme::palette(ui).weak);
         let text = glyph(ui, rect.with_min_x(rect.left() + 3.0 * INDENT), icon, color.unwrap_or(weak));
-        line(ui, text, &elements::label(chunk, element), 13.5, weak);
+        paint_line(ui, text, &elements::label(chunk, element), 13.5, weak);
     }
 }

@@ -8,11 +8,11 @@ use egui::{
 };
 use indexmap::IndexSet;
 
-use super::{Chunks, Stage};
+use super::{Chunks, OpenPrefab};
 use crate::edit::chunks::create;
 use crate::edit::chunks::spawns::{Cell, Grid};
 use crate::theme::{self, icons};
-use crate::widgets::{self, Number, Unit};
+use crate::widgets::{self, Number};
 use crate::workbench::{Command, Workbench};
 
 const RULER: f32 = 16.0;
@@ -57,24 +57,24 @@ impl Sheet {
 }
 
 impl Chunks {
-    pub(super) fn paint_grid_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
-        let Some(painter) = self.paint_grid.as_mut().filter(|_| !stage.chunk.exits.is_empty()) else { return };
+    pub(super) fn paint_grid_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
+        let Some(painter) = self.paint_grid.as_mut().filter(|_| !open.chunk.exits.is_empty()) else { return };
         Panel::bottom("paint grid").frame(theme::panel_frame(ui)).show(ui, |ui| {
-            ui.horizontal(|ui| painter.options(ui, workbench, stage));
-            let grid = Grid { paths: &stage.paths, step: painter.step };
-            let (columns, lanes) = (grid.columns().min(MOST_COLUMNS) as f32, stage.paths.runner.lanes as f32);
+            ui.horizontal(|ui| painter.options(ui, workbench, open));
+            let grid = Grid { paths: &open.paths, step: painter.step };
+            let (columns, lanes) = (grid.columns().min(MOST_COLUMNS) as f32, open.paths.runner.lanes as f32);
             let size = vec2((ui.available_width() / columns).clamp(18.0, 44.0), (150.0 / lanes).clamp(6.0, 24.0));
             ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
                 let (rect, response) =
                     ui.allocate_exact_size(size * vec2(columns, lanes) + vec2(0.0, RULER), Sense::drag());
                 response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Lanes by distance"));
                 let sheet = Sheet { cells: rect.with_max_y(rect.bottom() - RULER), size };
-                draw(ui, &sheet, &grid, stage, |element| self.selection.contains(element));
+                draw(ui, &sheet, &grid, open, |element| self.selection.contains(element));
                 if let Some(cell) = response.hover_pos().and_then(|position| sheet.cell(position)) {
                     let outline = Stroke::new(1.5, theme::palette(ui).accent);
                     ui.painter().rect_stroke(sheet.rect(cell), theme::RADIUS, outline, StrokeKind::Inside);
                 }
-                painter.paint(workbench, &response, &sheet, &grid, stage);
+                painter.paint(workbench, &response, &sheet, &grid, open);
                 response.on_hover_text("Drag to paint spawn points, and with the right button to erase them");
             });
         });
@@ -82,7 +82,7 @@ impl Chunks {
 }
 
 impl PaintGrid {
-    fn options(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+    fn options(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
         for brush in Kind::ALL.map(Some).into_iter().chain([None]) {
             let (icon, tip) = match brush {
                 Some(kind) => (theme::kind_icon(kind), format!("Paint {} points", kind.to_string().to_lowercase())),
@@ -92,7 +92,7 @@ impl PaintGrid {
                 self.brush = brush;
             }
         }
-        let props = stage.project.props.iter().filter(|(_, prop)| Some(prop.kind) == self.brush).map(|(id, _)| id);
+        let props = open.project.props.iter().filter(|(_, prop)| Some(prop.kind) == self.brush).map(|(id, _)| id);
         self.prop.take_if(|chosen| !props.clone().any(|id| id == chosen));
         let list = ComboBox::from_id_salt("prop").width(120.0).truncate();
         let list = list.selected_text(self.prop.as_ref().map_or("Any prop", PropId::as_str)).show_ui(ui, |ui| {
@@ -101,7 +101,7 @@ impl PaintGrid {
         });
         list.response.on_hover_text("What the painted points spawn");
         ui.weak("Cell");
-        let step = ui.add(Number::new(&mut self.step).unit(Unit::Metres).range(0.25..=50.0).width(64.0));
+        let step = ui.add(Number::metres(&mut self.step).range(0.25..=50.0).width(64.0));
         widgets::named(step, "Cell length").on_hover_text("The distance from one column to the next");
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if widgets::icon_button(ui, icons::ICON_CLOSE, "Close the grid").clicked() {
@@ -116,7 +116,7 @@ impl PaintGrid {
         response: &egui::Response,
         sheet: &Sheet,
         grid: &Grid,
-        stage: &Stage,
+        open: &OpenPrefab,
     ) {
         let pointer = response.interact_pointer_pos();
         if let Some(pointer) = pointer.filter(|_| response.drag_started()) {
@@ -135,7 +135,7 @@ impl PaintGrid {
             if let Some(kind) = stroke.brush.filter(|_| !stroke.cells.is_empty()) {
                 create::ensure_prop(project, kind);
             }
-            stage.prefab.edit(project, |chunk| {
+            open.prefab.edit(project, |chunk| {
                 for &cell in &stroke.cells {
                     match stroke.brush {
                         Some(kind) => grid.paint(chunk, cell, kind, self.prop.as_ref()),
@@ -151,15 +151,15 @@ impl PaintGrid {
     }
 }
 
-fn draw(ui: &Ui, sheet: &Sheet, grid: &Grid, stage: &Stage, is_selected: impl Fn(Element) -> bool) {
+fn draw(ui: &Ui, sheet: &Sheet, grid: &Grid, open: &OpenPrefab, is_selected: impl Fn(Element) -> bool) {
     let (painter, palette) = (ui.painter(), theme::palette(ui));
     let column_at = |x: f32| (((x - sheet.cells.left()) / sheet.size.x) as u32).min(grid.columns() - 1);
     for column in column_at(ui.clip_rect().left())..=column_at(ui.clip_rect().right()) {
         let along = f64::from(column) * grid.step;
-        for lane in 0..stage.paths.runner.lanes {
+        for lane in 0..open.paths.runner.lanes {
             let rect = sheet.rect(Cell { lane, column }).shrink(1.0);
-            let mut gaps = stage.chunk.gaps.iter().filter(|gap| (gap.from..=gap.to).contains(&along));
-            if gaps.any(|gap| stage.paths.lanes_of(gap).contains(&lane)) {
+            let mut gaps = open.chunk.gaps.iter().filter(|gap| (gap.from..=gap.to).contains(&along));
+            if gaps.any(|gap| open.paths.lanes_of(gap).contains(&lane)) {
                 painter.line_segment([rect.left_bottom(), rect.right_top()], (1.0, palette.error));
             } else {
                 painter.rect_filled(rect, 3, if column % 5 == 0 { palette.hovered } else { palette.raised });
@@ -171,12 +171,11 @@ fn draw(ui: &Ui, sheet: &Sheet, grid: &Grid, stage: &Stage, is_selected: impl Fn
             painter.text(at, Align2::LEFT_TOP, label, FontId::proportional(11.0), palette.weak);
         }
     }
-    for (index, point) in stage.chunk.spawn_points.iter().enumerate() {
+    for (index, point) in open.chunk.spawn_points.iter().enumerate() {
         let Some(cell) = grid.cell_of(point) else { continue };
         let (rect, icon) = (sheet.rect(cell).shrink(2.0), theme::kind_icon(point.kind));
         painter.rect_filled(rect, 3, theme::kind_color(point.kind));
-        let font = FontId::new(rect.size().min_elem().clamp(1.0, 15.0), icon.font_family());
-        painter.text(rect.center(), Align2::CENTER_CENTER, icon.codepoint, font, theme::ON_SWATCH);
+        widgets::paint_icon(painter, rect.center(), icon, rect.size().min_elem().clamp(1.0, 15.0), theme::ON_SWATCH);
         if is_selected(Element::SpawnPoint(index)) {
             painter.rect_stroke(rect, 3, (2.0, palette.text), StrokeKind::Outside);
         }

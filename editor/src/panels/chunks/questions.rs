@@ -3,7 +3,7 @@
 use chunkwright_core::check::Element;
 use egui::{Context, Key, ScrollArea, Ui};
 
-use super::{Chunks, Stage};
+use super::{Chunks, OpenPrefab};
 use crate::edit::chunks::{Prefab, elements};
 use crate::edit::references::{self, NameError, Use};
 use crate::theme::{self, icons};
@@ -17,12 +17,12 @@ pub enum Question {
 
 impl Question {
     /// Asks for the name of the selected part, or else of the chunk or prop.
-    pub fn rename(stage: &Stage, selected: Option<Element>) -> Self {
+    pub fn rename(open: &OpenPrefab, selected: Option<Element>) -> Self {
         let (part, name) = match selected {
-            Some(element @ Element::Part(index)) => (Some(index), elements::label(&stage.chunk, element)),
-            _ => (None, stage.prefab.name().to_owned()),
+            Some(element @ Element::Part(index)) => (Some(index), elements::label(&open.chunk, element)),
+            _ => (None, open.prefab.name().to_owned()),
         };
-        Self::Rename { prefab: stage.prefab.clone(), part, name, error: None }
+        Self::Rename { prefab: open.prefab.clone(), part, name, error: None }
     }
 }
 
@@ -35,13 +35,12 @@ impl Chunks {
         }
     }
 
-    fn rename_prefab(&mut self, workbench: &mut Workbench, prefab: &Prefab, name: &str) -> Result<(), NameError> {
-        let renamed =
-            workbench.document.edit("Rename", |project| references::rename(project, &prefab.named(), name))?;
-        if self.open.as_ref() == Some(prefab) {
-            self.open = Prefab::from_named(renamed);
+    fn rename_prefab(&mut self, workbench: &mut Workbench, prefab: &Prefab, name: &str) -> Option<NameError> {
+        match workbench.document.edit("Rename", |project| references::rename(project, &prefab.named(), name)) {
+            Ok(renamed) => self.open = Prefab::from_named(renamed),
+            Err(error) => return Some(error),
         }
-        Ok(())
+        None
     }
 
     pub(super) fn question_ui(&mut self, ctx: &Context, workbench: &mut Workbench) {
@@ -56,7 +55,7 @@ impl Chunks {
                     if entered || confirmed {
                         *error = match *part {
                             Some(index) => rename_part(workbench, prefab, index, name),
-                            None => self.rename_prefab(workbench, prefab, name).err(),
+                            None => self.rename_prefab(workbench, prefab, name),
                         };
                     }
                     is_answered = cancelled || (entered || confirmed) && error.is_none();

@@ -6,37 +6,13 @@ use egui::{Label, Ui};
 
 use super::{Selection, entry};
 use crate::theme::{self, icons};
-use crate::widgets::{self, Number, Unit, row};
+use crate::views::form::Form;
+use crate::widgets::{self, Number};
 use crate::workbench::{Command, Workbench};
-
-/// How far beyond the last band a new one starts, where the playhead is no place for it.
-const BAND_LENGTH: f64 = 300.0;
 
 /// What to call it.
 pub fn name(band: &Band) -> String {
     if band.name.trim().is_empty() { format!("From {}", widgets::distance_text(band.from)) } else { band.name.clone() }
-}
-
-/// A round distance near `wanted`, or past the last band if one starts there.
-pub fn free_distance(project: &Project, wanted: f64) -> f64 {
-    let wanted = (wanted / 10.0).round() * 10.0;
-    let starts = project.bands.iter().map(|band| band.from);
-    if starts.clone().any(|from| from == wanted) { starts.fold(0.0, f64::max) + BAND_LENGTH } else { wanted }
-}
-
-/// Adds a band that goes on as the one before it, one step harder. Returns its position.
-pub fn add(workbench: &mut Workbench, from: f64) -> usize {
-    workbench.document.edit("Add a band", |project| {
-        let position = project.bands.iter().rposition(|band| band.from <= from).map_or(0, |before| before + 1);
-        let mut band = Band::new(from, if from > 0.0 { 1.0 } else { 0.0 });
-        if let Some(before) = position.checked_sub(1).map(|before| &project.bands[before]) {
-            band.difficulty = (before.difficulty + 1.0)
-                .min(project.bands.get(position).map_or(10.0, |next| next.difficulty.max(before.difficulty)));
-            band.weights = before.weights.clone();
-        }
-        project.bands.insert(position, band);
-        position
-    })
 }
 
 pub fn delete(workbench: &mut Workbench, position: usize) {
@@ -54,35 +30,33 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
         widgets::empty_state(ui, Command::AddBand.icon(), "No bands", hint);
         return drop(ui.vertical_centered(|ui| workbench.commands.button(ui, Command::AddBand)));
     };
-    let mut band = band.clone();
-    let changed = ui.push_id(position, |ui| {
-        let mut changed = entry::title_line(ui, workbench, &[Command::Delete], |ui, _| {
+    let (mut band, mut form) = (band.clone(), Form::default());
+    ui.push_id(position, |ui| {
+        let name = entry::title_line(ui, workbench, &[Command::Delete], |ui, _| {
             widgets::swatch(ui, theme::difficulty_color(band.difficulty));
             selection.offer_renaming(ui);
             widgets::named(widgets::text_with_hint(ui, &mut band.name, "Name"), "Band name")
-                .on_hover_text("What you call this band")
-                .changed()
         });
-        changed |= row(ui, "Starts at", "It holds for chunks that start at or after this distance", |ui| {
-            ui.add(Number::new(&mut band.from).unit(Unit::Metres).range(0.0..=limits::DISTANCE).speed(1.0))
-        });
+        form.act("Rename a band", name.on_hover_text("What you call this band").changed());
+        let from = Number::metres(&mut band.from).range(0.0..=limits::DISTANCE).speed(1.0);
+        form.number(ui, "Starts at", "It holds for chunks that start at or after this distance", from);
         let tip = "From 0 to 10. Only the entries and props whose range includes it appear.";
-        changed |= row(ui, "Difficulty", tip, |ui| widgets::difficulty(ui, &mut band.difficulty));
-        changed |= row(ui, "Blend", "Its weights change evenly into those of the next band", |ui| {
-            widgets::tick(ui, &mut band.blend)
-        });
+        form.row(ui, "Difficulty", tip, |ui| widgets::difficulty(ui, &mut band.difficulty));
+        form.tick(ui, "Blend", "Its weights change evenly into those of the next band", &mut band.blend);
         let shares = super::shares(workbench, band.from, None);
-        changed |=
-            widgets::section(ui, "Weights in this band", |ui| weights(ui, &project, &mut band, shares)) == Some(true);
-        changed | widgets::notes(ui, &mut band.notes).changed()
+        widgets::section(ui, "Weights in this band", |ui| weights(ui, &mut form, &project, &mut band, shares));
+        form.notes(ui, &mut band.notes);
     });
-    if changed.inner {
-        workbench.document.edit_live("Edit a band", |project| project.bands[position] = band);
-    }
+    form.commit(&mut workbench.document, |project| project.bands[position] = band);
 }
 
-fn weights(ui: &mut Ui, project: &Project, band: &mut Band, share_of: impl Fn(&EntryId) -> Option<f64>) -> bool {
-    let mut changed = false;
+fn weights(
+    ui: &mut Ui,
+    form: &mut Form,
+    project: &Project,
+    band: &mut Band,
+    share_of: impl Fn(&EntryId) -> Option<f64>,
+) {
     widgets::visible_rows(ui, project.registry.len(), |ui, position| {
         let Some((id, entry)) = project.registry.at(position) else { return };
         widgets::swatch(ui, theme::entry_color(position));
@@ -94,13 +68,12 @@ fn weights(ui: &mut Ui, project: &Project, band: &mut Band, share_of: impl Fn(&E
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let tip = "Its share at the start of the band. It is barred where the difficulty is outside its range.";
             ui.add_sized([48.0, theme::ROW_HEIGHT], Label::new(egui::RichText::new(share).weak())).on_hover_text(tip);
-            changed |= weight(ui, band, id, entry.weight);
+            form.act("Edit a weight of a band", weight(ui, band, id, entry.weight));
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.add(Label::new(id.as_str()).truncate())
             });
         });
     });
-    changed
 }
 
 /// From right to left.

@@ -5,11 +5,13 @@ use chunkwright_core::limits;
 use chunkwright_core::project::{ChunkId, DifficultyRange, Entry, EntryId, Project};
 use egui::{Align, Button, Context, Layout, Response, ScrollArea, Ui};
 
+use super::Selection;
 use super::frequencies::Frequencies;
-use super::{Selection, known_tags};
 use crate::edit::references::{self, Named};
+use crate::edit::registry::{known_tags, runnable_chunks};
 use crate::theme::{self, ROW_HEIGHT, icons};
-use crate::widgets::{self, Number, Unit, row};
+use crate::views::form::Form;
+use crate::widgets::{self, Number, Unit};
 use crate::workbench::{Command, Destination, Workbench};
 
 pub const WEIGHT: &str = "How often it is drawn, beside the other entries. A band may replace it.";
@@ -24,12 +26,8 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
     let project = workbench.project();
     let Some((id, entry)) = selection.entry.clone().and_then(|id| Some((id.clone(), project.registry.get(&id)?)))
     else {
-        return widgets::empty_state(
-            ui,
-            icons::ICON_PLAYLIST_ADD,
-            "No entry",
-            "Add an entry to put a chunk into the run.",
-        );
+        let hint = "Add an entry to put a chunk into the run.";
+        return widgets::empty_state(ui, icons::ICON_PLAYLIST_ADD, "No entry", hint);
     };
     let color = theme::entry_color(project.registry.position(&id).unwrap_or_default());
     let renamed = title_line(ui, workbench, &[Command::Delete, Command::Duplicate], |ui, workbench| {
@@ -42,14 +40,14 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
         };
         widgets::name_field(ui, id.as_str(), |name| project.registry.contains(name), rename)
     });
-    let mut edited = entry.clone();
-    let mut changed = ui.push_id(&id, |ui| draws(ui, workbench, &project, &mut edited)).inner;
+    let (mut edited, mut form) = (entry.clone(), Form::default());
+    draws(ui, &mut form, workbench, &project, &mut edited);
+    widgets::section(ui, "Contents", |ui| contents(ui, &mut form, &mut edited));
+    widgets::section(ui, "Order", |ui| order(ui, &mut form, &project, &mut edited));
+    form.notes(ui, &mut edited.notes);
+    // Last, because it grows and shrinks as measurements come in.
     widgets::section(ui, "Real frequency", |ui| frequencies.of_entry(ui, &id, color));
-    changed |= ui.push_id(&id, |ui| contents(ui, &mut edited) | pacing(ui, &project, &mut edited)).inner;
-    changed |= widgets::notes(ui, &mut edited.notes).changed();
-    if changed {
-        store(workbench, &id, edited);
-    }
+    form.commit(&mut workbench.document, |project| project.registry.insert(id.clone(), edited));
     if let Some(name) = renamed {
         selection.entry = Some(name.as_str().into());
     }
@@ -68,46 +66,35 @@ pub fn title_line<R>(
     })
 }
 
-fn draws(ui: &mut Ui, workbench: &mut Workbench, project: &Project, entry: &mut Entry) -> bool {
-    let chunk = |ui: &mut Ui| {
-        let size = egui::vec2(ui.available_width() - 30.0, ROW_HEIGHT);
+fn draws(ui: &mut Ui, form: &mut Form, workbench: &mut Workbench, project: &Project, entry: &mut Entry) {
+    form.row(ui, "Chunk", "The chunk that it places", |ui| {
         let list =
-            ui.allocate_ui(size, |ui| widgets::choice(ui, &mut entry.chunk, runnable_chunks(project).cloned())).inner;
+            widgets::beside(ui, 1, |ui| widgets::choice(ui, &mut entry.chunk, runnable_chunks(project).cloned()));
         if widgets::icon_button(ui, icons::ICON_DEPLOYED_CODE, "Edit this chunk").clicked() {
             open_chunk(workbench, entry);
         }
         list
-    };
-    row(ui, "Chunk", "The chunk that it places", chunk)
-        | row(ui, "Weight", WEIGHT, |ui| ui.add(Number::new(&mut entry.weight).range(0.0..=limits::WEIGHT)))
-        | row(ui, "Difficulty", DIFFICULTY, |ui| difficulty_range(ui, &mut entry.difficulty))
+    });
+    form.number(ui, "Weight", WEIGHT, Number::new(&mut entry.weight).range(0.0..=limits::WEIGHT));
+    form.row(ui, "Difficulty", DIFFICULTY, |ui| difficulty_range(ui, &mut entry.difficulty));
 }
 
-fn contents(ui: &mut Ui, entry: &mut Entry) -> bool {
-    let rows = |ui: &mut Ui| {
-        let has_hazards = !entry.safe;
-        row(ui, "Safe", SAFE, |ui| widgets::tick(ui, &mut entry.safe))
-            | row(ui, "Obstacles", OBSTACLES, |ui| ui.add_enabled(has_hazards, |ui: &mut Ui| obstacle_range(ui, entry)))
-            | row(ui, "Collectibles", COLLECTIBLES, |ui| ui.add(Number::new(&mut entry.max_collectibles)))
-            | row(ui, "Enemies", ENEMIES, |ui| ui.add_enabled(has_hazards, Number::new(&mut entry.max_enemies)))
-    };
-    widgets::section(ui, "Contents", rows) == Some(true)
+fn contents(ui: &mut Ui, form: &mut Form, entry: &mut Entry) {
+    form.tick(ui, "Safe", SAFE, &mut entry.safe);
+    form.row(ui, "Obstacles", OBSTACLES, |ui| obstacle_range(ui, entry));
+    form.number(ui, "Collectibles", COLLECTIBLES, Number::new(&mut entry.max_collectibles));
+    form.row(ui, "Enemies", ENEMIES, |ui| ui.add_enabled(!entry.safe, Number::new(&mut entry.max_enemies)));
 }
 
-fn pacing(ui: &mut Ui, project: &Project, entry: &mut Entry) -> bool {
-    let rows = |ui: &mut Ui| {
-        let mut changed =
-            row(ui, "Cooldown", COOLDOWN, |ui| ui.add(Number::new(&mut entry.cooldown).unit(Unit::Chunks)));
-        for (label, tip, tags) in [
-            ("Tags", "What the pacing rules know this entry by", &mut entry.tags),
-            ("Never after", "It does not follow an entry that has any of these tags", &mut entry.never_after),
-            ("Only after", "It follows only an entry that has one of these tags", &mut entry.only_after),
-        ] {
-            changed |= row(ui, label, tip, |ui| widgets::tags(ui, tags, known_tags(project)));
-        }
-        changed
-    };
-    widgets::section(ui, "Order", rows) == Some(true)
+fn order(ui: &mut Ui, form: &mut Form, project: &Project, entry: &mut Entry) {
+    form.number(ui, "Cooldown", COOLDOWN, Number::new(&mut entry.cooldown).unit(Unit::Chunks));
+    for (label, tip, tags) in [
+        ("Tags", "What the pacing rules know this entry by", &mut entry.tags),
+        ("Never after", "It does not follow an entry that has any of these tags", &mut entry.never_after),
+        ("Only after", "It follows only an entry that has one of these tags", &mut entry.only_after),
+    ] {
+        form.row(ui, label, tip, |ui| widgets::tags(ui, tags, known_tags(project)));
+    }
 }
 
 pub fn difficulty_range(ui: &mut Ui, DifficultyRange(low, high): &mut DifficultyRange) -> Response {
@@ -115,11 +102,8 @@ pub fn difficulty_range(ui: &mut Ui, DifficultyRange(low, high): &mut Difficulty
 }
 
 pub fn obstacle_range(ui: &mut Ui, entry: &mut Entry) -> Response {
-    widgets::span(ui, Number::new(&mut entry.min_obstacles), Number::new(&mut entry.max_obstacles))
-}
-
-pub fn store(workbench: &mut Workbench, id: &EntryId, entry: Entry) {
-    workbench.document.edit_live(&format!("Edit {id}"), |project| project.registry.insert(id.clone(), entry));
+    let [fewest, most] = [&mut entry.min_obstacles, &mut entry.max_obstacles].map(Number::new);
+    ui.add_enabled(!entry.safe, |ui: &mut Ui| widgets::span(ui, fewest, most))
 }
 
 pub fn open_chunk(workbench: &mut Workbench, entry: &Entry) {
@@ -140,11 +124,6 @@ pub fn delete(workbench: &mut Workbench, id: EntryId) {
     }
 }
 
-/// The chunks that have an exit.
-fn runnable_chunks(project: &Project) -> impl Iterator<Item = &ChunkId> {
-    project.chunks.iter().filter(|(_, chunk)| !chunk.exits.is_empty()).map(|(id, _)| id)
-}
-
 /// Shows the dialog until it closes, with a chunk or without.
 pub fn ask_for_chunk(ctx: &Context, workbench: &Workbench) -> Option<Option<ChunkId>> {
     let project = workbench.document.project();
@@ -160,11 +139,8 @@ pub fn ask_for_chunk(ctx: &Context, workbench: &Workbench) -> Option<Option<Chun
             for id in &chunks[rows] {
                 let line =
                     Button::selectable(false, (icons::ICON_DEPLOYED_CODE.rich_text().weak(), id.as_str())).truncate();
-                let line = line.shortcut_text(if registered.contains(id) {
-                    "registered already"
-                } else {
-                    "not in the run yet"
-                });
+                let state = if registered.contains(id) { "registered already" } else { "not in the run yet" };
+                let line = line.shortcut_text(state);
                 let line = ui.add(line.min_size(egui::vec2(ui.available_width(), ROW_HEIGHT)));
                 if widgets::tipped_beside(widgets::named(line, id.as_str()), "Add an entry for this chunk").clicked() {
                     answer = Some(Some((*id).clone()));

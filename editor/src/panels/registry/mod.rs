@@ -8,16 +8,17 @@ mod plot;
 mod table;
 
 use chunkwright_core::check::Item;
-use chunkwright_core::project::{ChunkId, Entry, EntryId, Project, Tag};
+use chunkwright_core::project::{EntryId, Project};
 use egui::{Align, CentralPanel, Layout, Panel, ScrollArea, Ui};
 
 use self::frequencies::Frequencies;
 use self::plot::Plot;
 use self::table::Table;
 use crate::edit::references::{self, Named};
+use crate::edit::registry;
 use crate::theme::{self, GAP, icons};
 use crate::views::{run_settings, track};
-use crate::widgets::{self, Number, Unit};
+use crate::widgets::{self, Number};
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace, WorkspaceId};
 
 #[derive(Default)]
@@ -67,6 +68,10 @@ impl Selection {
         (self.page, self.band) = (Page::Band, Some(position));
     }
 
+    fn add_band(&mut self, workbench: &mut Workbench, from: f64) {
+        self.select_band(workbench.document.edit("Add a band", |project| registry::add_band(project, from)));
+    }
+
     /// Call it just before the name field is shown.
     fn offer_renaming(&mut self, ui: &Ui) {
         if std::mem::take(&mut self.is_renaming) {
@@ -92,7 +97,11 @@ impl Workspace for RegistryWorkspace {
         let below = Panel::bottom("bands").resizable(true).default_size(260.0).size_range(170.0..=tallest);
         below.frame(theme::panel_frame(ui)).show(ui, |ui| self.plot.ui(ui, workbench, &mut self.selection));
         CentralPanel::no_frame().frame(theme::panel_frame(ui)).show(ui, |ui| self.entries(ui, workbench));
-        self.choose_chunk(ui, workbench);
+        if let Some(answer) = self.is_choosing_chunk.then(|| entry::ask_for_chunk(ui.ctx(), workbench)).flatten() {
+            self.is_choosing_chunk = false;
+            let Some(chunk) = answer else { return };
+            self.show_entry(workbench.document.edit(format!("Register {chunk}"), |it| registry::register(it, &chunk)));
+        }
     }
 
     fn state(&self, command: Command, workbench: &Workbench) -> CommandState {
@@ -111,8 +120,8 @@ impl Workspace for RegistryWorkspace {
         match (command, self.selection.page, self.selection.entry.clone(), self.selection.band) {
             (Command::AddEntry, ..) => self.is_choosing_chunk = true,
             (Command::AddBand, ..) => {
-                let from = band::free_distance(&workbench.project(), workbench.preview.distance);
-                self.selection.select_band(band::add(workbench, from));
+                let from = registry::free_distance(&workbench.project(), workbench.preview.distance);
+                self.selection.add_band(workbench, from);
                 self.plot.include(from);
             }
             (Command::Rename, ..) => self.selection.is_renaming = true,
@@ -189,7 +198,7 @@ impl RegistryWorkspace {
             ui.allocate_ui(egui::vec2(130.0, theme::ROW_HEIGHT), |ui| widgets::search(ui, &mut self.table.query));
             widgets::toolbar_end(ui, |ui| self.share_controls(ui, workbench));
         });
-        track::stale_banner(ui, workbench);
+        widgets::foot(ui, "stale", |ui| track::stale_banner(ui, workbench));
         ui.add_space(theme::GAP_SMALL);
         if workbench.document.project().registry.is_empty() {
             let hint = "An entry puts a chunk into the run, with a weight and a range of difficulty. Add one to begin.";
@@ -217,37 +226,11 @@ impl RegistryWorkspace {
             self.table_difficulty = Some(difficulty);
         }
         ui.weak("difficulty");
-        let field = Number::new(&mut workbench.preview.distance).unit(Unit::Metres).speed(2.0).width(72.0);
+        let field = Number::metres(&mut workbench.preview.distance).speed(2.0).width(72.0);
         let field = ui.add(field.range(0.0..=chunkwright_core::limits::DISTANCE).whole().on_enter());
         widgets::named(field, "Playhead").on_hover_text("The distance whose band gives the weights");
         ui.weak("Shares at");
     }
-
-    fn choose_chunk(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        if !self.is_choosing_chunk {
-            return;
-        }
-        match entry::ask_for_chunk(ui.ctx(), workbench) {
-            Some(Some(chunk)) => self.add_entry(workbench, chunk),
-            Some(None) => {}
-            None => return,
-        }
-        self.is_choosing_chunk = false;
-    }
-
-    fn add_entry(&mut self, workbench: &mut Workbench, chunk: ChunkId) {
-        let id: EntryId = workbench.document.project().registry.free_name(chunk.as_str());
-        workbench
-            .document
-            .edit(format!("Register {chunk}"), |project| project.registry.insert(id.clone(), Entry::new(chunk)));
-        self.show_entry(id);
-    }
-}
-
-/// Every tag that an entry or a rule uses, with repeats.
-fn known_tags(project: &Project) -> impl Iterator<Item = &Tag> {
-    let of_entries = project.registry.values().flat_map(|entry| [&entry.tags, &entry.never_after, &entry.only_after]);
-    of_entries.flatten().chain(project.pacing.breather.iter().map(|breather| &breather.hard))
 }
 
 /// Gives the nominal share of an entry of the draft, as far as the last good registry knows it.

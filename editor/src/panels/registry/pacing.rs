@@ -3,41 +3,35 @@
 use std::collections::BTreeSet;
 
 use chunkwright_core::limits;
-use chunkwright_core::project::{BandLoop, Breather, EntryId, Pacing, Project, SetPiece, Tag};
-use egui::{Response, Ui, vec2};
+use chunkwright_core::project::{BandLoop, Breather, EntryId, Project, SetPiece, Tag};
+use egui::{Response, Ui};
 
-use super::known_tags;
-use crate::theme::{self, ROW_HEIGHT, icons};
-use crate::widgets::{self, Number, Unit, row};
+use crate::edit::registry::known_tags;
+use crate::theme::{self, icons};
+use crate::views::form::Form;
+use crate::widgets::{self, Number, Unit};
 use crate::workbench::Workbench;
-
-type Rule = fn(&mut Ui, &Project, &mut Pacing) -> bool;
-
-const RULES: [(&str, Rule); 4] =
-    [("Opening", opening), ("Set pieces", set_pieces), ("Breather", breather), ("Loop", band_loop)];
 
 pub fn inspector(ui: &mut Ui, workbench: &mut Workbench) {
     let project = workbench.project();
-    for (title, rule) in RULES {
-        let mut pacing = project.pacing.clone();
-        if widgets::section(ui, title, |ui| rule(ui, &project, &mut pacing)) == Some(true) {
-            workbench
-                .document
-                .edit_live(&format!("Edit the {}", title.to_lowercase()), |project| project.pacing = pacing);
-        }
-    }
+    let (mut pacing, mut form) = (project.pacing.clone(), Form::default());
+    widgets::section(ui, "Opening", |ui| opening(ui, &project, &mut pacing.opening));
+    form.act("Edit the opening", pacing.opening != project.pacing.opening);
+    widgets::section(ui, "Set pieces", |ui| set_pieces(ui, &mut form, &project, &mut pacing.set_pieces));
+    widgets::section(ui, "Breather", |ui| breather(ui, &mut form, &project, &mut pacing.breather));
+    widgets::section(ui, "Loop", |ui| band_loop(ui, &mut form, &project, &mut pacing.band_loop));
+    form.commit(&mut workbench.document, |project| project.pacing = pacing);
     widgets::hint(ui, "Cooldowns and tags are set on each entry, and blending on each band.");
 }
 
 fn metres(value: &mut f64, least: f64) -> Number<'_> {
-    Number::new(value).unit(Unit::Metres).range(least..=limits::DISTANCE).speed(1.0)
+    Number::metres(value).range(least..=limits::DISTANCE).speed(1.0)
 }
 
 /// An entry's colour and a list to pick another, leaving room for so many icons.
 fn entry_choice(ui: &mut Ui, project: &Project, id: &mut EntryId, icons_after: u8) -> Response {
     widgets::swatch(ui, project.registry.position(id).map_or(theme::palette(ui).error, theme::entry_color));
-    let size = vec2(ui.available_width() - 30.0 * f32::from(icons_after), ROW_HEIGHT);
-    ui.allocate_ui(size, |ui| widgets::choice(ui, id, project.registry.keys().cloned())).inner
+    widgets::beside(ui, icons_after, |ui| widgets::choice(ui, id, project.registry.keys().cloned()))
 }
 
 /// A button that lists the entries. Returns the one that is clicked.
@@ -49,20 +43,16 @@ fn add_button(ui: &mut Ui, project: &Project, label: &str, tip: &str) -> Option<
     egui::Popup::menu(&button).show(|ui| egui::ScrollArea::vertical().max_height(320.0).show(ui, list).inner)?.inner
 }
 
-fn opening(ui: &mut Ui, project: &Project, Pacing { opening, .. }: &mut Pacing) -> bool {
-    let before = opening.clone();
+fn opening(ui: &mut Ui, project: &Project, opening: &mut Vec<EntryId>) {
     if opening.is_empty() {
         widgets::hint(ui, "Entries that start every run, in this order, before any is drawn.");
     }
-    widgets::visible_rows(ui, before.len(), |ui, step| {
+    widgets::visible_rows(ui, opening.len(), |ui, step| {
         let Some(id) = opening.get_mut(step) else { return };
         ui.weak((step + 1).to_string());
         widgets::named(entry_choice(ui, project, id, 2), &format!("Opening chunk {}", step + 1))
             .on_hover_text("The entry to place");
-        if ui
-            .add_enabled(step > 0, |ui: &mut Ui| widgets::icon_button(ui, icons::ICON_ARROW_UPWARD, "Move it earlier"))
-            .clicked()
-        {
+        if widgets::icon_action(ui, step > 0, icons::ICON_ARROW_UPWARD, "Move it earlier") {
             opening.swap(step - 1, step);
         }
         if widgets::icon_button(ui, icons::ICON_CLOSE, "Take it out of the opening").clicked() {
@@ -70,69 +60,60 @@ fn opening(ui: &mut Ui, project: &Project, Pacing { opening, .. }: &mut Pacing) 
         }
     });
     opening.extend(add_button(ui, project, "Add to the opening", "Place an entry after those above"));
-    *opening != before
 }
 
-fn set_pieces(ui: &mut Ui, project: &Project, Pacing { set_pieces, .. }: &mut Pacing) -> bool {
-    if set_pieces.is_empty() {
+fn set_pieces(ui: &mut Ui, form: &mut Form, project: &Project, pieces: &mut Vec<SetPiece>) {
+    if pieces.is_empty() {
         widgets::hint(ui, "An entry that comes at a given distance, once or again and again, whatever its weight.");
     }
-    let (mut changed, mut removed) = (false, None);
-    for (position, piece) in set_pieces.iter_mut().enumerate() {
-        ui.push_id(position, |ui| {
-            ui.horizontal(|ui| {
-                let list = entry_choice(ui, project, &mut piece.entry, 1);
-                changed |= widgets::named(list, "Set piece").on_hover_text("The entry to place").changed();
-                if widgets::icon_button(ui, icons::ICON_CLOSE, "Remove this set piece").clicked() {
-                    removed = Some(position);
-                }
-            });
-            changed |= row(ui, "At", "It is the first chunk that starts at or after this distance", |ui| {
-                ui.add(metres(&mut piece.at, 0.0))
-            });
-            changed |= row(ui, "Again every", "Whether it comes again, and after how many metres", |ui| {
-                let tick = widgets::optional(ui, &mut piece.every, || piece.at.max(100.0));
-                piece
-                    .every
-                    .iter_mut()
-                    .fold(tick, |tick, every| ui.add(metres(every, 1.0)) | widgets::named(tick, "Comes again"))
-            });
-            ui.separator();
+    widgets::removable(ui, pieces, |ui, _, piece| {
+        let line = |ui: &mut Ui| {
+            let list = widgets::named(entry_choice(ui, project, &mut piece.entry, 1), "Set piece");
+            form.act("Edit a set piece", list.on_hover_text("The entry to place").changed());
+            form.act("Remove a set piece", widgets::icon_action(ui, true, icons::ICON_CLOSE, "Remove this set piece"))
+        };
+        let is_removed = ui.horizontal(line).inner;
+        let tip = "It is the first chunk that starts at or after this distance";
+        form.number(ui, "At", tip, metres(&mut piece.at, 0.0));
+        form.row(ui, "Again every", "Whether it comes again, and after how many metres", |ui| {
+            let tick = widgets::optional(ui, &mut piece.every, || piece.at.max(100.0));
+            let Some(every) = &mut piece.every else { return tick };
+            ui.add(metres(every, 1.0)) | widgets::named(tick, "Comes again")
         });
-    }
-    removed.into_iter().for_each(|position| drop(set_pieces.remove(position)));
+        ui.separator();
+        is_removed
+    });
     let added = add_button(ui, project, "Add a set piece", "Place an entry by distance");
-    changed |= removed.is_some() || added.is_some();
-    set_pieces.extend(added.map(|entry| SetPiece::new(entry, 500.0)));
-    changed
+    form.act("Add a set piece", added.is_some());
+    pieces.extend(added.map(|entry| SetPiece::new(entry, 500.0)));
 }
 
-fn breather(ui: &mut Ui, project: &Project, Pacing { breather, .. }: &mut Pacing) -> bool {
+fn breather(ui: &mut Ui, form: &mut Form, project: &Project, breather: &mut Option<Breather>) {
     let tip = "After so many hard chunks in a row comes one that is not hard";
-    let mut changed =
-        row(ui, "Give a breather", tip, |ui| widgets::optional(ui, breather, || Breather::new(3, "hard".into())));
-    let Some(Breather { after, hard, .. }) = breather else { return changed };
-    changed |= row(ui, "After at most", "The most hard chunks in a row", |ui| {
-        ui.add(Number::new(after).unit(Unit::Chunks).at_least(1.0))
-    });
+    form.row(ui, "Give a breather", tip, |ui| widgets::optional(ui, breather, || Breather::new(3, "hard".into())));
+    let Some(Breather { after, hard, .. }) = breather else { return };
+    let after = Number::new(after).unit(Unit::Chunks).at_least(1.0);
+    form.number(ui, "After at most", "The most hard chunks in a row", after);
     let tags: BTreeSet<Tag> = known_tags(project).cloned().collect();
-    changed |= row(ui, "Tagged", "The tag of the entries that count as hard", |ui| widgets::choice(ui, hard, tags));
+    form.row(ui, "Tagged", "The tag of the entries that count as hard", |ui| widgets::choice(ui, hard, tags));
     if !project.registry.values().any(|entry| entry.tags.contains(hard)) {
         widgets::hint(ui, format!("No entry has the tag “{hard}” yet. Give it to the hard ones, on the Entry page."));
     }
-    changed
 }
 
-fn band_loop(ui: &mut Ui, project: &Project, Pacing { band_loop, .. }: &mut Pacing) -> bool {
+fn band_loop(ui: &mut Ui, form: &mut Form, project: &Project, repeat: &mut Option<BandLoop>) {
     let last = project.bands.iter().map(|band| band.from).fold(0.0, f64::max);
     let tip = "Repeat a stretch of the bands for ever, instead of staying in the last";
-    let mut changed =
-        row(ui, "Loop the bands", tip, |ui| widgets::optional(ui, band_loop, || BandLoop::new(0.0, last + 500.0)));
-    let Some(BandLoop { from, to, .. }) = band_loop else { return changed };
-    changed |= row(ui, "On reaching", "The end of the stretch that repeats", |ui| ui.add(metres(to, *from + 1.0)));
-    let latest = (*to - 1.0).max(0.0);
-    changed
-        | row(ui, "Go back to", "The start of the stretch that repeats", |ui| {
-            ui.add(metres(from, 0.0).range(0.0..=latest))
-        })
+    form.row(ui, "Loop the bands", tip, |ui| widgets::optional(ui, repeat, || BandLoop::new(0.0, last + 500.0)));
+    let Some(BandLoop { from, to, .. }) = repeat else { return };
+    let before = (*from, *to);
+    form.number(ui, "On reaching", "The end of the stretch that repeats", metres(to, 1.0).drafted());
+    let start = metres(from, 0.0).range(0.0..=limits::DISTANCE - 1.0).drafted();
+    form.number(ui, "Go back to", "The start of the stretch that repeats", start);
+    // Each end takes the other along.
+    if *to != before.1 {
+        *from = from.min(*to - 1.0);
+    } else if *from != before.0 {
+        *to = to.max(*from + 1.0);
+    }
 }

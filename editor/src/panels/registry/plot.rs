@@ -1,7 +1,5 @@
 //! Every entry's share along the run, stacked, above the timeline on which bands are dragged.
 
-use std::sync::Arc;
-
 use chunkwright_core::project::{Band, Project};
 use chunkwright_core::registry::Registry;
 use egui::{
@@ -9,6 +7,7 @@ use egui::{
 };
 
 use super::{Page, Selection, band};
+use crate::tasks::{Memo, Same};
 use crate::theme::{self, GAP_SMALL, icons};
 use crate::views::tracer::Tracer;
 use crate::widgets::{self, Axis, Stretch};
@@ -26,17 +25,14 @@ const THINNEST: f64 = 0.01;
 pub struct Plot {
     /// `None`: all the bands.
     stretch: Option<Stretch>,
-    stacks: Option<Stacks>,
+    stacks: Memo<(Same<Registry>, Axis, Option<f64>), Stacks>,
     tracer: Tracer,
     /// How far from its start the dragged band was grabbed.
     grip: f64,
 }
 
 /// The shares over each run of columns in which they are the same.
-struct Stacks {
-    key: (Arc<Registry>, Axis, Option<f64>),
-    runs: Vec<(Rangef, Vec<Slice>)>,
-}
+type Stacks = Vec<(Rangef, Vec<Slice>)>;
 
 /// An entry, or neighbours too thin to draw, for which the largest of them stands.
 #[derive(PartialEq)]
@@ -106,15 +102,13 @@ impl Plot {
         painter.rect_filled(rect, 0, theme::palette(ui).sunken);
         let Some(registry) = workbench.registry() else { return };
         let difficulty = workbench.preview.difficulty_override;
-        self.stacks
-            .take_if(|Stacks { key, .. }| !Arc::ptr_eq(&key.0, registry) || (key.1, key.2) != (axis, difficulty));
-        let stacks = self.stacks.get_or_insert_with(|| Stacks::new(registry, axis, difficulty));
+        let stacks = self.stacks.get((Same(registry.clone()), axis, difficulty), || stacks(registry, axis, difficulty));
         let entries = &registry.project().registry;
         let selected =
             selection.entry.as_ref().filter(|_| selection.page == Page::Entry).and_then(|id| entries.position(id));
         let (mut mesh, mut labels, mut hovered) = (egui::Mesh::default(), Vec::new(), None);
         let (sunken, pointer) = (theme::palette(ui).sunken, response.hover_pos());
-        for (across, slices) in &stacks.runs {
+        for (across, slices) in stacks {
             let mut top = rect.top();
             for &Slice { position, share, height } in slices {
                 let area = Rect::from_x_y_ranges(*across, top..=top + rect.height() * height as f32);
@@ -203,7 +197,7 @@ impl Plot {
         let wanted =
             ui.ctx().pointer_interact_pos().filter(|_| is_adding).map(|pointer| axis.snapped(axis.distance(pointer.x)));
         if let Some(from) = wanted.filter(|from| project.bands.iter().all(|band| band.from != *from)) {
-            selection.select_band(band::add(workbench, from));
+            selection.add_band(workbench, from);
         }
     }
 
@@ -231,24 +225,22 @@ impl Plot {
     }
 }
 
-impl Stacks {
-    fn new(registry: &Arc<Registry>, axis: Axis, difficulty: Option<f64>) -> Self {
-        let (mut runs, mut last_band) = (Vec::<(Rangef, Vec<Slice>)>::new(), None);
-        let columns =
-            (0..).map(|column| axis.across.min + SAMPLE_WIDTH * column as f32).take_while(|x| *x < axis.across.max);
-        for x in columns {
-            let distance = axis.distance(x + SAMPLE_WIDTH / 2.0);
-            let band = registry.band_at(distance);
-            let blends = band.is_some_and(|band| registry.project().bands[band].blend);
-            let may_differ = last_band.replace(band) != Some(band) || blends;
-            let new = may_differ.then(|| slices(&registry.shares(distance, difficulty)));
-            match new.filter(|new| runs.last().is_none_or(|(_, before)| before != new)) {
-                Some(new) => runs.push((Rangef::new(x, x + SAMPLE_WIDTH), new)),
-                None => runs.last_mut().into_iter().for_each(|(across, _)| across.max = x + SAMPLE_WIDTH),
-            }
+fn stacks(registry: &Registry, axis: Axis, difficulty: Option<f64>) -> Stacks {
+    let (mut runs, mut last_band) = (Stacks::new(), None);
+    let columns =
+        (0..).map(|column| axis.across.min + SAMPLE_WIDTH * column as f32).take_while(|x| *x < axis.across.max);
+    for x in columns {
+        let distance = axis.distance(x + SAMPLE_WIDTH / 2.0);
+        let band = registry.band_at(distance);
+        let blends = band.is_some_and(|band| registry.project().bands[band].blend);
+        let may_differ = last_band.replace(band) != Some(band) || blends;
+        let new = may_differ.then(|| slices(&registry.shares(distance, difficulty)));
+        match new.filter(|new| runs.last().is_none_or(|(_, before)| before != new)) {
+            Some(new) => runs.push((Rangef::new(x, x + SAMPLE_WIDTH), new)),
+            None => runs.last_mut().into_iter().for_each(|(across, _)| across.max = x + SAMPLE_WIDTH),
         }
-        Self { key: (registry.clone(), axis, difficulty), runs }
     }
+    runs
 }
 
 fn slices(shares: &[f64]) -> Vec<Slice> {
@@ -273,32 +265,16 @@ fn paint_band(ui: &Ui, painter: &egui::Painter, area: Rect, band: &Band, is_sele
     let (palette, color) = (theme::palette(ui), theme::difficulty_color(band.difficulty));
     let area = area.with_max_x(area.right() - 1.0);
     let outline = if is_selected { palette.text } else { Color32::TRANSPARENT };
-    painter.rect(
-        area,
-        theme::RADIUS,
-        palette.panel.lerp_to_gamma(color, 0.3),
-        (1.5, outline),
-        egui::StrokeKind::Inside,
-    );
+    let fill = palette.panel.lerp_to_gamma(color, 0.3);
+    painter.rect(area, theme::RADIUS, fill, (1.5, outline), egui::StrokeKind::Inside);
     painter.rect_filled(area.with_max_x(area.left() + 5.0), 2, color);
     let (painter, left) = (painter.with_clip_rect(area), area.left().max(painter.clip_rect().left()) + 10.0);
     let blend = if band.blend { ", blends" } else { "" };
     let start = if band.name.trim().is_empty() { String::new() } else { widgets::distance_text(band.from) + ", " };
     let facts = format!("{start}difficulty {}{blend}", band.difficulty);
-    painter.text(
-        pos2(left, area.center().y + 1.0),
-        Align2::LEFT_BOTTOM,
-        band::name(band),
-        FontId::proportional(12.5),
-        palette.text,
-    );
-    painter.text(
-        pos2(left, area.center().y + 1.0),
-        Align2::LEFT_TOP,
-        facts,
-        FontId::proportional(11.0),
-        palette.text.gamma_multiply(0.8),
-    );
+    let at = pos2(left, area.center().y + 1.0);
+    painter.text(at, Align2::LEFT_BOTTOM, band::name(band), FontId::proportional(12.5), palette.text);
+    painter.text(at, Align2::LEFT_TOP, facts, FontId::proportional(11.0), palette.text.gamma_multiply(0.8));
 }
 
 /// A flag wherever a set piece is due, as long as they stand apart.
@@ -314,13 +290,7 @@ fn set_pieces(ui: &Ui, project: &Project, axis: Axis, rect: Rect) {
             let centre = pos2(axis.x(distance), rect.bottom() - 10.0);
             let color = project.registry.position(&piece.entry).map_or(palette.error, theme::entry_color);
             painter.circle_filled(centre, 8.0, theme::ON_SWATCH);
-            painter.text(
-                centre,
-                Align2::CENTER_CENTER,
-                icons::ICON_FLAG.codepoint,
-                FontId::new(13.0, icons::ICON_FLAG.font_family()),
-                color,
-            );
+            widgets::paint_icon(&painter, centre, icons::ICON_FLAG, 13.0, color);
         }
     }
 }

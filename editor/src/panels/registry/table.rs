@@ -99,12 +99,8 @@ impl Table {
         }
         let shown = self.matching(&project);
         if shown.is_empty() {
-            return widgets::empty_state(
-                ui,
-                icons::ICON_SEARCH,
-                "No entry matches",
-                "Search for part of a name, a chunk or a tag.",
-            );
+            let hint = "Search for part of a name, a chunk or a tag.";
+            return widgets::empty_state(ui, icons::ICON_SEARCH, "No entry matches", hint);
         }
         let band = band.and_then(|band| project.bands.get(band));
         egui::ScrollArea::horizontal().show(ui, |ui| {
@@ -146,7 +142,8 @@ impl Table {
                         if !widgets::is_trial(&response.ctx) {
                             selection.entry = Some(row.id.clone());
                         }
-                        entry::store(workbench, row.id, edited);
+                        let step = format!("Edit {}", row.id);
+                        workbench.document.edit_live(&step, |it| it.registry.insert(row.id.clone(), edited));
                     }
                     response.context_menu(|ui| context_menu(ui, workbench, &project, row));
                 });
@@ -237,7 +234,7 @@ fn cell(ui: &mut Ui, column: Column, row: &Row, edited: &mut Entry, replaced: Op
         }
         Column::Difficulty => return Some(entry::difficulty_range(ui, &mut edited.difficulty)),
         Column::Safe => return Some(widgets::tick(ui, &mut edited.safe)),
-        Column::Obstacles => return Some(ui.add_enabled(has_hazards, |ui: &mut Ui| entry::obstacle_range(ui, edited))),
+        Column::Obstacles => return Some(entry::obstacle_range(ui, edited)),
         Column::Collectibles => return Some(ui.add(Number::new(&mut edited.max_collectibles))),
         Column::Enemies => return Some(ui.add_enabled(has_hazards, Number::new(&mut edited.max_enemies))),
         Column::Cooldown => return Some(ui.add(Number::new(&mut edited.cooldown))),

@@ -8,11 +8,11 @@ use chunkwright_core::terrain::Ground;
 use egui::{Align, Color32, Layout, Ui};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::form;
 use crate::document::Document;
+use crate::edit::terrain::add_stroke;
 use crate::scene::{Depth, DrawList, Viewport};
 use crate::theme::{self, icons};
-use crate::widgets::{self, Unit};
+use crate::widgets::{self, Number, Unit};
 use crate::workbench::{Command, Workbench};
 
 /// A moving brush dabs each time that it has gone this share of its radius.
@@ -123,13 +123,7 @@ impl Brushes {
             }
         }
         let mut is_full = false;
-        document.update_gesture(|project| {
-            let edits = &mut project.terrain.edits;
-            let room = TERRAIN_DABS.saturating_sub(edits.iter().map(|edit| edit.at.len()).sum());
-            is_full = stroke.at.len() > room;
-            stroke.at.truncate(room);
-            edits.extend((room > 0).then(|| Arc::new(stroke.clone())));
-        });
+        document.update_gesture(|project| is_full = !add_stroke(&mut project.terrain, stroke));
         if is_full {
             workbench.notices.warn(format!("A terrain holds up to {TERRAIN_DABS} dabs. Remove some strokes to go on."));
         }
@@ -170,14 +164,13 @@ impl Brushes {
             let brushes = Tool::ALL.iter().zip(&tips).skip(1);
             let brushes: Vec<_> = brushes.map(|(&tool, tip)| (tool, tool.command().label(), tip.as_str())).collect();
             widgets::segments(ui, &mut self.tool, &brushes);
-            let mut radius = self.radius(&project.terrain);
-            let tip = "How far the brush reaches ([ and ])";
-            if widgets::row(ui, "Brush radius", tip, |ui| {
-                form::slider(ui, &mut radius, Unit::Metres, 1.0..=200.0, 0.1..=1e4)
-            }) {
-                self.radius = Some(radius);
-            }
-            widgets::row(ui, "Strength", "How much each dab does", |ui| form::share(ui, &mut self.strength, 1.0));
+            let radius = Number::with(self.radius(&project.terrain), |radius| self.radius = Some(radius));
+            widgets::row(ui, "Brush radius", "How far the brush reaches ([ and ])", |ui| {
+                widgets::slider(ui, radius.unit(Unit::Metres).range(0.1..=1e4), 1.0..=200.0)
+            });
+            widgets::row(ui, "Strength", "How much each dab does", |ui| {
+                widgets::slider(ui, Number::percent(&mut self.strength), 0.0..=100.0)
+            });
             widgets::hint(
                 ui,
                 match self.tool {

@@ -7,10 +7,9 @@ use chunkwright_core::stream::Coord;
 use chunkwright_core::terrain::Ground;
 use glam::DVec2;
 
-use super::form;
 use crate::export::terrain_maps::{TerrainMap, map_grid};
 use crate::theme::icons;
-use crate::widgets;
+use crate::widgets::{self, Number};
 use crate::workbench::{FileKind, FileRequest, Workbench};
 
 const KINDS: [(TerrainMap, &str, &str); 4] = [
@@ -47,9 +46,13 @@ impl ExportDialog {
             let (_, name, about) = KINDS[self.kind as usize];
             widgets::hint(ui, about);
             let tip = "How many chunks to take on each side of the one that you are in";
-            widgets::row(ui, "Reach", tip, |ui| form::count(ui, &mut self.reach, 0..=32, 0..=1000));
+            widgets::row(ui, "Reach", tip, |ui| {
+                widgets::slider(ui, Number::new(&mut self.reach).range(0..=1000), 0.0..=32.0)
+            });
             let tip = "1 takes every vertex, 2 every second, and so on";
-            widgets::row(ui, "Step", tip, |ui| form::count(ui, &mut self.stride, 1..=16, 1..=1024));
+            widgets::row(ui, "Step", tip, |ui| {
+                widgets::slider(ui, Number::new(&mut self.stride).range(1..=1024), 1.0..=16.0)
+            });
             let grid = map_grid(ground, centre, self.reach, self.stride);
             let apart = terrain.cell_size() * f64::from(grid.stride);
             let (side, Coord { x, z }) = (grid.columns, centre);

@@ -1,9 +1,9 @@
 //! How the map's heights are spread, with the thresholds between biomes to drag.
 
-use chunkwright_core::project::Terrain;
 use egui::{Align2, CursorIcon, FontId, Rangef, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use super::survey::{BINS, Survey};
+use super::sample::{BINS, MapSample};
+use crate::edit::terrain::{move_threshold, thresholds};
 use crate::theme;
 use crate::widgets;
 use crate::workbench::Workbench;
@@ -11,8 +11,6 @@ use crate::workbench::Workbench;
 const HEIGHT: f32 = 96.0;
 /// The room for labels, above and below the bars.
 const LABELS: f32 = 16.0;
-/// Thresholds move in steps of this share, and stay that far apart.
-const STEP: f64 = 0.005;
 
 #[derive(Default)]
 pub struct Histogram {
@@ -21,7 +19,7 @@ pub struct Histogram {
 }
 
 impl Histogram {
-    pub fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, survey: Option<&Survey>) {
+    pub fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, sample: Option<&MapSample>) {
         let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), HEIGHT), Sense::hover());
         let (palette, font) = (theme::palette(ui), FontId::proportional(11.0));
         let plot = response.rect.shrink2(vec2(0.0, LABELS));
@@ -30,8 +28,8 @@ impl Histogram {
             .on_hover_text("How much of the map lies at each height. Drag a line to move the edge between two biomes.");
         let x_of = |share: f64| egui::lerp(plot.x_range(), share as f32);
         painter.rect_filled(plot, theme::RADIUS, palette.sunken);
-        if let Some(survey) = survey {
-            bars(&painter, plot, survey, palette.line);
+        if let Some(sample) = sample {
+            bars(&painter, plot, sample, palette.line);
         }
         let project = workbench.project();
         let terrain = &project.terrain;
@@ -76,8 +74,8 @@ impl Histogram {
 }
 
 /// A bar for each bin, stacked from its biomes.
-fn bars(painter: &egui::Painter, plot: Rect, survey: &Survey, outline: egui::Color32) {
-    let total = |bin: usize| survey.counts.iter().map(|bins| bins[bin]).sum::<u32>();
+fn bars(painter: &egui::Painter, plot: Rect, sample: &MapSample, outline: egui::Color32) {
+    let total = |bin: usize| sample.counts.iter().map(|bins| bins[bin]).sum::<u32>();
     let most = (0..BINS).map(total).max().unwrap_or(0).max(1) as f32;
     let mut mesh = egui::Mesh::default();
     for bin in (0..BINS).filter(|&bin| total(bin) > 0) {
@@ -88,7 +86,7 @@ fn bars(painter: &egui::Painter, plot: Rect, survey: &Survey, outline: egui::Col
         // By its root, so that rare peaks still show beside a wide sea.
         let height = (total(bin) as f32 / most).sqrt() * (plot.height() - 4.0);
         let mut bottom = plot.bottom();
-        for (bins, biome) in survey.counts.iter().zip(&survey.ground.terrain().biomes) {
+        for (bins, biome) in sample.counts.iter().zip(&sample.ground.terrain().biomes) {
             let top = bottom - height * bins[bin] as f32 / total(bin) as f32;
             if top < bottom {
                 mesh.add_colored_rect(Rect::from_x_y_ranges(x, top..=bottom), theme::opaque(biome.color));
@@ -98,25 +96,4 @@ fn bars(painter: &egui::Painter, plot: Rect, survey: &Survey, outline: egui::Col
         mesh.add_colored_rect(Rect::from_x_y_ranges(x, bottom - 1.0..=bottom), outline);
     }
     painter.add(mesh);
-}
-
-/// The heights at which some biome starts or ends, from the lowest up.
-fn thresholds(terrain: &Terrain) -> Vec<f64> {
-    let ends = terrain.biomes.iter().flat_map(|biome| [biome.height.0, biome.height.1]);
-    let mut shares: Vec<f64> = ends.filter(|&share| share > 0.0 && share < 1.0).collect();
-    shares.sort_by(f64::total_cmp);
-    shares.dedup();
-    shares
-}
-
-/// Moves every range that ends there, and the water if that is its shore, but never past a neighbour.
-fn move_threshold(terrain: &mut Terrain, from: f64, to: f64) {
-    let all = thresholds(terrain);
-    let lowest = all.iter().copied().rfind(|&other| other < from).unwrap_or(0.0) + STEP;
-    let highest = all.iter().copied().find(|&other| other > from).unwrap_or(1.0) - STEP;
-    if lowest <= highest {
-        let to = chunkwright_core::math::tidy(((to / STEP).round() * STEP).clamp(lowest, highest));
-        let ends = terrain.biomes.iter_mut().flat_map(|biome| [&mut biome.height.0, &mut biome.height.1]);
-        ends.chain([&mut terrain.water.level]).filter(|end| **end == from).for_each(|end| *end = to);
-    }
 }

@@ -2,21 +2,19 @@
 
 use std::sync::Arc;
 
-use chunkwright_core::stream::Region;
 use chunkwright_core::terrain::{Grid, Ground};
-use egui::{
-    Align2, Color32, ColorImage, FontId, Pos2, Rect, Sense, Shape, Stroke, TextureHandle, Ui, Vec2, pos2, vec2,
-};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Stroke, TextureHandle, Ui, Vec2, pos2, vec2};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::overlay::region_edges;
-use super::survey::{Shown, Survey};
+use super::sample::{MapSample, Shown};
 use crate::camera::Camera;
-use crate::tasks::Job;
+use crate::tasks::{Derived, Memo, Same};
 use crate::theme;
 use crate::widgets;
+use crate::workbench::Workbench;
 
-/// The samples across the map, and those beyond each edge, which let it slide before the next survey.
+/// The samples across the map, and those beyond each edge, which let it slide before it is sampled again.
 const ACROSS: i64 = 256;
 const SPARE: i64 = 24;
 
@@ -25,24 +23,17 @@ pub struct Map {
     shown: Shown,
     /// The base-2 logarithm of how far the designer has zoomed out.
     zoom: f32,
-    surveyed: Option<(Survey, TextureHandle)>,
-    job: Job<(Survey, ColorImage)>,
+    sample: Derived<(Same<Ground>, Grid, Shown), Arc<MapSample>>,
+    texture: Memo<Same<MapSample>, TextureHandle>,
 }
 
 impl Map {
-    pub fn survey(&self) -> Option<&Survey> {
-        self.surveyed.as_ref().map(|(survey, _)| survey)
+    pub fn sample(&self) -> Option<&MapSample> {
+        self.sample.latest().map(Arc::as_ref)
     }
 
     /// Returns the place that was clicked.
-    pub fn ui(
-        &mut self,
-        ui: &mut Ui,
-        waker: &std::task::Waker,
-        ground: &Arc<Ground>,
-        camera: &Camera,
-        region: Option<Region>,
-    ) -> Option<DVec2> {
+    pub fn ui(&mut self, ui: &mut Ui, workbench: &Workbench, ground: &Arc<Ground>, camera: &Camera) -> Option<DVec2> {
         let modes = [
             (Shown::Biomes, "Biome map", "The biomes in their colours"),
             (Shown::Height, "Heights", "From black at the floor to white at the top"),
@@ -57,14 +48,19 @@ impl Map {
         }
         let (terrain, centre, rect) = (ground.terrain(), camera.target.xz(), response.rect);
         let span = terrain.chunk_size * f64::from(2 * terrain.radius + 1) * 2.5 * f64::from(self.zoom.exp2());
-        self.refresh(ui.ctx(), waker, ground, centre, span);
+        let key = (Same(ground.clone()), grid_around(ground, centre, span), self.shown);
+        let take = |(Same(ground), grid, shown), _: &_| Arc::new(MapSample::take(ground, grid, shown));
+        let sample = self.sample.get(&workbench.waker, key, take);
 
         let scale = f64::from(rect.width()) / span;
         let on_screen = |point: DVec2| rect.center() + Vec2::from(((point - centre) * scale).as_vec2().to_array());
         let in_world =
             |at: Pos2| centre + DVec2::new((at - rect.center()).x.into(), (at - rect.center()).y.into()) / scale;
         painter.rect_filled(rect, 0, theme::palette(ui).sunken);
-        if let Some((Survey { ground, grid, .. }, texture)) = &self.surveyed {
+        if let Some(sample) = sample {
+            let MapSample { ground, grid, picture, .. } = &**sample;
+            let load = || ui.ctx().load_texture("terrain map", picture.clone(), egui::TextureOptions::LINEAR);
+            let texture = self.texture.get(Same(sample.clone()), load);
             let corner = |column, row| {
                 on_screen(
                     (grid.vertex(column, row).as_dvec2() - f64::from(grid.stride) / 2.0) * ground.terrain().cell_size(),
@@ -73,6 +69,7 @@ impl Map {
             let place = Rect::from_min_max(corner(0, 0), corner(grid.columns, grid.rows));
             painter.image(texture.id(), place, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         }
+        let region = workbench.landscape.stream().and_then(|stream| stream.region());
         for edge in region.into_iter().flat_map(region_edges) {
             let ends = edge.map(|corner| on_screen(corner.corner(terrain.chunk_size)));
             painter.line_segment(ends, Stroke::new(1.0, Color32::from_white_alpha(190)));
@@ -99,30 +96,14 @@ impl Map {
         }
         clicked
     }
+}
 
-    /// Takes a finished survey, and starts another if that is not of this ground or this place.
-    fn refresh(
-        &mut self,
-        ctx: &egui::Context,
-        waker: &std::task::Waker,
-        ground: &Arc<Ground>,
-        centre: DVec2,
-        span: f64,
-    ) {
-        if let Some((survey, picture)) = self.job.poll() {
-            self.surveyed = Some((survey, ctx.load_texture("terrain map", picture, egui::TextureOptions::LINEAR)));
-        }
-        let cells = span / ground.terrain().cell_size();
-        let stride = (cells / ACROSS as f64).ceil().max(1.0) as u32;
-        let half = (cells / f64::from(stride) / 2.0).ceil() as i64 + SPARE;
-        let middle =
-            (centre / ground.terrain().cell_size() / f64::from(stride) / SPARE as f64).round().as_i64vec2() * SPARE;
-        let grid = Grid { stride, ..Grid::square((middle - half) * i64::from(stride), 2 * half as usize + 1) };
-        let is_current =
-            |survey: &Survey| Arc::ptr_eq(&survey.ground, ground) && (survey.grid, survey.shown) == (grid, self.shown);
-        if !self.job.is_running() && !self.survey().is_some_and(is_current) {
-            let (ground, shown) = (Arc::clone(ground), self.shown);
-            self.job.start(waker, move |_| Survey::take(ground, grid, shown));
-        }
-    }
+/// The samples for a map of that span. They stay the same while its centre moves a little.
+fn grid_around(ground: &Ground, centre: DVec2, span: f64) -> Grid {
+    let cells = span / ground.terrain().cell_size();
+    let stride = (cells / ACROSS as f64).ceil().max(1.0) as u32;
+    let half = (cells / f64::from(stride) / 2.0).ceil() as i64 + SPARE;
+    let middle =
+        (centre / ground.terrain().cell_size() / f64::from(stride) / SPARE as f64).round().as_i64vec2() * SPARE;
+    Grid { stride, ..Grid::square((middle - half) * i64::from(stride), 2 * half as usize + 1) }
 }

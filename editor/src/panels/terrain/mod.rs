@@ -4,13 +4,12 @@ mod biomes;
 mod brush;
 mod export;
 mod flight;
-mod form;
 mod histogram;
 mod look;
 mod map;
 mod overlay;
+mod sample;
 mod shape;
-mod survey;
 mod view;
 
 use chunkwright_core::project::Project;
@@ -53,14 +52,13 @@ pub struct TerrainWorkspace {
 
 impl TerrainWorkspace {
     fn library(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        if let Some(ground) = workbench.landscape.ground() {
-            let region = workbench.landscape.stream().and_then(|stream| stream.region());
-            if let Some(point) = self.map.ui(ui, &workbench.waker, ground, &self.flight.camera, region) {
-                self.flight.teleport(ground, point);
-            }
+        if let Some(ground) = workbench.landscape.ground()
+            && let Some(point) = self.map.ui(ui, workbench, ground, &self.flight.camera)
+        {
+            self.flight.teleport(ground, point);
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            biomes::ui(ui, workbench, &mut self.biome, self.map.survey());
+            biomes::ui(ui, workbench, &mut self.biome, self.map.sample());
         });
     }
 
@@ -100,7 +98,7 @@ impl Workspace for TerrainWorkspace {
         let inspector = Panel::right("terrain").default_size(theme::INSPECTOR_WIDTH).size_range(270.0..=480.0);
         inspector.frame(frame).show(ui, |ui| self.inspector(ui, workbench));
         Panel::top("terrain tools").frame(theme::bar_frame(ui)).show(ui, |ui| self.toolbar(ui, workbench));
-        Panel::bottom("heights").frame(frame).show(ui, |ui| self.histogram.ui(ui, workbench, self.map.survey()));
+        Panel::bottom("heights").frame(frame).show(ui, |ui| self.histogram.ui(ui, workbench, self.map.sample()));
         CentralPanel::no_frame().show(ui, |ui| self.viewport(ui, workbench));
         if let Some(ground) = &workbench.landscape.ground().cloned() {
             self.export.ui(workbench, ground, self.flight.camera.target.xz());
@@ -140,7 +138,7 @@ impl Workspace for TerrainWorkspace {
             Command::LargerBrush => self.brushes.resize(ground.terrain(), 1.25),
             Command::Frame => self.flight.frame_region(ground),
             Command::TerrainHome => self.flight.go_home(),
-            Command::NewTerrain => workbench.document.edit("Change the terrain's seed", shape::reseed),
+            Command::NewTerrain => workbench.document.edit("Change the terrain's seed", crate::edit::terrain::reseed),
             Command::ExportMaps => self.export.open(ground.terrain()),
             _ => {
                 self.brushes.finish(&mut workbench.document);

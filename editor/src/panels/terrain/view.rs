@@ -15,8 +15,6 @@ use crate::workbench::{Command, Workbench};
 
 /// The farthest that a designer can teleport, in metres.
 const FARTHEST: f64 = 1e8;
-/// When terrain is added under a run, the run's start lies at this share of the heights: on the grass.
-const RUN_LEVEL: f64 = 0.35;
 
 impl TerrainWorkspace {
     /// Streams the chunks around the point that the camera looks at.
@@ -69,7 +67,7 @@ impl TerrainWorkspace {
     pub(super) fn viewport(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         if let Some(problem) = workbench.landscape.problem() {
             let kept = if workbench.landscape.ground().is_some() { "This is the last good terrain. " } else { "" };
-            widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, &format!("{kept}{problem}"));
+            widgets::floating_error(ui, ui.max_rect(), &format!("{kept}{problem}"));
         }
         let Some(ground) = workbench.landscape.ground().cloned() else { return };
         let mut viewport = picture(ui, &mut self.flight.camera, Navigation::Fly);
@@ -127,13 +125,7 @@ pub(super) fn invite(ui: &mut Ui, workbench: &mut Workbench) {
         button.inner
     });
     if card.inner.clicked() {
-        workbench.document.edit("Add terrain", |project| {
-            let terrain = &mut project.terrain;
-            if *terrain == Default::default() && !project.registry.is_empty() {
-                terrain.floor = -RUN_LEVEL * terrain.amplitude;
-            }
-            terrain.enabled = true;
-        });
+        workbench.document.edit("Add terrain", crate::edit::terrain::enable);
     }
 }
 

@@ -1,11 +1,10 @@
 //! The dialog that makes tiles of chunks, and of scenery.
 
-use chunkwright_core::project::{Chunk, ChunkId, Kind, Part, Project, TileSet, TileSetId};
+use chunkwright_core::project::{Kind, Part, Project, TileSetId};
 use egui::{Checkbox, Context, ScrollArea, Sense, Ui, Vec2};
 
 use super::{Page, Selection};
-use crate::edit::tiles::edit::{add_tiles, weigh};
-use crate::edit::tiles::sockets::Profiles;
+use crate::edit::tiles::edit::make_tiles;
 use crate::scene::{Subject, thumbnail};
 use crate::theme::icons;
 use crate::widgets;
@@ -40,12 +39,8 @@ impl Adding {
         for (subject, name, parts) in
             chunks.chain(scenery.map(|(id, prop)| (Subject::Prop(id.clone()), id.as_str(), &prop.parts)))
         {
-            candidates.push(Candidate {
-                subject,
-                name: name.into(),
-                is_repeat: seen.contains(&&parts[..]),
-                is_chosen: false,
-            });
+            let is_repeat = seen.contains(&&parts[..]);
+            candidates.push(Candidate { subject, name: name.into(), is_repeat, is_chosen: false });
             seen.push(parts);
         }
         Self { set, query: String::new(), candidates }
@@ -91,57 +86,28 @@ impl Adding {
             found.iter_mut().for_each(|candidate| candidate.is_chosen = are_all && !candidate.is_repeat);
         }
         ui.separator();
-        ScrollArea::vertical().max_height(340.0).auto_shrink([false, true]).show_rows(
-            ui,
-            ROW,
-            found.len(),
-            |ui, rows| {
-                for Candidate { subject, name, is_repeat, is_chosen } in
-                    found[rows].iter_mut().map(|candidate| &mut **candidate)
-                {
-                    ui.horizontal(|ui| {
-                        let (square, _) = ui.allocate_exact_size(Vec2::splat(ROW), Sense::hover());
-                        thumbnail(ui, square, subject.clone(), &workbench.figures, &project, &workbench.assets);
-                        ui.add(Checkbox::new(is_chosen, name.as_str())).on_hover_text("Make a tile of this");
-                        if let Some(bounds) = workbench.figures.get(&project, &workbench.assets, subject.clone()).bounds
-                        {
-                            let remark = if *is_repeat { " · a repeat" } else { "" };
-                            ui.weak(format!("{:.1} × {:.1} m{remark}", bounds.size().x, bounds.size().z));
-                        }
-                    });
-                }
-            },
-        );
+        let list = ScrollArea::vertical().max_height(340.0).auto_shrink([false, true]);
+        list.show_rows(ui, ROW, found.len(), |ui, rows| {
+            for Candidate { subject, name, is_repeat, is_chosen } in
+                found[rows].iter_mut().map(|candidate| &mut **candidate)
+            {
+                ui.horizontal(|ui| {
+                    let (square, _) = ui.allocate_exact_size(Vec2::splat(ROW), Sense::hover());
+                    thumbnail(ui, square, subject.clone(), &workbench.figures, &project, &workbench.assets);
+                    ui.add(Checkbox::new(is_chosen, name.as_str())).on_hover_text("Make a tile of this");
+                    if let Some(bounds) = workbench.figures.get(&project, &workbench.assets, subject.clone()).bounds {
+                        let remark = if *is_repeat { " · a repeat" } else { "" };
+                        ui.weak(format!("{:.1} × {:.1} m{remark}", bounds.size().x, bounds.size().z));
+                    }
+                });
+            }
+        });
     }
 
     fn add(&self, workbench: &mut Workbench, selection: &mut Selection) {
         let Workbench { assets, figures, document, .. } = workbench;
-        *selection = document.edit("Add tiles", |project| {
-            let chosen = self.candidates.iter().filter(|candidate| candidate.is_chosen);
-            let chunks: Vec<ChunkId> = chosen.filter_map(|candidate| chunk_of(project, &candidate.subject)).collect();
-            let boxed: Vec<_> =
-                chunks.into_iter().map(|id| (id.clone(), figures.chunk(project, assets, &id).bounds)).collect();
-            let id = self.set.clone().unwrap_or_else(|| project.tile_sets.free_name("tiles"));
-            let mut set = project.tile_sets.get(&id).map(|set| TileSet::clone(set)).unwrap_or_default();
-            let added = add_tiles(&mut set, &boxed);
-            Profiles::new(&set, project, assets, figures).apply(&mut set, &added);
-            weigh(&mut set, &added);
-            project.tile_sets.insert(id.clone(), set.into());
-            Selection { set: Some(id), tile: added.into_iter().next(), side: None, page: Page::Tile }
-        });
-    }
-}
-
-/// The chunk itself, or a new one with a prop's parts.
-fn chunk_of(project: &mut Project, subject: &Subject) -> Option<ChunkId> {
-    match subject {
-        Subject::Chunk(id) => Some(id.clone()),
-        Subject::Prop(prop) => {
-            let (id, mut chunk) = (project.chunks.free_name(prop.as_str()), Chunk::default());
-            chunk.parts = project.props.get(prop)?.parts.clone();
-            project.chunks.insert(id.clone(), chunk.into());
-            Some(id)
-        }
-        Subject::Model(_) => None,
+        let chosen = self.candidates.iter().filter(|candidate| candidate.is_chosen).map(|candidate| &candidate.subject);
+        let (set, added) = document.edit("Add tiles", |it| make_tiles(it, self.set.clone(), chosen, assets, figures));
+        *selection = Selection { set: Some(set), tile: added.into_iter().next(), side: None, page: Page::Tile };
     }
 }

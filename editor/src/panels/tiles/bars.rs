@@ -12,6 +12,7 @@ use super::view::{Mode, View};
 use super::{Open, Selection};
 use crate::edit::tiles::edit::pin_at;
 use crate::theme::ROW_HEIGHT;
+use crate::views::form::Form;
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 
@@ -31,12 +32,11 @@ impl View {
         }
         widgets::toolbar_end(ui, |ui| {
             workbench.commands.icon_button(ui, Command::NextTileSeed);
-            let mut seed = open.set.grid.seed;
+            let (mut seed, mut form) = (open.set.grid.seed, Form::default());
             let field = ui.allocate_ui(vec2(64.0, ROW_HEIGHT), |ui| widgets::seed(ui, &mut seed)).inner;
             let tip = "The same seed always gives the same tiles. Type a whole number from 0 up.";
-            if widgets::named(field, "Seed").on_hover_text(tip).changed() {
-                open.edit_live(workbench, "Set the seed", |set| set.grid.seed = seed);
-            }
+            form.act("Set the seed", widgets::named(field, "Seed").on_hover_text(tip).changed());
+            open.commit(workbench, form, |set| set.grid.seed = seed);
             workbench.commands.icon_button(ui, Command::PreviousTileSeed);
             ui.weak("Seed");
         });

@@ -10,29 +10,29 @@ use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
 
 use super::view::{MOST_CELLS_AROUND, draw_tiles};
 use crate::scene::{Depth, DrawList, Fog};
-use crate::tasks::Job;
+use crate::tasks::{Derived, Same};
 use crate::workbench::Workbench;
 
 const BLOCKS_PER_FRAME: usize = 8;
 
 #[derive(Default)]
 pub struct Endless {
-    source: Option<Arc<TileSet>>,
-    job: Job<Result<World, TileError>>,
-    stream: Option<Result<Stream<World>, TileError>>,
+    world: Derived<Same<TileSet>, Result<Arc<World>, TileError>>,
+    stream: Option<Stream<World>>,
+    radius: u32,
 }
 
 impl Endless {
     pub fn update(&mut self, workbench: &Workbench, set: &Arc<TileSet>, centre: DVec2) {
-        if !self.source.as_ref().is_some_and(|source| Arc::ptr_eq(source, set)) {
-            let set = self.source.insert(set.clone()).clone();
-            self.job.start(&workbench.waker, move |_| World::new(&Rules::new(&set)?, set.grid.seed, set.block_size));
-        }
+        let world = self.world.get(&workbench.waker, Same(set.clone()), |Same(set), _| {
+            World::new(&Rules::new(&set)?, set.grid.seed, set.block_size).map(Arc::new)
+        });
         // A new stream, because the old one's blocks number their variants by other rules.
-        if let Some(world) = self.job.poll() {
-            self.stream = Some(world.map(|world| Stream::new(Arc::new(world), Workers::pool(rayon::spawn))));
-        }
-        if let Some(Ok(stream)) = &mut self.stream {
+        let world = world.and_then(|world| world.as_ref().ok());
+        self.stream.take_if(|stream| world.is_none_or(|world| !std::ptr::eq(&**world, &**stream.source())));
+        self.radius = set.radius;
+        if let Some(world) = world {
+            let stream = self.stream.get_or_insert_with(|| Stream::new(world.clone(), Workers::pool(rayon::spawn)));
             let block = Coord::containing(centre, stream.source().block_width());
             stream.update(Region::new(block, set.radius, RegionShape::Square), BLOCKS_PER_FRAME, |_| {});
             if !stream.is_settled() {
@@ -42,12 +42,11 @@ impl Endless {
     }
 
     pub fn error(&self) -> Option<&TileError> {
-        self.stream.as_ref()?.as_ref().err()
+        self.world.latest()?.as_ref().err()
     }
 
     pub fn status(&self) -> String {
-        let Some((stream, region)) = self.stream.iter().flatten().find_map(|stream| Some((stream, stream.region()?)))
-        else {
+        let Some((stream, region)) = self.stream.as_ref().and_then(|stream| Some((stream, stream.region()?))) else {
             return "No world".into();
         };
         let Coord { x, z } = region.centre();
@@ -56,10 +55,10 @@ impl Endless {
 
     /// Draws what lies within the fog, which hides where the loaded blocks end.
     pub fn draw(&self, list: &mut DrawList, workbench: &Workbench, centre: DVec3, borders: Option<Stroke>) {
-        let (Some(Ok(stream)), Some(set)) = (&self.stream, &self.source) else { return };
+        let Some(stream) = &self.stream else { return };
         let (world, rules) = (stream.source(), stream.source().rules());
         let reach =
-            (f64::from(set.radius.max(1)) * world.block_width()).min(f64::from(MOST_CELLS_AROUND) * rules.cell_size());
+            (f64::from(self.radius.max(1)) * world.block_width()).min(f64::from(MOST_CELLS_AROUND) * rules.cell_size());
         list.environment.fog = Some(Fog { distance: reach, centre: Some(centre) });
         let is_near = |cell: I64Vec2| {
             ((cell.as_dvec2() + 0.5) * rules.cell_size()).distance(centre.xz()) < reach + rules.cell_size()

@@ -6,16 +6,15 @@ use egui::Ui;
 
 use super::Open;
 use crate::theme::icons;
-use crate::widgets::{self, Number, row};
+use crate::views::form::Form;
+use crate::widgets::{self, Number};
 use crate::workbench::{Command, Workbench};
 
 pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, open: &Open) {
-    let mut grid = open.set.grid.clone();
-    let changed = shape(ui, &open.set, &mut grid)
-        | widgets::section(ui, "Border", |ui| border(ui, &open.set, &mut grid)).unwrap_or(false);
-    if changed {
-        open.edit_live(workbench, "Edit the grid", |set| set.grid = grid);
-    }
+    let (mut grid, mut form) = (open.set.grid.clone(), Form::default());
+    shape(ui, &mut form, &open.set, &mut grid);
+    widgets::section(ui, "Border", |ui| border(ui, &mut form, &open.set, &mut grid));
+    open.commit(workbench, form, |set| set.grid = grid);
     widgets::section(ui, "Pins and re-rolls", |ui| {
         let TileGrid { pins, rerolls, .. } = &open.set.grid;
         widgets::hint(ui, "Paint them on the grid with the tools above it. They change it only nearby.");
@@ -38,26 +37,20 @@ fn clear_button(ui: &mut Ui, count: usize, noun: &str) -> bool {
     count > 0 && widgets::button(ui, icons::ICON_DELETE_SWEEP, &label, "Remove all of them").clicked()
 }
 
-fn shape(ui: &mut Ui, set: &TileSet, grid: &mut TileGrid) -> bool {
-    let side = |ui: &mut Ui, cells: &mut u32| ui.add(Number::new(cells).range(1..=TILE_GRID).speed(0.2).drafted());
-    let changed = row(ui, "Columns", "The cells from west to east", |ui| side(ui, &mut grid.size.x))
-        | row(ui, "Rows", "The cells from north to south", |ui| side(ui, &mut grid.size.y))
-        | row(ui, "Wrap", "Opposite edges fit each other, so that the grid repeats", |ui| {
-            widgets::tick(ui, &mut grid.wrap)
-        })
-        | row(ui, "Connected", "One can walk from any walkable tile to any other", |ui| {
-            widgets::tick(ui, &mut grid.connected)
-        });
+fn shape(ui: &mut Ui, form: &mut Form, set: &TileSet, grid: &mut TileGrid) {
+    let side = |cells| Number::new(cells).range(1..=TILE_GRID).speed(0.2).drafted();
+    form.number(ui, "Columns", "The cells from west to east", side(&mut grid.size.x));
+    form.number(ui, "Rows", "The cells from north to south", side(&mut grid.size.y));
+    form.tick(ui, "Wrap", "Opposite edges fit each other, so that the grid repeats", &mut grid.wrap);
+    form.tick(ui, "Connected", "One can walk from any walkable tile to any other", &mut grid.connected);
     if grid.connected && set.tiles.values().all(|tile| tile.walkable.is_empty()) {
         widgets::hint(ui, "No tile is walkable yet. Click a tile's side, and tick Walkable.");
     }
-    changed
 }
 
-fn border(ui: &mut Ui, set: &TileSet, grid: &mut TileGrid) -> bool {
+fn border(ui: &mut Ui, form: &mut Form, set: &TileSet, grid: &mut TileGrid) {
     if grid.wrap {
-        widgets::hint(ui, "A grid that wraps has no border.");
-        return false;
+        return widgets::hint(ui, "A grid that wraps has no border.");
     }
     widgets::hint(ui, "The grid's edges fit the tile that is taken to stand outside them.");
     let references = set.tiles.iter().flat_map(|(id, tile)| {
@@ -68,23 +61,14 @@ fn border(ui: &mut Ui, set: &TileSet, grid: &mut TileGrid) -> bool {
     });
     let mut options = vec![(None, "Anything".to_owned())];
     options.extend(references.map(|reference| (Some(reference.clone()), reference.to_string())));
-    let mut all = grid
-        .border
-        .north
-        .clone()
-        .map(Some)
-        .or(Some(None))
-        .filter(|north| Side::ALL.iter().all(|&side| grid.border[side] == *north));
+    let mut all = Some(grid.border.north.clone()).filter(|it| Side::ALL.iter().all(|&side| grid.border[side] == *it));
     let all_options: Vec<_> = options.iter().map(|(option, word)| (Some(option.clone()), word.as_str())).collect();
-    let mut changed =
-        row(ui, "All sides", "What stands outside all four edges", |ui| widgets::choice_of(ui, &mut all, &all_options));
-    if changed {
-        grid.border.each_mut().into_iter().for_each(|side| *side = all.clone().flatten());
-    }
+    form.row(ui, "All sides", "What stands outside all four edges", |ui| {
+        widgets::choice_of(ui, &mut all, &all_options)
+    });
     for (side, label) in Side::ALL.into_iter().zip(["North", "East", "South", "West"]) {
-        changed |= row(ui, label, "What stands outside this edge", |ui| {
-            widgets::choice_of(ui, &mut grid.border[side], &options)
-        });
+        let outside = &mut grid.border[side];
+        all.iter().for_each(|all| outside.clone_from(all));
+        form.row(ui, label, "What stands outside this edge", |ui| widgets::choice_of(ui, outside, &options));
     }
-    changed
 }

@@ -7,7 +7,7 @@ use egui::{Align, Align2, Color32, FontId, Layout, Rect, ScrollArea, Sense, Ui, 
 use super::pictures::Pictures;
 use super::solving::{Snapshot, Solving};
 use super::{Open, Page, Selection};
-use crate::theme::{self, GAP, GAP_SMALL, RADIUS, icons};
+use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 
@@ -67,12 +67,9 @@ impl Library {
 
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, found.len(), |ui, rows| {
-            if std::mem::replace(&mut self.shown, selection.tile.clone()) != selection.tile
-                && let Some(row) = found.iter().position(|(_, (id, _))| Some(*id) == selection.tile.as_ref())
-            {
-                let top = ui.cursor().min + vec2(0.0, (row as f32 - rows.start as f32) * ROW);
-                ui.scroll_to_rect(Rect::from_min_size(top, Vec2::splat(ROW)), None);
-            }
+            let is_new = std::mem::replace(&mut self.shown, selection.tile.clone()) != selection.tile;
+            let wanted = found.iter().position(|(_, (id, _))| is_new && Some(*id) == selection.tile.as_ref());
+            widgets::scroll_to_row(ui, wanted, &rows, ROW);
             for &(position, (id, tile)) in &found[rows] {
                 let row = Row { open, position, id, tile, shares: shares_of(id), longest };
                 if row.ui(ui, workbench, pictures, selection.tile.as_ref() == Some(id)) {
@@ -83,10 +80,7 @@ impl Library {
     }
 
     fn header(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &Open, selection: &mut Selection) {
-        let line = |ui: &mut Ui, content: &mut dyn FnMut(&mut Ui)| {
-            ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), content));
-        };
-        line(ui, &mut |ui| {
+        widgets::from_the_right(ui, |ui| {
             workbench.commands.icon_button(ui, Command::ImportTileSet);
             workbench.commands.icon_button(ui, Command::NewTileSet);
             let mut chosen = open.id.clone();
@@ -95,7 +89,7 @@ impl Library {
                 selection.set = Some(chosen);
             }
         });
-        line(ui, &mut |ui| {
+        widgets::from_the_right(ui, |ui| {
             workbench.commands.icon_button(ui, Command::AddTiles);
             widgets::search(ui, &mut self.query);
         });
@@ -118,19 +112,13 @@ impl Row<'_> {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
         widgets::describe(&response, &format!("Tile {}", self.id));
         let (palette, painter) = (theme::palette(ui), ui.painter_at(rect));
-        if is_selected || response.hovered() {
-            let fill = if is_selected { palette.accent.gamma_multiply(0.25) } else { palette.hovered };
-            painter.rect_filled(rect, RADIUS, fill);
-        }
+        widgets::row_background(ui, rect, is_selected, response.hovered());
         let inner = rect.shrink(GAP_SMALL);
         let square = Rect::from_min_size(inner.min, Vec2::splat(inner.height()));
         if let Some(picture) = pictures.of_chunk(workbench, &self.tile.chunk, self.tile.centre, self.open.set.cell_size)
         {
-            picture.paint(
-                &painter,
-                square,
-                Color32::WHITE.gamma_multiply(if self.shares.is_some() { 1.0 } else { 0.4 }),
-            );
+            let opacity = if self.shares.is_some() { 1.0 } else { 0.4 };
+            picture.paint(&painter, square, Color32::WHITE.gamma_multiply(opacity));
         }
         let mut text = inner.with_min_x(square.right() + GAP);
         let place = (Item::TileSet(self.open.id.clone()), Some(Element::Tile(self.position)));
@@ -141,22 +129,11 @@ impl Row<'_> {
             warning.add(egui::Label::new(icons::ICON_WARNING.rich_text().color(palette.warning)).selectable(false));
             text.max.x -= 18.0;
         }
-        let name = egui::WidgetText::from(self.id.as_str()).into_galley(
-            ui,
-            Some(egui::TextWrapMode::Truncate),
-            text.width(),
-            egui::TextStyle::Body,
-        );
-        painter.galley(text.min, name, palette.text);
+        widgets::paint_line(ui, text.with_max_y(text.top() + 16.0), self.id.as_str(), 13.5, palette.text);
 
         let figure = self.shares.map_or("not in use".into(), |shares| widgets::percent_text(shares.of_cells));
-        painter.text(
-            pos2(inner.right(), inner.bottom() - 10.0),
-            Align2::RIGHT_CENTER,
-            figure,
-            FontId::proportional(12.0),
-            palette.weak,
-        );
+        let at = pos2(inner.right(), inner.bottom() - 10.0);
+        painter.text(at, Align2::RIGHT_CENTER, figure, FontId::proportional(12.0), palette.weak);
         let mut tip = problem.map_or(String::new(), |problem| format!("{}\n", problem.message));
         if let Some(Shares { of_cells, of_weight }) = self.shares {
             let bar =

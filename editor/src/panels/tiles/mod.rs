@@ -32,6 +32,7 @@ use self::tools::Tool;
 use self::view::{Mode, View};
 use crate::models::has_extension;
 use crate::theme::{self, icons};
+use crate::views::form::Form;
 use crate::widgets;
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace};
 
@@ -80,9 +81,8 @@ impl Open {
         workbench.document.edit(label, |project| project.tile_set_mut(&self.id).map(change));
     }
 
-    /// An edit from a field, which makes one step with the rest of its drag.
-    fn edit_live(&self, workbench: &mut Workbench, label: &str, change: impl FnOnce(&mut TileSet)) {
-        workbench.document.edit_live(label, |project| project.tile_set_mut(&self.id).map(change));
+    fn commit(&self, workbench: &mut Workbench, form: Form, store: impl FnOnce(&mut TileSet)) {
+        form.commit(&mut workbench.document, |project| project.tile_set_mut(&self.id).map(store));
     }
 }
 

@@ -5,39 +5,34 @@ use chunkwright_core::project::{TileRef, TileSet};
 use egui::{Label, Ui};
 
 use super::{Open, Selection};
+use crate::edit::tiles::edit::add_subset;
 use crate::theme::icons;
-use crate::widgets::{self, Number, Unit, from_the_right, row};
+use crate::views::form::Form;
+use crate::widgets::{self, Number, from_the_right, row};
 use crate::workbench::{Command, Workbench};
 
 type Pairs = Vec<(TileRef, TileRef)>;
 
 pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, open: &Open, selection: &mut Selection) {
     title(ui, workbench, open, selection);
-    let (mut cell_size, mut notes) = (open.set.cell_size, open.set.notes.clone());
-    if row(ui, "Cell size", "The side of one square cell", |ui| {
-        ui.add(Number::new(&mut cell_size).unit(Unit::Metres).range(0.001..=COORDINATE).speed(0.02))
-    }) {
-        open.edit_live(workbench, "Set the cell size", |set| set.cell_size = cell_size);
-    }
+    let TileSet { mut cell_size, mut block_size, mut radius, .. } = *open.set;
+    let (mut notes, mut form) = (open.set.notes.clone(), Form::default());
+    let side = Number::metres(&mut cell_size).range(0.001..=COORDINATE).speed(0.02);
+    form.number(ui, "Cell size", "The side of one square cell", side);
     workbench.commands.button(ui, Command::SuggestSockets);
     widgets::section(ui, "Endless world", |ui| {
-        let (mut block_size, mut radius) = (open.set.block_size, open.set.radius);
-        if row(ui, "Block cells", "The cells along a side of the blocks that the world streams in", |ui| {
-            ui.add(Number::new(&mut block_size).range(4..=TILE_BLOCK).speed(0.1))
-        }) | row(ui, "Blocks around", "How many blocks stay loaded to each side", |ui| {
-            ui.add(Number::new(&mut radius).range(0..=TILE_RADIUS).speed(0.03))
-        }) {
-            open.edit_live(workbench, "Edit the endless world", |set| {
-                (set.block_size, set.radius) = (block_size, radius)
-            });
-        }
+        let cells = Number::new(&mut block_size).range(4..=TILE_BLOCK);
+        form.number(ui, "Block cells", "The cells along a side of the blocks that the world streams in", cells);
+        let around = Number::new(&mut radius).range(0..=TILE_RADIUS).speed(0.03);
+        form.number(ui, "Blocks around", "How many blocks stay loaded to each side", around);
     });
     widgets::section(ui, "Subsets", |ui| subsets(ui, workbench, open));
     pairs(ui, workbench, open, "Forbidden pairs", &open.set.forbid, |set| &mut set.forbid);
     pairs(ui, workbench, open, "Allowed pairs", &open.set.allow, |set| &mut set.allow);
-    if widgets::notes(ui, &mut notes).changed() {
-        open.edit_live(workbench, "Describe the tile set", |set| set.notes = notes);
-    }
+    form.notes(ui, &mut notes);
+    open.commit(workbench, form, |set| {
+        (set.cell_size, set.block_size, set.radius, set.notes) = (cell_size, block_size, radius, notes)
+    });
 }
 
 fn title(ui: &mut Ui, workbench: &mut Workbench, open: &Open, selection: &mut Selection) {
@@ -86,10 +81,7 @@ fn subsets(ui: &mut Ui, workbench: &mut Workbench, open: &Open) {
         });
     }
     if widgets::button(ui, icons::ICON_ADD, "New subset", "A selection of the tiles, to solve with alone").clicked() {
-        open.edit(workbench, "Add a subset", |set| {
-            let name = set.subset.insert(set.subsets.free_name("subset")).clone();
-            set.subsets.insert(name, set.tiles.keys().cloned().collect());
-        });
+        open.edit(workbench, "Add a subset", add_subset);
     }
 }
 

@@ -13,6 +13,7 @@ use super::pictures::{self, BUTTON, Pictures};
 use super::solving::Solving;
 use crate::edit::tiles::edit::toggle_pair;
 use crate::edit::tiles::sockets::Profiles;
+use crate::tasks::{Memo, Same};
 use crate::theme::{self, GAP_SMALL, RADIUS, ROW_HEIGHT, icons};
 use crate::widgets::{self, row};
 use crate::workbench::Workbench;
@@ -33,8 +34,8 @@ pub struct Subject<'a> {
 
 #[derive(Default)]
 pub struct SideEditor {
-    /// With the project and the revision of its models that they were measured in.
-    profiles: Option<(Arc<Project>, u64, Profiles)>,
+    /// By the project and the revision of its models.
+    profiles: Memo<(Same<Project>, u64), Profiles>,
     shows_unfit: bool,
 }
 
@@ -77,20 +78,19 @@ impl SideEditor {
         });
     }
 
+    /// Measuring takes too long for each step of a drag, which gets the suggestion from before it.
     fn suggestion(
         &mut self,
         workbench: &Workbench,
         Subject { open, id, .. }: &Subject,
         side: Side,
     ) -> Option<TileSocket> {
-        let (project, revision) = (workbench.project(), workbench.assets.revision());
-        let is_current =
-            |(was, seen, _): &(Arc<Project>, u64, Profiles)| Arc::ptr_eq(was, &project) && *seen == revision;
-        if !self.profiles.as_ref().is_some_and(is_current) && workbench.ctx.dragged_id().is_none() {
-            let profiles = Profiles::new(&open.set, &project, &workbench.assets, &workbench.figures);
-            self.profiles = Some((project, revision, profiles));
+        let (project, Workbench { assets, figures, .. }) = (workbench.project(), workbench);
+        if workbench.ctx.dragged_id().is_none() {
+            let measure = || Profiles::new(&open.set, &project, assets, figures);
+            self.profiles.get((Same(project.clone()), assets.revision()), measure);
         }
-        self.profiles.as_ref()?.2.suggest(&open.set, id, side)
+        self.profiles.latest()?.suggest(&open.set, id, side)
     }
 
     fn socket(&mut self, ui: &mut Ui, workbench: &mut Workbench, subject: &Subject, side: Side) {
@@ -156,17 +156,11 @@ impl SideEditor {
     ) -> Option<(usize, usize)> {
         let own = *rules.named(&TileRef { tile: id.clone(), orientation: Some(Orientation::default()) }).first()?;
         let mut listed: Vec<usize> = rules.neighbours(own, side).collect();
-        match listed.len() {
-            0 => drop(widgets::banner(
-                ui,
-                icons::ICON_WARNING,
-                theme::palette(ui).warning,
-                "Nothing may stand on this side.",
-            )),
-            count => widgets::hint(
-                ui,
-                format!("{} may stand there. Click one to forbid it.", widgets::counted(count, "variant")),
-            ),
+        if listed.is_empty() {
+            widgets::banner(ui, icons::ICON_WARNING, theme::palette(ui).warning, "Nothing may stand on this side.");
+        } else {
+            let variants = widgets::counted(listed.len(), "variant");
+            widgets::hint(ui, format!("{variants} may stand there. Click one to forbid it."));
         }
         ui.checkbox(&mut self.shows_unfit, "Also show what does not fit")
             .on_hover_text("Click one of those to allow it anyway");

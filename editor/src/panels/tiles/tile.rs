@@ -10,7 +10,8 @@ use super::sides::{SideEditor, Subject};
 use super::solving::Solving;
 use super::{Open, Selection};
 use crate::theme::icons;
-use crate::widgets::{self, Number, Unit, row};
+use crate::views::form::Form;
+use crate::widgets::{self, Number};
 use crate::workbench::{Command, Destination, Workbench};
 
 const TURNS: [(Turns, &str); 3] =
@@ -52,45 +53,32 @@ pub fn inspector(
     if let Some(name) = renamed {
         selection.tile = Some(name.as_str().into());
     }
-    let mut edited = tile.clone();
-    ui.push_id(&id, |ui| {
-        let mut changed =
-            row(ui, "Weight", "How likely each way that it lies is. At 0 it stands only where it must.", |ui| {
-                ui.add(Number::new(&mut edited.weight).range(0.0..=WEIGHT).speed(0.02))
-            });
-        sides.ui(ui, workbench, &Subject { open, id: &id, tile }, &mut selection.side, solving, pictures);
-        changed |= widgets::section(ui, "Turns and mirrors", |ui| turns(ui, &mut edited)).unwrap_or(false);
-        changed |= widgets::section(ui, "Look", |ui| look(ui, workbench, &mut edited)).unwrap_or(false);
-        if changed | widgets::notes(ui, &mut edited.notes).changed() {
-            open.edit_live(workbench, &format!("Edit the tile {id}"), |set| set.tiles.insert(id.clone(), edited));
-        }
-    });
+    let (mut edited, mut form) = (tile.clone(), Form::default());
+    let weight = Number::new(&mut edited.weight).range(0.0..=WEIGHT).speed(0.02);
+    form.number(ui, "Weight", "How likely each way that it lies is. At 0 it stands only where it must.", weight);
+    sides.ui(ui, workbench, &Subject { open, id: &id, tile }, &mut selection.side, solving, pictures);
+    widgets::section(ui, "Turns and mirrors", |ui| turns(ui, &mut form, &mut edited));
+    widgets::section(ui, "Look", |ui| look(ui, &mut form, workbench, &mut edited));
+    form.notes(ui, &mut edited.notes);
+    open.commit(workbench, form, |set| set.tiles.insert(id, edited));
 }
 
-fn turns(ui: &mut Ui, tile: &mut Tile) -> bool {
-    let changed = row(ui, "Turns", "How the tile may be turned", |ui| widgets::choice_of(ui, &mut tile.turns, &TURNS))
-        | row(ui, "Mirror", "Whether it may also be mirrored", |ui| widgets::tick(ui, &mut tile.mirror))
-        | row(ui, "Symmetry", "Ways to lie that look the same count once", |ui| {
-            widgets::choice_of(ui, &mut tile.symmetry, &SYMMETRIES)
-        });
-    widgets::hint(
-        ui,
-        format!("{}, each with the whole weight.", widgets::counted(tile.orientations().len(), "variant")),
-    );
-    changed
+fn turns(ui: &mut Ui, form: &mut Form, tile: &mut Tile) {
+    form.row(ui, "Turns", "How the tile may be turned", |ui| widgets::choice_of(ui, &mut tile.turns, &TURNS));
+    form.tick(ui, "Mirror", "Whether it may also be mirrored", &mut tile.mirror);
+    let tip = "Ways to lie that look the same count once";
+    form.row(ui, "Symmetry", tip, |ui| widgets::choice_of(ui, &mut tile.symmetry, &SYMMETRIES));
+    let variants = widgets::counted(tile.orientations().len(), "variant");
+    widgets::hint(ui, format!("{variants}, each with the whole weight."));
 }
 
-fn look(ui: &mut Ui, workbench: &mut Workbench, tile: &mut Tile) -> bool {
-    let project = workbench.project();
-    let changed =
-        row(ui, "Chunk", "What is drawn", |ui| widgets::choice(ui, &mut tile.chunk, project.chunks.keys().cloned()))
-            | row(ui, "Centre", "The point of the chunk that stands in the middle of a cell", |ui| {
-                widgets::vector(ui, &mut tile.centre, Unit::Metres)
-            });
+fn look(ui: &mut Ui, form: &mut Form, workbench: &mut Workbench, tile: &mut Tile) {
+    let chunks = workbench.document.project().chunks.keys().cloned();
+    form.row(ui, "Chunk", "What is drawn", |ui| widgets::choice(ui, &mut tile.chunk, chunks));
+    form.vector(ui, "Centre", "The point of the chunk that stands in the middle of a cell", &mut tile.centre);
     if widgets::button(ui, icons::ICON_DEPLOYED_CODE, "Edit the chunk", "Open it in the Chunks workspace").clicked() {
         workbench.go_to(Destination::Item(Item::Chunk(tile.chunk.clone()), None));
     }
-    changed
 }
 
 pub fn delete(workbench: &mut Workbench, open: &Open, selection: &Selection) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chunkwright_core::math::{Angles, Bounds};
 use chunkwright_core::project::TileSetId;
 use chunkwright_core::tiles::Rules;
-use egui::{Align2, Color32, FontId, Key, Panel, Shape, Stroke, Ui};
+use egui::{Color32, Key, Panel, Shape, Stroke, Ui};
 use glam::{DVec2, DVec3, I64Vec2, UVec2, Vec3Swizzles};
 
 use super::endless::Endless;
@@ -16,7 +16,7 @@ use super::tools::{Tool, Tools};
 use super::{Open, Selection};
 use crate::camera::{Camera, Projection};
 use crate::scene::{Depth, DrawList, Environment, Figure, Navigation, Style, Viewport};
-use crate::theme::{self, GAP, icons};
+use crate::theme::{self, icons};
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 
@@ -145,8 +145,7 @@ impl View {
             let radius = (bounds.width() / 4.0).min(9.0);
             let centre = bounds.center_top();
             painter.circle_filled(centre, radius, color);
-            let font = FontId::new((1.4 * radius).round().max(1.0), icon.font_family());
-            painter.text(centre, Align2::CENTER_CENTER, icon.codepoint, font, palette.on_accent);
+            widgets::paint_icon(&painter, centre, icon, (1.4 * radius).round().max(1.0), palette.on_accent);
         };
         for pin in grid.pins.iter().filter(|pin| pin.at.cmplt(grid.size).all()) {
             let icon = if pin.tiles.len() == 1 { icons::ICON_PUSH_PIN } else { icons::ICON_FILTER_ALT };
@@ -171,10 +170,7 @@ impl View {
         let Some(error) = snapshot.map_or(self.endless.error(), |snapshot| snapshot.error.as_ref()) else { return };
         let mut text = error.to_string();
         text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-        widgets::floating(ui, picture, Align2::LEFT_BOTTOM, |ui| {
-            ui.set_width(picture.width() - 4.0 * GAP);
-            widgets::banner(ui, icons::ICON_ERROR, theme::palette(ui).error, &text)
-        });
+        widgets::floating_error(ui, picture, &text);
     }
 }
 

@@ -7,9 +7,9 @@ use chunkwright_core::project::{AssetPath, Chunk, ChunkId, Part, Project, Shape}
 use egui::{Button, Ui};
 use glam::DAffine3;
 
-use crate::kit::{Route, Survey, open_ends, routes};
+use crate::kit::{RoadShape, Route, open_ends, routes};
 use crate::models::{AssetStore, Model};
-use crate::tasks::Derived;
+use crate::tasks::{Derived, Memo, Same};
 use crate::theme::icons;
 use crate::widgets;
 use crate::workbench::Workbench;
@@ -19,13 +19,13 @@ const MOST_MODELS: usize = 64;
 const MOST_ROUTES: usize = 6;
 
 type Placed = Vec<(AssetPath, DAffine3)>;
-type Surveys = HashMap<AssetPath, (Arc<Model>, Survey)>;
+type Shapes = HashMap<AssetPath, Memo<Same<Model>, RoadShape>>;
 
 #[derive(Default)]
 pub struct SuggestedAnchors {
     /// By the placed models and the revision of the store.
     routes: Derived<(Placed, u64), Vec<Route>>,
-    surveys: Arc<Mutex<Surveys>>,
+    shapes: Arc<Mutex<Shapes>>,
     hovered: Option<Chunk>,
 }
 
@@ -74,22 +74,19 @@ impl SuggestedAnchors {
             self.routes = Derived::default();
             return;
         }
-        let (assets, surveys) = (workbench.assets.clone(), self.surveys.clone());
+        let (assets, shapes) = (workbench.assets.clone(), self.shapes.clone());
         self.routes.get(&workbench.waker, (placed, assets.revision()), move |(placed, _), _| {
-            suggest(&placed, &assets, &mut surveys.lock().unwrap_or_else(PoisonError::into_inner))
+            suggest(&placed, &assets, &mut shapes.lock().unwrap_or_else(PoisonError::into_inner))
         });
     }
 }
 
-fn suggest(placed: &Placed, assets: &AssetStore, surveys: &mut Surveys) -> Vec<Route> {
-    surveys.retain(|path, (known, _)| assets.model(path).is_ok_and(|model| Arc::ptr_eq(&model, known)));
-    for (path, _) in placed {
-        if let (false, Ok(model)) = (surveys.contains_key(path), assets.model(path)) {
-            surveys.insert(path.clone(), (model.clone(), Survey::of(&model)));
-        }
+fn suggest(placed: &Placed, assets: &AssetStore, shapes: &mut Shapes) -> Vec<Route> {
+    for (path, model) in placed.iter().filter_map(|(path, _)| Some((path, assets.model(path).ok()?))) {
+        shapes.entry(path.clone()).or_default().get(Same(model.clone()), || RoadShape::of(&model));
     }
-    let surveyed: Vec<_> =
-        placed.iter().filter_map(|(path, transform)| Some((&surveys.get(path)?.1, *transform))).collect();
-    let (layout, ends) = open_ends(&surveyed);
+    let readable = placed.iter().filter(|(path, _)| assets.model(path).is_ok());
+    let measured: Vec<_> = readable.filter_map(|(path, at)| Some((shapes.get(path)?.latest()?, *at))).collect();
+    let (layout, ends) = open_ends(&measured);
     routes(layout, &ends).into_iter().take(MOST_ROUTES).collect()
 }

@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use chunkwright_core::check::Item;
 use chunkwright_core::project::{AssetPath, Shape};
-use egui::{
-    Align2, Color32, ColorImage, FontId, Label, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, pos2, vec2,
-};
+use egui::{Align2, ColorImage, FontId, Label, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, vec2};
 
 use super::catalogue::{self, Asset};
 use super::relink::Relinker;
@@ -16,7 +14,7 @@ use super::{picture, size_text};
 use crate::edit::chunks::create::Stamp;
 use crate::models::Texture;
 use crate::scene::Subject;
-use crate::tasks::Derived;
+use crate::tasks::{Derived, Memo, Same};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets::{self, counted};
 use crate::workbench::{Command, Destination, Workbench};
@@ -26,6 +24,8 @@ const CAPTION: f32 = 18.0;
 const MOST_TAGS: usize = 6;
 const MOST_USERS: usize = 6;
 
+type Swatches = HashMap<AssetPath, Memo<Same<Texture>, TextureHandle>>;
+
 #[derive(Default)]
 pub struct AssetBrowser {
     /// By the revisions of the document and of the store.
@@ -33,7 +33,7 @@ pub struct AssetBrowser {
     query: String,
     tag: Option<String>,
     selected: Option<AssetPath>,
-    swatches: HashMap<AssetPath, (Arc<Texture>, TextureHandle)>,
+    swatches: Swatches,
     relinker: Relinker,
 }
 
@@ -137,18 +137,12 @@ fn can_import(asset: &Asset) -> bool {
     !asset.is_texture && asset.fault.is_none()
 }
 
-fn swatch<'a>(
-    swatches: &'a mut HashMap<AssetPath, (Arc<Texture>, TextureHandle)>,
-    asset: &Asset,
-    workbench: &Workbench,
-) -> Option<&'a TextureHandle> {
+fn swatch<'a>(swatches: &'a mut Swatches, asset: &Asset, workbench: &Workbench) -> Option<&'a TextureHandle> {
     let texture = asset.is_texture.then(|| workbench.assets.texture(&asset.path).ok())??;
-    if !swatches.get(&asset.path).is_some_and(|(known, _)| Arc::ptr_eq(known, &texture)) {
+    Some(swatches.entry(asset.path.clone()).or_default().get(Same(texture.clone()), || {
         let small = image::imageops::resize(&*texture.image, 96, 96, image::imageops::FilterType::Nearest);
-        let image = ColorImage::from_rgba_unmultiplied([96, 96], &small);
-        swatches.insert(asset.path.clone(), (texture, workbench.ctx.load_texture("swatch", image, Default::default())));
-    }
-    swatches.get(&asset.path).map(|(_, handle)| handle)
+        workbench.ctx.load_texture("swatch", ColorImage::from_rgba_unmultiplied([96, 96], &small), Default::default())
+    }))
 }
 
 fn tile(ui: &Ui, rect: Rect, asset: &Asset, swatch: Option<&TextureHandle>, is_lit: bool, workbench: &Workbench) {
@@ -157,12 +151,7 @@ fn tile(ui: &Ui, rect: Rect, asset: &Asset, swatch: Option<&TextureHandle>, is_l
     let icon = if asset.fault.is_some() { icons::ICON_LINK_OFF } else { icons::ICON_DEPLOYED_CODE };
     picture(ui, square, can_import(asset).then(|| Subject::Model(asset.path.clone())), icon, workbench);
     if let Some(swatch) = swatch {
-        ui.painter().image(
-            swatch.id(),
-            square.shrink(GAP_SMALL),
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
+        egui::Image::new(swatch).paint_at(ui, square.shrink(GAP_SMALL));
     }
     if is_lit {
         ui.painter().rect_stroke(square, theme::RADIUS, (1.5, palette.accent), egui::StrokeKind::Inside);

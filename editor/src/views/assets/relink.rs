@@ -1,12 +1,9 @@
 //! Points a project at its files again after they were moved or renamed.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use chunkwright_core::project::AssetPath;
 
-use chunkwright_core::project::{AssetPath, Project};
-use indexmap::IndexSet;
-
-use crate::models::{AssetStore, MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, files_below, has_extension};
+use crate::edit::relink::{Found, find};
+use crate::models::{MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, has_extension};
 use crate::tasks::Job;
 use crate::widgets::counted;
 use crate::workbench::{FileAnswer, FileKind, FileRequest, Workbench};
@@ -17,12 +14,6 @@ pub(super) struct Relinker {
     /// The path that the chosen file replaces; none where a folder is asked for.
     replaced: Option<AssetPath>,
     search: Job<Found>,
-}
-
-#[derive(Debug, Default, PartialEq)]
-struct Found {
-    new_paths: HashMap<AssetPath, AssetPath>,
-    still_missing: usize,
 }
 
 impl Relinker {
@@ -55,56 +46,5 @@ impl Relinker {
             (0, _) => workbench.notices.warn("No missing file is in that folder. Relink a renamed one under Assets."),
             _ => workbench.notices.warn(format!("Relinked {relinked}; {still_missing} still missing.")),
         }
-    }
-}
-
-/// Files move together, so the other missing ones are also looked for beside a chosen file.
-fn find(project: &Project, assets: &AssetStore, chosen: &Path, replaced: Option<AssetPath>) -> Found {
-    let folder = if replaced.is_some() { chosen.parent().unwrap_or(chosen) } else { chosen };
-    let mut found = Found::default();
-    found.new_paths.extend(replaced.map(|old| (old, assets.path_for(chosen))));
-    let mut missing: IndexSet<&AssetPath> = project.asset_paths().collect();
-    missing.retain(|path| !found.new_paths.contains_key(*path) && assets.locate(path).find().is_none());
-    let candidates = if missing.is_empty() { Vec::new() } else { files_below(folder) };
-    for old in missing {
-        match best_match(Path::new(old.as_str()), &candidates) {
-            Some(file) => drop(found.new_paths.insert(old.clone(), assets.path_for(file))),
-            None => found.still_missing += 1,
-        }
-    }
-    found
-}
-
-/// Of the files with that name, the one whose folders are most like the old ones.
-fn best_match<'a>(old: &Path, candidates: &'a [PathBuf]) -> Option<&'a PathBuf> {
-    let shared =
-        |file: &Path| old.iter().rev().zip(file.iter().rev()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
-    candidates
-        .iter()
-        .filter(|file| shared(file) > 0)
-        .min_by_key(|file| (usize::MAX - shared(file), file.iter().count()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::models::fixtures::put;
-
-    #[test]
-    fn missing_files_of_one_name_are_told_apart_by_their_folders() {
-        let folder = tempfile::tempdir().unwrap();
-        for name in ["moved/snow/Tree.obj", "moved/sand/tree.obj", "moved/here.obj", "here.obj"] {
-            put(folder.path(), name, "");
-        }
-        let parts = ["old/sand/tree.obj", "old/snow/tree.obj", "here.obj", "lost.obj"];
-        let parts = parts.map(|path| format!("(shape: Model(path: {path:?}))")).join(",");
-        let text = format!("(version: 1, chunks: {{\"a\": (parts: [{parts}])}})");
-        let project = chunkwright_core::file::read(text.as_bytes()).unwrap();
-        let found = find(&project, &AssetStore::in_folder(folder.path()), &folder.path().join("moved"), None);
-        let pairs = [("old/sand/tree.obj", "moved/sand/tree.obj"), ("old/snow/tree.obj", "moved/snow/Tree.obj")];
-        assert_eq!(
-            found,
-            Found { new_paths: pairs.map(|(old, new)| (old.into(), new.into())).into(), still_missing: 1 }
-        );
     }
 }

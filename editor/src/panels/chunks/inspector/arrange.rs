@@ -3,9 +3,9 @@
 use egui::Ui;
 
 use crate::edit::chunks::arrange::{self, MOST_REPEATS, Side};
-use crate::panels::chunks::{Chunks, Stage};
+use crate::panels::chunks::{Chunks, OpenPrefab};
 use crate::theme::{self, icons};
-use crate::widgets::{self, Number, Unit};
+use crate::widgets::{self, Number};
 use crate::workbench::{Command, Workbench};
 
 type Choice = (Side, theme::Icon, &'static str);
@@ -39,7 +39,7 @@ const ALIGNMENTS: [(&str, [Choice; 3]); 3] = [
 ];
 
 impl Chunks {
-    pub(super) fn arrange_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+    pub(super) fn arrange_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
         let (can_align, can_repeat) =
             (self.selection.len() > 1, workbench.commands.is_enabled(Command::RepeatAlongPath));
         if !can_align && !can_repeat {
@@ -53,10 +53,10 @@ impl Chunks {
                             let items: Vec<_> = self
                                 .selection
                                 .iter()
-                                .filter_map(|element| Some((element, stage.bounds(element)?)))
+                                .filter_map(|element| Some((element, open.bounds(element)?)))
                                 .collect();
-                            stage.edit(workbench, tip, |chunk| {
-                                arrange::align(chunk, &stage.project.runner, &items, axis, side)
+                            open.edit(workbench, tip, |chunk| {
+                                arrange::align(chunk, &open.project.runner, &items, axis, side)
                             });
                         }
                     }
@@ -72,7 +72,7 @@ impl Chunks {
     fn repeat_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         let repeat = &mut self.repeat;
         widgets::row(ui, "Repeat every", "The distance from copy to copy", |ui| {
-            ui.add(Number::new(&mut repeat.spacing).unit(Unit::Metres).at_least(0.1))
+            ui.add(Number::metres(&mut repeat.spacing).at_least(0.1))
         });
         widgets::row(ui, "Copies", "How many to add", |ui| {
             let mut fills = repeat.copies.is_none();

@@ -5,19 +5,20 @@ use egui::Ui;
 
 use crate::edit::chunks::spawns;
 use crate::edit::references;
-use crate::panels::chunks::{Chunks, Stage};
+use crate::panels::chunks::{Chunks, OpenPrefab};
 use crate::theme::icons;
+use crate::views::form::Form;
 use crate::widgets::{self, Number, from_the_right};
 use crate::workbench::{Command, Workbench};
 
 impl Chunks {
-    pub(super) fn picks_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+    pub(super) fn picks_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
         widgets::section(ui, "Pick-one groups", |ui| {
-            if stage.chunk.pick_one.is_empty() {
+            if open.chunk.pick_one.is_empty() {
                 widgets::hint(ui, "Select spawn points of which exactly one should appear.");
             }
-            for (position, (group, variants)) in stage.chunk.pick_one.iter().enumerate() {
-                ui.push_id(position, |ui| self.group_ui(ui, workbench, stage, group, variants));
+            for (position, (group, variants)) in open.chunk.pick_one.iter().enumerate() {
+                ui.push_id(position, |ui| self.group_ui(ui, workbench, open, group, variants));
                 ui.separator();
             }
             ui.horizontal(|ui| {
@@ -31,7 +32,7 @@ impl Chunks {
         &mut self,
         ui: &mut Ui,
         workbench: &mut Workbench,
-        stage: &Stage,
+        open: &OpenPrefab,
         group: &GroupId,
         variants: &Variants,
     ) {
@@ -39,43 +40,36 @@ impl Chunks {
             if widgets::icon_button(ui, icons::ICON_ADD, "Add a variant, of the selected points or of nothing")
                 .clicked()
             {
-                stage.edit(workbench, "Add variant", |chunk| {
+                open.edit(workbench, "Add variant", |chunk| {
                     spawns::add_variant(chunk, group, &self.selection.to_vec())
                 });
             }
             let rename =
-                |name: &str| stage.edit(workbench, "Rename group", |it| references::rename_group(it, group, name));
-            widgets::name_field(ui, group.as_str(), |name| stage.chunk.pick_one.contains(name), rename);
+                |name: &str| open.edit(workbench, "Rename group", |it| references::rename_group(it, group, name));
+            widgets::name_field(ui, group.as_str(), |name| open.chunk.pick_one.contains(name), rename);
         });
         let total: f64 = variants.values().sum();
         for (variant, &weight) in variants.iter() {
             from_the_right(ui, |ui| {
                 if widgets::icon_button(ui, icons::ICON_CLOSE, "Remove the variant, and keep its points").clicked() {
-                    stage.edit(workbench, "Remove variant", |chunk| references::delete_variant(chunk, group, variant));
+                    open.edit(workbench, "Remove variant", |chunk| references::delete_variant(chunk, group, variant));
                 }
-                let members = spawns::members(&stage.chunk, group, variant);
+                let members = spawns::members(&open.chunk, group, variant);
                 let count = egui::Button::new(format!("{} pt", members.len())).frame_when_inactive(false);
                 if ui.add_sized([40.0, 22.0], count).on_hover_text("Select its spawn points").clicked() {
                     self.selection.set(members);
                 }
                 let share = if total > 0.0 { weight / total * 100.0 } else { 0.0 };
                 ui.add_sized([40.0, 22.0], egui::Label::new(egui::RichText::new(format!("{share:.0} %")).weak()));
-                let mut weight = weight;
-                let field = widgets::named(
-                    ui.add(Number::new(&mut weight).at_least(0.0).width(48.0)),
-                    &format!("Weight of {variant}"),
-                );
-                if field.on_hover_text("Its weight among the variants").changed() {
-                    stage.edit_live(workbench, "Edit weight", |chunk| {
-                        chunk
-                            .pick_one
-                            .get_mut(group)
-                            .into_iter()
-                            .for_each(|variants| variants.insert(variant.clone(), weight));
-                    });
-                }
+                let (mut weight, mut form) = (weight, Form::default());
+                let field = ui.add(Number::new(&mut weight).at_least(0.0).width(48.0));
+                let field = widgets::named(field, &format!("Weight of {variant}"));
+                form.act("Edit weight", field.on_hover_text("Its weight among the variants").changed());
+                open.commit(workbench, form, |chunk| {
+                    chunk.pick_one.get_mut(group).into_iter().for_each(|all| all.insert(variant.clone(), weight))
+                });
                 let rename = |name: &str| {
-                    stage.edit(workbench, "Rename variant", |it| references::rename_variant(it, group, variant, name))
+                    open.edit(workbench, "Rename variant", |it| references::rename_variant(it, group, variant, name))
                 };
                 widgets::name_field(ui, variant.as_str(), |name| variants.contains(name), rename);
             });

@@ -4,40 +4,33 @@ use chunkwright_core::check::Element;
 use chunkwright_core::project::{Gap, Socket, Volume};
 use egui::{Popup, PopupCloseBehavior, Response, Ui};
 
-use super::{Form, changed_if, spread};
-use crate::edit::chunks::{elements, gaps};
+use crate::edit::chunks::{elements, gaps, spread};
 use crate::edit::references;
-use crate::panels::chunks::Stage;
+use crate::panels::chunks::OpenPrefab;
 use crate::theme::{self, icons};
-use crate::widgets::{self, Number};
+use crate::views::form::Form;
+use crate::widgets::{self, Number, changed_if};
 use crate::workbench::Workbench;
 
-pub fn anchor(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, active: Element, alike: &[Element]) {
-    let Some(before) = elements::anchor(&stage.chunk, active) else { return };
+pub fn anchor(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, active: Element, alike: &[Element]) {
+    let Some(before) = elements::anchor(&open.chunk, active) else { return };
     let (mut anchor, mut form) = (before.clone(), Form::default());
     form.vector(ui, "Position", "To the left, up and ahead", &mut anchor.at);
     form.angles(ui, [&mut anchor.yaw, &mut anchor.pitch, &mut anchor.roll]);
     form.row(ui, "Socket", "An exit joins only an entry with the same socket", |ui| {
-        socket(ui, workbench, stage, &mut anchor.socket)
+        socket(ui, workbench, open, &mut anchor.socket)
     });
     widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut anchor.notes));
-    let Some(step) = form.step() else { return };
-    stage.edit_live(workbench, &step, |chunk| {
-        for &element in alike {
-            if let Some(target) = elements::anchor_mut(chunk, element) {
-                spread!(before => anchor, target; at.x, at.y, at.z, yaw, pitch, roll, socket, notes);
-            }
-        }
-    });
+    open.commit(workbench, form, |chunk| spread::anchor(chunk, alike, before, &anchor));
 }
 
-fn socket(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, socket: &mut Socket) -> Response {
+fn socket(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, socket: &mut Socket) -> Response {
     let before = socket.clone();
     widgets::swatch(ui, theme::socket_color(socket));
     let size = egui::vec2(ui.available_width(), theme::ROW_HEIGHT);
     let button = ui.add_sized(size, egui::Button::new(socket.as_str()).truncate());
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        let known = references::sockets(&stage.project);
+        let known = references::sockets(&open.project);
         let line = |ui: &mut Ui, other: &Socket| {
             widgets::swatch(ui, theme::socket_color(other));
             ui.selectable_label(*other == before, other.as_str()).clicked()
@@ -55,14 +48,14 @@ fn socket(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, socket: &mut So
     changed_if(button, *socket != before)
 }
 
-pub fn gap(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Gap, alike: &[Element]) {
+pub fn gap(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, before: &Gap, alike: &[Element]) {
     let (mut gap, mut form) = (before.clone(), Form::default());
     widgets::hint(ui, "The runner must jump here.");
     form.row(ui, "From, to", "Metres along the path", |ui| {
         widgets::span(ui, Number::metres(&mut gap.from).at_least(0.0), Number::metres(&mut gap.to).at_least(0.0))
     });
     form.row(ui, "Lanes", "The lanes without floor, from the left", |ui| {
-        let (all, mut lanes) = (stage.paths.runner.lanes, stage.paths.lanes_of(before));
+        let (all, lanes) = (open.paths.runner.lanes, open.paths.lanes_of(before));
         let toggles = ui.horizontal_wrapped(|ui| {
             let toggle = |lane: &u32| {
                 let button = ui.add(
@@ -72,31 +65,19 @@ pub fn gap(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Gap, 
             };
             (0..all).filter(toggle).last()
         });
-        if let Some(lane) = toggles.inner {
-            match lanes.binary_search(&lane) {
-                Ok(position) if lanes.len() > 1 => drop(lanes.remove(position)),
-                Ok(_) => {}
-                Err(position) => lanes.insert(position, lane),
-            }
-            gap.lanes = if lanes.len() == all as usize { Vec::new() } else { lanes };
-        }
+        toggles.inner.into_iter().for_each(|lane| gaps::toggle_lane(&mut gap, &open.paths, lane));
         changed_if(toggles.response, toggles.inner.is_some())
     });
     let tip = "Split the boxes and swept roads here, so that the hole can be seen";
     let cut = |ui: &mut Ui| widgets::button(ui, icons::ICON_CONTENT_CUT, "Cut the floor", tip);
-    if ui.add_enabled(gaps::has_floor(&stage.chunk, &stage.paths, before), cut).clicked() {
-        stage.edit(workbench, "Cut the floor", |chunk| gaps::cut_floor(chunk, &stage.paths, alike));
+    if ui.add_enabled(gaps::has_floor(&open.chunk, &open.paths, before), cut).clicked() {
+        open.edit(workbench, "Cut the floor", |chunk| gaps::cut_floor(chunk, &open.paths, alike));
     }
     widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut gap.notes));
-    let Some(step) = form.step() else { return };
-    stage.edit_live(workbench, &step, |chunk| {
-        for target in elements::chosen(&mut chunk.gaps, Element::Gap, alike) {
-            spread!(before => gap, target; from, to, lanes, notes);
-        }
-    });
+    open.commit(workbench, form, |chunk| spread::gap(chunk, alike, before, &gap));
 }
 
-pub fn volume(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Volume, alike: &[Element]) {
+pub fn volume(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, before: &Volume, alike: &[Element]) {
     let (mut volume, mut form) = (before.clone(), Form::default());
     widgets::hint(ui, "Other chunks keep out of it. Drag its corners, or the middle of an edge for a new one.");
     form.row(ui, "Bottom, top", "The heights between which it reaches", |ui| {
@@ -104,41 +85,20 @@ pub fn volume(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Vo
     });
     widgets::section_folded(ui, "Corners", |ui| {
         let can_remove = volume.outline.len() > 3;
-        volume.outline.retain_mut(|corner| {
-            ui.horizontal(|ui| {
-                let removed = ui
-                    .add_enabled(can_remove, |ui: &mut Ui| {
-                        widgets::icon_button(ui, icons::ICON_CLOSE, "Remove the corner")
-                    })
-                    .clicked();
+        widgets::removable(ui, &mut volume.outline, |ui, _, corner| {
+            let line = |ui: &mut Ui| {
+                let is_removed = widgets::icon_action(ui, can_remove, icons::ICON_CLOSE, "Remove the corner");
                 let [x, z] = corner.as_mut().each_mut().map(Number::metres);
-                if widgets::pair(ui, x, z).on_hover_text("X and Z").changed() || removed {
-                    form.edited = Some("Corners");
-                }
-                !removed
-            })
-            .inner
+                form.act("Edit corners", widgets::pair(ui, x, z).on_hover_text("X and Z").changed());
+                form.act("Remove a corner", is_removed)
+            };
+            ui.horizontal(line).inner
         });
     });
-    let hull = before.corners();
-    if (3..before.outline.len()).contains(&hull.len())
-        && widgets::button(
-            ui,
-            icons::ICON_PENTAGON,
-            "Remove inner corners",
-            "A volume is convex, so they change nothing",
-        )
-        .clicked()
-    {
-        (volume.outline, form.edited) = (hull, Some("Corners"));
+    let (hull, label, tip) = (before.corners(), "Remove inner corners", "A volume is convex, so they change nothing");
+    let has_inner = (3..before.outline.len()).contains(&hull.len());
+    if has_inner && form.act(label, widgets::button(ui, icons::ICON_PENTAGON, label, tip).clicked()) {
+        volume.outline = hull;
     }
-    let Some(step) = form.step() else { return };
-    stage.edit_live(workbench, &step, |chunk| {
-        for target in elements::chosen(&mut chunk.footprint, Element::Volume, alike) {
-            spread!(before => volume, target; bottom, top);
-            if target.outline == before.outline {
-                target.outline.clone_from(&volume.outline);
-            }
-        }
-    });
+    open.commit(workbench, form, |chunk| spread::volume(chunk, alike, before, &volume));
 }

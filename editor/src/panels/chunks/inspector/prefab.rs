@@ -4,21 +4,22 @@ use chunkwright_core::check::{Element, Item};
 use chunkwright_core::project::{ChunkId, Kind, Prop, PropId, Runner};
 use egui::Ui;
 
-use super::{Form, problems, spread};
+use super::properties;
 use crate::edit::chunks::{Prefab, create};
 use crate::edit::references;
 use crate::panels::chunks::view::Neighbours;
-use crate::panels::chunks::{Chunks, Stage};
+use crate::panels::chunks::{Chunks, OpenPrefab};
 use crate::theme::{self, icons};
+use crate::views::form::Form;
 use crate::widgets::{self, Number};
 use crate::workbench::{Command, Destination, Workbench};
 
 impl Chunks {
-    pub(super) fn prefab_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
-        let (project, prefab) = (&stage.project, &stage.prefab);
-        let icon = stage.prop().map_or(icons::ICON_DEPLOYED_CODE, |prop| theme::kind_icon(prop.kind));
+    pub(super) fn prefab_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
+        let (project, prefab) = (&open.project, &open.prefab);
+        let icon = open.prop().map_or(icons::ICON_DEPLOYED_CODE, |prop| theme::kind_icon(prop.kind));
         let is_taken =
-            |name: &str| if stage.is_chunk() { project.chunks.contains(name) } else { project.props.contains(name) };
+            |name: &str| if open.is_chunk() { project.chunks.contains(name) } else { project.props.contains(name) };
         ui.horizontal(|ui| {
             ui.label(icon.rich_text().size(18.0).color(theme::palette(ui).accent));
             let rename =
@@ -27,48 +28,43 @@ impl Chunks {
                 self.open = Some(prefab.renamed(&name));
             }
         });
-        problems(ui, workbench, stage, None);
-        match (prefab, stage.prop()) {
-            (Prefab::Prop(id), Some(before)) => prop(ui, workbench, stage, id, before),
-            (Prefab::Chunk(id), _) => self.chunk_ui(ui, workbench, stage, id),
+        match (prefab, open.prop()) {
+            (Prefab::Prop(id), Some(before)) => prop(ui, workbench, open, id, before),
+            (Prefab::Chunk(id), _) => self.chunk_ui(ui, workbench, open, id),
             _ => {}
         }
     }
 
-    fn chunk_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &ChunkId) {
-        let (mut tags, mut notes, mut form) = (stage.chunk.tags.clone(), stage.chunk.notes.clone(), Form::default());
-        let mut properties = stage.chunk.properties.clone();
+    fn chunk_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &ChunkId) {
+        let (mut tags, mut notes, mut form) = (open.chunk.tags.clone(), open.chunk.notes.clone(), Form::default());
+        let mut properties = open.chunk.properties.clone();
         form.row(ui, "Length", "Along the path from the entry to each exit. Move an anchor to change it.", |ui| {
             let lengths: Vec<String> =
-                stage.paths.all().iter().map(|line| format!("{} m", widgets::number_text(line.length()))).collect();
+                open.paths.all().iter().map(|line| format!("{} m", widgets::number_text(line.length()))).collect();
             let text =
-                if stage.chunk.exits.is_empty() { "A group: it has no exit".to_owned() } else { lengths.join(", ") };
+                if open.chunk.exits.is_empty() { "A group: it has no exit".to_owned() } else { lengths.join(", ") };
             ui.add(egui::Label::new(text).truncate())
         });
-        let known = stage.project.chunks.values().flat_map(|chunk| &chunk.tags);
+        let known = open.project.chunks.values().flat_map(|chunk| &chunk.tags);
         form.row(ui, "Tags", "Words to find it by in the library", |ui| widgets::tags(ui, &mut tags, known));
         self.view.suggestions.ui(ui, id, workbench);
-        if stage.chunk.exits.is_empty() {
+        if open.chunk.exits.is_empty() {
             workbench.commands.button(ui, Command::AddExit);
         } else {
-            widgets::section(ui, "In runs", |ui| entries(ui, workbench, stage, id));
-            self.seams_ui(ui, workbench, stage);
-            widgets::section(ui, "Footprint", |ui| self.footprint_ui(ui, workbench, stage));
-            self.runner_ui(ui, workbench, stage, id);
+            widgets::section(ui, "In runs", |ui| entries(ui, workbench, open, id));
+            self.seams_ui(ui, workbench, open);
+            widgets::section(ui, "Footprint", |ui| self.footprint_ui(ui, workbench, open));
+            self.runner_ui(ui, workbench, open, id);
         }
-        if !stage.chunk.pick_one.is_empty() {
-            self.picks_ui(ui, workbench, stage);
+        if !open.chunk.pick_one.is_empty() {
+            self.picks_ui(ui, workbench, open);
         }
-        form.properties(ui, &mut properties, &stage.project);
+        properties::section(ui, &mut form, &mut properties, &open.project);
         widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut notes));
-        if let Some(step) = form.step() {
-            stage.edit_live(workbench, &step, |chunk| {
-                (chunk.tags, chunk.properties, chunk.notes) = (tags, properties, notes)
-            });
-        }
+        open.commit(workbench, form, |chunk| (chunk.tags, chunk.properties, chunk.notes) = (tags, properties, notes));
     }
 
-    pub(super) fn seams_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
+    pub(super) fn seams_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
         widgets::section(ui, "Seams", |ui| {
             let (shows_ghosts, Neighbours { previous, next }) =
                 (&mut self.view.settings.shows_ghosts, &mut self.view.neighbours);
@@ -76,7 +72,7 @@ impl Chunks {
                 widgets::tick(ui, shows_ghosts)
             });
             for (label, choice, fitting) in
-                [("Previous", previous, Neighbours::before(stage)), ("Next", next, Neighbours::after(stage))]
+                [("Previous", previous, Neighbours::before(open)), ("Next", next, Neighbours::after(open))]
             {
                 *shows_ghosts |= widgets::row(ui, label, "The chunk that is attached as a ghost", |ui| {
                     let Some(mut chosen) = Neighbours::chosen(choice.as_ref(), &fitting) else {
@@ -92,19 +88,13 @@ impl Chunks {
         });
     }
 
-    fn footprint_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, stage: &Stage) {
-        if !stage.chunk.footprint.is_empty() {
+    fn footprint_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
+        if !open.chunk.footprint.is_empty() {
             widgets::hint(ui, "Set by hand. Show it, and select a volume to reshape it.");
             ui.horizontal_wrapped(|ui| {
-                if widgets::button(
-                    ui,
-                    icons::ICON_REPLAY,
-                    "Derive again",
-                    "Drop the volumes, and follow the solid parts",
-                )
-                .clicked()
-                {
-                    stage.edit(workbench, "Derive the footprint", |chunk| chunk.footprint.clear());
+                let tip = "Drop the volumes, and follow the solid parts";
+                if widgets::button(ui, icons::ICON_REPLAY, "Derive again", tip).clicked() {
+                    open.edit(workbench, "Derive the footprint", |chunk| chunk.footprint.clear());
                     self.view.settings.shows_footprint = true;
                 }
                 workbench.commands.icon_button(ui, Command::ShowFootprint);
@@ -114,12 +104,12 @@ impl Chunks {
         }
         widgets::hint(ui, "The room that other chunks keep out of. It follows the solid parts.");
         ui.horizontal(|ui| {
-            let derived = stage.checked_footprint(workbench);
+            let derived = open.checked_footprint(workbench);
             let edit = |ui: &mut Ui| {
                 widgets::button(ui, icons::ICON_EDIT, "Edit by hand", "Turn it into volumes that can be dragged")
             };
             if ui.add_enabled(!derived.is_empty(), edit).clicked() {
-                stage.edit(workbench, "Set the footprint by hand", |chunk| chunk.footprint = derived);
+                open.edit(workbench, "Set the footprint by hand", |chunk| chunk.footprint = derived);
                 self.view.settings.shows_footprint = true;
                 self.select_new(workbench, [Element::Volume(0)]);
             }
@@ -128,8 +118,8 @@ impl Chunks {
     }
 }
 
-fn entries(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &ChunkId) {
-    let entries = references::entries_of(&stage.project, id);
+fn entries(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &ChunkId) {
+    let entries = references::entries_of(&open.project, id);
     if entries.is_empty() {
         widgets::hint(ui, "No run places it yet.");
         let tip = Command::RegisterChunk.tooltip(ui.ctx());
@@ -138,8 +128,8 @@ fn entries(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &ChunkId) 
         };
         workbench.commands.control(ui, Command::RegisterChunk, register);
     }
-    let is_safe = |entry| stage.project.registry.get(entry).is_some_and(|entry| entry.safe);
-    let has_hazards = stage.figure.expanded.points.iter().any(|placed| placed.point.kind.is_hazard());
+    let is_safe = |entry| open.project.registry.get(entry).is_some_and(|entry| entry.safe);
+    let has_hazards = open.figure.expanded.points.iter().any(|placed| placed.point.kind.is_hazard());
     if has_hazards && !entries.is_empty() && entries.iter().all(is_safe) {
         widgets::hint(
             ui,
@@ -148,13 +138,13 @@ fn entries(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &ChunkId) 
         workbench.commands.button(ui, Command::RegisterChunk);
     }
     for entry in entries {
-        let Some(position) = stage.project.registry.position(&entry) else { continue };
+        let Some(position) = open.project.registry.position(&entry) else { continue };
         ui.horizontal(|ui| {
             widgets::swatch(ui, theme::entry_color(position));
             if ui.link(entry.as_str()).on_hover_text("Show this entry in the Registry").clicked() {
                 workbench.go_to(Destination::Item(Item::Entry(entry.clone()), None));
             }
-            let about = stage
+            let about = open
                 .project
                 .registry
                 .get(&entry)
@@ -175,7 +165,7 @@ fn way_past(prop: &Prop, runner: &Runner) -> &'static str {
     }
 }
 
-fn prop(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &PropId, before: &Prop) {
+fn prop(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &PropId, before: &Prop) {
     let (mut prop, mut form) = (before.clone(), Form::default());
     form.row(ui, "Kind", "Its role in the game", |ui| widgets::choice(ui, &mut prop.kind, Kind::ALL));
     form.row(ui, "Weight", "Its share of the draws at a point that several props could fill", |ui| {
@@ -190,31 +180,22 @@ fn prop(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, id: &PropId, befo
         form.vector(ui, "Size", "Across, up and along the path. Its faces can be dragged in the view.", &mut prop.size);
         form.metres(ui, "Lift", "How far its bottom is above the spawn point", &mut prop.lift, f64::NEG_INFINITY);
         if prop.kind.is_hazard() {
-            widgets::hint(ui, way_past(&prop, &stage.project.runner));
+            widgets::hint(ui, way_past(&prop, &open.project.runner));
         }
-        if let Some(bounds) = stage.figure.bounds.filter(|_| !before.parts.is_empty())
-            && widgets::button(
-                ui,
-                icons::ICON_FIT_SCREEN,
-                "Fit to the parts",
-                "Centre the parts, and wrap the hit box around them",
-            )
-            .clicked()
+        let tip = "Centre the parts, and wrap the hit box around them";
+        if let Some(bounds) = open.figure.bounds.filter(|_| !before.parts.is_empty())
+            && form
+                .act("Fit the hit box", widgets::button(ui, icons::ICON_FIT_SCREEN, "Fit to the parts", tip).clicked())
         {
-            workbench
-                .document
-                .edit("Fit the hit box", |project| project.prop_mut(id).map(|prop| create::fit_hit_box(prop, bounds)));
+            create::fit_hit_box(&mut prop, bounds);
         }
     });
-    form.properties(ui, &mut prop.properties, &stage.project);
+    properties::section(ui, &mut form, &mut prop.properties, &open.project);
     widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut prop.notes));
-    let Some(step) = form.step() else { return };
-    workbench.document.edit_live(&step, |project| {
+    form.commit(&mut workbench.document, |project| {
         if prop.kind != before.kind {
             references::set_kind(project, id, prop.kind);
         }
-        if let Some(target) = project.prop_mut(id) {
-            spread!(before => prop, target; weight, difficulty, size, lift, properties, notes);
-        }
+        project.props.insert(id.clone(), prop.into());
     });
 }

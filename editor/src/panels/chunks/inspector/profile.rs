@@ -1,16 +1,15 @@
 //! The cross-section of a swept part, with a 2D editor for its points.
 
-use chunkwright_core::math::tidy;
 use chunkwright_core::mesh::cross_section;
 use chunkwright_core::project::{Profile, Runner};
 use egui::accesskit::Role;
 use egui::{Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use glam::DVec2;
 
-use super::Form;
 use crate::edit::chunks::create;
 use crate::edit::chunks::snap::Snapping;
 use crate::theme::{self, icons};
+use crate::views::form::Form;
 use crate::widgets;
 
 const NAMES: [&str; 4] = ["Road", "Half-pipe", "Tunnel", "Points"];
@@ -22,16 +21,14 @@ pub fn fields(ui: &mut Ui, form: &mut Form, profile: &mut Profile, runner: &Runn
     let presets = create::profiles(runner);
     let sort = presets.iter().position(|preset| std::mem::discriminant(preset) == std::mem::discriminant(profile));
     form.row(ui, "Cross-section", "The outline that is drawn along the path", |ui| {
-        let mut name = NAMES[sort.unwrap_or(0)];
-        let response = widgets::choice(ui, &mut name, NAMES);
-        if let Some((preset, _)) = presets.iter().zip(NAMES).find(|(_, other)| response.changed() && *other == name) {
-            *profile = preset.clone();
+        let mut chosen = sort.unwrap_or(0);
+        let response = widgets::choice_of(ui, &mut chosen, &Vec::from_iter(NAMES.into_iter().enumerate()));
+        if response.changed() {
+            *profile = presets[chosen].clone();
         }
         response
     });
-    if canvas(ui, profile, runner, snapping) {
-        form.edited = Some("Cross-section");
-    }
+    form.act("Edit cross-section", canvas(ui, profile, runner, snapping));
     match profile {
         Profile::Road { width, thickness } => {
             form.metres(ui, "Width", "From edge to edge", width, 0.01);
@@ -48,22 +45,10 @@ pub fn fields(ui: &mut Ui, form: &mut Form, profile: &mut Profile, runner: &Runn
         }
         _ => {}
     }
-    if widgets::button(ui, icons::ICON_PENTAGON, "Edit as points", "Turn this outline into points that can be dragged")
-        .clicked()
-    {
-        (*profile, form.edited) = (as_points(profile), Some("Cross-section"));
+    let (label, tip) = ("Edit as points", "Turn this outline into points that can be dragged");
+    if form.act(label, widgets::button(ui, icons::ICON_PENTAGON, label, tip).clicked()) {
+        *profile = create::as_points(profile);
     }
-}
-
-fn as_points(profile: &Profile) -> Profile {
-    let strips = cross_section(profile);
-    let is_tunnel = matches!(profile, Profile::Tunnel { .. });
-    let walls = strips.iter().take(if is_tunnel { 1 } else { usize::MAX });
-    let mut points: Vec<DVec2> = walls.flatten().map(|point| point.map(tidy)).collect();
-    points.dedup();
-    // A closed outline is solid inside, so a tunnel becomes a sheet that ends where it began.
-    points.truncate(points.len().saturating_sub(usize::from(!is_tunnel)));
-    Profile::Points { points, closed: !is_tunnel, smooth: is_tunnel }
 }
 
 /// Maps (left, up) to the screen, as the runner sees it.

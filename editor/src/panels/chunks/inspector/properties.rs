@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use chunkwright_core::project::{Color, Project, Properties, Value};
 use egui::{Align, Layout, Response, Ui, vec2};
 
-use super::Form;
 use crate::theme::{self, Icon, ROW_HEIGHT, icons};
+use crate::views::form::Form;
 use crate::widgets::{self, Number};
 
 /// The most names that the menu offers from the rest of the project.
@@ -16,34 +16,26 @@ const LARGEST_INTEGER: i64 = 1 << 53;
 
 type Row = (String, Value);
 
-impl Form {
-    pub(super) fn properties(&mut self, ui: &mut Ui, properties: &mut Properties, project: &Project) {
-        widgets::section(ui, "Properties", |ui| {
-            if properties.is_empty() {
-                widgets::hint(ui, "Values of your own that the game reads, such as a score, a damage or a sound.");
-            }
-            let mut rows: Vec<Row> = properties.iter().map(|(name, value)| (name.to_owned(), value.clone())).collect();
-            let (mut is_changed, mut removed) = (false, None);
-            for (position, row) in rows.iter_mut().enumerate() {
-                let line = |ui: &mut Ui| {
-                    let tip = format!("Remove the property {}", row.0);
-                    if widgets::icon_button(ui, icons::ICON_CLOSE, &tip).clicked() {
-                        removed = Some(position);
-                    }
-                    let fields = |ui: &mut Ui| name_and_value(ui, row, properties);
-                    is_changed |= ui.with_layout(Layout::left_to_right(Align::Center), fields).inner;
-                };
-                let (size, layout) = (vec2(ui.available_width(), ROW_HEIGHT), Layout::right_to_left(Align::Center));
-                ui.push_id(position, |ui| ui.allocate_ui_with_layout(size, layout, line));
-            }
-            is_changed |= removed.map(|position| rows.remove(position)).is_some();
-            is_changed |= new_row(ui, properties, project).map(|row| rows.push(row)).is_some();
-            if is_changed {
-                *properties = rows.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
-                self.edited = Some("Properties");
-            }
+pub fn section(ui: &mut Ui, form: &mut Form, properties: &mut Properties, project: &Project) {
+    widgets::section(ui, "Properties", |ui| {
+        if properties.is_empty() {
+            widgets::hint(ui, "Values of your own that the game reads, such as a score, a damage or a sound.");
+        }
+        let mut rows: Vec<Row> = properties.iter().map(|(name, value)| (name.to_owned(), value.clone())).collect();
+        let mut is_changed = false;
+        widgets::removable(ui, &mut rows, |ui, _, row| {
+            widgets::from_the_right(ui, |ui| {
+                let remove = widgets::icon_button(ui, icons::ICON_CLOSE, &format!("Remove the property {}", row.0));
+                let fields = |ui: &mut Ui| name_and_value(ui, row, properties);
+                is_changed |= ui.with_layout(Layout::left_to_right(Align::Center), fields).inner || remove.clicked();
+                remove.clicked()
+            })
         });
-    }
+        is_changed |= new_row(ui, properties, project).map(|row| rows.push(row)).is_some();
+        if form.act("Edit properties", is_changed) {
+            *properties = rows.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
+        }
+    });
 }
 
 fn name_and_value(ui: &mut Ui, (name, value): &mut Row, all: &Properties) -> bool {

@@ -4,34 +4,34 @@ use chunkwright_core::check::Element;
 use chunkwright_core::project::{Kind, PropId, SpawnPoint};
 use egui::{Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
 
-use super::{Form, changed_if, spread};
 use crate::edit::chunks::coins::{CoinRow, MOST_COINS, Pattern};
-use crate::edit::chunks::elements;
-use crate::panels::chunks::Stage;
+use crate::edit::chunks::spread;
+use crate::panels::chunks::OpenPrefab;
 use crate::theme::{self, ROW_HEIGHT};
-use crate::widgets::{self, Number, Unit};
+use crate::views::form::Form;
+use crate::widgets::{self, Number, Unit, changed_if};
 use crate::workbench::Workbench;
 
-fn props_of(stage: &Stage, kind: Kind) -> impl Iterator<Item = &PropId> {
-    stage.project.props.iter().filter(move |(_, prop)| prop.kind == kind).map(|(id, _)| id)
+fn props_of(open: &OpenPrefab, kind: Kind) -> impl Iterator<Item = &PropId> {
+    open.project.props.iter().filter(move |(_, prop)| prop.kind == kind).map(|(id, _)| id)
 }
 
-pub fn point(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &SpawnPoint, alike: &[Element]) {
+pub fn point(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, before: &SpawnPoint, alike: &[Element]) {
     let (mut point, mut form) = (before.clone(), Form::default());
     widgets::section(ui, "Spawns", |ui| {
         form.row(ui, "Kind", "The kind of prop that appears here", |ui| {
             widgets::choice(ui, &mut point.kind, Kind::ALL)
         });
         form.row(ui, "Draws among", "It draws among these by weight", |ui| {
-            prop_list(ui, stage, point.kind, &mut point.props)
+            prop_list(ui, open, point.kind, &mut point.props)
         });
         if point.kind != Kind::Scenery && point.variant.is_none() {
             form.tick(ui, "Always", "Filled every time, outside the counts of the registry entry", &mut point.always);
         }
         form.row(ui, "Chance", "How often the point is there at all", |ui| ui.add(Number::percent(&mut point.chance)));
-        if !stage.chunk.pick_one.is_empty() {
+        if !open.chunk.pick_one.is_empty() {
             form.row(ui, "Variant", "It is filled exactly when this variant is picked", |ui| {
-                variant(ui, stage, &mut point)
+                variant(ui, open, &mut point)
             });
         }
     });
@@ -42,22 +42,10 @@ pub fn point(ui: &mut Ui, workbench: &mut Workbench, stage: &Stage, before: &Spa
         form.tick(ui, "Follows path", "Whether it bends with the path when an anchor moves", &mut point.on_path);
     });
     widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut point.notes));
-    let Some(step) = form.step() else { return };
-    stage.edit_live(workbench, &step, |chunk| {
-        for target in elements::chosen(&mut chunk.spawn_points, Element::SpawnPoint, alike) {
-            if point.on_path != before.on_path {
-                stage.paths.set_on_path(target, point.on_path);
-            }
-            spread!(before => point, target; kind, props, always, chance, variant, at.x, at.y, at.z, yaw, pitch, roll, notes);
-            if point.kind != before.kind || point.props != before.props {
-                target.kind = point.kind;
-                target.props.retain(|id| stage.project.props.get(id).is_none_or(|prop| prop.kind == point.kind));
-            }
-        }
-    });
+    open.commit(workbench, form, |chunk| spread::point(chunk, alike, before, &point, &open.project, &open.paths));
 }
 
-fn prop_list(ui: &mut Ui, stage: &Stage, kind: Kind, chosen: &mut Vec<PropId>) -> Response {
+fn prop_list(ui: &mut Ui, open: &OpenPrefab, kind: Kind, chosen: &mut Vec<PropId>) -> Response {
     let before = chosen.clone();
     let any = format!("Any {}", kind.to_string().to_lowercase());
     let label =
@@ -67,9 +55,9 @@ fn prop_list(ui: &mut Ui, stage: &Stage, kind: Kind, chosen: &mut Vec<PropId>) -
         if widgets::tipped_beside(ui.radio(chosen.is_empty(), any), "Draw among all props of this kind").clicked() {
             chosen.clear();
         }
-        let strays = before.iter().filter(|id| stage.project.props.get(*id).is_none_or(|prop| prop.kind != kind));
+        let strays = before.iter().filter(|id| open.project.props.get(*id).is_none_or(|prop| prop.kind != kind));
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-            for id in props_of(stage, kind).chain(strays) {
+            for id in props_of(open, kind).chain(strays) {
                 let mut is_chosen = chosen.contains(id);
                 if widgets::tipped_beside(ui.checkbox(&mut is_chosen, id.as_str()), "It may appear here").changed() {
                     chosen.retain(|other| other != id);
@@ -81,33 +69,33 @@ fn prop_list(ui: &mut Ui, stage: &Stage, kind: Kind, chosen: &mut Vec<PropId>) -
     changed_if(button, *chosen != before)
 }
 
-fn variant(ui: &mut Ui, stage: &Stage, point: &mut SpawnPoint) -> Response {
+fn variant(ui: &mut Ui, open: &OpenPrefab, point: &mut SpawnPoint) -> Response {
     let mut options = vec![(None, "None".to_owned())];
-    for (group, variants) in stage.chunk.pick_one.iter() {
+    for (group, variants) in open.chunk.pick_one.iter() {
         options.extend(variants.keys().map(|it| (Some((group.clone(), it.clone())), format!("{group} / {it}"))));
     }
     widgets::choice_of(ui, &mut point.variant, &options)
 }
 
-pub fn next_point(ui: &mut Ui, kind: Kind, prop: &mut Option<PropId>, stage: &Stage) {
+pub fn next_point(ui: &mut Ui, kind: Kind, prop: &mut Option<PropId>, open: &OpenPrefab) {
     widgets::heading(ui, theme::kind_icon(kind), &format!("New {} points", kind.to_string().to_lowercase()));
     widgets::hint(ui, "Click the track to place one. Press Escape when done.");
     widgets::row(ui, "Prop", "What the new points spawn", |ui| {
-        let props = props_of(stage, kind).map(|id| (Some(id.clone()), id.as_str()));
+        let props = props_of(open, kind).map(|id| (Some(id.clone()), id.as_str()));
         widgets::choice_of(ui, prop, &Vec::from_iter([(None, "Any of its kind")].into_iter().chain(props)))
     });
 }
 
-pub fn coin_row(ui: &mut Ui, row: &mut CoinRow, stage: &Stage) {
+pub fn coin_row(ui: &mut Ui, row: &mut CoinRow, open: &OpenPrefab) {
     widgets::heading(ui, theme::kind_icon(Kind::Collectible), "New row of coins");
     widgets::hint(ui, "Click where the first coin goes. Press Escape when done.");
     let mut form = Form::default();
-    form.row(ui, "Coins", "How many", |ui| ui.add(Number::new(&mut row.count).range(1..=MOST_COINS)));
+    form.number(ui, "Coins", "How many", Number::new(&mut row.count).range(1..=MOST_COINS));
     form.metres(ui, "Height", "Above the runner's feet", &mut row.height, 0.0);
     if row.pattern != Pattern::Arc {
         return form.metres(ui, "Spacing", "From coin to coin", &mut row.spacing, 0.1);
     }
-    let runner = &stage.project.runner;
+    let runner = &open.project.runner;
     let gain = runner.max_speed - runner.start_speed;
     if gain > 0.0 {
         form.row(ui, "At speed", "The arc is the jump of a runner this fast", |ui| {

@@ -15,7 +15,7 @@ use crate::camera::{Ray, View};
 use crate::edit::chunks::grips::{self, Grip};
 use crate::edit::chunks::snap::{self, Joint, LanePull, Move, Snapping};
 use crate::edit::chunks::{Prefab, arrange, elements};
-use crate::panels::chunks::{Chunks, Stage};
+use crate::panels::chunks::{Chunks, OpenPrefab};
 use crate::scene::Viewport;
 use crate::widgets::number_text;
 use crate::workbench::Workbench;
@@ -36,7 +36,7 @@ pub enum Drag {
 }
 
 pub struct Held {
-    stage: Stage,
+    open: OpenPrefab,
     selection: Vec<Element>,
     /// The parts that nothing comes to rest on: the selected and the hidden ones.
     intangible: HashSet<Element>,
@@ -51,12 +51,12 @@ pub struct Held {
 
 impl Held {
     fn clearance_at(&self, foot: DVec3) -> Option<f64> {
-        self.stage.clearance(foot, |element| !self.intangible.contains(&element))
+        self.open.clearance(foot, |element| !self.intangible.contains(&element))
     }
 
     fn change(&self, workbench: &mut Workbench, change: impl FnOnce(&mut Chunk)) {
         workbench.document.update_gesture(|project| {
-            self.stage.prefab.edit(project, change);
+            self.open.prefab.edit(project, change);
         });
     }
 
@@ -66,9 +66,9 @@ impl Held {
         let is_level = first.y == 0.0 && second.y == 0.0;
         let on_surface = self.clearance.filter(|_| snapping.surface && is_level).and_then(|clearance| {
             let (ray, lift) = (view.ray(pointer), DVec3::Y * (grabbed.y - self.foot.y + clearance));
-            let highest = self.stage.height_above_path(self.foot) - clearance + CLIMB;
+            let highest = self.open.height_above_path(self.foot) - clearance + CLIMB;
             let lowered = Ray { origin: ray.origin - lift, ..ray };
-            Some(self.stage.floor_along(lowered, highest, |element| !self.intangible.contains(&element))? + lift)
+            Some(self.open.floor_along(lowered, highest, |element| !self.intangible.contains(&element))? + lift)
         });
         on_surface.or_else(|| on_plane(view, pointer, grabbed, first.cross(second)))
     }
@@ -82,14 +82,14 @@ impl Held {
         wanted: DVec3,
         snapping: Snapping,
     ) -> DVec3 {
-        let (from, runner) = (self.pivot.position, &self.stage.project.runner);
+        let (from, runner) = (self.pivot.position, &self.open.project.runner);
         let moving = Move { from, axes, pull: self.pull, reach: REACH * view.metres_per_point(from + wanted) };
         let joining = Move { reach: 1.5 * moving.reach, ..moving };
         if let Some(motion) = snap::join(&self.joints, &self.selection, &joining, wanted).filter(|_| snapping.anchors) {
             self.change(workbench, |chunk| arrange::transform(chunk, runner, &self.selection, motion));
             return motion.transform_point(from) - from;
         }
-        let mut by = snapping.position(&self.stage.paths, &moving, from + wanted) - from;
+        let mut by = snapping.position(&self.open.paths, &moving, from + wanted) - from;
         let kept = self.clearance.filter(|_| axes.iter().all(|axis| axis.y.abs() < 1e-6));
         let probe = self.foot + by.with_y(wanted.y);
         if let Some(rise) = snapping.rise(self.clearance_at(probe), kept, moving.reach / 2.0) {
@@ -113,9 +113,9 @@ impl Held {
         let [first, second] = drag_axes(view);
         let normal = grip.axis.map_or(first.cross(second), |axis| view.ray(pointer).direction.reject_from(axis));
         let to = on_plane(view, pointer, grip.position, normal)?;
-        match (self.selection.as_slice(), &self.stage.prefab) {
+        match (self.selection.as_slice(), &self.open.prefab) {
             (&[element], _) => {
-                self.change(workbench, |chunk| grip.drag(chunk, &self.stage.paths, element, to, snapping))
+                self.change(workbench, |chunk| grip.drag(chunk, &self.open.paths, element, to, snapping))
             }
             (_, Prefab::Prop(id)) => workbench.document.update_gesture(|project| {
                 project.prop_mut(id).into_iter().for_each(|prop| grip.drag_hit_box(prop, to, snapping));
@@ -133,41 +133,41 @@ fn moved(by: DVec3) -> String {
 
 impl Chunks {
     /// The grips of the one selected thing or, in a prop with nothing selected, of its hit box.
-    pub(super) fn grips(&self, stage: &Stage) -> Vec<Grip> {
-        match (self.selection.active(), stage.prop()) {
+    pub(super) fn grips(&self, open: &OpenPrefab) -> Vec<Grip> {
+        match (self.selection.active(), open.prop()) {
             _ if self.view.stamp.is_some() || self.selection.len() > 1 => Vec::new(),
             (Some(Element::Part(_)), _) if self.view.settings.handles != Handles::Resize => Vec::new(),
-            (Some(element), _) => grips::of_element(&stage.chunk, &stage.paths, element),
+            (Some(element), _) => grips::of_element(&open.chunk, &open.paths, element),
             (None, prop) => prop.map(grips::of_hit_box).unwrap_or_default(),
         }
     }
 
     /// The middle of the selection, with the axes that its handles follow.
-    fn pivot(&self, stage: &Stage) -> Option<Pose> {
-        let (active, settings) = (stage.pose(self.selection.active()?)?, &self.view.settings);
-        let places = self.selection.iter().filter_map(|element| Some(stage.pose(element)?.position));
+    fn pivot(&self, open: &OpenPrefab) -> Option<Pose> {
+        let (active, settings) = (open.pose(self.selection.active()?)?, &self.view.settings);
+        let places = self.selection.iter().filter_map(|element| Some(open.pose(element)?.position));
         let is_local = settings.local_axes || settings.handles == Handles::Scale && self.selection.len() == 1;
         Some(Pose::new(Bounds::around(places)?.centre(), if is_local { active.rotation } else { DQuat::IDENTITY }))
     }
 
-    fn gizmo_pivot(&self, stage: &Stage) -> Option<Pose> {
+    fn gizmo_pivot(&self, open: &OpenPrefab) -> Option<Pose> {
         let has_own_grips = self.selection.len() == 1 && matches!(self.selection.active(), Some(Element::Gap(_)));
         let is_a_place = self.selection.len() == 1
             && !matches!(self.selection.active(), Some(Element::Part(_) | Element::Volume(_)));
         let has_no_size = is_a_place && self.view.settings.handles == Handles::Scale;
         let is_free = self.selection.iter().all(|element| self.selection.is_pickable(element));
         let is_shown = self.view.settings.handles != Handles::Resize && self.view.stamp.is_none();
-        self.pivot(stage).filter(|_| is_shown && is_free && !has_own_grips && !has_no_size)
+        self.pivot(open).filter(|_| is_shown && is_free && !has_own_grips && !has_no_size)
     }
 
-    fn hold(&self, stage: Stage) -> Held {
+    fn hold(&self, open: OpenPrefab) -> Held {
         let selection = self.selection.to_vec();
-        let pivot = self.pivot(&stage).unwrap_or_default();
-        let bounds = stage.bounds_of(self.selection.iter()).unwrap_or(Bounds::centred(pivot.position, DVec3::ZERO));
+        let pivot = self.pivot(&open).unwrap_or_default();
+        let bounds = open.bounds_of(self.selection.iter()).unwrap_or(Bounds::centred(pivot.position, DVec3::ZERO));
         let follows_path = |element: &Element| {
-            elements::is_anchor(*element) || elements::part(&stage.chunk, *element).is_some_and(elements::is_swept)
+            elements::is_anchor(*element) || elements::part(&open.chunk, *element).is_some_and(elements::is_swept)
         };
-        let kind = selection.iter().find_map(|&element| Some(elements::point(&stage.chunk, element)?.kind));
+        let kind = selection.iter().find_map(|&element| Some(elements::point(&open.chunk, element)?.kind));
         let shapes_path = selection.iter().any(follows_path);
         let mut held = Held {
             intangible: self.selection.iter().chain(self.selection.hidden.iter().copied()).collect(),
@@ -175,36 +175,36 @@ impl Chunks {
             foot: bounds.centre().with_y(bounds.min.y),
             clearance: None,
             pull: match selection[..] {
-                _ if shapes_path || !stage.is_chunk() => LanePull::None,
+                _ if shapes_path || !open.is_chunk() => LanePull::None,
                 [Element::Gap(_)] => LanePull::Always,
                 _ => lane_pull(kind),
             },
-            joints: snap::joints(&stage.project, &stage.chunk),
+            joints: snap::joints(&open.project, &open.chunk),
             selection,
-            stage,
+            open,
         };
         held.clearance =
             held.clearance_at(held.foot).filter(|clearance| !shapes_path && (-0.05..RESTING).contains(clearance));
         held
     }
 
-    fn begin_drag(&mut self, workbench: &mut Workbench, view: View, stage: Stage, from: Pos2) -> Drag {
-        let picker = self.picker(workbench, &stage, view);
-        let (grip, picked) = (picker.grip(&self.grips(&stage), from), picker.element(from));
+    fn begin_drag(&mut self, workbench: &mut Workbench, view: View, open: OpenPrefab, from: Pos2) -> Drag {
+        let picker = self.picker(workbench, &open, view);
+        let (grip, picked) = (picker.grip(&self.grips(&open), from), picker.element(from));
         let handles = self.view.settings.handles;
         if let Some(grip) = grip {
             workbench.document.begin_gesture("Resize");
-            return Drag::Grip(self.hold(stage), grip);
+            return Drag::Grip(self.hold(open), grip);
         }
-        if let Some(pivot) = self.gizmo_pivot(&stage)
+        if let Some(pivot) = self.gizmo_pivot(&open)
             && self.view.gizmo.update(&view, handles, pivot, Some(from), Button::Pressed).is_some()
         {
             workbench.document.begin_gesture(format!("{handles:?}"));
-            return Drag::Gizmo(self.hold(stage));
+            return Drag::Gizmo(self.hold(open));
         }
         // A swept floor lies under everything and is seldom meant, so it moves only once it is selected.
         let is_backdrop = |element| {
-            !self.selection.contains(element) && elements::part(&stage.chunk, element).is_some_and(elements::is_swept)
+            !self.selection.contains(element) && elements::part(&open.chunk, element).is_some_and(elements::is_swept)
         };
         let adds = workbench.ctx.input(|input| input.modifiers.shift);
         let Some((element, at)) = picked.filter(|(element, _)| !adds && !is_backdrop(*element)) else {
@@ -216,7 +216,7 @@ impl Chunks {
         // A marker is held where the pointer is, which may be beside its middle.
         let [first, second] = drag_axes(&view);
         workbench.document.begin_gesture("Move");
-        Drag::Body(self.hold(stage), on_plane(&view, from, at, first.cross(second)).unwrap_or(at))
+        Drag::Body(self.hold(open), on_plane(&view, from, at, first.cross(second)).unwrap_or(at))
     }
 
     /// Starts, continues or ends a drag. During one it returns a line that says how far it has gone.
@@ -224,7 +224,7 @@ impl Chunks {
         &mut self,
         workbench: &mut Workbench,
         viewport: &Viewport,
-        stage: Stage,
+        open: OpenPrefab,
         snapping: Snapping,
     ) -> Option<String> {
         let (response, view) = (&viewport.response, viewport.view);
@@ -232,12 +232,12 @@ impl Chunks {
         let starts =
             response.drag_started_by(PointerButton::Primary) && !viewport.is_navigating && self.view.stamp.is_none();
         if let Some(from) = pressed_at.filter(|_| starts) {
-            self.view.drag = Some(self.begin_drag(workbench, view, stage, from));
+            self.view.drag = Some(self.begin_drag(workbench, view, open, from));
         }
-        let stage = self.catch_up(workbench)?;
+        let open = self.catch_up(workbench)?;
         let is_cancelled = |drag: &Drag| !matches!(drag, Drag::Band { .. }) && !workbench.document.in_gesture();
         let Some(drag) = self.view.drag.take().filter(|drag| !is_cancelled(drag)) else {
-            match self.gizmo_pivot(&stage).filter(|pivot| view.project(pivot.position).is_some()) {
+            match self.gizmo_pivot(&open).filter(|pivot| view.project(pivot.position).is_some()) {
                 Some(pivot) => drop(self.view.gizmo.update(
                     &view,
                     self.view.settings.handles,
@@ -250,8 +250,7 @@ impl Chunks {
             return None;
         };
         let pointer = response.ctx.pointer_latest_pos();
-        let readout =
-            pointer.and_then(|pointer| self.continue_drag(workbench, &view, &stage, &drag, pointer, snapping));
+        let readout = pointer.and_then(|pointer| self.continue_drag(workbench, &view, &open, &drag, pointer, snapping));
         if response.dragged_by(PointerButton::Primary) {
             self.view.drag = Some(drag);
         } else {
@@ -266,7 +265,7 @@ impl Chunks {
         &mut self,
         workbench: &mut Workbench,
         view: &View,
-        stage: &Stage,
+        open: &OpenPrefab,
         drag: &Drag,
         pointer: Pos2,
         snapping: Snapping,
@@ -276,7 +275,7 @@ impl Chunks {
         }
         match drag {
             Drag::Band { from, kept } => {
-                let inside = self.picker(workbench, stage, *view).inside(Rect::from_two_pos(*from, pointer));
+                let inside = self.picker(workbench, open, *view).inside(Rect::from_two_pos(*from, pointer));
                 self.selection.set(kept.iter().copied().chain(inside));
                 None
             }
@@ -286,7 +285,7 @@ impl Chunks {
                 Some(moved(held.carry(workbench, view, &drag_axes(view), wanted, snapping)))
             }
             Drag::Gizmo(held) => {
-                let (pivot, runner) = (held.pivot, &held.stage.project.runner);
+                let (pivot, runner) = (held.pivot, &held.open.project.runner);
                 match self.view.gizmo.update(view, self.view.settings.handles, pivot, Some(pointer), Button::Held)? {
                     Pull::Move(along) => {
                         let free = DVec3::AXES.into_iter().filter(|axis| axis.dot(along).abs() > 1e-6);

@@ -14,9 +14,9 @@ use crate::theme;
 
 impl Picture<'_> {
     pub fn markers(&self, ui: &Ui, viewport: &Viewport, preview: Option<&Preview>) {
-        let (stage, view) = (self.stage, viewport.view);
-        let shown = stage.elements().filter(|element| stage.has_marker(*element) && self.selection.is_shown(*element));
-        let mut placed: Vec<_> = shown.filter_map(|element| Some((element, stage.pose(element)?.position))).collect();
+        let (open, view) = (self.open, viewport.view);
+        let shown = open.elements().filter(|element| open.has_marker(*element) && self.selection.is_shown(*element));
+        let mut placed: Vec<_> = shown.filter_map(|element| Some((element, open.pose(element)?.position))).collect();
         let order = |(element, position): &(Element, _)| {
             ((self.selection.contains(*element), elements::is_anchor(*element)), -view.depth(*position))
         };
@@ -31,7 +31,7 @@ impl Picture<'_> {
                 self.marker(
                     ui,
                     viewport,
-                    &stage.chunk,
+                    &open.chunk,
                     element,
                     at,
                     if is_prominent { MARKER } else { fitting.clamp(4.0, MARKER) },
@@ -41,7 +41,7 @@ impl Picture<'_> {
         for (preview, &element) in
             preview.iter().flat_map(|preview| preview.added.iter().map(move |added| (preview, added)))
         {
-            let pose = stage.paths.pose(&preview.chunk, element).filter(|_| !matches!(element, Element::Part(_)));
+            let pose = open.paths.pose(&preview.chunk, element).filter(|_| !matches!(element, Element::Part(_)));
             if let Some(at) = pose.and_then(|pose| view.project(pose.position)) {
                 self.marker(ui, viewport, &preview.chunk, element, at, MARKER - 2.0);
             }

@@ -17,7 +17,7 @@ use glam::DVec3;
 
 use self::drag::Drag;
 pub use self::seams::Neighbours;
-use super::{Chunks, Stage, actions, menus, outliner};
+use super::{Chunks, OpenPrefab, actions, menus, outliner};
 use crate::camera::{Camera, Viewpoint};
 use crate::edit::chunks::create::{self, Stamp};
 use crate::edit::chunks::snap::Snapping;
@@ -107,46 +107,46 @@ impl SceneView {
         self.settings.flies = false;
     }
 
-    fn aim(&mut self, stage: &Stage, aspect: f64) {
+    fn aim(&mut self, open: &OpenPrefab, aspect: f64) {
         let Some(elements) = self.to_frame.take() else { return };
-        let runner = &stage.project.runner;
+        let runner = &open.project.runner;
         let everything = || {
             let is_scenery =
-                |element| elements::point(&stage.chunk, element).is_some_and(|point| point.kind == Kind::Scenery);
-            let is_group = stage.chunk.exits.is_empty();
-            let places = stage.elements().filter(|&element| {
+                |element| elements::point(&open.chunk, element).is_some_and(|point| point.kind == Kind::Scenery);
+            let is_group = open.chunk.exits.is_empty();
+            let places = open.elements().filter(|&element| {
                 is_group || !matches!(element, Element::Part(_) | Element::Volume(_)) && !is_scenery(element)
             });
             let beside = DVec3::new(runner.track_width(), runner.height, 1.0);
-            let start = Bounds::centred(stage.chunk.entry.at + DVec3::Y * runner.height / 2.0, beside);
-            let hit_box = stage.prop().map(|prop| prop.hit_box());
-            [stage.bounds_of(places), stage.figure.focus(), hit_box].into_iter().flatten().fold(start, Bounds::union)
+            let start = Bounds::centred(open.chunk.entry.at + DVec3::Y * runner.height / 2.0, beside);
+            let hit_box = open.prop().map(|prop| prop.hit_box());
+            [open.bounds_of(places), open.figure.focus(), hit_box].into_iter().flatten().fold(start, Bounds::union)
         };
-        let bounds = stage.bounds_of(elements).unwrap_or_else(everything);
+        let bounds = open.bounds_of(elements).unwrap_or_else(everything);
         self.camera.frame(Bounds::centred(bounds.centre(), bounds.size().max(DVec3::splat(2.5))), aspect);
     }
 }
 
 impl Chunks {
     pub(super) fn view_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        let Some(stage) = self.catch_up(workbench) else { return };
+        let Some(open) = self.catch_up(workbench) else { return };
         let hint_bar = egui::Panel::bottom("hint").resizable(false).frame(crate::theme::bar_frame(ui));
         let hint_bar = hint_bar.show(ui, |ui| ui.allocate_space(egui::vec2(ui.available_width(), 16.0)).1).inner;
-        self.view.aim(&stage, f64::from(ui.available_width() / ui.available_height().max(1.0)));
+        self.view.aim(&open, f64::from(ui.available_width() / ui.available_height().max(1.0)));
         let navigation = if self.view.settings.flies { Navigation::Fly } else { Navigation::Orbit };
         let viewport = Viewport::show(ui, &mut self.view.camera, navigation);
         self.view.flies_by_keys = self.view.settings.flies && viewport.response.hovered();
         let snapping = self.view.settings.snapping.suspended_if(ui.input(|input| input.modifiers.command));
 
         self.read_escape(ui);
-        self.take_drop(workbench, &viewport, &stage, snapping);
-        self.read_clicks(workbench, &viewport, &stage, snapping);
-        let readout = self.run_drag(workbench, &viewport, stage, snapping);
+        self.take_drop(workbench, &viewport, &open, snapping);
+        self.read_clicks(workbench, &viewport, &open, snapping);
+        let readout = self.run_drag(workbench, &viewport, open, snapping);
 
-        let Some(stage) = self.catch_up(workbench) else { return };
+        let Some(open) = self.catch_up(workbench) else { return };
         let pointer = viewport.response.hover_pos().filter(|_| self.view.drag.is_none() && !viewport.is_navigating);
-        let picker = self.picker(workbench, &stage, viewport.view);
-        let dragged_in = viewport.response.dnd_hover_payload::<Prefab>().and_then(|prefab| stamp_for(&stage, &prefab));
+        let picker = self.picker(workbench, &open, viewport.view);
+        let dragged_in = viewport.response.dnd_hover_payload::<Prefab>().and_then(|prefab| stamp_for(&open, &prefab));
         let dragged_in =
             dragged_in.or(viewport.response.dnd_hover_payload::<Stamp>().map(|stamp| Stamp::clone(&stamp)));
         let preview = match dragged_in {
@@ -154,7 +154,7 @@ impl Chunks {
             None => self.view.stamp.clone().zip(pointer),
         };
         let preview = preview.and_then(|(stamp, pointer)| picker.preview(&stamp, pointer, snapping));
-        let grips = self.grips(&stage);
+        let grips = self.grips(&open);
         let is_on_handle =
             pointer.is_some_and(|pointer| picker.grip(&grips, pointer).is_some()) || self.view.gizmo.is_focused();
         let hovered =
@@ -163,10 +163,10 @@ impl Chunks {
 
         let suggested = self.view.suggestions.take_hovered();
         let picture =
-            picture::Picture { stage: &stage, workbench, selection: &self.selection, view: &self.view, hovered };
+            picture::Picture { open: &open, workbench, selection: &self.selection, view: &self.view, hovered };
         let mut list = picture.draw_list(ui, preview.as_ref());
         for anchor in suggested.iter().flat_map(|chunk| chunk.exits.iter().chain([&chunk.entry])) {
-            picture::anchor(&mut list, anchor.pose(), stage.project.runner.track_width(), picture::SELECTED);
+            picture::anchor(&mut list, anchor.pose(), open.project.runner.track_width(), picture::SELECTED);
         }
         picture.moves(&mut list, &viewport);
         viewport.paint(list);
@@ -176,7 +176,7 @@ impl Chunks {
         if let Some(Drag::Band { from, .. }) = &self.view.drag {
             markers::band(ui, &viewport, *from);
         }
-        let hint = readout.unwrap_or_else(|| self.hint(workbench, &stage, hovered));
+        let hint = readout.unwrap_or_else(|| self.hint(workbench, &open, hovered));
         let painter = ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(hint_bar);
         let (font, ink) = (egui::FontId::proportional(12.5), crate::theme::palette(ui).weak);
         painter.text(hint_bar.left_center(), egui::Align2::LEFT_CENTER, hint, font, ink);
@@ -185,7 +185,7 @@ impl Chunks {
         }
         menus::stamp_strip(ui, viewport.view.rect, &mut workbench.commands);
         compass::compass(ui, &viewport, &mut workbench.commands);
-        viewport.response.context_menu(|ui| self.context_menu(ui, workbench, &viewport, &stage));
+        viewport.response.context_menu(|ui| self.context_menu(ui, workbench, &viewport, &open));
         self.view.was_navigating = viewport.is_navigating;
         let ctx = ui.ctx();
         self.view.escape_was_taken = Popup::is_any_open(ctx)
@@ -194,14 +194,14 @@ impl Chunks {
             || ctx.memory(|memory| memory.top_modal_layer().is_some());
     }
 
-    fn hint(&self, workbench: &Workbench, stage: &Stage, hovered: Option<Element>) -> String {
+    fn hint(&self, workbench: &Workbench, open: &OpenPrefab, hovered: Option<Element>) -> String {
         match (&self.view.stamp, hovered) {
             (Some(Stamp::Point(..) | Stamp::Coins(_)), _) => {
                 "Click to place, as often as you like · Escape when done".into()
             }
             (Some(_), _) => "Click to place · Escape to put it away".into(),
-            (None, Some(element)) => elements::label(&stage.chunk, element),
-            _ if let Some(roll) = self.view.roll => match stage.filling(workbench, roll) {
+            (None, Some(element)) => elements::label(&open.chunk, element),
+            _ if let Some(roll) = self.view.roll => match open.filling(workbench, roll) {
                 Some(filling) => format!("{} · Space for another · Escape to stop", filling.caption),
                 None => "Re-rolling waits until the project has no error".into(),
             },
@@ -221,7 +221,7 @@ impl Chunks {
         }
     }
 
-    fn read_clicks(&mut self, workbench: &mut Workbench, viewport: &Viewport, stage: &Stage, snapping: Snapping) {
+    fn read_clicks(&mut self, workbench: &mut Workbench, viewport: &Viewport, open: &OpenPrefab, snapping: Snapping) {
         let response = &viewport.response;
         let Some(pointer) = response.interact_pointer_pos() else { return };
         self.library.was_clicked_last = false;
@@ -230,14 +230,14 @@ impl Chunks {
             && !self.view.was_navigating
             && response.contains_pointer();
         if let Some(stamp) = self.view.stamp.clone().filter(|_| response.clicked() || has_slipped) {
-            return self.place(workbench, viewport, stage, &stamp, pointer, snapping);
+            return self.place(workbench, viewport, open, &stamp, pointer, snapping);
         }
         if !response.clicked() && !response.secondary_clicked() {
             return;
         }
-        let picked = self.picker(workbench, stage, viewport.view).element(pointer);
+        let picked = self.picker(workbench, open, viewport.view).element(pointer);
         let picked = picked.map(|(element, _)| element);
-        let placed = picked.and_then(|element| outliner::placed_chunk(&stage.chunk, element));
+        let placed = picked.and_then(|element| outliner::placed_chunk(&open.chunk, element));
         let adds = response.ctx.input(|input| input.modifiers.shift || input.modifiers.command);
         if response.secondary_clicked() {
             (self.view.menu_at, self.view.stamp) = (Some(pointer), None);
@@ -246,7 +246,7 @@ impl Chunks {
             }
         } else if adds {
             picked.into_iter().for_each(|element| self.selection.toggle(element));
-        } else if let Some(id) = placed.filter(|id| response.double_clicked() && stage.project.chunks.contains(*id)) {
+        } else if let Some(id) = placed.filter(|id| response.double_clicked() && open.project.chunks.contains(*id)) {
             self.open(Prefab::Chunk(id.clone()));
         } else if picked.is_some() || !self.view.gizmo.is_focused() {
             self.selection.set(picked);
@@ -258,32 +258,32 @@ impl Chunks {
         &mut self,
         workbench: &mut Workbench,
         viewport: &Viewport,
-        stage: &Stage,
+        open: &OpenPrefab,
         stamp: &Stamp,
         pointer: Pos2,
         snapping: Snapping,
     ) {
-        let picker = self.picker(workbench, stage, viewport.view);
+        let picker = self.picker(workbench, open, viewport.view);
         let Some((at, reach)) = picker.landing(stamp, pointer, snapping) else { return };
         let label = if stamp.kind().is_some() { "Add spawn points" } else { "Add" };
         let added = workbench.document.edit(label, |project| {
             stamp.kind().into_iter().for_each(|kind| create::ensure_prop(project, kind));
-            stage.prefab.edit(project, |chunk| stamp.apply(&stage.project, chunk, at, reach))
+            open.prefab.edit(project, |chunk| stamp.apply(&open.project, chunk, at, reach))
         });
         self.view.settings.shows_footprint |= *stamp == Stamp::Volume;
         self.select_new(workbench, added.into_iter().flatten());
         self.view.stamp.take_if(|stamp| stamp.kind().is_none());
     }
 
-    fn take_drop(&mut self, workbench: &mut Workbench, viewport: &Viewport, stage: &Stage, snapping: Snapping) {
+    fn take_drop(&mut self, workbench: &mut Workbench, viewport: &Viewport, open: &OpenPrefab, snapping: Snapping) {
         let response = &viewport.response;
         let Some(pointer) = response.ctx.pointer_latest_pos() else { return };
         if let Some(stamp) = dropped::<Stamp>(response) {
-            self.place(workbench, viewport, stage, &stamp, pointer, snapping);
+            self.place(workbench, viewport, open, &stamp, pointer, snapping);
         }
         let Some(prefab) = dropped::<Prefab>(response) else { return };
-        match stamp_for(stage, &prefab) {
-            Some(stamp) => self.place(workbench, viewport, stage, &stamp, pointer, snapping),
+        match stamp_for(open, &prefab) {
+            Some(stamp) => self.place(workbench, viewport, open, &stamp, pointer, snapping),
             None if prefab.chunk_id().is_some() => {
                 workbench.notices.warn(format!("Placing “{}” here would nest this chunk in itself.", prefab.name()));
             }
@@ -291,7 +291,7 @@ impl Chunks {
         }
     }
 
-    fn context_menu(&mut self, ui: &mut Ui, workbench: &mut Workbench, viewport: &Viewport, stage: &Stage) {
+    fn context_menu(&mut self, ui: &mut Ui, workbench: &mut Workbench, viewport: &Viewport, open: &OpenPrefab) {
         menus::submenu(ui, crate::theme::icons::ICON_ADD, "Add here", |ui| {
             for command in menus::STAMPS.concat() {
                 let thing = menus::capitalised(command.label().trim_start_matches("Add "));
@@ -299,7 +299,7 @@ impl Chunks {
                     && crate::widgets::menu_item(ui, command.icon(), &thing, "Add it where you clicked").clicked()
                     && let Some((stamp, pointer)) = actions::stamp_of(command).zip(self.view.menu_at)
                 {
-                    self.place(workbench, viewport, stage, &stamp, pointer, self.view.settings.snapping);
+                    self.place(workbench, viewport, open, &stamp, pointer, self.view.settings.snapping);
                 }
             }
         });
@@ -314,16 +314,13 @@ fn dropped<T: Send + Sync + 'static>(response: &egui::Response) -> Option<std::s
 }
 
 /// What dragging a prefab from the library adds. `None` where it cannot go.
-fn stamp_for(stage: &Stage, prefab: &Prefab) -> Option<Stamp> {
+fn stamp_for(open: &OpenPrefab, prefab: &Prefab) -> Option<Stamp> {
     match prefab {
-        Prefab::Chunk(id) => groups::placeable(&stage.project, &stage.prefab)
+        Prefab::Chunk(id) => groups::placeable(&open.project, &open.prefab)
             .contains(id)
             .then(|| Stamp::Part(Shape::Chunk { id: id.clone() })),
-        Prefab::Prop(id) => stage
-            .project
-            .props
-            .get(id)
-            .filter(|_| stage.is_chunk())
-            .map(|prop| Stamp::Point(prop.kind, Some(id.clone()))),
+        Prefab::Prop(id) => {
+            open.project.props.get(id).filter(|_| open.is_chunk()).map(|prop| Stamp::Point(prop.kind, Some(id.clone())))
+        }
     }
 }

@@ -18,18 +18,18 @@ impl Picture<'_> {
     /// Each move at the start speed and at the top speed: the feet in a jump, the head in a slide.
     /// They are centred on the selected obstacles or gaps; with none, they begin at the entry.
     pub fn moves(&self, list: &mut DrawList, viewport: &Viewport) {
-        let (stage, paths) = (self.stage, &self.stage.paths);
-        let Ok(motion) = Motion::new(&stage.project.runner) else { return };
-        if stage.chunk.exits.is_empty() || !self.view.settings.shows_moves {
+        let (open, paths) = (self.open, &self.open.paths);
+        let Ok(motion) = Motion::new(&open.project.runner) else { return };
+        if open.chunk.exits.is_empty() || !self.view.settings.shows_moves {
             return;
         }
         let selected = self.selection.iter().filter(|element| match *element {
             Element::SpawnPoint(index) => {
-                stage.chunk.spawn_points.get(index).is_some_and(|point| point.kind.is_hazard())
+                open.chunk.spawn_points.get(index).is_some_and(|point| point.kind.is_hazard())
             }
             other => matches!(other, Element::Gap(_)),
         });
-        let places: Vec<DVec3> = selected.filter_map(|element| Some(stage.pose(element)?.position)).collect();
+        let places: Vec<DVec3> = selected.filter_map(|element| Some(open.pose(element)?.position)).collect();
         let line = places.first().map_or(paths.first(), |&place| paths.nearest(place).0);
         let centre = places.iter().map(|&place| line.locate(place) / places.len() as f64).reduce(|a, b| a + b);
         let runner = motion.runner();

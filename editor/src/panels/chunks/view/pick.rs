@@ -11,7 +11,7 @@ use crate::camera::View;
 use crate::edit::chunks::create::Stamp;
 use crate::edit::chunks::grips::Grip;
 use crate::edit::chunks::snap::{LanePull, Move, Snapping};
-use crate::panels::chunks::{Chunks, Selection, Stage};
+use crate::panels::chunks::{Chunks, OpenPrefab, Selection};
 use crate::scene::Figure;
 use crate::workbench::Workbench;
 
@@ -24,7 +24,7 @@ pub const REACH: f64 = 16.0;
 pub const CLIMB: f64 = 2.0;
 
 pub struct Picker<'a> {
-    pub stage: &'a Stage,
+    pub open: &'a OpenPrefab,
     pub view: View,
     pub selection: &'a Selection,
     /// The props that are shown on spawn points. Hitting one picks its point.
@@ -62,13 +62,13 @@ pub fn on_plane(view: &View, pointer: Pos2, through: DVec3, normal: DVec3) -> Op
 }
 
 impl Chunks {
-    pub(super) fn picker<'a>(&'a self, workbench: &Workbench, stage: &'a Stage, view: View) -> Picker<'a> {
+    pub(super) fn picker<'a>(&'a self, workbench: &Workbench, open: &'a OpenPrefab, view: View) -> Picker<'a> {
         let are_shown = self.view.settings.shows_props && self.view.roll.is_none();
-        let shown = stage.stand_ins().filter(|(owner, ..)| are_shown && self.selection.is_pickable(*owner));
+        let shown = open.stand_ins().filter(|(owner, ..)| are_shown && self.selection.is_pickable(*owner));
         let props = shown.map(|(owner, id, placed)| {
-            (owner, workbench.figures.prop(&stage.project, &workbench.assets, id), placed.chunk_from_prop.to_affine())
+            (owner, workbench.figures.prop(&open.project, &workbench.assets, id), placed.chunk_from_prop.to_affine())
         });
-        Picker { stage, view, selection: &self.selection, props: props.collect() }
+        Picker { open, view, selection: &self.selection, props: props.collect() }
     }
 }
 
@@ -76,11 +76,11 @@ impl Picker<'_> {
     /// The element and the point at which it is held. Markers lie in front of all parts.
     pub fn element(&self, pointer: Pos2) -> Option<(Element, DVec3)> {
         let marked = self
-            .stage
+            .open
             .elements()
-            .filter(|&element| self.selection.is_pickable(element) && self.stage.has_marker(element));
+            .filter(|&element| self.selection.is_pickable(element) && self.open.has_marker(element));
         let near = marked.filter_map(|element| {
-            let position = self.stage.pose(element)?.position;
+            let position = self.open.pose(element)?.position;
             let away = self.view.project(position)?.distance(pointer);
             // Of two in one place, as after duplicating, the selected one is meant.
             let rank = away - if self.selection.contains(element) { 2.0 } else { 0.0 };
@@ -91,9 +91,9 @@ impl Picker<'_> {
         }
         let ray = self.view.ray(pointer);
         let hit = |wanted: &dyn Fn(Element) -> bool| {
-            let is_wanted = |part: usize| part < self.stage.chunk.parts.len() && wanted(Element::Part(part));
+            let is_wanted = |part: usize| part < self.open.chunk.parts.len() && wanted(Element::Part(part));
             let part =
-                self.stage.figure.pick(ray, DAffine3::IDENTITY, is_wanted).map(|hit| (Element::Part(hit.part), hit));
+                self.open.figure.pick(ray, DAffine3::IDENTITY, is_wanted).map(|hit| (Element::Part(hit.part), hit));
             let props = self.props.iter().filter(|(owner, ..)| wanted(*owner));
             let props =
                 props.filter_map(|(owner, figure, placing)| Some((*owner, figure.pick(ray, *placing, |_| true)?)));
@@ -114,37 +114,37 @@ impl Picker<'_> {
     /// What lies wholly inside, so that the floor does not come along with what stands on it.
     pub fn inside(&self, rect: Rect) -> Vec<Element> {
         let is_inside = |corner: DVec3| self.view.project(corner).is_some_and(|seen| rect.contains(seen));
-        let pickable = self.stage.elements().filter(|&element| self.selection.is_pickable(element));
+        let pickable = self.open.elements().filter(|&element| self.selection.is_pickable(element));
         pickable
             .filter(|&element| {
-                self.stage.bounds(element).is_some_and(|bounds| bounds.corners().into_iter().all(is_inside))
+                self.open.bounds(element).is_some_and(|bounds| bounds.corners().into_iter().all(is_inside))
             })
             .collect()
     }
 
     /// Where a click puts something, and within how many metres of there an anchor draws it.
     pub fn landing(&self, stamp: &Stamp, pointer: Pos2, snapping: Snapping) -> Option<(DVec3, f64)> {
-        let stage = self.stage;
-        let is_shown = |element: Element| !self.selection.hidden.contains(&element) && !stage.chunk.parts.is_empty();
-        let floor = |highest: f64| stage.floor_along(self.view.ray(pointer), highest, is_shown);
+        let open = self.open;
+        let is_shown = |element: Element| !self.selection.hidden.contains(&element) && !open.chunk.parts.is_empty();
+        let floor = |highest: f64| open.floor_along(self.view.ray(pointer), highest, is_shown);
         let is_for_the_runner = !matches!(stamp, Stamp::Part(_) | Stamp::Point(Kind::Scenery, _));
         let surface = is_for_the_runner.then(|| floor(CLIMB)).flatten().or_else(|| floor(f64::INFINITY));
         let [first, second] = drag_axes(&self.view);
-        let ground = || on_plane(&self.view, pointer, stage.chunk.entry.at, first.cross(second));
+        let ground = || on_plane(&self.view, pointer, open.chunk.entry.at, first.cross(second));
         let wanted = surface.or_else(ground)?;
         let reach = REACH * self.view.metres_per_point(wanted);
         let pull = if *stamp == Stamp::Gap { LanePull::Always } else { lane_pull(stamp.kind()) };
         let moving = Move { from: wanted, axes: &[DVec3::X, DVec3::Z], pull, reach };
-        let snapped = snapping.position(&stage.paths, &moving, wanted);
-        let clearance = stage.clearance(snapped, is_shown).filter(|clearance| (0.02..1.0).contains(&clearance.abs()));
+        let snapped = snapping.position(&open.paths, &moving, wanted);
+        let clearance = open.clearance(snapped, is_shown).filter(|clearance| (0.02..1.0).contains(&clearance.abs()));
         let at = snapped - DVec3::Y * clearance.unwrap_or(0.0);
         Some((at.map(|metres| (metres * 1e5).round() / 1e5), if snapping.anchors { 3.0 * reach } else { 0.0 }))
     }
 
     pub fn preview(&self, stamp: &Stamp, pointer: Pos2, snapping: Snapping) -> Option<Preview> {
         let (at, reach) = self.landing(stamp, pointer, snapping)?;
-        let mut chunk = Chunk::clone(&self.stage.chunk);
-        let added = stamp.apply(&self.stage.project, &mut chunk, at, reach);
+        let mut chunk = Chunk::clone(&self.open.chunk);
+        let added = stamp.apply(&self.open.project, &mut chunk, at, reach);
         Some(Preview { chunk, added })
     }
 }

@@ -10,7 +10,7 @@ use glam::{DAffine3, DVec2, DVec3};
 use super::SceneView;
 use super::pick::Preview;
 use crate::edit::chunks::{Paths, elements};
-use crate::panels::chunks::{Selection, Stage};
+use crate::panels::chunks::{OpenPrefab, Selection};
 use crate::scene::{Depth, DrawList, Environment, Figure, Stance, Style};
 use crate::theme;
 use crate::workbench::Workbench;
@@ -21,7 +21,7 @@ pub const GAP: Color32 = Color32::from_rgb(0xff, 0x6b, 0x7a);
 pub const FOOTPRINT: Color32 = Color32::from_rgb(0x52, 0xcb, 0xe0);
 
 pub struct Picture<'a> {
-    pub stage: &'a Stage,
+    pub open: &'a OpenPrefab,
     pub workbench: &'a Workbench,
     pub selection: &'a Selection,
     pub view: &'a SceneView,
@@ -30,31 +30,31 @@ pub struct Picture<'a> {
 
 impl Picture<'_> {
     pub fn draw_list(&self, ui: &Ui, preview: Option<&Preview>) -> DrawList {
-        let (stage, settings) = (self.stage, &self.view.settings);
+        let (open, settings) = (self.open, &self.view.settings);
         let mut list = DrawList::new(Environment::studio(ui.visuals().dark_mode));
         self.ground_grid(&mut list, theme::palette(ui).weak);
         let tint = if settings.sees_through { Style::ghost(0.3) } else { Style::PLAIN }.tint;
-        list.parts(&stage.figure, DAffine3::IDENTITY, |part| Some(Style { tint, ..self.style(Element::Part(part))? }));
+        list.parts(&open.figure, DAffine3::IDENTITY, |part| Some(Style { tint, ..self.style(Element::Part(part))? }));
         if settings.shows_lanes {
             self.lanes(&mut list, theme::palette(ui).text);
         }
-        if let Some(prop) = stage.prop() {
+        if let Some(prop) = open.prop() {
             hit_box(&mut list, prop, DAffine3::IDENTITY);
         }
         if settings.shows_props || self.view.roll.is_some() {
             self.props(&mut list);
         }
-        if settings.shows_footprint && stage.chunk.footprint.is_empty() {
-            stage.checked_footprint(self.workbench).iter().for_each(|derived| volume(&mut list, derived, FOOTPRINT));
+        if settings.shows_footprint && open.chunk.footprint.is_empty() {
+            open.checked_footprint(self.workbench).iter().for_each(|derived| volume(&mut list, derived, FOOTPRINT));
         }
-        for element in stage.elements().filter(|&element| self.selection.is_shown(element)) {
-            self.element(&mut list, &stage.chunk, element, self.selection.contains(element));
+        for element in open.elements().filter(|&element| self.selection.is_shown(element)) {
+            self.element(&mut list, &open.chunk, element, self.selection.contains(element));
         }
         if let Some(preview) = preview {
             let mut added = Chunk::default();
             added.parts =
                 preview.added.iter().filter_map(|&element| elements::part(&preview.chunk, element)).cloned().collect();
-            list.parts(&Figure::of_chunk(&stage.project, &self.workbench.assets, &added), DAffine3::IDENTITY, |_| {
+            list.parts(&Figure::of_chunk(&open.project, &self.workbench.assets, &added), DAffine3::IDENTITY, |_| {
                 Some(Style::ghost(0.6))
             });
             preview.added.iter().for_each(|&element| self.element(&mut list, &preview.chunk, element, false));
@@ -64,7 +64,7 @@ impl Picture<'_> {
     }
 
     fn style(&self, element: Element) -> Option<Style> {
-        let is_stand_in = self.stage.chunk.parts.is_empty();
+        let is_stand_in = self.open.chunk.parts.is_empty();
         match element {
             _ if self.selection.hidden.contains(&element) && !is_stand_in => None,
             _ if self.selection.contains(element) => Some(Style::flash(SELECTED, 0.22)),
@@ -78,8 +78,7 @@ impl Picture<'_> {
         const LINES: i32 = 30;
         let camera = &self.view.camera;
         let step = 10_f64.powf((camera.distance / 4.0).log10().floor().max(-1.0));
-        let height =
-            self.stage.figure.bounds.map_or(0.0, |bounds| bounds.min.y).min(self.stage.chunk.entry.at.y) - 0.01;
+        let height = self.open.figure.bounds.map_or(0.0, |bounds| bounds.min.y).min(self.open.chunk.entry.at.y) - 0.01;
         let middle = ((camera.target / step / 5.0).round() * 5.0 * step).with_y(height);
         for (across, along) in [(DVec3::X, DVec3::Z), (DVec3::Z, DVec3::X)] {
             for (line, piece) in
@@ -102,9 +101,9 @@ impl Picture<'_> {
 
     /// The edges of the lanes, and a runner for scale.
     fn lanes(&self, list: &mut DrawList, ink: Color32) {
-        let (stage, runner) = (self.stage, &self.stage.paths.runner);
-        let has_path = !stage.chunk.exits.is_empty();
-        for line in stage.paths.all() {
+        let (open, runner) = (self.open, &self.open.paths.runner);
+        let has_path = !open.chunk.exits.is_empty();
+        for line in open.paths.all() {
             let (from, to) = if has_path { (0.0, line.length()) } else { (-2.0, 2.0) };
             for edge in 0..=runner.lanes {
                 let left = runner.track_width() / 2.0 - f64::from(edge) * runner.lane_width;
@@ -113,11 +112,11 @@ impl Picture<'_> {
                 list.polyline(points(), Stroke::new(1.0, ink.gamma_multiply(0.18)), Depth::OnTop);
             }
         }
-        let start = match stage.prop() {
+        let start = match open.prop() {
             Some(prop) => DVec3::X * (prop.size.x.abs() / 2.0 + 0.6).max(runner.lane_width),
             None => DVec3::new(runner.lane_offset(0), 0.0, 0.6),
         };
-        let frame = stage.paths.first().pose_at(start.z);
+        let frame = open.paths.first().pose_at(start.z);
         list.runner(
             Pose::new(frame.transform_point(start.with_z(0.0)), frame.rotation),
             runner.height,
@@ -127,17 +126,17 @@ impl Picture<'_> {
     }
 
     fn props(&self, list: &mut DrawList) {
-        let (stage, workbench) = (self.stage, self.workbench);
+        let (open, workbench) = (self.open, self.workbench);
         let mut draw = |id: &PropId, pose: Pose, style: Style, is_selected: bool| {
-            list.figure(&workbench.figures.prop(&stage.project, &workbench.assets, id), pose.to_affine(), style);
-            if let Some(prop) = stage.project.props.get(id).filter(|_| is_selected) {
+            list.figure(&workbench.figures.prop(&open.project, &workbench.assets, id), pose.to_affine(), style);
+            if let Some(prop) = open.project.props.get(id).filter(|_| is_selected) {
                 hit_box(list, prop, pose.to_affine());
             }
         };
-        if let Some(filling) = self.view.roll.and_then(|roll| stage.filling(workbench, roll)) {
+        if let Some(filling) = self.view.roll.and_then(|roll| open.filling(workbench, roll)) {
             return filling.props.iter().for_each(|(id, pose)| draw(id, *pose, Style::PLAIN, false));
         }
-        for (owner, id, placed) in stage.stand_ins().filter(|(owner, ..)| !self.selection.hidden.contains(owner)) {
+        for (owner, id, placed) in open.stand_ins().filter(|(owner, ..)| !self.selection.hidden.contains(owner)) {
             let (point, is_selected) = (&placed.point, self.selection.contains(owner));
             let is_sure =
                 (point.always || point.kind == Kind::Scenery) && point.chance >= 1.0 && point.variant.is_none();
@@ -150,7 +149,7 @@ impl Picture<'_> {
     }
 
     fn element(&self, list: &mut DrawList, chunk: &Chunk, element: Element, is_selected: bool) {
-        let paths = &self.stage.paths;
+        let paths = &self.open.paths;
         let marked = |color: Color32| if is_selected { SELECTED } else { color };
         match element {
             Element::Part(index) if is_selected => self.part_outline(list, index),
@@ -177,10 +176,10 @@ impl Picture<'_> {
 
     /// The box around a part, along its own axes, and the anchors of a placed chunk.
     fn part_outline(&self, list: &mut DrawList, index: usize) {
-        let (stage, element) = (self.stage, Element::Part(index));
-        let Some(pose) = stage.pose(element).filter(|_| !elements::is_swept(&stage.chunk.parts[index])) else { return };
+        let (open, element) = (self.open, Element::Part(index));
+        let Some(pose) = open.pose(element).filter(|_| !elements::is_swept(&open.chunk.parts[index])) else { return };
         let own_from_figure = pose.inverse().to_affine();
-        let pieces = stage.figure.pieces.iter().filter(|piece| piece.part == index).take(64);
+        let pieces = open.figure.pieces.iter().filter(|piece| piece.part == index).take(64);
         let boxes = pieces.filter_map(|piece| {
             let is_small = piece.surface.mesh.positions.len() < 20_000;
             let (bounds, transform) = if is_small {

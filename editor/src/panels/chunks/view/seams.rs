@@ -8,7 +8,7 @@ use glam::DVec3;
 
 use super::picture::{self, Picture};
 use crate::edit::chunks::snap;
-use crate::panels::chunks::Stage;
+use crate::panels::chunks::OpenPrefab;
 use crate::scene::{Depth, DrawList, Style, Viewport};
 use crate::theme;
 use crate::widgets::{Pill, number_text};
@@ -25,13 +25,13 @@ pub struct Neighbours {
 
 impl Neighbours {
     /// The chunks that can come before the open one.
-    pub fn before(stage: &Stage) -> Vec<ChunkId> {
-        fitting(stage, |other| other.exits.iter().any(|exit| exit.socket == stage.chunk.entry.socket))
+    pub fn before(open: &OpenPrefab) -> Vec<ChunkId> {
+        fitting(open, |other| other.exits.iter().any(|exit| exit.socket == open.chunk.entry.socket))
     }
 
     /// The chunks that can come after any of its exits.
-    pub fn after(stage: &Stage) -> Vec<ChunkId> {
-        fitting(stage, |other| stage.chunk.exits.iter().any(|exit| exit.socket == other.entry.socket))
+    pub fn after(open: &OpenPrefab) -> Vec<ChunkId> {
+        fitting(open, |other| open.chunk.exits.iter().any(|exit| exit.socket == other.entry.socket))
     }
 
     pub fn chosen(choice: Option<&ChunkId>, fitting: &[ChunkId]) -> Option<ChunkId> {
@@ -39,31 +39,31 @@ impl Neighbours {
     }
 
     /// Each neighbour, placed as a run would place it.
-    fn placed(&self, stage: &Stage) -> Vec<(ChunkId, Pose)> {
-        let own = &stage.chunk;
-        let previous = Self::chosen(self.previous.as_ref(), &Self::before(stage)).and_then(|id| {
-            let exit = stage.project.chunks.get(&id)?.exits.iter().find(|exit| exit.socket == own.entry.socket)?;
+    fn placed(&self, open: &OpenPrefab) -> Vec<(ChunkId, Pose)> {
+        let own = &open.chunk;
+        let previous = Self::chosen(self.previous.as_ref(), &Self::before(open)).and_then(|id| {
+            let exit = open.project.chunks.get(&id)?.exits.iter().find(|exit| exit.socket == own.entry.socket)?;
             Some((id.clone(), attach(own.entry.pose(), exit.pose())))
         });
         let next = |exit: &Anchor| {
-            let id = Self::chosen(self.next.as_ref(), &fitting(stage, |other| other.entry.socket == exit.socket))?;
-            Some((id.clone(), attach(exit.pose(), stage.project.chunks.get(&id)?.entry.pose())))
+            let id = Self::chosen(self.next.as_ref(), &fitting(open, |other| other.entry.socket == exit.socket))?;
+            Some((id.clone(), attach(exit.pose(), open.project.chunks.get(&id)?.entry.pose())))
         };
         previous.into_iter().chain(own.exits.iter().filter_map(next)).collect()
     }
 }
 
 /// The open chunk comes last, since a seam with another says more.
-fn fitting(stage: &Stage, fits: impl Fn(&Chunk) -> bool) -> Vec<ChunkId> {
-    let chunks = stage.project.chunks.iter().filter(|(_, chunk)| !chunk.exits.is_empty() && fits(chunk));
+fn fitting(open: &OpenPrefab, fits: impl Fn(&Chunk) -> bool) -> Vec<ChunkId> {
+    let chunks = open.project.chunks.iter().filter(|(_, chunk)| !chunk.exits.is_empty() && fits(chunk));
     let mut ids: Vec<ChunkId> = chunks.map(|(id, _)| id.clone()).collect();
-    ids.sort_by_key(|id| Some(id) == stage.prefab.chunk_id());
+    ids.sort_by_key(|id| Some(id) == open.prefab.chunk_id());
     ids
 }
 
 impl Picture<'_> {
     fn evidence(&self) -> impl Iterator<Item = &Evidence> {
-        let item = self.stage.prefab.item();
+        let item = self.open.prefab.item();
         self.workbench
             .problems()
             .filter(move |problem| problem.item == item)
@@ -71,19 +71,19 @@ impl Picture<'_> {
     }
 
     pub(super) fn seams(&self, list: &mut DrawList) {
-        let stage = self.stage;
-        if self.view.settings.shows_ghosts && !stage.chunk.exits.is_empty() {
-            for (id, pose) in self.view.neighbours.placed(stage) {
-                let figure = self.workbench.figures.chunk(&stage.project, &self.workbench.assets, &id);
+        let open = self.open;
+        if self.view.settings.shows_ghosts && !open.chunk.exits.is_empty() {
+            for (id, pose) in self.view.neighbours.placed(open) {
+                let figure = self.workbench.figures.chunk(&open.project, &self.workbench.assets, &id);
                 list.figure(&figure, pose.to_affine(), Style::ghost(0.45));
             }
         }
-        for joint in snap::joints(&stage.project, &stage.chunk).into_iter().skip(1 + stage.chunk.exits.len()) {
+        for joint in snap::joints(&open.project, &open.chunk).into_iter().skip(1 + open.chunk.exits.len()) {
             if !self.selection.hidden.contains(&joint.owner) {
                 picture::anchor(
                     list,
                     joint.pose,
-                    stage.paths.runner.track_width() / 2.5,
+                    open.paths.runner.track_width() / 2.5,
                     theme::socket_color(&joint.socket).gamma_multiply(0.7),
                 );
             }
@@ -91,7 +91,7 @@ impl Picture<'_> {
         for evidence in self.evidence() {
             match evidence {
                 Evidence::Gap { from, to } => {
-                    let across = stage.paths.nearest(*to).1.left() * stage.paths.runner.track_width() / 2.0;
+                    let across = open.paths.nearest(*to).1.left() * open.paths.runner.track_width() / 2.0;
                     let missing = [from + across, to + across, to - across, from - across];
                     list.polygon(&missing, OWN_END.gamma_multiply(0.35), Depth::OnTop);
                     list.outline(&missing, Stroke::new(2.0, OWN_END), Depth::OnTop);
@@ -122,7 +122,7 @@ impl Picture<'_> {
             match evidence {
                 Evidence::Gap { from, to } => {
                     let text = format!("{} m gap", number_text(from.distance(*to)));
-                    let edge = from.midpoint(*to) + right * self.stage.paths.runner.track_width() / 2.0;
+                    let edge = from.midpoint(*to) + right * self.open.paths.runner.track_width() / 2.0;
                     label(Some(edge), Align2::LEFT_CENTER, &text, OWN_END);
                 }
                 Evidence::Outlines { own, other, other_chunk } => {

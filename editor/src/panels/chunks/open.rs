@@ -12,6 +12,7 @@ use glam::{DAffine3, DVec3};
 use crate::camera::Ray;
 use crate::edit::chunks::{Paths, Prefab, elements};
 use crate::scene::{Figure, Subject};
+use crate::views::form::Form;
 use crate::workbench::Workbench;
 
 /// A surface this far above a thing's underside still counts as the one that it stands on.
@@ -21,7 +22,7 @@ const MOST_LAYERS: usize = 8;
 /// The most props that are shown on spawn points.
 const MOST_PROPS: usize = 2_000;
 
-pub struct Stage {
+pub struct OpenPrefab {
     pub project: Arc<Project>,
     pub prefab: Prefab,
     pub chunk: Arc<Chunk>,
@@ -42,7 +43,7 @@ pub fn subject(prefab: &Prefab) -> Subject {
     }
 }
 
-impl Stage {
+impl OpenPrefab {
     pub fn new(workbench: &Workbench, prefab: &Prefab) -> Option<Self> {
         let project = workbench.project();
         let chunk = prefab.contents(&project)?;
@@ -165,8 +166,8 @@ impl Stage {
         workbench.document.edit(label, |project| self.prefab.edit(project, change))
     }
 
-    /// Like [`Self::edit`], from a field that is being dragged or typed in.
-    pub fn edit_live(&self, workbench: &mut Workbench, label: &str, change: impl FnOnce(&mut Chunk)) {
-        workbench.document.edit_live(label, |project| self.prefab.edit(project, change));
+    /// Has `store` put what a form has edited into the contents.
+    pub fn commit(&self, workbench: &mut Workbench, form: Form, store: impl FnOnce(&mut Chunk)) {
+        form.commit(&mut workbench.document, |project| self.prefab.edit(project, store));
     }
 }

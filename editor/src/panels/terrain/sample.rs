@@ -19,17 +19,16 @@ pub enum Shown {
     Moisture,
 }
 
-pub struct Survey {
+pub struct MapSample {
     pub ground: Arc<Ground>,
     pub grid: Grid,
-    pub shown: Shown,
+    pub picture: ColorImage,
     /// For each biome, how many samples fall in each bin of height.
     pub counts: Vec<[u32; BINS]>,
 }
 
-impl Survey {
-    /// Returns the survey and its picture.
-    pub fn take(ground: Arc<Ground>, grid: Grid, shown: Shown) -> (Self, ColorImage) {
+impl MapSample {
+    pub fn take(ground: Arc<Ground>, grid: Grid, shown: Shown) -> Self {
         let (terrain, patch) = (ground.terrain(), ground.patch(grid));
         let shares = || patch.heights.rows().flatten().map(|&height| terrain.share_of(height.into()));
         let mut counts = vec![[0; BINS]; terrain.biomes.len()];
@@ -44,7 +43,7 @@ impl Survey {
                 ground.moisture(grid).rows().flatten().map(|&share| dry.lerp_to_gamma(wet, share)).collect()
             }
         };
-        (Self { ground, grid, shown, counts }, ColorImage::new([grid.columns, grid.rows], pixels))
+        Self { ground, grid, counts, picture: ColorImage::new([grid.columns, grid.rows], pixels) }
     }
 
     /// How much of the map the biome at that position covers.

@@ -1,0 +1,136 @@
+//! Numbers as text: their units, and how they are read and written.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Unit {
+    /// A count, a weight or a difficulty.
+    #[default]
+    None,
+    Metres,
+    Degrees,
+    Seconds,
+    MetresPerSecond,
+    MetresPerSecondSquared,
+    Percent,
+    /// A scale factor.
+    Times,
+    Chunks,
+    /// A frequency in space.
+    PerMetre,
+    PerHectare,
+}
+
+impl Unit {
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Metres => " m",
+            Self::Degrees => "°",
+            Self::Seconds => " s",
+            Self::MetresPerSecond => " m/s",
+            Self::MetresPerSecondSquared => " m/s²",
+            Self::Percent => " %",
+            Self::Times => "×",
+            Self::Chunks => " chunks",
+            Self::PerMetre => "/m",
+            Self::PerHectare => "/ha",
+        }
+    }
+
+    pub(super) fn speed(self) -> f64 {
+        match self {
+            Self::Degrees | Self::Percent => 0.5,
+            Self::Seconds | Self::Times | Self::MetresPerSecondSquared => 0.01,
+            _ => 0.05,
+        }
+    }
+
+    /// Reads a finite number as people type it: with its unit, a decimal comma, or in kilometres.
+    /// A lone comma before three digits could be either mark, so that is asked about.
+    pub(super) fn parse(self, typed: &str) -> Result<f64, String> {
+        let text: String = typed.to_lowercase().replace('−', "-").split_whitespace().collect();
+        let (digits, scale) = match text.strip_suffix("km").filter(|_| self == Self::Metres) {
+            Some(digits) => (digits, 1000.0),
+            None => (text.strip_suffix(self.suffix().trim()).unwrap_or(&text), 1.0),
+        };
+        let is_group = |group: &str| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit());
+        let whole = digits.split('.').next().unwrap_or_default().trim_start_matches(['-', '+']);
+        let could_group = whole.split_once(',').is_some_and(|(first, rest)| {
+            (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(',').all(is_group)
+        });
+        let [grouped, decimal] = ["", "."].map(|comma| digits.replace(',', comma));
+        let number = match (grouped.parse::<f64>(), decimal.parse::<f64>()) {
+            (Ok(_), Ok(_)) if could_group => return Err(format!("Is “{digits}” {grouped} or {decimal}?")),
+            (grouped, decimal) => if could_group { grouped } else { decimal }.map(|number| number * scale),
+        };
+        number.ok().filter(|number| number.is_finite()).ok_or_else(|| format!("“{typed}” is not a number."))
+    }
+}
+
+/// At most that many decimals, and no trailing zeros.
+pub(super) fn short(value: f64, decimals: usize) -> String {
+    if decimals == 0 {
+        return format!("{:.0}", value.round() + 0.0);
+    }
+    if value != 0.0 && !(0.1_f64.powi(decimals as i32) / 2.0..1e10).contains(&value.abs()) {
+        return format!("{value:.0e}");
+    }
+    format!("{:.decimals$}", value + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// A number as a field shows it.
+pub fn number_text(value: f64) -> String {
+    short(value, 2)
+}
+
+/// A distance along a run, in metres or, from 10 km on, in kilometres.
+pub fn distance_text(metres: f64) -> String {
+    if metres.abs() < 10_000.0 {
+        format!("{:.0} m", metres.round() + 0.0)
+    } else {
+        format!("{} km", short(metres / 1000.0, 2))
+    }
+}
+
+/// A share from 0 to 1. Only none at all reads as 0 %.
+pub fn percent_text(share: f64) -> String {
+    if share > 0.0 && share < 0.0005 {
+        "< 0.1 %".to_owned()
+    } else {
+        format!("{} %", short((share * 1000.0).round() / 10.0, 1))
+    }
+}
+
+/// A count with its noun, which takes an "s" unless there is one.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_as_people_type_them() {
+        for (text, metres) in [("1,5", 1.5), (" 12 m", 12.0), ("1.5 KM", 1500.0), ("1,000.5", 1000.5), ("0,125", 0.125)]
+        {
+            assert_eq!(Unit::Metres.parse(text), Ok(metres), "{text}");
+        }
+        for text in ["", "nan", "inf", "1e999", "ten", "1,2,3", "1.000,5"] {
+            assert_eq!(Unit::Metres.parse(text), Err(format!("“{text}” is not a number.")));
+        }
+    }
+
+    #[test]
+    fn a_comma_that_could_be_either_mark_is_asked_about() {
+        assert_eq!(Unit::Metres.parse("1,125 m"), Err("Is “1,125” 1125 or 1.125?".to_owned()));
+        assert_eq!(
+            ["1,125,000", "1234,125", "1,1250"].map(|text| Unit::None.parse(text).unwrap()),
+            [1.125e6, 1234.125, 1.125]
+        );
+    }
+
+    #[test]
+    fn numbers_show_without_trailing_zeros_and_never_as_a_false_zero() {
+        assert_eq!([100.0, 0.0, -0.0, 1.25, 0.0001].map(|value| short(value, 3)), ["100", "0", "0", "1.25", "1e-4"]);
+    }
+}
