@@ -1,8 +1,8 @@
 //! The sizes past which input is refused with a message, instead of exhausting time or memory. A later release may
 //! raise one.
 
-/// The newest project format that this build reads, and the one it writes.
-pub const FORMAT_VERSION: u32 = 1;
+/// The newest project format that this build reads.
+pub const FORMAT_VERSION: u32 = 2;
 /// The shortest chunk that a registry may use, in metres.
 pub const MIN_CHUNK_LENGTH: f64 = 0.01;
 /// The largest project file, in bytes.
@@ -27,6 +27,14 @@ pub const WEIGHT: f64 = 1e15;
 pub const BANDS: usize = 1_000;
 /// The most lanes.
 pub const LANES: u32 = 32;
+/// The most jumps in the air between two landings.
+pub const AIR_JUMPS: u32 = 100;
+/// The most points of a speed curve.
+pub const SPEED_POINTS: usize = 1_000;
+/// How far a prop may drive from its point, in metres.
+pub const TRAVEL: f64 = 10_000.0;
+/// The shortest period of a prop that swings or blinks, in seconds.
+pub const MIN_PERIOD: f64 = 0.1;
 /// The most branches that may be open at once, and so the most exits of a fork.
 pub const BRANCHES: u32 = 64;
 /// The most volumes in a footprint, and the most corners of one volume.

@@ -17,6 +17,11 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// It, taken along from one frame of a path to another, and moved across and up there by `offset`.
+    pub(crate) fn carried(self, from: Self, to: Self, offset: DVec3) -> Self {
+        to * Self { position: offset.with_z(0.0), ..Self::IDENTITY } * from.inverse() * self
+    }
+
     /// The pose that changes nothing.
     pub const IDENTITY: Self = Self::new(DVec3::ZERO, DQuat::IDENTITY);
 

@@ -82,6 +82,12 @@ impl CentreLine {
         self.pose_at(left_up_along.z).transform_point(left_up_along.with_z(0.0))
     }
 
+    /// A pose beside the line, moved so many metres to the left, up and along. It turns with the line.
+    pub fn moved(&self, pose: Pose, offset: DVec3) -> Pose {
+        let along = self.locate(pose.position).z;
+        pose.carried(self.pose_at(along), self.pose_at(along + offset.z), offset)
+    }
+
     /// The inverse of [`place`](Self::place), measured from the nearest point of the line.
     pub fn locate(&self, point: DVec3) -> DVec3 {
         let nearest = self.stations.windows(2).map(|pair| {

@@ -138,6 +138,8 @@ codes! {
     DuplicateId = Error "duplicate-id",
     /// A number is not finite, or outside its range.
     BadNumber = Error "bad-number",
+    /// An obstacle or enemy is solid or moves, but the runner has no physics.
+    NeedsPhysics = Error "needs-physics",
     /// A name refers to nothing that fits.
     UnknownReference = Error "unknown-reference",
     /// A registered chunk is too short.

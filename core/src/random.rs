@@ -13,6 +13,7 @@ pub(crate) enum Stream {
     Enemies = 5,
     Scenery = 6,
     Variants = 7,
+    Phases = 8,
     Pairs = 40,
     TerrainHeights = 20,
     TerrainMoisture = 21,

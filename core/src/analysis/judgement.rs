@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Obstacle, Verdict};
-use crate::motion::{Closed, Frontier, Motion, Route, Standard, TICKS_PER_SECOND};
-
-/// The most props and gaps that are tried one by one for their part in closing a place.
-const SUSPECTS: usize = 128;
+use super::{Cause, Obstacle, Verdict};
+use crate::motion::{Closed, Frontier, Hazard, Motion, Route, Standard, TICKS_PER_SECOND};
 
 /// A part of a run with one verdict.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +24,8 @@ pub struct Judgement {
     obstacles: Vec<Obstacle>,
     /// The greatest length of any of them.
     longest: f64,
+    /// The farthest from its ends that any can be touched.
+    spread: f64,
     stretches: Vec<Stretch>,
 }
 
@@ -39,7 +38,12 @@ impl Judgement {
         let hazards = || obstacles.iter().map(|obstacle| obstacle.hazard);
         let longest = hazards().map(|hazard| hazard.to - hazard.from).fold(0.0, f64::max);
         let end = hazards().map(|hazard| hazard.to).fold(range.end, f64::max);
-        let mut judgement = Self { motion: motion.clone(), obstacles, longest, stretches: Vec::new() };
+        let beyond = |hazard: Hazard| {
+            let reach = hazard.reach(motion);
+            (hazard.from - reach.start).max(reach.end - hazard.to)
+        };
+        let spread = hazards().map(beyond).fold(0.0, f64::max);
+        let mut judgement = Self { motion: motion.clone(), obstacles, longest, spread, stretches: Vec::new() };
         judgement.judge(range.start..end.max(range.start));
         judgement
     }
@@ -68,53 +72,75 @@ impl Judgement {
             .fold(self.stretches[0], |worst, &next| if next.verdict > worst.verdict { next } else { worst })
     }
 
+    /// The trusted chunks, which it skips.
+    pub fn trusted(&self) -> impl Iterator<Item = Range<f64>> {
+        let trusted = self.obstacles.iter().filter(|obstacle| obstacle.cause == Cause::Trusted);
+        trusted.map(|obstacle| obstacle.hazard.from..obstacle.hazard.to)
+    }
+
     /// A route through one of the [stretches](Self::stretches): a fair route through a fair one, and
-    /// for a tight one a route all the way from the start, or from the last impossible place.
+    /// for a tight one a route all the way from the start, or from the last place that none passes.
+    /// It begins after any trusted chunk.
     ///
     /// Just before an impossible place, a fair route stops short by its margin.
     pub fn route(&self, stretch: &Stretch) -> Option<Route> {
-        match stretch.verdict {
-            Verdict::Fair => self.trace(Standard::Fair, stretch.from..stretch.to),
-            Verdict::Tight => self.trace(Standard::Possible, self.leg_start(stretch)..stretch.to),
-            Verdict::Impossible => None,
-        }
+        let (standard, from) = match stretch.verdict {
+            Verdict::Fair => (Standard::Fair, stretch.from),
+            Verdict::Tight => (Standard::Possible, self.leg_start(stretch)),
+            Verdict::Undecided | Verdict::Impossible => return None,
+        };
+        self.trace(standard, self.between_trusted(from..stretch.to).pop()?)
     }
 
-    /// One route from each start to the next impossible place or the end. It is fair where all
-    /// the stretches that it passes are.
+    /// One route from each start to the next trusted chunk, place that none passes, or the end. It is
+    /// fair where all the stretches that it passes are.
     pub fn routes(&self) -> impl Iterator<Item = Route> {
-        self.stretches.split(|stretch| stretch.verdict == Verdict::Impossible).filter_map(|leg| {
+        let legs = self.stretches.split(|stretch| stretch.verdict > Verdict::Tight).filter(|leg| !leg.is_empty());
+        legs.flat_map(move |leg| {
             let is_fair = leg.iter().all(|stretch| stretch.verdict == Verdict::Fair);
-            self.trace(if is_fair { Standard::Fair } else { Standard::Possible }, leg.first()?.from..leg.last()?.to)
+            let standard = if is_fair { Standard::Fair } else { Standard::Possible };
+            let ranges = self.between_trusted(leg[0].from..leg[leg.len() - 1].to);
+            ranges.into_iter().filter_map(move |range| self.trace(standard, range))
         })
     }
 
-    /// The obstacles that together close a tight or impossible stretch: they do so on their own,
-    /// and no longer once any one prop or gap of them is taken away.
-    pub fn culprits(&self, stretch: &Stretch) -> Vec<Obstacle> {
-        let (standard, start) = match stretch.verdict {
-            Verdict::Fair => return Vec::new(),
-            Verdict::Tight => (Standard::Fair, self.restart_before(stretch, Verdict::Tight)),
-            Verdict::Impossible => (Standard::Possible, self.leg_start(stretch)),
-        };
-        let before: Vec<Obstacle> = self
-            .obstacles_in(self.motion.margin_around(start).0..self.ahead_of(stretch.from, standard))
-            .copied()
-            .collect();
-        let closes = |obstacles: &[Obstacle]| self.frontier(standard, start, obstacles).finish(&self.motion).is_err();
-        let counts = std::iter::successors(Some(1), |count| Some(count * 2)).take_while(|&count| count < before.len());
-        let latest = counts.map(|count| &before[before.len() - count..]).find(|latest| closes(latest));
-        let mut culprits = latest.unwrap_or(&before).to_vec();
-        let mut suspects: Vec<_> = culprits.iter().map(Obstacle::key).collect();
-        suspects.sort_unstable();
-        suspects.dedup();
-        for suspect in suspects.into_iter().take(SUSPECTS) {
-            let others: Vec<Obstacle> = culprits.iter().filter(|other| other.key() != suspect).copied().collect();
-            if closes(&others) {
-                culprits = others;
-            }
+    /// The parts of a range that are judged.
+    fn between_trusted(&self, mut range: Range<f64>) -> Vec<Range<f64>> {
+        let (mut parts, end) = (Vec::new(), range.end);
+        for trusted in self.trusted().filter(|trusted| trusted.start < end) {
+            // The tick in which a runner comes to it is the last before it.
+            let last = self.motion.tick_distance(self.motion.tick_at(trusted.start).saturating_sub(1));
+            parts.extend((range.start < last).then_some(range.start..last));
+            range.start = range.start.max(trusted.end);
         }
-        culprits
+        parts.extend((range.start <= end).then_some(range));
+        parts
+    }
+
+    pub(super) fn motion(&self) -> &Motion {
+        &self.motion
+    }
+
+    /// The standard that an unfair stretch falls short of, and where its routes set out.
+    pub(super) fn failed_routes(&self, stretch: &Stretch) -> Option<(Standard, f64)> {
+        match stretch.verdict {
+            Verdict::Fair | Verdict::Undecided => None,
+            Verdict::Tight => Some((Standard::Fair, self.restart_before(stretch, Verdict::Tight))),
+            Verdict::Impossible => Some((Standard::Possible, self.leg_start(stretch))),
+        }
+    }
+
+    /// The obstacles that matter to routes over that range.
+    pub(super) fn obstacles_for(&self, standard: Standard, range: Range<f64>) -> impl Iterator<Item = &Obstacle> {
+        let next = self.motion.tick_distance(self.motion.tick_at(range.end) + 1 + self.lag());
+        let end = if standard == Standard::Fair { self.motion.margin_around(next).1 } else { next };
+        self.obstacles_in(self.motion.margin_around(range.start).0 - self.spread..end + self.spread)
+    }
+
+    /// With physics, the ticks by which routes may die apart at one wall, beyond what the margin explains.
+    fn lag(&self) -> u64 {
+        let runner = self.motion.runner();
+        if runner.physics.is_some() { (runner.margin * TICKS_PER_SECOND) as u64 + 6 } else { 0 }
     }
 
     fn judge(&mut self, range: Range<f64>) {
@@ -133,26 +159,37 @@ impl Judgement {
             // A fair route that starts again in every lane may outlive those that came all the way.
             let impossible = wall.filter(|wall| closed.is_none_or(|closed| closed.reopens > wall.distance));
             let (place, verdict, reopens) = match (impossible, closed) {
-                (Some(wall), _) => (wall, Verdict::Impossible, motion.margin_around(wall.reopens).1),
-                (None, Some(closed)) => (closed, Verdict::Tight, closed.reopens),
+                (Some(wall), _) => {
+                    (wall, Verdict::Impossible.unless_undecided(wall), motion.margin_around(wall.reopens).1)
+                }
+                (None, Some(closed)) => (closed, Verdict::Tight.unless_undecided(closed), closed.reopens),
                 (None, None) => break,
             };
             let died = place.distance.max(from);
             let to = motion.tick_distance(motion.tick_at(reopens.max(died)) + 1);
             // Fair routes die a margin before the others at any wall, which makes no tight stretch.
-            let unfair = closed.map(|closed| closed.distance.max(from)).filter(|&unfair| {
-                motion.time_at(died) - motion.time_at(unfair) > motion.runner().margin + 2.0 / TICKS_PER_SECOND
-            });
-            stretches.push(Stretch { from, to: unfair.unwrap_or(died), verdict: Verdict::Fair });
-            stretches.extend(unfair.map(|from| Stretch { from, to: died, verdict: Verdict::Tight }));
+            let sooner = motion.runner().margin + (2 + self.lag()) as f64 / TICKS_PER_SECOND;
+            let before = |closed: Closed| Stretch {
+                from: closed.distance.max(from),
+                to: died,
+                verdict: Verdict::Tight.unless_undecided(closed),
+            };
+            let unfair =
+                closed.map(before).filter(|unfair| motion.time_at(died) - motion.time_at(unfair.from) > sooner);
+            stretches.push(Stretch { from, to: unfair.map_or(died, |unfair| unfair.from), verdict: Verdict::Fair });
+            stretches.extend(unfair);
             stretches.push(Stretch { from: died, to, verdict });
             from = to;
             if fair.distance(motion) >= to {
-                fair = self.frontier(Standard::Fair, to, self.obstacles_in(motion.margin_around(to).0..f64::INFINITY));
+                fair = self.frontier(
+                    Standard::Fair,
+                    to,
+                    self.obstacles_in(motion.margin_around(to).0 - self.spread..f64::INFINITY),
+                );
             } else {
                 fair.restart_at(motion, to);
             }
-            if let Some(possible) = possible.as_mut().filter(|_| verdict == Verdict::Impossible) {
+            if let Some(possible) = possible.as_mut().filter(|_| impossible.is_some()) {
                 possible.restart_at(motion, to);
             }
         }
@@ -160,9 +197,9 @@ impl Judgement {
         self.stretches = stretches;
     }
 
-    /// Where the routes that reach a stretch set out: past the last impossible place.
+    /// Where the routes that reach a stretch set out: past the last place that none passes.
     fn leg_start(&self, stretch: &Stretch) -> f64 {
-        self.restart_before(stretch, Verdict::Impossible)
+        self.restart_before(stretch, Verdict::Undecided)
     }
 
     /// The end of the last stretch before this one whose verdict is at least that bad.
@@ -171,28 +208,22 @@ impl Judgement {
         before.iter().rfind(|other| other.verdict >= verdict).map_or(self.stretches[0].from, |other| other.to)
     }
 
-    /// No hazard that starts beyond the result matters to the tick at `distance`.
-    fn ahead_of(&self, distance: f64, standard: Standard) -> f64 {
-        let next = self.motion.tick_distance(self.motion.tick_at(distance) + 1);
-        if standard == Standard::Fair { self.motion.margin_around(next).1 } else { next }
-    }
-
     fn trace(&self, standard: Standard, range: Range<f64>) -> Option<Route> {
-        let near = self.obstacles_in(self.motion.margin_around(range.start).0..self.ahead_of(range.end, standard));
+        let near = self.obstacles_for(standard, range.clone()).filter(|obstacle| obstacle.cause != Cause::Trusted);
         self.frontier(standard, range.start, near).route(&self.motion, range.end)
     }
 
-    fn frontier<'a>(
+    pub(super) fn frontier<'a>(
         &self,
         standard: Standard,
         start: f64,
         obstacles: impl IntoIterator<Item = &'a Obstacle>,
     ) -> Frontier {
         let mut frontier = Frontier::new(&self.motion, standard);
+        obstacles.into_iter().for_each(|obstacle| frontier.add(&self.motion, obstacle.hazard));
         if start > 0.0 {
             frontier.restart_at(&self.motion, start);
         }
-        obstacles.into_iter().for_each(|obstacle| frontier.add(&self.motion, obstacle.hazard));
         frontier
     }
 }

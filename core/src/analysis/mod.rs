@@ -3,6 +3,7 @@
 // For the editor, a `Judgement` says all about one run, a `Sweep` counts seeds by verdict in constant
 // memory, and a `Span` tries two entries back to back.
 
+mod blame;
 mod judgement;
 mod meeting;
 mod obstacle;
@@ -12,6 +13,10 @@ mod sweep;
 
 use std::fmt;
 
+use crate::motion::Closed;
+
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use blame::{Change, Cure};
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use judgement::{Judgement, Stretch};
 #[cfg_attr(feature = "editor", visibility::make(pub))]
@@ -34,13 +39,20 @@ pub(crate) enum Verdict {
     Fair,
     /// Only with quicker or more exact inputs.
     Tight,
+    /// Nobody knows: the search gave up. That happens only with physics.
+    Undecided,
     /// Not at all.
     Impossible,
 }
 
 impl Verdict {
     /// From best to worst.
-    pub const ALL: [Self; 3] = [Self::Fair, Self::Tight, Self::Impossible];
+    pub const ALL: [Self; 4] = [Self::Fair, Self::Tight, Self::Undecided, Self::Impossible];
+
+    /// This, where the routes of some standard have certainly died there.
+    fn unless_undecided(self, closed: Closed) -> Self {
+        if closed.is_undecided { Self::Undecided } else { self }
+    }
 }
 
 impl fmt::Display for Verdict {
@@ -48,6 +60,7 @@ impl fmt::Display for Verdict {
         formatter.pad(match self {
             Self::Fair => "fair",
             Self::Tight => "tight",
+            Self::Undecided => "undecided",
             Self::Impossible => "impossible",
         })
     }

@@ -28,19 +28,24 @@ pub enum Cause {
     Prop(Spawn),
     /// The gap at that position in the chunk's list.
     Gap(usize),
+    /// The whole of it, which the proof skips.
+    Trusted,
 }
 
 impl Obstacle {
-    /// Those on the way to one of a chunk's exits.
+    /// Those on the way to one of a chunk's exits. A trusted chunk is one, which hits nothing.
     pub fn all_of(chunk: LiveChunk<'_>, exit: usize) -> impl Iterator<Item = Self> {
         let (index, world_from_chunk) = (chunk.index(), chunk.world_from_chunk());
-        chunk.hazards(exit).filter_map(move |(source, hazard)| {
+        let of = move |cause, hazard| Self { hazard, cause, chunk: chunk.chunk(), index, world_from_chunk };
+        let trust = chunk.is_trusted().then(|| chunk.judged_hazards(exit).next()).flatten();
+        let own = chunk.hazards(exit).filter(move |_| trust.is_none()).filter_map(move |(source, hazard)| {
             let cause = match source {
                 Source::Spawn(position) => Cause::Prop(chunk.spawns().nth(position)?),
                 Source::Gap(position) => Cause::Gap(position),
             };
-            Some(Self { hazard, cause, chunk: chunk.chunk(), index, world_from_chunk })
-        })
+            Some(of(cause, hazard))
+        });
+        own.chain(trust.map(|trust| of(Cause::Trusted, trust)))
     }
 
     /// Whether both come from one placed prop or gap.
@@ -52,6 +57,7 @@ impl Obstacle {
         match self.cause {
             Cause::Prop(spawn) => (self.index, false, spawn.point),
             Cause::Gap(position) => (self.index, true, position),
+            Cause::Trusted => (self.index, true, usize::MAX),
         }
     }
 }

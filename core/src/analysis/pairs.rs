@@ -26,9 +26,9 @@ pub struct Span {
 #[non_exhaustive]
 pub struct PairVerdicts {
     /// How many fillings have each verdict, in the order of [`Verdict::ALL`].
-    pub verdicts: [u32; 3],
+    pub verdicts: [u32; 4],
     /// How many of those are worse than either entry is alone.
-    pub at_seam: [u32; 3],
+    pub at_seam: [u32; 4],
     /// The number of the slowest filling with the worst verdict, for [`Span::sample`]. The seam is
     /// its cause if it is for any.
     pub example: u32,
@@ -130,12 +130,16 @@ impl Span {
             let way = &registry.hazards(chunk)[exits[index]];
             let of_gaps = way.gaps.iter().map(|&(position, hazard)| (Cause::Gap(position), hazard));
             let of_props = spawns.into_iter().flat_map(|spawn| {
-                way.of(spawn.point as u32, spawn.prop).map(move |hazard| (Cause::Prop(spawn), hazard))
+                way.of(spawn.point as u32, spawn.prop, move || spawn.phase.unwrap_or(0.0))
+                    .map(move |hazard| (Cause::Prop(spawn), hazard))
             });
-            obstacles.extend(of_gaps.chain(of_props).map(|(cause, hazard)| {
-                let hazard = hazard.shifted(starts[index]);
-                Obstacle { hazard, cause, chunk, index: index as u64, world_from_chunk: Pose::IDENTITY }
-            }));
+            let trust = registry.trust(chunk, exits[index]).map(|trust| (Cause::Trusted, trust));
+            obstacles.extend(of_gaps.chain(of_props).filter(|_| trust.is_none()).chain(trust).map(
+                |(cause, hazard)| {
+                    let hazard = hazard.shifted(starts[index]);
+                    Obstacle { hazard, cause, chunk, index: index as u64, world_from_chunk: Pose::IDENTITY }
+                },
+            ));
         }
         let run_up = motion.distance_at((arrival - RUN_UP).max(1e-3));
         Some((seam, Judgement::new(motion, obstacles, run_up..seam + after.length())))

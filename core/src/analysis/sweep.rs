@@ -84,11 +84,13 @@ impl Mends {
 #[non_exhaustive]
 pub struct Sweep {
     /// How many seeds have each verdict, in the order of [`Verdict::ALL`].
-    pub verdicts: [u64; 3],
+    pub verdicts: [u64; 4],
     /// How often each entry was placed, in the file's order. Empty before the first seed.
     pub picks: Vec<u64>,
     /// Where the guarantee stepped in.
     pub mends: Mends,
+    /// How many chunks the proof skipped.
+    pub trusted: u64,
     /// Up to 20 seeds that are not fair, by [rank](SeedVerdict::rank).
     pub worst: Vec<SeedVerdict>,
 }
@@ -132,9 +134,10 @@ impl Sweep {
         let closed =
             unfair.and_then(|_| follow(again.with_only(&HAZARDS), distance, Standard::Possible, |_, open| open).0);
         let (verdict, distance, error) = match (closed, ending, unfair) {
-            (Some(closed), ..) => (Verdict::Impossible, closed.distance, None),
-            (None, Some((end, error)), _) => (Verdict::Impossible, end, Some(error)),
-            (None, None, Some(unfair)) => (Verdict::Tight, unfair.distance, None),
+            (Some(closed), ..) if !closed.is_undecided => (Verdict::Impossible, closed.distance, None),
+            (_, Some((end, error)), _) => (Verdict::Impossible, end, Some(error)),
+            (Some(closed), None, _) => (Verdict::Undecided, closed.distance, None),
+            (None, None, Some(unfair)) => (Verdict::Tight.unless_undecided(unfair), unfair.distance, None),
             (None, None, None) => (Verdict::Fair, distance, None),
         };
         let judged = SeedVerdict { seed, verdict, distance, error };
@@ -151,6 +154,7 @@ impl Sweep {
         let counts = self.verdicts.iter_mut().zip(other.verdicts).chain(self.picks.iter_mut().zip(other.picks));
         counts.for_each(|(sum, more)| *sum += more);
         self.mends.add(other.mends);
+        self.trusted += other.trusted;
         self.keep_worst(other.worst);
         self
     }
@@ -166,6 +170,7 @@ impl Sweep {
             self.picks[entry.get()] += 1;
         }
         self.mends.count(chunk);
+        self.trusted += u64::from(chunk.is_trusted());
     }
 }
 
@@ -200,7 +205,7 @@ fn follow(
             reach_back = reach_back.max(COLUMN_REACH_BACK);
         }
         if frontier.closed().is_none() {
-            chunk.hazards(chunk.exit().unwrap_or(0)).for_each(|(_, hazard)| frontier.add(motion, hazard));
+            chunk.judged_hazards(chunk.exit().unwrap_or(0)).for_each(|hazard| frontier.add(motion, hazard));
             if chunk.index() % BATCH == BATCH - 1 {
                 frontier.advance_to(motion, chunk.end() - reach_back).ok();
             }

@@ -162,8 +162,8 @@ fn with_solids<'a>(
 
 /// The volumes around each solid part of a chunk, before they are merged.
 pub(super) fn footprint_pieces(project: &Project, chunk: &Chunk, files: &mut Files, assets: &dyn Assets) -> Vec<Piece> {
-    let parts = expand_chunk(project, chunk).unwrap_or_default().parts;
-    pieces(&with_solids(&parts, files, assets), &lines(chunk), &project.runner)
+    let Expanded { parts, points, .. } = expand_chunk(project, chunk).unwrap_or_default();
+    pieces(&with_solids(&parts, files, assets), &points, &lines(chunk), project)
 }
 
 impl Measures {
@@ -200,7 +200,7 @@ impl Measures {
             Problem::new(Code::OverLimit, Item::Chunk(id.clone()), message)
         });
         let volumes = match chunk.footprint.is_empty() {
-            true => merged(pieces(&parts, &lines, &project.runner)),
+            true => merged(pieces(&parts, &expanded.points, &lines, project)),
             false => chunk.footprint.clone(),
         };
         let is_whole = !parts.is_empty() && models.iter().all(|(_, mesh)| mesh.is_ok());

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::checked_chunk::CheckedChunk;
 use super::files::Files;
+use super::footprint::headroom;
 use super::{Assets, Depth};
 use crate::problem::{Code, Problem};
 use crate::project::{Project, Prop, Runner};
@@ -23,8 +24,14 @@ impl CheckedChunks {
     /// Makes them those of another project. What has yet to be measured or compiled is left empty.
     pub fn follow(&mut self, project: &Arc<Project>) {
         let before = std::mem::replace(&mut self.project, project.clone());
-        let room = |runner: &Runner| (runner.lanes, runner.lane_width, runner.height, runner.jump_height);
-        if room(&before.runner) != room(&project.runner) {
+        let room = |project: &Project| {
+            let Runner { lanes, lane_width, height, jump_height, physics, .. } = &project.runner;
+            let above = physics.as_ref().map(|physics| {
+                (physics.ceiling, headroom(project, 0.0), headroom(project, physics.ceiling), headroom(project, 1.0))
+            });
+            (*lanes, *lane_width, *height, *jump_height, above)
+        };
+        if room(&before) != room(project) {
             self.each.fill_with(CheckedChunk::default);
         }
         if !before.chunks.matches(&project.chunks, |_, _| true) {
@@ -61,7 +68,7 @@ impl CheckedChunks {
         if !before.props.matches(&self.project.props, |a, b| role(a) == role(b)) {
             self.each.iter_mut().for_each(|checked| checked.spawn_problems = None);
         }
-        let in_runs = |prop: &Prop| (prop.kind, prop.weight, prop.difficulty, prop.size, prop.lift);
+        let in_runs = |prop: &Prop| (prop.kind, prop.weight, prop.difficulty, prop.size, prop.lift, prop.top, prop.motion);
         if before.runner != self.project.runner
             || !before.props.matches(&self.project.props, |a, b| in_runs(a) == in_runs(b))
         {

@@ -7,9 +7,10 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::solids::Solid;
 use crate::hull::{area, contains, convex_hull, simplified};
 use crate::math::{Bounds, Pose};
-use crate::mesh::{Form, PlacedPart};
+use crate::mesh::{Form, PlacedPart, PlacedPoint};
+use crate::motion::Motion;
 use crate::path::CentreLine;
-use crate::project::{Runner, Volume};
+use crate::project::{Project, Volume};
 
 const MOST_VOLUMES: usize = 16;
 const MOST_CORNERS: usize = 16;
@@ -35,8 +36,22 @@ struct Path {
     reach: f64,
 }
 
-pub(super) fn pieces(parts: &[(&PlacedPart, Arc<Solid>)], lines: &[CentreLine], runner: &Runner) -> Vec<Piece> {
-    let path = Path::new(lines, runner);
+/// How high above the path the runner's head can get, in a chunk whose hazards stand up to so high.
+pub(super) fn headroom(project: &Project, raised: f64) -> f64 {
+    let props = project.props.values().map(|prop| &**prop);
+    Motion::new(&project.runner).map_or(0.0, |motion| motion.headroom(props, raised))
+}
+
+pub(super) fn pieces(
+    parts: &[(&PlacedPart, Arc<Solid>)],
+    points: &[PlacedPoint],
+    lines: &[CentreLine],
+    project: &Project,
+) -> Vec<Piece> {
+    let runner = &project.runner;
+    let hazards = points.iter().filter(|placed| placed.point.kind.is_hazard() && runner.physics.is_some());
+    let heights = hazards.filter_map(|placed| Some(lines.first()?.locate(placed.chunk_from_prop.position).y));
+    let path = Path::new(lines, headroom(project, heights.fold(0.0, f64::max)));
     let mut pieces = Vec::new();
     for (part, solid) in parts.iter().filter(|(part, _)| part.solid) {
         let mut slices = vec![Vec::new(); path.slices.len()];
@@ -124,7 +139,7 @@ fn holds(outer: &Volume, inner: &Volume) -> bool {
 }
 
 impl Path {
-    fn new(lines: &[CentreLine], runner: &Runner) -> Self {
+    fn new(lines: &[CentreLine], reach: f64) -> Self {
         let mut slices = Vec::new();
         for line in lines {
             let cuts = line.divide(0.0, line.length(), SAMPLE_DEGREES);
@@ -133,7 +148,7 @@ impl Path {
                 slices.push(frames[first..frames.len().min(first + SAMPLES_PER_SLICE + 1)].to_vec());
             }
         }
-        Self { slices, reach: runner.height + runner.jump_height }
+        Self { slices, reach }
     }
 
     /// The slice that is nearest to a point, and the nearest point of its chord.

@@ -11,6 +11,7 @@ mod floor;
 mod footprint;
 mod levels;
 mod load;
+mod physics;
 mod reach;
 mod room;
 mod seams;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::contents::check_parts;
 use super::findings::{Findings, distinct_items};
+use super::physics;
 use crate::limits::{BANDS, BRANCHES, DISTANCE, LIVE_CHUNKS, MIN_CHUNK_LENGTH};
 use crate::mesh::check_nesting;
 use crate::problem::{Code, Item, Problem, metres};
@@ -63,12 +64,14 @@ fn look(project: &Project, problems: &mut Vec<Problem>) {
 fn props(project: &Project, sound: &Project, problems: &mut Vec<Problem>) {
     for (position, (id, prop)) in project.props.iter().enumerate() {
         let is_same = sound.props.at(position).is_some_and(|(_, known)| Arc::ptr_eq(known, prop));
-        if is_same && !prop.parts.iter().any(|part| matches!(part.shape, Shape::Chunk { .. })) {
+        let has_lost_physics = sound.runner.physics.is_some() && project.runner.physics.is_none();
+        if is_same && !has_lost_physics && !prop.parts.iter().any(|part| matches!(part.shape, Shape::Chunk { .. })) {
             continue;
         }
         let found = &mut Findings::new(problems, Item::Prop(id.clone()));
         prop.size.to_array().into_iter().for_each(|size| found.size("size", size));
         found.coordinate("lift", prop.lift);
+        physics::check_prop(&project.runner, prop, found);
         found.weight("weight", prop.weight);
         found.difficulty(prop.difficulty);
         found.properties(&prop.properties);

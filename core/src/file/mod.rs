@@ -37,18 +37,18 @@ pub fn read(bytes: &[u8]) -> Result<Project, Problem> {
             Err(Problem::new(Code::NewerVersion, Item::File, message))
         }
         Some(0) => Err(Problem::new(Code::BadNumber, Item::File, "there is no format version 0. Write `version: 1`.")),
-        _ => parsed,
+        _ => parsed.map(|project| Project { version: FORMAT_VERSION, ..project }),
     }
 }
 
 /// The project as the editor saves it: in its own order, without defaults, an item a line.
 pub fn to_ron(project: &Project) -> String {
-    layout::lay_out(&options().to_string(project).expect("RON can hold every project"))
+    layout::lay_out(&options().to_string(&project.as_written()).expect("RON can hold every project"))
 }
 
 /// The project as JSON, with the same fields as in RON.
 pub fn to_json(project: &Project) -> String {
-    serde_json::to_string_pretty(project).expect("JSON can hold every project") + "\n"
+    serde_json::to_string_pretty(&project.as_written()).expect("JSON can hold every project") + "\n"
 }
 
 /// Whether the file has comments, which [`to_ron`] would not write back.

@@ -70,8 +70,10 @@ pub(crate) fn freeze(mut walk: Walk, from: f64, to: f64, palette: &mut Palette) 
             level.head_start = chunk.start();
         }
         level.thread_mut(Thread::Terrain).push(terrain.code_for(registry.chunk_id(chunk.chunk())));
-        let props =
-            chunk.spawns().map(|spawn| FrozenProp::new(registry.prop_id(spawn.prop).clone(), spawn.chunk_from_prop));
+        let props = chunk.spawns().map(|spawn| FrozenProp {
+            phase: spawn.phase.unwrap_or(0.0),
+            ..FrozenProp::new(registry.prop_id(spawn.prop).clone(), spawn.chunk_from_prop)
+        });
         let differs = props.len() > 0 || !registry.prefab(chunk.chunk()).sewn.always.is_empty();
         let detail = Detail { exit: chunk.exit().unwrap_or_default() as u32, frozen: differs.then(|| props.collect()) };
         if detail != Detail::default() {

@@ -10,7 +10,7 @@ use super::{Mesh, Primitive};
 use crate::limits::{EXPANDED_PARTS, NESTING_DEPTH};
 use crate::math::{Bounds, Pose};
 use crate::path::CentreLine;
-use crate::project::{AssetPath, Chunk, ChunkId, Color, Part, Project, Prop, Shape, SpawnPoint, Variants};
+use crate::project::{Top, AssetPath, Chunk, ChunkId, Color, Part, Project, Prop, Shape, SpawnPoint, Variants};
 
 /// The parts and spawn points of a chunk or prop, all in its own space.
 #[derive(Clone, Debug, Default)]
@@ -129,7 +129,7 @@ impl PlacedPart {
     pub(crate) fn hit_box(prop: &Prop) -> Self {
         let hit_box = prop.hit_box();
         Self {
-            form: Form::Primitive(Primitive::Box),
+            form: Form::Primitive(if prop.top == Top::Ramp { Primitive::Ramp } else { Primitive::Box }),
             transform: DAffine3::from_translation(hit_box.centre()) * DAffine3::from_scale(hit_box.size()),
             color: prop.kind.color(),
             texture: None,

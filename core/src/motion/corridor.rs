@@ -2,11 +2,11 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Form, Hazard};
+use super::{Form, Hazard, Mover, boxes};
 use crate::limits;
 use crate::math::{Bounds, Pose, tidy};
 use crate::path::CentreLine;
-use crate::project::{Gap, Runner};
+use crate::project::{Gap, Movement, Prop, Runner, Top};
 
 /// A curve is followed in flat pieces that turn by about this many degrees.
 const PIECE_DEGREES: f64 = 0.5;
@@ -24,13 +24,15 @@ const THINNEST: f64 = 1e-4;
 /// Beyond its ends the line is taken to go straight on, so a hazard may start before 0 or end
 /// after the line's length.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Corridor {
     /// Distances along the line, with the path's frame at each.
     frames: Vec<(f64, Pose)>,
     lane_offsets: Vec<f64>,
     /// The height of a jumping runner's head.
     reach: f64,
+    line: CentreLine,
+    /// Half the width of a runner with physics.
+    half_body: Option<f64>,
 }
 
 /// A corner of a piece of a sheet.
@@ -56,6 +58,8 @@ impl Corridor {
             frames: cuts.into_iter().map(|along| (along, line.pose_at(along))).collect(),
             lane_offsets: (0..runner.lanes.min(limits::LANES)).map(|lane| runner.lane_offset(lane)).collect(),
             reach: (runner.jump_height + runner.height).max(runner.slide_height),
+            line: line.clone(),
+            half_body: runner.physics.as_ref().map(|physics| physics.width / 2.0),
         }
     }
 
@@ -72,13 +76,34 @@ impl Corridor {
             let next = starts.get(starts.partition_point(|&start| start < gap.to - THINNEST / 2.0));
             let to =
                 if next.is_some_and(|&start| start < gap.to + THINNEST / 2.0) { gap.to + THINNEST } else { gap.to };
-            (lanes != 0 && gap.to > gap.from).then_some((index, Hazard { lanes, from: gap.from, to, form: Form::Gap }))
+            (lanes != 0 && gap.to > gap.from).then_some((index, Hazard::new(lanes, gap.from, to, Form::Gap)))
         })
     }
 
-    /// The hazards of a prop's hit box, nearest first: none if no runner can touch it, one on a
-    /// straight, and more where it differs from lane to lane or slopes along the path.
-    pub fn hit_box(&self, chunk_from_prop: Pose, hit_box: Bounds) -> Vec<Hazard> {
+    /// The hazards of a prop, nearest first: none if no runner can touch it, one on a straight, and
+    /// more where it lies askew to the path. A mover's have the phase 0.
+    pub fn prop(&self, chunk_from_prop: Pose, prop: &Prop) -> Vec<Hazard> {
+        if self.half_body.is_none() && prop.motion.is_none() {
+            return self.hit_box(chunk_from_prop, prop.hit_box());
+        }
+        let top = if prop.is_support() { prop.top } else { Top::Deadly };
+        let at = tidy(self.line.locate(chunk_from_prop.position).z);
+        let mover = prop.motion.map(|movement| Mover { movement, phase: 0.0, at });
+        let sway = if let Some(Movement::Swing { left, .. }) = prop.motion { left.abs() } else { 0.0 };
+        let (half, edge) = (self.half_body.unwrap_or(0.0), self.lane_offsets.first().copied().unwrap_or(0.0));
+        let mut hazards = boxes::of_hit_box(&self.line, chunk_from_prop, prop.hit_box(), top);
+        hazards.retain_mut(|hazard| {
+            let (right, left) =
+                hazard.across.map_or((0.0, 0.0), |(right, left)| (right - half + SKIN, left + half - SKIN));
+            let lanes = (0..).zip(&self.lane_offsets).filter(|&(_, offset)| (right..left).contains(offset));
+            (hazard.lanes, hazard.mover) = (lanes.fold(0, |bits, (lane, _)| bits | 1 << lane), mover);
+            right - sway < edge && left + sway > -edge
+        });
+        hazards
+    }
+
+    /// For a runner that is a line.
+    fn hit_box(&self, chunk_from_prop: Pose, hit_box: Bounds) -> Vec<Hazard> {
         let half = (hit_box.size() / 2.0 - SKIN).max(DVec3::splat(SKIN));
         let centre = chunk_from_prop.transform_point(hit_box.centre());
         let box_from_chunk = Pose::new(centre, chunk_from_prop.rotation).inverse();
@@ -110,7 +135,7 @@ impl Corridor {
                 let to = tidy(step.max.x).max(from + THINNEST);
                 match hazards.iter_mut().find(|other| (other.from, other.to, other.form) == (from, to, form)) {
                     Some(other) => other.lanes |= 1 << lane,
-                    None => hazards.push(Hazard { lanes: 1 << lane, from, to, form }),
+                    None => hazards.push(Hazard::new(1 << lane, from, to, form)),
                 }
             }
         }
@@ -196,7 +221,7 @@ mod tests {
     }
 
     fn block(lanes: u32, from: f64, to: f64, top: f64) -> Hazard {
-        Hazard { lanes, from, to, form: Form::Block { bottom: 0.0, top } }
+        Hazard::new(lanes, from, to, Form::Block { bottom: 0.0, top })
     }
 
     #[test]

@@ -21,32 +21,39 @@
 //! track.start(|_| {})?;
 //! player.press(motion, Input::Left);
 //! for _tick in 0..600 {
-//!     let crash = track.way().flat_map(|(chunk, exit)| chunk.hazards(exit)).find(|(_, it)| player.hits(motion, it));
-//!     assert!(crash.is_none(), "the left lane is clear");
-//!     player.step(motion);
+//!     let crash = player.advance(motion, track.way().flat_map(|(chunk, exit)| chunk.hazards(exit)));
+//!     assert!(crash.is_ok(), "the left lane is clear");
 //!     track.advance_to(player.distance(motion), |_| {})?;
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The same loop serves a runner with [`Physics`](crate::project::Physics). Tell that one also when a key
+//! comes up, with [`Player::release`].
 
-// A `Corridor` turns hit boxes and gaps into hazards, and a `Frontier` is every runner that any inputs
-// could have kept alive.
+// A `Corridor` turns hit boxes and gaps into hazards, and a `Frontier` proves that some inputs pass them.
 
+mod boxes;
 mod corridor;
 mod frontier;
 mod hazard;
+mod lanes;
 mod model;
+mod physics;
 mod player;
-mod postures;
 mod route;
-mod search;
+mod settings;
+mod speeds;
 
-pub use corridor::Corridor;
-pub use frontier::{Closed, Frontier, Standard};
-pub use hazard::{Form, Hazard};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use corridor::Corridor;
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use frontier::{Closed, Effort, Frontier, Standard};
+pub use hazard::{Form, Hazard, Mover};
 pub use model::{Motion, Move, TICKS_PER_SECOND};
-pub use player::{Input, Player};
-pub use route::Route;
+pub use player::{Action, Input, Player};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use route::Route;
 
 /// An overlap of less than this many metres is a touch, and no hit.
 const TOUCH: f64 = 1e-6;

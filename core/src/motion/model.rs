@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::TOUCH;
+use super::physics::Mechanics;
+use super::speeds::SpeedCurve;
+use super::{TOUCH, settings};
 use crate::limits;
 use crate::problem::{Code, Item, Problem};
-use crate::project::Runner;
+use crate::project::{Air, Prop, Runner, Top};
 
 /// How many times a second an input can be given.
 pub const TICKS_PER_SECOND: f64 = 60.0;
@@ -15,7 +17,9 @@ const LONGEST_MOVE: f64 = 30.0;
 /// The longest lane change and the longest reaction or margin, in seconds.
 const LONGEST_WAIT: f64 = 5.0;
 /// The slowest start, in metres a second, averaged over [`LONGEST_MOVE`].
-const SLOWEST: f64 = 0.1;
+pub(super) const SLOWEST: f64 = 0.1;
+/// How a runner with physics falls if it has no jump to say so, in m/s².
+const PLAIN_GRAVITY: f64 = 9.81;
 
 /// A move that changes the runner's height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -29,7 +33,6 @@ pub enum Move {
 
 impl Move {
     /// Both moves.
-    #[doc(hidden)]
     pub const ALL: [Self; 2] = [Self::Jump, Self::Slide];
 }
 
@@ -45,39 +48,57 @@ pub(super) struct Arc {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Motion {
     runner: Runner,
+    mechanics: Option<Mechanics>,
+    /// It stands in for the start speed and the acceleration.
+    curve: Option<SpeedCurve>,
+    least_speed: f64,
     top_speed: f64,
-    /// When and where the top speed is reached.
+    /// When and where the speed stops changing.
     top_time: f64,
     top_distance: f64,
-    /// For each move, its length at the start speed and the metres that it gains with each m/s.
+    /// For each move, its length at the least speed and the metres that it gains with each m/s.
     lengths: [(f64, f64); 2],
     pub(super) change_seconds: f64,
     pub(super) change_ticks: u64,
     pub(super) reaction_ticks: u64,
+    pub(super) margin_ticks: u64,
     /// No move lasts this many ticks.
     pub(super) move_ticks: u64,
 }
 
 impl Motion {
     /// The motion of that runner, or the first setting that is out of range.
-    #[doc(hidden)]
     pub fn new(runner: &Runner) -> Result<Self, Problem> {
-        check_numbers(runner)?;
-        let gain = (runner.max_speed - runner.start_speed).max(0.0);
-        let accelerates = gain > 0.0 && runner.acceleration > 0.0;
-        let top_speed = if accelerates { runner.max_speed } else { runner.start_speed };
-        let top_time = if accelerates { gain / runner.acceleration } else { 0.0 };
-        let length = |(first, last): (f64, f64)| (first, if accelerates { (last - first) / gain } else { 0.0 });
+        settings::check(runner)?;
+        let points = runner.physics.as_ref().map_or(&[][..], |physics| &physics.speeds);
+        let curve = SpeedCurve::new(points);
+        let (least_speed, top_speed, top_time, top_distance) = match curve.as_ref().zip(points.last()) {
+            Some((curve, &(last, _))) => {
+                let speeds = || points.iter().map(|&(_, speed)| speed);
+                (speeds().fold(f64::MAX, f64::min), speeds().fold(0.0, f64::max), curve.time_at(last), last)
+            }
+            None if runner.max_speed > runner.start_speed && runner.acceleration > 0.0 => {
+                let time = (runner.max_speed - runner.start_speed) / runner.acceleration;
+                (runner.start_speed, runner.max_speed, time, (runner.start_speed + runner.max_speed) / 2.0 * time)
+            }
+            None => (runner.start_speed, runner.start_speed, 0.0, 0.0),
+        };
+        let gain = top_speed - least_speed;
+        let length = |(first, last): (f64, f64)| (first, if gain > 0.0 { (last - first) / gain } else { 0.0 });
         let change_seconds = runner.lane_width / runner.side_speed;
         let mut motion = Self {
             runner: runner.clone(),
+            mechanics: runner.physics.as_ref().map(|physics| Mechanics::new(runner, physics)),
+            curve,
+            least_speed,
             top_speed,
             top_time,
-            top_distance: (runner.start_speed + top_speed) / 2.0 * top_time,
+            top_distance,
             lengths: [length(runner.jump_length), length(runner.slide_length)],
             change_seconds,
             change_ticks: whole_ticks(change_seconds).max(1),
             reaction_ticks: whole_ticks(runner.reaction),
+            margin_ticks: whole_ticks(runner.margin),
             move_ticks: 0,
         };
         let over = |message: String| Err(Problem::new(Code::OverLimit, Item::Runner, message));
@@ -110,6 +131,35 @@ impl Motion {
         &self.runner
     }
 
+    #[inline]
+    pub(super) fn mechanics(&self) -> Option<&Mechanics> {
+        self.mechanics.as_ref()
+    }
+
+    /// The lowest and the highest speed of a run.
+    pub fn speed_range(&self) -> (f64, f64) {
+        (self.least_speed, self.top_speed)
+    }
+
+    /// How high above the path the runner's head can get with the help of those props, if they stand
+    /// `raised` above it.
+    pub(crate) fn headroom<'a>(&self, props: impl Iterator<Item = &'a Prop>, raised: f64) -> f64 {
+        let Runner { height, jump_height, physics, .. } = &self.runner;
+        let Some(physics) = physics else { return height + jump_height };
+        let jumps = match physics.air {
+            Air::Nothing => 0.0,
+            Air::Jumps(jumps) => f64::from(jumps),
+            Air::Flap | Air::Thrust(_) => return physics.ceiling,
+        };
+        let gravity = self.take_off(0).1.min(self.take_off(self.tick_at(self.top_distance) + 1).1);
+        let from = |prop: &Prop| match prop.top {
+            Top::Bounce(speed) => raised + prop.lift + prop.size.y + speed * speed / (2.0 * gravity),
+            _ => raised + prop.lift + prop.size.y + jump_height,
+        };
+        let feet = props.filter(|prop| prop.is_support()).map(from).fold(*jump_height, f64::max);
+        (feet + jumps * jump_height + height).min(physics.ceiling)
+    }
+
     /// The lane in which a run starts.
     pub fn start_lane(&self) -> u32 {
         (self.runner.lanes - 1) / 2
@@ -118,7 +168,9 @@ impl Motion {
     /// The distance covered after so many seconds.
     #[inline]
     pub fn distance_at(&self, time: f64) -> f64 {
-        if time >= self.top_time {
+        if let Some(curve) = &self.curve {
+            curve.distance_at(time)
+        } else if time >= self.top_time {
             self.top_distance + self.top_speed * (time - self.top_time)
         } else {
             (self.runner.start_speed + 0.5 * self.runner.acceleration * time.max(0.0)) * time
@@ -129,6 +181,8 @@ impl Motion {
     pub fn time_at(&self, distance: f64) -> f64 {
         if distance <= 0.0 {
             0.0
+        } else if let Some(curve) = &self.curve {
+            curve.time_at(distance)
         } else if distance >= self.top_distance {
             self.top_time + (distance - self.top_distance) / self.top_speed
         } else {
@@ -138,7 +192,9 @@ impl Motion {
 
     /// The speed at a distance.
     pub fn speed_at(&self, distance: f64) -> f64 {
-        if distance >= self.top_distance {
+        if let Some(curve) = &self.curve {
+            return curve.speed_at(distance);
+        } else if distance >= self.top_distance {
             return self.top_speed;
         }
         let start = self.runner.start_speed;
@@ -147,7 +203,6 @@ impl Motion {
 
     /// Where the runner is its `margin` before and after it reaches a distance.
     #[inline]
-    #[doc(hidden)]
     pub fn margin_around(&self, distance: f64) -> (f64, f64) {
         let margin = self.runner.margin;
         if margin == 0.0 || distance <= 0.0 {
@@ -158,7 +213,6 @@ impl Motion {
     }
 
     /// The distance from which the speed no longer changes.
-    #[doc(hidden)]
     pub fn top_speed_distance(&self) -> f64 {
         self.top_distance
     }
@@ -167,7 +221,7 @@ impl Motion {
     #[inline]
     pub fn move_length(&self, kind: Move, speed: f64) -> f64 {
         let (first, slope) = self.lengths[kind as usize];
-        first + slope * (speed - self.runner.start_speed)
+        first + slope * (speed - self.least_speed)
     }
 
     /// The height of the feet at a share, from 0 to 1, of a jump.
@@ -188,13 +242,36 @@ impl Motion {
         if self.tick_distance(tick) > distance + TOUCH { tick.saturating_sub(1) } else { tick }
     }
 
+    #[inline]
+    fn tick_speed(&self, tick: u64) -> f64 {
+        match &self.curve {
+            Some(curve) => curve.speed_at(self.tick_distance(tick)),
+            None => (self.runner.start_speed + self.runner.acceleration * seconds(tick)).min(self.top_speed),
+        }
+    }
+
     /// The move that begins at a tick.
     #[inline]
     pub(super) fn arc(&self, kind: Move, tick: u64) -> Arc {
-        let time = seconds(tick);
-        let speed = (self.runner.start_speed + self.runner.acceleration * time).min(self.top_speed);
-        let from = self.distance_at(time);
-        Arc { kind, from, to: from + self.move_length(kind, speed) }
+        let from = self.tick_distance(tick);
+        Arc { kind, from, to: from + self.move_length(kind, self.tick_speed(tick)) }
+    }
+
+    /// How many ticks it lasts.
+    pub(super) fn ticks_of(&self, kind: Move, tick: u64) -> f64 {
+        (self.time_at(self.arc(kind, tick).to) * TICKS_PER_SECOND - tick as f64).max(0.0)
+    }
+
+    /// With physics, the upward speed of a jump at a tick, and the gravity from then on.
+    #[inline]
+    pub(super) fn take_off(&self, tick: u64) -> (f64, f64) {
+        let (height, speed) = (self.runner.jump_height, self.tick_speed(tick));
+        let length = self.move_length(Move::Jump, speed);
+        if height.min(length) < 1e-3 {
+            return (0.0, PLAIN_GRAVITY);
+        }
+        let per_second = (speed / length).clamp(1.0 / LONGEST_MOVE, TICKS_PER_SECOND);
+        (4.0 * height * per_second, 8.0 * height * per_second * per_second)
     }
 
     /// Where a lane change that begins at a tick leaves its first lane.
@@ -210,10 +287,15 @@ impl Motion {
 
     /// An upper bound on the seconds that a move takes.
     fn longest(&self, kind: Move) -> f64 {
-        let speeds = [self.runner.start_speed, self.top_speed];
+        let speeds = [self.least_speed, self.top_speed];
         let [first, last] = speeds.map(|speed| self.move_length(kind, speed));
         let from_the_start = self.time_at(first.max(last));
-        if speeds[0] > 0.0 { from_the_start.min((first / speeds[0]).max(last / speeds[1])) } else { from_the_start }
+        let at_one_speed = (first / speeds[0]).max(last / speeds[1]);
+        match self.curve {
+            Some(_) => at_one_speed,
+            None if speeds[0] > 0.0 => from_the_start.min(at_one_speed),
+            None => from_the_start,
+        }
     }
 }
 
@@ -225,37 +307,6 @@ fn seconds(tick: u64) -> f64 {
 /// The fewest ticks that last so long.
 fn whole_ticks(seconds: f64) -> u64 {
     (seconds * TICKS_PER_SECOND - 1e-9).ceil() as u64
-}
-
-fn check_numbers(runner: &Runner) -> Result<(), Problem> {
-    let problem = |code, message: String| Err(Problem::new(code, Item::Runner, message));
-    if runner.lanes == 0 {
-        return problem(Code::BadNumber, "`lanes` is 0. Give the runner at least one lane.".into());
-    }
-    if runner.lanes > limits::LANES {
-        return problem(Code::OverLimit, format!("`lanes` is {}; the limit is {}.", runner.lanes, limits::LANES));
-    }
-    let positive = [("lane_width", runner.lane_width), ("side_speed", runner.side_speed), ("height", runner.height)];
-    let others = [
-        ("start_speed", runner.start_speed),
-        ("max_speed", runner.max_speed),
-        ("acceleration", runner.acceleration),
-        ("slide_height", runner.slide_height),
-        ("jump_height", runner.jump_height),
-        ("jump_length", runner.jump_length.0),
-        ("jump_length", runner.jump_length.1),
-        ("slide_length", runner.slide_length.0),
-        ("slide_length", runner.slide_length.1),
-        ("reaction", runner.reaction),
-        ("margin", runner.margin),
-    ];
-    let most = limits::COORDINATE;
-    for (fields, least) in [(&positive[..], 0.001), (&others[..], 0.0)] {
-        if let Some((field, value)) = fields.iter().find(|(_, value)| !(least..=most).contains(value)) {
-            return problem(Code::BadNumber, format!("`{field}` is {value}. Use a number from {least} to {most}."));
-        }
-    }
-    Ok(())
 }
 
 #[cfg(test)]

@@ -39,6 +39,9 @@ pub struct Chunk {
     /// Where the floor is missing.
     #[serde(default, skip_serializing_if = "is_default")]
     pub gaps: Vec<Gap>,
+    /// Whether the proof skips it, since it is passed in a way that the proof does not know.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trusted: bool,
     /// The room that other chunks must keep out of. Empty: derived from the solid parts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub footprint: Vec<Volume>,
@@ -143,6 +146,10 @@ pub struct SpawnPoint {
     /// The chance, from 0 to 1, that the point exists at all in one placed chunk.
     #[serde(default = "certain::get", skip_serializing_if = "certain::is")]
     pub chance: f64,
+    /// How far through its period, from 0 to 1, a prop that swings or blinks is as the runner passes.
+    /// None: the seed draws it, and in a level it is 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phase: Option<f64>,
     /// The pick-one variant that it belongs to. It is then filled exactly when that is picked.
     #[serde(default, skip_serializing_if = "is_default")]
     pub variant: Option<(GroupId, VariantId)>,
@@ -166,6 +173,7 @@ impl SpawnPoint {
             props: Vec::new(),
             always: false,
             chance: certain::get(),
+            phase: None,
             variant: None,
             notes: String::new(),
         }

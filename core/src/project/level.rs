@@ -173,6 +173,9 @@ pub struct FrozenProp {
     /// Positive lifts the left side.
     #[serde(default, skip_serializing_if = "is_default")]
     pub roll: f64,
+    /// How far through its period it is as the runner passes, if it swings or blinks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phase: f64,
 }
 
 has_angles!(FrozenProp);
@@ -180,7 +183,7 @@ has_angles!(FrozenProp);
 impl FrozenProp {
     /// That prop at that pose.
     pub fn new(prop: PropId, chunk_from_prop: Pose) -> Self {
-        let mut frozen = Self { prop, at: chunk_from_prop.position, yaw: 0.0, pitch: 0.0, roll: 0.0 };
+        let mut frozen = Self { prop, at: chunk_from_prop.position, yaw: 0.0, pitch: 0.0, roll: 0.0, phase: 0.0 };
         frozen.set_rotation(chunk_from_prop.rotation);
         frozen
     }

@@ -10,6 +10,7 @@ mod level;
 mod names;
 mod pages;
 mod part;
+mod physics;
 mod prop;
 mod properties;
 mod rules;
@@ -21,6 +22,7 @@ mod table;
 mod terrain;
 mod tile_sides;
 mod tiles;
+mod version;
 
 use std::sync::Arc;
 
@@ -37,6 +39,7 @@ pub use names::{
     TileSetId, VariantId,
 };
 pub use part::{Part, Profile, Shape};
+pub use physics::{Air, Movement, Physics, Steering, Top};
 pub use prop::{Kind, Prop};
 pub use properties::{Properties, Value};
 pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, SetPiece};
@@ -60,7 +63,7 @@ use crate::limits::FORMAT_VERSION;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Project {
-    /// The version of the file format.
+    /// The version of the file format. A file gets the lowest that holds the project.
     pub version: u32,
     /// The title shown to people.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -6,7 +6,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::field::{defaults, is_default};
-use super::{Color, DifficultyRange, Part, Properties};
+use super::{Color, DifficultyRange, Movement, Part, Properties, Top};
 use crate::math::Bounds;
 
 defaults! {
@@ -71,6 +71,12 @@ pub struct Prop {
     /// How far the bottom of the hit box is above the spawn point.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lift: f64,
+    /// What an obstacle's or enemy's hit box is to a runner with physics.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub top: Top,
+    /// How it moves. None: it stands still.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub motion: Option<Movement>,
     /// Its share of the draws at a point that several props could fill.
     #[serde(default = "weight::get", skip_serializing_if = "weight::is")]
     pub weight: f64,
@@ -95,12 +101,19 @@ impl Prop {
             kind,
             size: cube::get(),
             lift: 0.0,
+            top: Top::Deadly,
+            motion: None,
             weight: weight::get(),
             difficulty: DifficultyRange::default(),
             parts: Vec::new(),
             properties: Properties::default(),
             notes: String::new(),
         }
+    }
+
+    /// Whether the runner can stand on it, or be thrown by it.
+    pub fn is_support(&self) -> bool {
+        self.kind.is_hazard() && self.top != Top::Deadly
     }
 
     /// The hit box, in the space of the spawn point.

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Color;
 use super::field::{defaults, is_default, whole};
+use super::{Color, Physics};
 
 defaults! {
     spawn_distance: f64 = 100.0;
@@ -136,9 +136,13 @@ pub struct Runner {
     /// The least time between two inputs of a fair route.
     #[serde(default = "reaction::get", skip_serializing_if = "reaction::is")]
     pub reaction: f64,
-    /// The seconds of travel by which a fair route clears each end of every obstacle and gap.
+    /// The seconds of travel by which a fair route clears each end of every obstacle and gap. With
+    /// physics, the seconds by which all its inputs may come early, or late.
     #[serde(default = "margin::get", skip_serializing_if = "margin::is")]
     pub margin: f64,
+    /// Its body and further moves. None: it is an upright line in a lane, on a flat floor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub physics: Option<Physics>,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
@@ -172,6 +176,7 @@ impl Default for Runner {
             slide_length: slide_length::get(),
             reaction: reaction::get(),
             margin: margin::get(),
+            physics: None,
             notes: String::new(),
         }
     }

@@ -25,6 +25,7 @@ pub(crate) struct ChunkGeometry {
     pub has_uncounted_hazards: bool,
     /// How far ahead of the entry the nearest gap, or spawn point for a hazard, is.
     pub nearest_hazard: f64,
+    pub is_trusted: bool,
 }
 
 #[derive(Debug)]
@@ -63,6 +64,7 @@ impl ChunkGeometry {
             longest: extremes.longest,
             has_uncounted_hazards: hazards().any(|placed| placed.variant.is_some() || placed.point.always),
             nearest_hazard: ahead.chain(chunk.gaps.iter().map(|gap| gap.from)).fold(f64::INFINITY, f64::min),
+            is_trusted: chunk.trusted,
             entry_from_chunk,
             exits,
             volumes,
@@ -122,6 +124,7 @@ pub(crate) struct Point {
     pub kind: Kind,
     pub chunk_from_prop: Pose,
     pub chance: f64,
+    pub phase: Option<f64>,
     pub choices: Arc<Choices>,
 }
 
@@ -263,8 +266,8 @@ impl Prefab {
                 (false, None) => _ = prefab.sewn.first_ordinary[point.kind as usize].get_or_insert(position),
                 _ => {}
             }
-            let chance = point.chance;
-            prefab.points.push(Point { kind: point.kind, chunk_from_prop: *chunk_from_prop, chance, choices });
+            let (chance, phase) = (point.chance, point.phase);
+            prefab.points.push(Point { kind: point.kind, chunk_from_prop: *chunk_from_prop, chance, phase, choices });
         }
         let mut counts = [0; 4];
         for group in &mut prefab.groups {

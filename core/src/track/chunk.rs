@@ -8,9 +8,9 @@ use super::fill::{FillSpec, Filled, Filler, Filling, Mend};
 use super::space::BodyId;
 use super::{Column, Reason};
 use crate::math::Pose;
-use crate::motion::Hazard;
+use crate::motion::{Hazard, Mover};
 use crate::path::CentreLine;
-use crate::project::Kind;
+use crate::project::{Kind, Movement, Prop};
 use crate::registry::{ChunkGeometry, ChunkIndex, Distance, EntryIndex, PropIndex, Registry, WayHazards};
 
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +65,7 @@ pub struct Handle(pub(super) u64);
 #[derive(Clone, Copy)]
 pub struct LiveChunk<'a> {
     pub(super) registry: &'a Registry,
+    pub(super) seed: u64,
     pub(super) node: &'a Node,
     pub(super) filling: &'a Filling,
     pub(super) first_handle: u64,
@@ -175,7 +176,43 @@ impl<'a> LiveChunk<'a> {
     #[inline]
     pub fn spawns(self) -> impl ExactSizeIterator<Item = Spawn> + Clone + 'a {
         let Self { registry, node, filling, .. } = self;
-        filling.props.iter().map(move |&filled| Spawn::new(registry, node.chunk, filling, filled))
+        filling
+            .props
+            .iter()
+            .map(move |&filled| Spawn::new(registry, node.chunk, filling, filled, || self.phase(filled.point)))
+    }
+
+    fn phase(self, point: u32) -> f64 {
+        let prefab = self.registry.prefab(self.node.chunk);
+        let drawn = self.node.fill_spec(self.registry, self.seed).map(|fill_spec| fill_spec.phase(prefab, point));
+        drawn.unwrap_or_else(|| self.filling.sewn_phase(prefab, point))
+    }
+
+    /// How one of its props moves, if it does, with the path that is nearest to it.
+    pub(super) fn mover(self, spawn: &Spawn) -> Option<(&'a CentreLine, Mover)> {
+        let movement = self.registry.prop(spawn.prop).motion?;
+        let beside =
+            self.course().exits.iter().map(|exit| (&exit.line, exit.line.locate(spawn.chunk_from_prop.position)));
+        let (line, place) = beside.min_by(|a, b| a.1.x.abs().total_cmp(&b.1.x.abs()))?;
+        Some((line, Mover { movement, phase: spawn.phase.unwrap_or(0.0), at: self.start() + place.z }))
+    }
+
+    /// Whether the proof skips it.
+    pub fn is_trusted(self) -> bool {
+        self.course().is_trusted
+    }
+
+    /// Its [hazards](Self::hazards) as the proof takes them.
+    #[inline]
+    pub(crate) fn judged_hazards(self, exit: usize) -> impl Iterator<Item = Hazard> + 'a {
+        let trust = self.registry.trust(self.node.chunk, exit).map(|trust| trust.shifted(self.start()));
+        let own = self.hazards(exit).take(if trust.is_some() { 0 } else { usize::MAX });
+        own.map(|(_, hazard)| hazard).chain(trust)
+    }
+
+    fn hazards_at(self, way: &WayHazards, spawn: Spawn) -> impl Iterator<Item = Hazard> + use<> {
+        let hazards = way.corridor.prop(spawn.chunk_from_prop, self.registry.prop(spawn.prop));
+        hazards.into_iter().map(move |hazard| hazard.with_phase(|| spawn.phase.unwrap_or(0.0)))
     }
 
     /// What the runner can hit on the way to an exit, in metres of the run.
@@ -186,9 +223,8 @@ impl<'a> LiveChunk<'a> {
         let (drawn, sewn) = if self.entry().is_some() { (&self.filling.props[..], 0) } else { (&[][..], usize::MAX) };
         let of_way = move |way: &'a WayHazards| {
             let spawns = self.spawns().take(sewn).enumerate().filter(|(_, spawn)| spawn.kind.is_hazard());
-            hazards_of(way, drawn).chain(spawns.flat_map(move |(position, spawn)| {
-                let hazards = way.corridor.hit_box(spawn.chunk_from_prop, self.registry.prop(spawn.prop).hit_box());
-                hazards.into_iter().map(move |hazard| (Source::Spawn(position), hazard))
+            hazards_of(way, drawn, move |point| self.phase(point)).chain(spawns.flat_map(move |(position, spawn)| {
+                self.hazards_at(way, spawn).map(move |hazard| (Source::Spawn(position), hazard))
             }))
         };
         way.into_iter().flat_map(of_way).map(move |(source, hazard)| (source, hazard.shifted(start)))
@@ -200,8 +236,7 @@ impl<'a> LiveChunk<'a> {
         self.registry.hazards(self.node.chunk).get(exit).into_iter().flat_map(move |way| {
             let collectibles = self.spawns().enumerate().filter(|(_, spawn)| spawn.kind == Kind::Collectible);
             collectibles.flat_map(move |(position, spawn)| {
-                let stretches = way.corridor.hit_box(spawn.chunk_from_prop, self.registry.prop(spawn.prop).hit_box());
-                stretches.into_iter().map(move |stretch| (position, stretch.shifted(self.start())))
+                self.hazards_at(way, spawn).map(move |stretch| (position, stretch.shifted(self.start())))
             })
         })
     }
@@ -241,9 +276,14 @@ pub enum Source {
 
 /// The hazards of a filled chunk, in metres from its entry.
 #[inline]
-pub(crate) fn hazards_of(way: &WayHazards, filling: &[Filled]) -> impl Iterator<Item = (Source, Hazard)> {
-    let of_props = filling.iter().enumerate().flat_map(|(position, filled)| {
-        way.of(filled.point, filled.prop).map(move |hazard| (Source::Spawn(position), hazard))
+pub(crate) fn hazards_of(
+    way: &WayHazards,
+    filling: &[Filled],
+    phase: impl Fn(u32) -> f64 + Copy,
+) -> impl Iterator<Item = (Source, Hazard)> {
+    let of_props = filling.iter().enumerate().flat_map(move |(position, filled)| {
+        way.of(filled.point, filled.prop, move || phase(filled.point))
+            .map(move |hazard| (Source::Spawn(position), hazard))
     });
     way.gaps.iter().map(|&(position, hazard)| (Source::Gap(position), hazard)).chain(of_props)
 }
@@ -273,15 +313,25 @@ pub struct Spawn {
     pub point: usize,
     /// Which instance from the prop's pool it is.
     pub slot: u32,
-    /// Where it stands on the chunk.
+    /// Where it stands on the chunk. [`Track::prop_pose`](super::Track::prop_pose) gives where a mover is.
     pub chunk_from_prop: Pose,
+    /// If it swings or blinks, how far through its period it is as the runner passes, from 0 to 1.
+    pub phase: Option<f64>,
 }
 
 impl Spawn {
     #[inline]
-    fn new(registry: &Registry, chunk: ChunkIndex, filling: &Filling, Filled { prop, point, slot }: Filled) -> Self {
+    fn new(
+        registry: &Registry,
+        chunk: ChunkIndex,
+        filling: &Filling,
+        Filled { prop, point, slot }: Filled,
+        phase: impl FnOnce() -> f64,
+    ) -> Self {
         let chunk_from_prop = filling.pose(registry.prefab(chunk), point);
-        Self { prop, kind: registry.prop(prop).kind, point: point as usize, slot, chunk_from_prop }
+        let Prop { kind, motion, .. } = **registry.prop(prop);
+        let phase = motion.is_some_and(Movement::has_phase).then(phase);
+        Self { prop, kind, point: point as usize, slot, chunk_from_prop, phase }
     }
 }
 
@@ -300,5 +350,9 @@ pub fn sample_filling(
         FillSpec { seed, branch: Branch::default(), index: 0, difficulty, safe, counts, mend: Mend::default() };
     let (prefab, mut filling) = (registry.prefab(chunk), Filling::default());
     Filler::default().fill(prefab, &fill_spec, &Kind::ALL, &mut filling.props);
-    filling.props.iter().map(|&filled| Spawn::new(registry, chunk, &filling, filled)).collect()
+    filling
+        .props
+        .iter()
+        .map(|&filled| Spawn::new(registry, chunk, &filling, filled, || fill_spec.phase(prefab, filled.point)))
+        .collect()
 }

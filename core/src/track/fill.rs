@@ -1,7 +1,5 @@
 //! Which props stand on a placed chunk: a pure function of the chunk's place in the run.
 
-use serde::{Deserialize, Serialize};
-
 use super::branches::Branch;
 use super::saved;
 use crate::math::Pose;
@@ -10,7 +8,7 @@ use crate::random::{Random, Stream};
 use crate::registry::{ChunkIndex, Point, Prefab, PropIndex, Registry, Rule};
 
 /// A prop on a spawn point.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Filled {
     pub prop: PropIndex,
     /// A position in the prefab's points.
@@ -20,11 +18,13 @@ pub(crate) struct Filled {
 }
 
 /// The props on one placed chunk.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Filling {
     pub props: Vec<Filled>,
     /// Where the props stand that are on no spawn point. They are numbered on from the last point.
     loose: Vec<Pose>,
+    /// For each of those.
+    phases: Vec<f64>,
 }
 
 impl Filling {
@@ -32,24 +32,29 @@ impl Filling {
     pub fn with_room(registry: &Registry, chunk: ChunkIndex) -> Self {
         let points = registry.prefab(chunk).points.len();
         let loose = if registry.code_book.chunks().any(|own| own == chunk) { points + Thread::PROPS.len() } else { 0 };
-        Self { props: Vec::with_capacity(points.max(loose)), loose: Vec::with_capacity(loose) }
+        Self {
+            props: Vec::with_capacity(points.max(loose)),
+            loose: Vec::with_capacity(loose),
+            phases: Vec::with_capacity(loose),
+        }
     }
 
     pub fn save(&self) -> saved::Filling {
-        let Self { props, loose } = self;
+        let Self { props, loose, phases } = self;
         let props = props.iter().map(|&Filled { prop, point, slot }| saved::Prop { prop, point, slot });
-        saved::Filling { props: props.collect(), loose: loose.clone() }
+        saved::Filling { props: props.collect(), loose: loose.clone(), phases: phases.clone() }
     }
 
     /// `None` where the registry lacks the chunk, a prop or a point.
     pub fn restore(registry: &Registry, chunk: &saved::Chunk) -> Option<Self> {
-        let saved::Filling { props, loose } = &chunk.filling;
+        let saved::Filling { props, loose, phases } = &chunk.filling;
         let is_column = matches!(chunk.origin, saved::Origin::Column(_));
         saved::require(chunk.chunk.get() < registry.project().chunks.len() && (is_column || loose.is_empty()))?;
         let points = registry.prefab(chunk.chunk).points.len() + loose.len();
         let mut filling = Self::with_room(registry, chunk.chunk);
-        for &pose in loose {
+        for (position, &pose) in loose.iter().enumerate() {
             filling.loose.push(saved::pose(pose)?);
+            filling.phases.push(phases.get(position).map_or(0.0, |phase| phase.clamp(0.0, 1.0)));
         }
         for &saved::Prop { prop, point, slot } in props {
             saved::require(prop.get() < registry.project().props.len() && (point as usize) < points)?;
@@ -63,23 +68,33 @@ impl Filling {
         let most = prefab.points.len() + Thread::PROPS.len();
         self.props.reserve(most);
         self.loose.reserve(most);
+        self.phases.reserve(most);
     }
 
     #[inline]
     pub fn clear(&mut self) {
         self.props.clear();
         self.loose.clear();
+        self.phases.clear();
     }
 
-    pub fn push_loose(&mut self, prefab: &Prefab, prop: PropIndex, chunk_from_prop: Pose) {
+    pub fn push_loose(&mut self, prefab: &Prefab, prop: PropIndex, chunk_from_prop: Pose, phase: f64) {
         self.props.push(Filled { prop, point: (prefab.points.len() + self.loose.len()) as u32, slot: 0 });
         self.loose.push(chunk_from_prop);
+        self.phases.push(phase);
     }
 
     /// Adds those of another's props that `keep` accepts.
     pub fn copy_from(&mut self, other: &Self, keep: impl Fn(PropIndex) -> bool) {
         self.props.extend(other.props.iter().filter(|filled| keep(filled.prop)));
         self.loose.extend(&other.loose);
+        self.phases.extend(&other.phases);
+    }
+
+    /// The phase of a prop that swings or blinks, in a level.
+    pub fn sewn_phase(&self, prefab: &Prefab, point: u32) -> f64 {
+        let loose = || self.phases.get(point as usize - prefab.points.len()).copied();
+        prefab.points.get(point as usize).map_or_else(loose, |point| point.phase).unwrap_or(0.0)
     }
 
     #[inline]
@@ -116,6 +131,13 @@ impl FillSpec {
         Self { seed, branch, index, difficulty, safe: rule.safe, counts: rule.counts, mend }
     }
 
+    /// The phase of a prop that swings or blinks.
+    pub fn phase(&self, prefab: &Prefab, point: u32) -> f64 {
+        let Point { phase, kind, .. } = prefab.points[point as usize];
+        let keys = [self.branch.0, self.key(kind), point.into()];
+        phase.unwrap_or_else(|| Random::new(self.seed, Stream::Phases, &keys).unit())
+    }
+
     /// A redraw changes the draws of hazards only.
     #[inline]
     fn key(&self, kind: Kind) -> u64 {
@@ -127,18 +149,27 @@ impl FillSpec {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Filler {
     points: Vec<u32>,
+    /// The counted hazards of the last filling, each with its place in the order of drawing.
+    counted: Vec<(u32, PropIndex)>,
 }
 
 impl Filler {
     pub fn reserve(&mut self, points: usize) {
         self.points.clear();
         self.points.reserve(points);
+        self.counted.reserve(points);
+    }
+
+    /// The counted hazards that the last filling drew, each with its bit in [`Mend::removed`].
+    pub fn counted_hazards(&self) -> impl Iterator<Item = (u32, PropIndex)> {
+        self.counted.iter().copied()
     }
 
     /// Adds the props of those kinds, and returns how many counted hazards were drawn.
     #[inline]
     pub fn fill(&mut self, prefab: &Prefab, fill_spec: &FillSpec, kinds: &[Kind], out: &mut Vec<Filled>) -> u32 {
         let mut hazards = 0;
+        self.counted.clear();
         for &kind in kinds {
             let of_kind = &prefab.kinds[kind as usize];
             let has_points = !of_kind.counted.is_empty() || !of_kind.always.is_empty() || of_kind.has_grouped;
@@ -176,6 +207,9 @@ impl Filler {
                 random.shuffle_step(&mut self.points, position);
                 let filled = draw(self.points[position], random);
                 let is_removed = kind.is_hazard() && (fill_spec.mend.removed >> (*hazards % 64)) & 1 == 1;
+                if let Some(filled) = filled.filter(|_| kind.is_hazard()) {
+                    self.counted.push((*hazards, filled.prop));
+                }
                 *hazards += u32::from(kind.is_hazard());
                 if let Some(filled) = filled.filter(|_| !is_removed) {
                     out.push(filled);

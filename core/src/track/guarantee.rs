@@ -6,8 +6,8 @@ use super::chunk::{Source, hazards_of};
 use super::escape::Cursor;
 use super::fill::{FillSpec, Filled, Filler, Mend};
 use super::space::{BodyId, Space};
-use crate::motion::{Frontier, Motion, Move};
-use crate::project::Kind;
+use crate::motion::{Effort, Frontier, Hazard, Motion, Move};
+use crate::project::{Kind, Top};
 use crate::registry::{Distance, EntryIndex, Extremes, Registry};
 
 const HAZARDS: [Kind; 2] = [Kind::Obstacle, Kind::Enemy];
@@ -51,6 +51,9 @@ struct Work {
     filler: Filler,
     filling: Vec<Filled>,
     counted: u32,
+    /// What the last filling was changed by.
+    mend: Mend,
+    effort: Effort,
     spare: Frontier,
     tries: u32,
 }
@@ -61,24 +64,45 @@ impl Guard {
         let frontiers = |count: usize| (0..count).map(|_| roomy(registry, routes)).collect();
         let (mut filler, filling) = (Filler::default(), Vec::with_capacity(most_places));
         filler.reserve(most_places);
-        let work = Work { filler, filling, counted: 0, spare: roomy(registry, routes), tries: 0 };
+        let (mend, effort) = (Mend::default(), Effort::Glance);
+        let work = Work { filler, filling, counted: 0, mend, effort, spare: roomy(registry, routes), tries: 0 };
         Self { exits: frontiers(most_exits), ahead: frontiers(AHEAD_DEPTH), work }
     }
 
     /// The least change that lets a route pass, if any does.
-    pub fn mend(&mut self, trial: Trial<'_>, mut ahead: Ahead<'_>) -> Option<Mend> {
-        if !trial.registry.has_fixed_hazards {
-            ahead = Ahead::Nothing;
+    pub fn mend(&mut self, trial: Trial<'_>, ahead: Ahead<'_>) -> Option<Mend> {
+        let ahead = if trial.registry.has_fixed_hazards { ahead } else { Ahead::Nothing };
+        self.work.effort = Effort::Glance;
+        let mend = self.mend_at_a_glance(trial, ahead);
+        if mend.is_some() || trial.registry.motion().runner().physics.is_none() {
+            return mend;
         }
+        // Before an entry is barred, routes that take some finding get their chance.
+        self.work.effort = Effort::Brief;
+        let [most, ..] = self.work.thinnings(trial, 0);
+        let thinned = Some(most).filter(|_| self.work.counted > 0);
+        [Mend::default()].into_iter().chain(thinned).find(|&mend| self.passes(trial, mend, ahead))
+    }
+
+    fn mend_at_a_glance(&mut self, trial: Trial<'_>, ahead: Ahead<'_>) -> Option<Mend> {
         if self.passes(trial, Mend::default(), ahead) {
             return Some(Mend::default());
         }
-        let bare = (0..=REDRAWS).map(|redraws| Mend { redraws, removed: u64::MAX });
         let varies = trial.registry.prefab(trial.registry.rule(trial.entry).chunk).fixed_hazards_vary();
-        let Some(mut mend) =
-            bare.take(if varies { usize::MAX } else { 1 }).find(|&bare| self.passes(trial, bare, ahead))
-        else {
-            return if matches!(ahead, Ahead::WayOut(..)) { self.mend(trial, Ahead::AnyEntries) } else { None };
+        let mut redraws = 0..=if varies || trial.registry.motion().runner().physics.is_some() { REDRAWS } else { 0 };
+        let mut tried = None;
+        let thinnest = redraws.find_map(|redraws| {
+            let thinnings = self.work.thinnings(trial, redraws);
+            let is_new = varies || redraws == 0 || thinnings[0].removed != u64::MAX;
+            let mut new = thinnings.into_iter().filter(|&mend| is_new && tried.replace(mend) != Some(mend));
+            new.find(|&mend| self.passes(trial, mend, ahead))
+        });
+        let Some(mut mend) = thinnest else {
+            return if matches!(ahead, Ahead::WayOut(..)) {
+                self.mend_at_a_glance(trial, Ahead::AnyEntries)
+            } else {
+                None
+            };
         };
         let counted = self.work.counted.min(64);
         let mut redrawn = (1..=REDRAWS).map(|redraws| Mend { redraws, removed: 0 });
@@ -87,7 +111,7 @@ impl Guard {
         }
         for hazard in 0..counted {
             let fuller = Mend { removed: mend.removed & !(1 << hazard), ..mend };
-            if self.passes(trial, fuller, ahead) {
+            if fuller != mend && self.passes(trial, fuller, ahead) {
                 mend = fuller;
             }
         }
@@ -117,8 +141,9 @@ impl Guard {
         trial: Trial<'_>,
         before: impl Iterator<Item = (EntryIndex, Distance, usize, FillSpec)>,
     ) -> String {
-        let (registry, bare) = (trial.registry, Mend { redraws: 0, removed: u64::MAX });
+        let (registry, [bare, ..]) = (trial.registry, self.work.thinnings(trial, 0));
         self.work.fill(trial, bare);
+        self.work.effort = Effort::Brief;
         let mut exits = 0..registry.rule(trial.entry).exit_sockets.len();
         let exit = exits.find(|&exit| !self.work.cross(trial, exit, &mut self.exits[0])).unwrap_or_default();
         let closed =
@@ -131,7 +156,7 @@ impl Guard {
             let (chunk, filling) = (registry.rule(entry).chunk, &mut self.work.filling);
             filling.clear();
             self.work.filler.fill(registry.prefab(chunk), &fill_spec, &HAZARDS, filling);
-            for (source, hazard) in hazards_of(&registry.hazards(chunk)[exit], filling) {
+            for (source, hazard) in hazards_of(&registry.hazards(chunk)[exit], filling, |_| 0.0) {
                 let (hazard, id) = (hazard.shifted(start.metres()), registry.chunk_id(chunk));
                 let name = match source {
                     Source::Gap(gap) => format!("gap {gap} of chunks.{id}"),
@@ -158,20 +183,41 @@ impl Work {
     fn fill(&mut self, trial: Trial<'_>, mend: Mend) {
         let prefab = trial.registry.prefab(trial.registry.rule(trial.entry).chunk);
         self.filling.clear();
-        self.counted = self.filler.fill(prefab, &fill_spec(trial, mend), &HAZARDS, &mut self.filling);
+        (self.counted, self.mend) = (self.filler.fill(prefab, &fill_spec(trial, mend), &HAZARDS, &mut self.filling), mend);
+    }
+
+    /// The thinnest fillings of a draw. A runner may need what it can stand on, so the first keeps
+    /// all of that, the second only ramps and bounce pads, and only the last keeps nothing.
+    fn thinnings(&mut self, trial: Trial<'_>, redraws: u8) -> [Mend; 3] {
+        let mut removed = [u64::MAX; 3];
+        if trial.registry.motion().runner().physics.is_some() {
+            self.fill(trial, Mend { redraws, removed: 0 });
+            for (hazard, prop) in self.filler.counted_hazards() {
+                let top = trial.registry.prop(prop).top;
+                removed[0] &= !(u64::from(top != Top::Deadly) << (hazard % 64));
+                removed[1] &= !(u64::from(top != Top::Deadly && top != Top::Solid) << (hazard % 64));
+            }
+        }
+        removed.map(|removed| Mend { redraws, removed })
     }
 
     /// Carries the trial's routes through the last filling to an exit. False if none gets past it.
     fn cross(
         &mut self,
-        Trial { registry, cursor, entry, routes: before, .. }: Trial<'_>,
+        trial @ Trial { registry, cursor, entry, routes: before, .. }: Trial<'_>,
         exit: usize,
         routes: &mut Frontier,
     ) -> bool {
         let (motion, chunk) = (registry.motion(), registry.rule(entry).chunk);
         routes.clone_from(before);
-        for (_, hazard) in hazards_of(&registry.hazards(chunk)[exit], &self.filling) {
-            routes.add(motion, hazard.shifted(cursor.start.metres()));
+        routes.set_effort(self.effort);
+        let mut add = |hazard: Hazard| routes.add(motion, hazard.shifted(cursor.start.metres()));
+        let phase = |point| fill_spec(trial, self.mend).phase(registry.prefab(chunk), point);
+        match registry.trust(chunk, exit) {
+            Some(trust) => add(trust),
+            None => {
+                hazards_of(&registry.hazards(chunk)[exit], &self.filling, phase).for_each(|(_, hazard)| add(hazard))
+            }
         }
         let end = (cursor.start + registry.geometry(chunk).exits[exit].length).metres();
         routes.advance_to(motion, end - registry.reach_back()).is_ok() && routes.survives(motion, &mut self.spare)
@@ -213,9 +259,12 @@ impl Work {
             let cursor = trial.cursor.branching_through(registry, entry, exit);
             match &mut *deeper {
                 [routes, deeper @ ..] if registry.has_fixed_hazards_in(entry) => {
-                    self.fill(trial, Mend { redraws: 0, removed: u64::MAX });
-                    self.cross(trial, exit, routes)
-                        && self.goes_on(Trial { cursor, routes, ..trial }, until, ahead, deeper)
+                    let mut tried = None;
+                    self.thinnings(trial, 0).into_iter().filter(|&mend| tried.replace(mend) != Some(mend)).any(|mend| {
+                        self.fill(trial, mend);
+                        self.cross(trial, exit, routes)
+                            && self.goes_on(Trial { cursor, routes, ..trial }, until, ahead, deeper)
+                    })
                 }
                 deeper => self.goes_on(Trial { cursor, ..trial }, until, ahead, deeper),
             }

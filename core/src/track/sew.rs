@@ -28,7 +28,7 @@ pub(super) fn fill(registry: &Registry, level: &Level, column: usize, chunk: Chu
     let frozen = level.detail(column).and_then(|detail| detail.frozen.as_ref());
     for prop in frozen.into_iter().flatten() {
         if let Some(index) = registry.find_prop(prop.prop.as_str()) {
-            out.push_loose(prefab, index, prop.pose());
+            out.push_loose(prefab, index, prop.pose(), prop.phase);
         }
     }
     let always = prefab.sewn.always.iter().filter(|_| frozen.is_none());
@@ -38,7 +38,7 @@ pub(super) fn fill(registry: &Registry, level: &Level, column: usize, chunk: Chu
     {
         match prefab.sewn.first_ordinary[registry.prop(prop).kind as usize] {
             Some(point) => out.props.push(Filled { prop, point, slot: 0 }),
-            None => out.push_loose(prefab, prop, registry.geometry(chunk).exits[level.exit(column)].middle),
+            None => out.push_loose(prefab, prop, registry.geometry(chunk).exits[level.exit(column)].middle, 0.0),
         }
     }
 }

@@ -128,7 +128,14 @@ impl Walk {
         self.next = (index + 1, node.end);
         self.filling.clear();
         planner.fill(registry, node, &self.kinds, &mut self.filler, &mut self.filling);
-        Ok(LiveChunk { registry, node, filling: &self.filling, first_handle: 0, origin: DVec3::ZERO })
+        Ok(LiveChunk {
+            registry,
+            seed: planner.seed,
+            node,
+            filling: &self.filling,
+            first_handle: 0,
+            origin: DVec3::ZERO,
+        })
     }
 
     /// Why the chunk last returned was picked, if [`explaining_from`](Self::explaining_from) covers it.

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use chunkwright_core::analysis::Sweep;
+use chunkwright_core::analysis::{Sweep, Verdict};
 use chunkwright_core::mesh::{Form, Mesh, expand_chunk};
 use chunkwright_core::project::TileGrid;
 use chunkwright_core::registry::Registry;
@@ -99,7 +99,7 @@ fn verdicts(registry: &Arc<Registry>, seed: u64, hash: &mut Hash) -> Vec<String>
     let mut sweep = Sweep::default();
     (seed..seed + 20).for_each(|seed| sweep.add_seed(registry, seed, 1_000.0));
     hash.numbers(sweep.worst.iter().flat_map(|worst| [worst.seed as f64, worst.distance]));
-    sweep.verdicts.iter().map(u64::to_string).collect()
+    [Verdict::Fair, Verdict::Tight, Verdict::Impossible].map(|verdict| sweep.count(verdict).to_string()).into()
 }
 
 /// The meshes of swept parts, which take no seed. Returns their numbers of vertices.

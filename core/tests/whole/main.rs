@@ -11,6 +11,7 @@ mod incremental;
 mod level_text;
 mod levels;
 mod odd_projects;
+mod physics;
 mod picks;
 mod plain_search;
 mod prover;

@@ -2,7 +2,9 @@
 
 use chunkwright_core::glam::{DQuat, DVec3};
 use chunkwright_core::math::Pose;
-use chunkwright_core::motion::{Corridor, Form, Frontier, Hazard, Input, Motion, Move, Player, Route, Standard};
+use chunkwright_core::motion::{
+    Action, Corridor, Form, Frontier, Hazard, Input, Motion, Move, Player, Route, Standard,
+};
 use chunkwright_core::path::CentreLine;
 use chunkwright_core::project::{Gap, Runner};
 use proptest::prelude::*;
@@ -14,14 +16,14 @@ use crate::plain_search::{demands, last_death};
 const WALL: Form = Form::Block { bottom: 0.0, top: 3.0 };
 
 /// The same values on every run.
-fn samples<T>(strategy: impl Strategy<Value = T>, count: usize) -> impl Iterator<Item = T> {
+pub fn samples<T>(strategy: impl Strategy<Value = T>, count: usize) -> impl Iterator<Item = T> {
     let mut runner = TestRunner::deterministic();
     let count = std::env::var("PROPTEST_CASES").map_or(count, |cases| cases.parse().unwrap());
     (0..count).map(move |_| strategy.new_tree(&mut runner).unwrap().current())
 }
 
 /// Multiples of a tenth, so that ends often meet exactly.
-fn tenths(range: std::ops::Range<i32>) -> impl Strategy<Value = f64> {
+pub fn tenths(range: std::ops::Range<i32>) -> impl Strategy<Value = f64> {
     range.prop_map(|tenths| f64::from(tenths) / 10.0)
 }
 
@@ -56,7 +58,7 @@ fn tracks() -> impl Strategy<Value = (Motion, Vec<Hazard>)> {
     (motions(), prop::collection::vec(hazards(), 1..7))
 }
 
-fn fed(motion: &Motion, standard: Standard, hazards: &[Hazard]) -> Frontier {
+pub fn fed(motion: &Motion, standard: Standard, hazards: &[Hazard]) -> Frontier {
     let mut frontier = Frontier::new(motion, standard);
     hazards.iter().for_each(|&hazard| frontier.add(motion, hazard));
     frontier
@@ -67,8 +69,8 @@ pub fn assert_replays(motion: &Motion, standard: Standard, hazards: &[Hazard], r
     assert!(route.inputs.windows(2).all(|pair| pair[1].0 - pair[0].0 >= pause), "{route:?}");
     let mut player = route.start;
     for replayed in route.replay(motion) {
-        for (_, input) in route.inputs.iter().filter(|(tick, _)| *tick == replayed.tick()) {
-            assert!(player.press(motion, *input), "{route:?}");
+        for &(_, action) in route.inputs.iter().filter(|(tick, _)| *tick == replayed.tick()) {
+            assert!(matches!(action, Action::Press(input) if player.press(motion, input)), "{route:?}");
         }
         assert_eq!(player, replayed);
         assert!(!hazards.iter().any(|hazard| player.hits(motion, hazard)), "{route:?} {hazards:?}");

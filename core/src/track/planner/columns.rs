@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::Planner;
+use crate::motion::Effort;
 use crate::registry::Registry;
 use crate::track::chunk::{Node, Origin};
 use crate::track::fill::Mend;
@@ -42,8 +43,16 @@ impl Planner {
         };
         if let Some(routes) = head.routes.as_mut().filter(|_| !registry.rules.entries.is_empty()) {
             let (motion, end) = (registry.motion(), node.end.metres());
-            let placed = LiveChunk { registry, node: &node, filling: &self.sewn, first_handle: 0, origin: DVec3::ZERO };
-            placed.hazards(exit).for_each(|(_, hazard)| routes.add(motion, hazard));
+            let placed = LiveChunk {
+                registry,
+                seed: self.seed,
+                node: &node,
+                filling: &self.sewn,
+                first_handle: 0,
+                origin: DVec3::ZERO,
+            };
+            routes.set_effort(Effort::Brief);
+            placed.judged_hazards(exit).for_each(|hazard| routes.add(motion, hazard));
             // A level is never mended, so past a place that closes it the routes start afresh.
             let mut scratch = routes.clone();
             if routes.advance_to(motion, end - registry.reach_back()).is_err() || !routes.survives(motion, &mut scratch)

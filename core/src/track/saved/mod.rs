@@ -109,6 +109,9 @@ pub(super) struct Filling {
     pub props: Vec<Prop>,
     /// Where the props stand that are on no spawn point. They are numbered on from the last point.
     pub loose: Vec<Pose>,
+    /// For each of those. A missing one is 0.
+    #[serde(default)]
+    pub phases: Vec<f64>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use super::chunk::Node;
 use super::fill::{Filler, Filling};
 use super::planner::{Due, Planner};
 use super::program::Itinerary;
-use super::{LiveChunk, Pools, Program, TrackError};
+use super::{LiveChunk, Pools, Program, Spawn, TrackError};
 use crate::limits::DISTANCE;
 use crate::math::Pose;
 use crate::project::Kind;
@@ -218,6 +218,20 @@ impl Track {
         chunk.world_from_chunk() * line.pose_at(distance - chunk.start())
     }
 
+    /// Where a prop is in its chunk's space while the player is at that distance. `None` while it has
+    /// blinked away. One that drives follows the path, into the chunks before and after its own too.
+    pub fn prop_pose(&self, chunk: LiveChunk<'_>, spawn: &Spawn, distance: f64) -> Option<Pose> {
+        let Some((line, mover)) = chunk.mover(spawn) else { return Some(spawn.chunk_from_prop) };
+        let offset = mover.offset(self.registry.motion(), distance)?;
+        let (rest, along) = (mover.at - chunk.start(), mover.at - chunk.start() + offset.z);
+        let is_on_way = || self.way().any(|(other, _)| other.handle() == chunk.handle());
+        let frame = match (0.0..=line.length()).contains(&along) || !is_on_way() {
+            true => line.pose_at(along),
+            false => chunk.world_from_chunk().inverse() * self.pose_at(chunk.start() + along),
+        };
+        Some(spawn.chunk_from_prop.carried(line.pose_at(rest), frame, offset))
+    }
+
     /// The pools, with their counts.
     pub fn pools(&self) -> &Pools {
         &self.pools
@@ -226,7 +240,14 @@ impl Track {
     #[inline]
     fn view<'a>(&'a self, node: &'a Node) -> LiveChunk<'a> {
         let filling = self.pools.filling(node.chunk, node.slot);
-        LiveChunk { registry: &self.registry, node, filling, first_handle: self.first_handle, origin: self.origin }
+        LiveChunk {
+            registry: &self.registry,
+            seed: self.planner.seed,
+            node,
+            filling,
+            first_handle: self.first_handle,
+            origin: self.origin,
+        }
     }
 
     fn run_to(&mut self, player: Distance, on_event: &mut impl FnMut(Event<'_>)) -> Result<(), TrackError> {
@@ -279,9 +300,10 @@ impl Track {
 
     fn take_fork(&mut self, on_event: &mut impl FnMut(Event<'_>)) -> Result<(), TrackError> {
         let &mut Self { ref registry, ref mut planner, ref mut pools, first_handle, origin, .. } = self;
+        let seed = planner.seed;
         let index = planner.decide(registry, |node| {
             let filling = pools.filling(node.chunk, node.slot);
-            on_event(Event::Despawned(LiveChunk { registry, node, filling, first_handle, origin }));
+            on_event(Event::Despawned(LiveChunk { registry, seed, node, filling, first_handle, origin }));
             pools.give_back(node.chunk, node.slot);
         })?;
         let fork = self.view(self.planner.certain(index).expect("a fork outlives its choice"));

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::postures::Postures;
-use super::{Closed, Form, Hazard, Motion, Move, Standard, TOUCH};
+use crate::motion::{Closed, Form, Hazard, Motion, Move, Standard, TOUCH};
 
 /// The runners that began one lane change at one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ impl<const WORDS: usize> Witness<WORDS> for () {
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(bound = "[u64; WORDS]: Serialize + DeserializeOwned")]
-pub(super) struct Search<const WORDS: usize> {
+pub(in crate::motion) struct Search<const WORDS: usize> {
     pub standard: Standard,
     /// The next tick to take. The ages in the sets are those of the tick before.
     pub tick: u64,
@@ -53,9 +53,9 @@ pub(super) struct Search<const WORDS: usize> {
     /// For each move, the earliest tick at which one that is still in the sets can have begun.
     oldest: [u64; 2],
     /// The runners that are free to change lanes.
-    pub lanes: Vec<Postures<WORDS>>,
+    pub(super) lanes: Vec<Postures<WORDS>>,
     /// Oldest first.
-    pub changes: Vec<Change<WORDS>>,
+    pub(super) changes: Vec<Change<WORDS>>,
     /// Hazards that have begun, and those that have not, nearest first. Both include any margin.
     active: Vec<Hazard>,
     pub upcoming: VecDeque<Hazard>,
@@ -148,7 +148,7 @@ impl<const WORDS: usize> Search<WORDS> {
     }
 
     /// Takes every tick before `end`.
-    pub fn run(&mut self, motion: &Motion, end: u64, witness: &mut impl Witness<WORDS>) -> Result<(), Closed> {
+    pub(super) fn run(&mut self, motion: &Motion, end: u64, witness: &mut impl Witness<WORDS>) -> Result<(), Closed> {
         let reaction = self.standard.reaction_ticks(motion);
         let rested = Postures::at_least(reaction);
         let memory = motion.move_ticks.max(reaction) + 1;
@@ -247,11 +247,11 @@ impl<const WORDS: usize> Search<WORDS> {
         while let Some(hazard) = self.upcoming.pop_front_if(|hazard| hazard.from + TOUCH < next) {
             self.active.push(hazard);
         }
-        let mut closed = Closed { distance: here, reopens: f64::INFINITY };
+        let mut closed = Closed { distance: here, reopens: f64::INFINITY, is_undecided: false };
         for index in 0..self.active.len() {
             let hazard = self.active[index];
             if self.strike(motion, &hazard, here, next) {
-                closed = Closed { distance: closed.distance.max(hazard.from), reopens: closed.reopens.min(hazard.to) };
+                (closed.distance, closed.reopens) = (closed.distance.max(hazard.from), closed.reopens.min(hazard.to));
             }
         }
         self.active.retain(|hazard| hazard.to - TOUCH > next);

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Move;
+use crate::motion::Move;
 
 /// A move and the ticks since it began, or `None` for running upright.
 pub(super) type Posture = Option<(Move, u64)>;
