@@ -188,6 +188,8 @@ codes! {
     Overlap = Warning "overlap",
     /// Some runs end, because nothing fits.
     GetsStuck = Warning "gets-stuck",
+    /// The proof gave up on an entry, a pair of them or a level.
+    UndecidedStretch = Warning "undecided-stretch",
 }
 
 /// Something at the top of a project. Displayed, it is a path such as `chunks.straight`.

@@ -117,7 +117,8 @@ impl Judgement {
         parts
     }
 
-    pub(super) fn motion(&self) -> &Motion {
+    /// The runner that is judged.
+    pub fn motion(&self) -> &Motion {
         &self.motion
     }
 

@@ -42,7 +42,6 @@ impl SeedVerdict {
 /// Counts of chunks, by what the guarantee did to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Mends {
     /// All of them.
     pub chunks: u64,
@@ -175,7 +174,6 @@ impl Sweep {
 }
 
 /// Where judging starts so that a runner in any lane has time to prepare for what comes at `distance`.
-#[doc(hidden)]
 pub fn run_up(motion: &Motion, distance: f64) -> f64 {
     motion.distance_at((motion.time_at(distance) - RUN_UP).max(0.0))
 }

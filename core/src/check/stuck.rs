@@ -26,7 +26,6 @@ const LISTED: usize = 4;
 ///
 /// Real seeds are tried first. Then runs start at each socket that a run can come to, at both ends of each
 /// band, with all entries equally likely, so that what is rare shows too.
-#[doc(hidden)]
 pub fn gets_stuck(registry: &Registry, is_cancelled: &dyn Fn() -> bool) -> Option<Problem> {
     // Else only sockets and weights decide what can follow, and the check has been through those.
     if registry.rules.entries.is_empty() || !(registry.can_cross || registry.has_fixed_hazards) {

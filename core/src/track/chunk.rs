@@ -192,14 +192,14 @@ impl<'a> LiveChunk<'a> {
     pub(super) fn mover(self, spawn: &Spawn) -> Option<(&'a CentreLine, Mover)> {
         let movement = self.registry.prop(spawn.prop).motion?;
         let beside =
-            self.course().exits.iter().map(|exit| (&exit.line, exit.line.locate(spawn.chunk_from_prop.position)));
+            self.geometry().exits.iter().map(|exit| (&exit.line, exit.line.locate(spawn.chunk_from_prop.position)));
         let (line, place) = beside.min_by(|a, b| a.1.x.abs().total_cmp(&b.1.x.abs()))?;
         Some((line, Mover { movement, phase: spawn.phase.unwrap_or(0.0), at: self.start() + place.z }))
     }
 
     /// Whether the proof skips it.
     pub fn is_trusted(self) -> bool {
-        self.course().is_trusted
+        self.geometry().is_trusted
     }
 
     /// Its [hazards](Self::hazards) as the proof takes them.

@@ -59,7 +59,11 @@ impl Findings {
 }
 
 pub(super) fn code_of(verdict: Verdict) -> Code {
-    if verdict == Verdict::Tight { Code::TightStretch } else { Code::ImpossibleStretch }
+    match verdict {
+        Verdict::Fair | Verdict::Tight => Code::TightStretch,
+        Verdict::Undecided => Code::UndecidedStretch,
+        Verdict::Impossible => Code::ImpossibleStretch,
+    }
 }
 
 /// Finds what pairs cannot: trouble at the very start, and trouble that takes three chunks.

@@ -1,11 +1,14 @@
 //! Places that are not fair, and what closes them.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use chunkwright_core::analysis::{Cause, Judgement, Obstacle, SeedVerdict, Stretch, run_up};
 use chunkwright_core::check::{Element, Item};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{Column, LiveChunk, TrackError, Walk};
+
+use super::cure_words;
 
 /// The seconds before a place that are searched for what closes it, and the metres after it.
 const BEHIND: f64 = 10.0;
@@ -14,13 +17,14 @@ const AHEAD: f64 = 30.0;
 /// A tight or impossible stretch, with the obstacles that make it so.
 #[derive(Clone, Debug)]
 pub struct Flaw {
+    pub judgement: Arc<Judgement>,
     pub stretch: Stretch,
     pub culprits: Vec<Obstacle>,
 }
 
 impl Flaw {
-    pub fn new(judgement: &Judgement, stretch: Stretch) -> Self {
-        Self { stretch, culprits: judgement.culprits(&stretch) }
+    pub fn new(judgement: &Arc<Judgement>, stretch: Stretch) -> Self {
+        Self { judgement: judgement.clone(), stretch, culprits: judgement.culprits(&stretch) }
     }
 
     /// From the start of the first culprit to the end of the stretch.
@@ -47,7 +51,7 @@ impl Flaw {
             }
             obstacles.extend(Obstacle::all_of(chunk, chunk.exit().unwrap_or(0)).filter(|it| it.hazard.to > from));
         }
-        let near = Judgement::new(motion, obstacles, run_up(motion, from)..judged.distance);
+        let near = Arc::new(Judgement::new(motion, obstacles, run_up(motion, from)..judged.distance));
         let found = near.stretches().iter().find(|stretch| stretch.verdict == judged.verdict);
         (Self::new(&near, found.copied().unwrap_or_else(|| near.worst())), column)
     }
@@ -59,7 +63,10 @@ impl Flaw {
             |same: &[String]| if let [one] = same { one.clone() } else { format!("{} × {}", same.len(), same[0]) };
         let names: Vec<_> = names.chunk_by(|a, b| a == b).map(count).collect();
         let closed = if names.is_empty() { "" } else { ", closed by " };
-        format!("{:.1} m/s{closed}{}", registry.motion().speed_at(distance), names.join(" and "))
+        // With physics, what closes a place says little of how to open it.
+        let cures = if registry.project().runner.physics.is_some() { self.judgement.cures(&self.stretch) } else { Vec::new() };
+        let cure = cures.first().map(|cure| format!(": {}", cure_words(registry, cure))).unwrap_or_default();
+        format!("{:.1} m/s{closed}{}{cure}", registry.motion().speed_at(distance), names.join(" and "))
     }
 }
 
@@ -69,6 +76,7 @@ pub fn cause_name(registry: &Registry, obstacle: &Obstacle) -> String {
     match obstacle.cause {
         Cause::Prop(spawn) => format!("{} in {chunk}", registry.prop_id(spawn.prop)),
         Cause::Gap(_) => format!("gap in {chunk}"),
+        Cause::Trusted => format!("trusted chunk {chunk}"),
     }
 }
 
@@ -78,6 +86,7 @@ pub fn cause_item(registry: &Registry, obstacle: &Obstacle) -> (Item, Option<Ele
     let element = match obstacle.cause {
         Cause::Prop(spawn) => (spawn.point < own_points).then_some(Element::SpawnPoint(spawn.point)),
         Cause::Gap(position) => Some(Element::Gap(position)),
+        Cause::Trusted => None,
     };
     (Item::Chunk(registry.chunk_id(obstacle.chunk).clone()), element)
 }

@@ -4,20 +4,26 @@ mod changes;
 mod findings;
 mod flaw;
 mod frequencies;
+mod leaps;
 mod levels;
 mod pairs;
+mod reasons;
 mod seeds;
 pub mod tables;
 mod trail;
+mod windows;
 
 pub use changes::{Parting, parting, shares};
 pub use findings::Findings;
 pub use flaw::{Flaw, cause_item, cause_name, judge_walk};
 pub use frequencies::{Frequencies, Tally};
+pub use leaps::{Leap, THRUST_SECONDS, Way, steady_motions};
 pub use levels::head_start;
 pub use pairs::{Matrix, Pairs, SEEDS_SEARCHED, find_pair, span_name};
+pub use reasons::{cure_words, miss_words};
 pub use seeds::{COLUMNS, Measure, Scope, SeedMap, Sweeper, judge_seed};
 pub use trail::Trail;
+pub use windows::{Passage, Window};
 
 /// Long work asks this now and then. Once it is true, the work returns early with a result that is of no use.
 pub type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);

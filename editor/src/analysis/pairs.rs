@@ -91,8 +91,13 @@ pub(super) fn warnings(registry: &Arc<Registry>, is_cancelled: IsCancelled) -> V
             continue;
         }
         let Some((_, sample)) = span.sample(registry, pair, cell.example) else { continue };
-        let flaw = Flaw::new(&sample, sample.worst());
-        let Some(last) = flaw.culprits.last() else { continue };
+        let (worst, sample) = (sample.worst(), Arc::new(sample));
+        let flaw = Flaw::new(&sample, worst);
+        // Nothing is to blame for a place that is undecided, so it is shown at what stands there.
+        let nearest = sample.obstacles().iter().rfind(|obstacle| obstacle.hazard.from <= worst.to);
+        let Some(last) = flaw.culprits.last().or(nearest.filter(|_| sample.motion().runner().physics.is_some())) else {
+            continue;
+        };
         let is_at_seam = cell.at_seam[verdict as usize] > 0;
         let key = if is_at_seam { (Some(pair[0]), pair[1]) } else { (None, pair[last.index as usize]) };
         if found.get(&key).is_some_and(|(known, _)| *known >= verdict) {

@@ -6,7 +6,7 @@ use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use chunkwright_core::analysis::{Judgement, Obstacle, SeedVerdict, Sweep, Verdict};
-use chunkwright_core::motion::TICKS_PER_SECOND;
+use chunkwright_core::motion::{Action, TICKS_PER_SECOND};
 use chunkwright_core::project::Kind;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::Walk;
@@ -167,7 +167,8 @@ impl SeedMap {
             !progress.is_cancelled()
         })?;
         let judgement = Judgement::new(motion, hazards, 0.0..end);
-        let ticks: Vec<u64> = judgement.routes().flat_map(|route| route.inputs).map(|(tick, _)| tick).collect();
+        let inputs = judgement.routes().flat_map(|route| route.inputs);
+        let ticks: Vec<u64> = inputs.filter(|(_, it)| matches!(it, Action::Press(_))).map(|(tick, _)| tick).collect();
         // The last input holds for at least the mean time between two.
         let last = ticks.last().map_or(0, |tick| tick + tick / ticks.len() as u64).max(motion.tick_at(scope.distance));
         let together = ticks.chunk_by(|a, b| a == b);

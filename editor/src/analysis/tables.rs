@@ -22,14 +22,15 @@ pub fn seeds(map: &SeedMap) -> Vec<u8> {
 
 /// A line for each band and pair.
 pub fn pairs(pairs: &Pairs) -> Vec<u8> {
+    const COLUMNS: [Verdict; 4] = [Verdict::Fair, Verdict::Tight, Verdict::Impossible, Verdict::Undecided];
     let lines = pairs.matrices.iter().flat_map(|matrix| {
         matrix.pairs().map(|(pair, cell)| {
             let names = pair.map(|entry| text(pairs.registry.entry_id(entry).as_str()));
             let band = [text(&span_name(&pairs.registry, matrix.span))];
-            band.into_iter().chain(names).chain(cell.verdicts.map(|count| count.to_string())).collect()
+            band.into_iter().chain(names).chain(COLUMNS.map(|verdict| cell.verdicts[verdict as usize].to_string())).collect()
         })
     });
-    table("band,first,second,fair,tight,impossible", lines)
+    table("band,first,second,fair,tight,impossible,undecided", lines)
 }
 
 /// A line for each entry.

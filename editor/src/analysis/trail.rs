@@ -20,6 +20,11 @@ impl Trail {
         self.0.binary_search_by_key(&motion.tick_at(distance), Player::tick).ok().map(|index| self.0[index])
     }
 
+    /// The runners of the ticks before one's.
+    pub fn before(&self, player: &Player) -> &[Player] {
+        &self.0[..self.0.partition_point(|other| other.tick() < player.tick())]
+    }
+
     /// The unbroken parts within a range of distances.
     pub fn legs(&self, motion: &Motion, range: Range<f64>) -> impl Iterator<Item = &[Player]> {
         let [from, to] = [range.start, range.end].map(|distance| {

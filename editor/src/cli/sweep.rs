@@ -19,7 +19,7 @@ use crate::widgets::counted;
 
 const MOST_THREADS: u64 = 1024;
 
-/// Judge many seeds, or a level, as fair, tight or impossible. The status is 1 if any is impossible
+/// Judge many seeds, or a level, as fair, tight or impossible. The status is 1 if any is impossible or undecided
 #[derive(clap::Args)]
 pub struct Sweep {
     /// A project file, an export or the name of a preset
@@ -48,6 +48,8 @@ struct Summary<'a> {
     fair: u64,
     tight: u64,
     impossible: u64,
+    undecided: u64,
+    trusted: u64,
     #[serde(serialize_with = "as_map")]
     picks: Vec<(&'a str, u64)>,
     mended: u64,
@@ -80,7 +82,7 @@ impl Sweep {
         }
         let summary = Summary::new(&registry, &tally);
         let printed = if self.json { output.json(&summary) } else { summary.print(&registry, output) };
-        if summary.impossible > 0 { Err(Failure::Reported) } else { printed }
+        if summary.impossible + summary.undecided > 0 { Err(Failure::Reported) } else { printed }
     }
 
     fn judge(&self, walk: impl Fn(u64) -> Walk + Sync, distance: f64) -> Result<Tally, Failure> {
@@ -112,13 +114,15 @@ impl<'a> Summary<'a> {
             distance: chunkwright_core::math::tidy(seed.distance),
             error: seed.error.as_ref().map(ToString::to_string),
         });
-        let [fair, tight, impossible] = Verdict::ALL.map(|verdict| tally.count(verdict));
+        let [fair, tight, undecided, impossible] = Verdict::ALL.map(|verdict| tally.count(verdict));
         let picks = registry.project().registry.keys().map(|id| id.as_str()).zip(counts).collect();
         Self {
             seeds: tally.seeds(),
             fair,
             tight,
             impossible,
+            undecided,
+            trusted: tally.trusted,
             picks,
             mended: tally.mends.mended,
             worst: worst.collect(),
@@ -126,9 +130,13 @@ impl<'a> Summary<'a> {
     }
 
     fn print(&self, registry: &Registry, output: &mut Output) -> Result<(), Failure> {
-        let Self { seeds, fair, tight, impossible, mended, .. } = self;
+        let Self { seeds, fair, tight, impossible, undecided, trusted, mended, .. } = self;
         let seeds = counted(*seeds as usize, "seed");
-        output.line(format_args!("{seeds}: {fair} fair, {tight} tight, {impossible} impossible."))?;
+        let rest = if *undecided > 0 { format!(", {undecided} undecided") } else { String::new() };
+        output.line(format_args!("{seeds}: {fair} fair, {tight} tight, {impossible} impossible{rest}."))?;
+        if *trusted > 0 {
+            output.line(format_args!("The proof skipped {}.", counted(*trusted as usize, "trusted chunk")))?;
+        }
         let chunks: u64 = self.picks.iter().map(|(_, count)| count).sum();
         if chunks > 0 && registry.project().run.guarantee != Guarantee::Off {
             output.line(format_args!("The guarantee stepped in at {mended} of {chunks} chunks."))?;

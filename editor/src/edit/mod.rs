@@ -5,5 +5,6 @@ pub mod levels;
 pub mod references;
 pub mod registry;
 pub mod relink;
+pub mod runner;
 pub mod terrain;
 pub mod tiles;

@@ -27,12 +27,29 @@ pub struct RunnerPose {
     /// Metres to the left of the path, above it and along it.
     pub feet: DVec3,
     pub doing: Option<Move>,
+    /// The height that a camera follows, a little late: what it stands on, but no mere jump.
+    pub level: f64,
 }
 
 impl RunnerPose {
-    /// That share of a tick after the player's own.
-    pub fn new(motion: &Motion, player: Player, share: f64) -> Self {
-        Self { feet: player.position(motion, share), doing: player.current_move() }
+    /// That share of a tick after the player's own. `past` ends with the tick before.
+    pub fn new<'a>(
+        motion: &Motion,
+        player: Player,
+        share: f64,
+        past: impl ExactSizeIterator<Item = &'a Player>,
+    ) -> Self {
+        /// How many ticks count, and the share of its way that the camera goes in each.
+        const RECENT: usize = 90;
+        const EASING: f64 = 0.1;
+        let (mut stood, mut level, skipped) = (None, None, past.len().saturating_sub(RECENT));
+        for (earlier, ticks) in past.skip(skipped).map(|earlier| (*earlier, 1.0)).chain([(player, share.min(1.0))]) {
+            let up = earlier.position(motion, 0.0).y;
+            stood = if earlier.current_move() == Some(Move::Jump) { stood } else { Some(up) };
+            let wanted = stood.unwrap_or(0.0).clamp(up - motion.runner().jump_height, up);
+            level = Some(level.map_or(wanted, |level: f64| level + (wanted - level) * EASING * ticks));
+        }
+        Self { feet: player.position(motion, share), doing: player.current_move(), level: level.unwrap_or(0.0) }
     }
 }
 
@@ -74,6 +91,7 @@ impl Playback {
         match (control, &mut self.test) {
             (_, None) => {}
             (Control::Press(input), Some(test)) => test.press(input),
+            (Control::Release(input), Some(test)) => test.release(input),
             (Control::Rewind, Some(test)) => test.rewind(),
             (Control::Stop, Some(_)) => self.test = None,
         }
@@ -131,7 +149,7 @@ impl Playback {
     /// The designer's runner, or else one on the proved route, or else one in the lane where runs start.
     pub fn pose(&self, preview: &Preview) -> Option<RunnerPose> {
         let (motion, distance) = preview.track().map(|track| (track.registry().motion(), track.distance()))?;
-        let plain = || RunnerPose::new(motion, Player::at(motion, distance, motion.start_lane()), 0.0);
+        let plain = || RunnerPose::new(motion, Player::at(motion, distance, motion.start_lane()), 0.0, [].iter());
         let posed = self.test().map(PlayTest::pose).or_else(|| self.proof(preview)?.pose(distance));
         Some(posed.unwrap_or_else(plain))
     }

@@ -1,11 +1,11 @@
 //! One play-test: the designer's runner among the live chunks.
 
 use std::cmp::Ordering;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use chunkwright_core::analysis::Obstacle;
 use chunkwright_core::motion::{Hazard, Input, Motion, Player, TICKS_PER_SECOND};
-use chunkwright_core::project::Kind;
+use chunkwright_core::project::{Air, Kind, Steering};
 use chunkwright_core::track::{LiveChunk, Spawn, Track};
 
 use super::{Preview, Proof, RunSpec, RunnerPose, Turn};
@@ -25,6 +25,8 @@ type CoinId = (u64, usize);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
     Press(Input),
+    /// Its key is up, whether or not it was before.
+    Release(Input),
     /// After a crash.
     Rewind,
     Stop,
@@ -60,6 +62,7 @@ pub struct PlayTest {
     coins: Vec<(u64, CoinId)>,
     /// Each with the last tick at which it is tried.
     pressed: VecDeque<(u64, Input)>,
+    held: HashSet<Input>,
     past: VecDeque<Player>,
     contents: Vec<Contents>,
 }
@@ -71,8 +74,8 @@ impl PlayTest {
         let motion = spec.registry.motion();
         let on_route = proof.and_then(|proof| proof.trail.at(motion, distance));
         let player = on_route.unwrap_or_else(|| Player::at(motion, distance, motion.start_lane()));
-        let (coins, pressed, past, contents) = Default::default();
-        Some(Self { spec, distance, player, share: 0.0, crash: None, wait: READY, coins, pressed, past, contents })
+        let (coins, pressed, held, past, contents) = Default::default();
+        Some(Self { spec, distance, player, share: 0.0, crash: None, wait: READY, coins, pressed, held, past, contents })
     }
 
     /// Whether the run has been edited, reseeded or scrubbed under it. A choice at a fork is its own doing.
@@ -82,7 +85,11 @@ impl PlayTest {
     }
 
     pub fn pose(&self) -> RunnerPose {
-        RunnerPose::new(self.spec.registry.motion(), self.player, self.share)
+        RunnerPose::new(self.spec.registry.motion(), self.player, self.share, self.past.iter())
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.player
     }
 
     pub fn crash(&self) -> Option<&Obstacle> {
@@ -107,9 +114,14 @@ impl PlayTest {
     }
 
     pub(super) fn press(&mut self, input: Input) {
+        self.held.insert(input);
         if !self.is_waiting() {
             self.pressed.push_back((self.player.tick() + BUFFER_TICKS, input));
         }
+    }
+
+    pub(super) fn release(&mut self, input: Input) {
+        self.held.remove(&input);
     }
 
     /// Plays on, and takes the preview along.
@@ -183,17 +195,29 @@ impl PlayTest {
         self.past.push_back(self.player);
         let (player, tick) = (&mut self.player, self.past[self.past.len() - 1].tick());
         self.pressed.retain(|&(until, input)| !player.press(motion, input) && tick < until);
+        for input in Input::ALL {
+            if !self.held.contains(&input) {
+                player.release(motion, input);
+            } else if acts_while_held(motion, input) {
+                player.press(motion, input);
+            }
+        }
         let player = *player;
         for (coin, hazard) in self.contents.iter().flat_map(|contents| &contents.coins) {
             if player.hits(motion, hazard) && !self.has_coin(*coin) {
                 self.coins.push((tick, *coin));
             }
         }
-        let mut obstacles = self.contents.iter().flat_map(|contents| &contents.obstacles);
-        self.crash = obstacles.find(|obstacle| player.hits(motion, &obstacle.hazard)).copied();
-        match self.crash {
-            Some(_) => self.share = 0.0,
-            None => self.player.step(motion),
-        }
+        let obstacles = self.contents.iter().flat_map(|contents| &contents.obstacles);
+        self.crash = self.player.advance(motion, obstacles.map(|obstacle| (obstacle, obstacle.hazard))).err().copied();
+        self.share = if self.crash.is_some() { 0.0 } else { self.share };
     }
+}
+
+/// Such a key counts even if it went down before the runner started.
+fn acts_while_held(motion: &Motion, input: Input) -> bool {
+    motion.runner().physics.as_ref().is_some_and(|physics| match input {
+        Input::Left | Input::Right => physics.steering == Steering::Free,
+        other => other == Input::Jump && matches!(physics.air, Air::Thrust(_)),
+    })
 }

@@ -1,6 +1,7 @@
 //! The previewed run, judged around the playhead.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use chunkwright_core::analysis::{Judgement, Mends, Obstacle, Verdict};
 use chunkwright_core::motion::TICKS_PER_SECOND;
@@ -20,7 +21,7 @@ pub struct Proof {
     pub range: Range<f64>,
     /// The distance at which the generator fails, if that is in the range.
     pub ends_at: Option<f64>,
-    pub judgement: Judgement,
+    pub judgement: Arc<Judgement>,
     pub trail: Trail,
     pub flaws: Vec<Flaw>,
     pub mends: Mends,
@@ -44,6 +45,7 @@ impl Proof {
                 reached = chunk.end();
                 !progress.is_cancelled()
             })?;
+        let judgement = Arc::new(judgement);
         let stretches = judgement.stretches().iter().filter(|stretch| stretch.verdict != Verdict::Fair);
         let flaws = stretches.map(|&stretch| (!progress.is_cancelled()).then(|| Flaw::new(&judgement, stretch)));
         let flaws = flaws.collect::<Option<_>>()?;
@@ -58,11 +60,8 @@ impl Proof {
         let player = (0..3).find_map(|back| {
             self.trail.at(motion, motion.tick_distance(motion.tick_at(distance).saturating_sub(back)))
         })?;
-        Some(RunnerPose::new(
-            motion,
-            player,
-            (motion.time_at(distance) * TICKS_PER_SECOND - player.tick() as f64).max(0.0),
-        ))
+        let share = (motion.time_at(distance) * TICKS_PER_SECOND - player.tick() as f64).max(0.0);
+        Some(RunnerPose::new(motion, player, share, self.trail.before(&player).iter()))
     }
 
     /// The flaws that end after a distance.
@@ -75,10 +74,12 @@ impl Proof {
         flaws.into_iter().min_by_key(|flaw| std::cmp::Reverse(flaw.stretch.verdict))
     }
 
-    /// The verdict on the worst place from that distance on that the obstacle helps to close.
-    pub fn blame(&self, obstacle: &Obstacle, distance: f64) -> Verdict {
-        let blames = |flaw: &&Flaw| flaw.culprits.iter().any(|culprit| culprit.shares_cause(obstacle));
-        self.flaws_from(distance).iter().filter(blames).map(|flaw| flaw.stretch.verdict).max().unwrap_or_default()
+    /// The worst place that holds that distance, or comes later and that the obstacle helps to close.
+    pub fn blame(&self, obstacle: &Obstacle, distance: f64) -> Option<&Flaw> {
+        let blames = |flaw: &&Flaw| {
+            flaw.culprits.iter().any(|culprit| culprit.shares_cause(obstacle)) || flaw.stretch.from <= distance
+        };
+        Self::worst(self.flaws_from(distance).iter().filter(blames))
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {

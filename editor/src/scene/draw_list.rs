@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use chunkwright_core::math::Bounds;
+use chunkwright_core::project::{Prop, Top};
 use egui::{Color32, Stroke};
 use glam::{DAffine3, DVec3};
 
@@ -89,6 +90,13 @@ pub struct Overlay {
     pub depth: Depth,
 }
 
+/// The corners of a prop's hit box. A ramp's near ones lie on the ground.
+pub fn hit_corners(prop: &Prop, world_from_prop: DAffine3) -> [DVec3; 8] {
+    let (bounds, is_ramp) = (prop.hit_box(), prop.is_support() && prop.top == Top::Ramp);
+    let lowered = |corner: DVec3| if is_ramp && corner.z == bounds.min.z { corner.with_y(bounds.min.y) } else { corner };
+    bounds.corners().map(|corner| world_from_prop.transform_point3(lowered(corner)))
+}
+
 impl DrawList {
     pub fn new(environment: Environment) -> Self {
         Self { environment, ..Self::default() }
@@ -141,7 +149,11 @@ impl DrawList {
 
     /// The twelve edges of a box.
     pub fn wire_box(&mut self, bounds: Bounds, world_from_box: DAffine3, stroke: Stroke, depth: Depth) {
-        let corners = bounds.corners().map(|corner| world_from_box.transform_point3(corner));
+        self.edges(bounds.corners().map(|corner| world_from_box.transform_point3(corner)), stroke, depth);
+    }
+
+    /// The edges between corners that are in the order of a box's.
+    pub fn edges(&mut self, corners: [DVec3; 8], stroke: Stroke, depth: Depth) {
         for (corner, axis) in (0..8).flat_map(|corner| [1, 2, 4].map(|axis| (corner, axis))) {
             if corner & axis == 0 {
                 self.line(corners[corner], corners[corner | axis], stroke, depth);
@@ -151,7 +163,11 @@ impl DrawList {
 
     /// The six faces of a box.
     pub fn filled_box(&mut self, bounds: Bounds, world_from_box: DAffine3, color: Color32, depth: Depth) {
-        let corners = bounds.corners().map(|corner| world_from_box.transform_point3(corner));
+        self.faces(bounds.corners().map(|corner| world_from_box.transform_point3(corner)), color, depth);
+    }
+
+    /// The faces between corners that are in the order of a box's.
+    pub fn faces(&mut self, corners: [DVec3; 8], color: Color32, depth: Depth) {
         for face in [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]] {
             self.polygon(&face.map(|corner| corners[corner]), color, depth);
         }

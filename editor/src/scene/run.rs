@@ -35,18 +35,19 @@ impl<'a> RunFigures<'a> {
         self.props.entry(index).or_insert_with(find)
     }
 
-    /// Draws a live chunk in unshifted world coordinates, with the props that `prop_style` has a style for.
+    /// Draws a live chunk in unshifted world coordinates, with the props that `placing` has a place on
+    /// the chunk and a style for.
     pub fn draw(
         &mut self,
         list: &mut DrawList,
         live: LiveChunk,
         style: Style,
-        prop_style: impl Fn(&Spawn) -> Option<Style>,
+        placing: impl Fn(&Spawn) -> Option<(Pose, Style)>,
     ) {
         let world_from_chunk = live.world_from_chunk();
         list.figure(self.chunk(live.chunk()), world_from_chunk.to_affine(), style);
-        for (style, spawn) in live.spawns().filter_map(|spawn| Some((prop_style(&spawn)?, spawn))) {
-            list.figure(self.prop(spawn.prop), (world_from_chunk * spawn.chunk_from_prop).to_affine(), style);
+        for ((chunk_from_prop, style), spawn) in live.spawns().filter_map(|spawn| Some((placing(&spawn)?, spawn))) {
+            list.figure(self.prop(spawn.prop), (world_from_chunk * chunk_from_prop).to_affine(), style);
         }
     }
 

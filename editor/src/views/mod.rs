@@ -5,5 +5,6 @@ pub mod bake;
 pub mod fairness;
 pub mod form;
 pub mod run_settings;
+pub mod runner;
 pub mod tracer;
 pub mod track;

@@ -125,7 +125,22 @@ pub fn choice<T: Clone + PartialEq + Display>(
 
 /// A drop-down list of values that have words for them.
 pub fn choice_of<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, impl AsRef<str>)]) -> Response {
-    let mut word = options.iter().find(|(option, _)| option == value).map_or("", |(_, word)| word.as_ref());
+    choice_by(ui, value, options, T::clone)
+}
+
+/// A drop-down list of an enum's variants, each with the fields that it starts with.
+pub fn variant<T: Clone>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> Response {
+    choice_by(ui, value, options, std::mem::discriminant)
+}
+
+/// A drop-down list in which values with the same `kind` share a word.
+pub fn choice_by<T: Clone, K: PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: &[(T, impl AsRef<str>)],
+    kind: impl Fn(&T) -> K,
+) -> Response {
+    let mut word = options.iter().find(|(option, _)| kind(option) == kind(value)).map_or("", |(_, word)| word.as_ref());
     let response = choice(ui, &mut word, options.iter().map(|(_, word)| word.as_ref()));
     if let Some((option, _)) = options.iter().find(|(_, other)| response.changed() && other.as_ref() == word) {
         *value = option.clone();

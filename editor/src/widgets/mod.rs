@@ -17,7 +17,7 @@ pub use buttons::{
     primary_button, swatch, tipped, tipped_beside,
 };
 pub use fields::{
-    changed_if, choice, choice_of, color, difficulty, drafted, focus_next, menu_of, name_field, notes, optional,
+    changed_if, choice, choice_by, choice_of, variant, color, difficulty, drafted, focus_next, menu_of, name_field, notes, optional,
     search, seed, share_bar, tags, text, text_with_hint, tick, word_menu,
 };
 pub use layout::{

@@ -9,10 +9,12 @@ mod notices;
 mod verdicts;
 mod workspace;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::task::{Wake, Waker};
 use std::time::Duration;
 
+use chunkwright_core::analysis::{Cure, Judgement, Stretch};
 use chunkwright_core::check::{Problem, Report};
 use chunkwright_core::project::{AssetPath, Project};
 use chunkwright_core::registry::Registry;
@@ -32,7 +34,7 @@ use crate::play::Preview;
 pub use crate::play::RunPlace;
 use crate::scene::{Figures, Landscape};
 use crate::storage::Opened;
-use crate::tasks::{Checking, take_panics};
+use crate::tasks::{Checking, Derived, Same, take_panics};
 
 /// How long a frame waits for the check of an edit, which mostly takes less.
 const CHECK_PATIENCE: Duration = Duration::from_millis(8);
@@ -57,6 +59,8 @@ pub struct Workbench {
     /// A model that the import dialog should open on.
     pub model_to_import: Option<AssetPath>,
     pub verdicts: Verdicts,
+    /// Of the place that a card or a crash last explained. Views ask for them while they hold the preview.
+    cures: RefCell<Derived<(Same<Judgement>, Stretch), (Stretch, Vec<Cure>)>>,
     destination: Option<Destination>,
     /// It waits for its file to be chosen.
     export: Option<(FileAnswer, Export)>,
@@ -87,6 +91,7 @@ impl Workbench {
             model_to_import: None,
             checking: Checking::default(),
             verdicts: Verdicts::default(),
+            cures: RefCell::default(),
             destination: None,
             export: None,
             waker,

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use chunkwright_core::analysis::Verdict;
+use chunkwright_core::analysis::{Cure, Verdict};
 use chunkwright_core::check::{Problem, Report};
 use chunkwright_core::track::TrackError;
 
 use super::{RunPlace, Workbench};
-use crate::analysis::{Findings, Sweeper, judge_seed};
+use crate::analysis::{Findings, Flaw, Sweeper, judge_seed};
 use crate::play::{Proof, RunSpec};
 use crate::tasks::{Derived, Progress, Same};
 use crate::widgets::{counted, distance_text};
@@ -81,6 +81,13 @@ impl Workbench {
         if !self.verdicts.findings.is_working() && std::mem::take(&mut self.verdicts.is_awaited) {
             self.tell_warnings();
         }
+    }
+
+    /// The least changes that would open a place. `None` until they have been found.
+    pub fn cures(&self, flaw: &Flaw) -> Option<Vec<Cure>> {
+        let (mut cures, key) = (self.cures.borrow_mut(), (Same(flaw.judgement.clone()), flaw.stretch));
+        let found = cures.get(&self.waker, key, |(judgement, stretch), _| (stretch, judgement.cures(&stretch)));
+        found.filter(|(stretch, _)| *stretch == flaw.stretch).map(|(_, cures)| cures.clone())
     }
 
     fn runs_to_judge(&self, report: &Report) -> Vec<(RunSpec, f64)> {

@@ -85,7 +85,7 @@ fn a_baked_run_looks_like_what_the_viewport_draws() {
         let (figures, mut list, mut walk) = (Figures::default(), DrawList::default(), Walk::new(registry.clone(), 0));
         while let Some(live) = walk.next_before(50.0).unwrap() {
             RunFigures::new(&figures, &opened.assets, &registry)
-                .draw(&mut list, live, Style::PLAIN, |_| Some(Style::PLAIN));
+                .draw(&mut list, live, Style::PLAIN, |it| Some((it.chunk_from_prop, Style::PLAIN)));
         }
         let model = read_file(&bake(folder.path(), "run", &[project, "--distance", "50"]).0).unwrap();
         let drawn = look(list.instances.iter().map(|instance| (&instance.surface, instance.world_from_surface)));

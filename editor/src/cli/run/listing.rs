@@ -49,6 +49,8 @@ struct SpawnLine<'a> {
     kind: Kind,
     #[serde(flatten)]
     placement: Placement,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    phase: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -118,6 +120,7 @@ impl<'a> Listing<'a> {
             prop: registry.prop_id(spawn.prop),
             kind: spawn.kind,
             placement: (world_from_chunk * spawn.chunk_from_prop).into(),
+            phase: spawn.phase,
         });
         ChunkLine {
             index: chunk.index(),

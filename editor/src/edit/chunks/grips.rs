@@ -1,8 +1,9 @@
-//! Handles that resize one thing: the faces of a box, the ends of a gap, the corners of a volume.
+//! Handles that resize one thing: the faces of a box, the ends of a gap or a motion, the corners of a volume.
 
 use chunkwright_core::check::Element;
+use chunkwright_core::limits::TRAVEL;
 use chunkwright_core::math::{Pose, tidy, tidy_vector};
-use chunkwright_core::project::{Chunk, Prop, Shape};
+use chunkwright_core::project::{Chunk, Movement, Prop, Shape};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Paths;
@@ -11,6 +12,7 @@ use super::snap::Snapping;
 
 /// Nothing is dragged thinner than this.
 const THINNEST: f64 = 0.05;
+const STAND_OFF: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grip {
@@ -31,6 +33,8 @@ pub enum Role {
     Edge(usize),
     Top,
     Bottom,
+    /// An end of a prop's travel or swing.
+    Motion,
 }
 
 fn faces(centre: Pose, size: DVec3) -> Vec<Grip> {
@@ -44,7 +48,23 @@ fn faces(centre: Pose, size: DVec3) -> Vec<Grip> {
 }
 
 pub fn of_hit_box(prop: &Prop) -> Vec<Grip> {
-    faces(super::paths::shift(prop.hit_box().centre()), prop.size)
+    let (centre, half) = (prop.hit_box().centre(), prop.size.abs() / 2.0);
+    let mut grips = faces(super::paths::shift(centre), prop.size);
+    // They stand off from the hit box, so that those of a small motion are apart from its faces'.
+    let end = |axis: DVec3, metres: f64| Grip {
+        position: centre + axis * (metres + half.dot(axis.abs()) + STAND_OFF),
+        axis: Some(axis),
+        role: Role::Motion,
+    };
+    match prop.motion {
+        Some(Movement::Drive { travel, .. }) => grips.extend([end(DVec3::Z, travel), end(DVec3::NEG_Z, travel)]),
+        Some(Movement::Swing { left, up, .. }) => {
+            grips.push(end(DVec3::X * left.signum(), left.abs()));
+            grips.extend((!prop.is_support()).then(|| end(DVec3::Y * up.signum(), up.abs())));
+        }
+        _ => {}
+    }
+    grips
 }
 
 pub fn of_element(chunk: &Chunk, paths: &Paths, element: Element) -> Vec<Grip> {
@@ -88,13 +108,24 @@ impl Grip {
 
     /// A hit box stays centred across and along, so those faces move in pairs.
     pub fn drag_hit_box(&self, prop: &mut Prop, to: DVec3, snapping: Snapping) {
-        let Role::Face(normal) = self.role else { return };
+        let Role::Face(normal) = self.role else { return self.drag_motion(prop, to, snapping) };
         let (axis, snapping) = (normal.abs().max_position(), Snapping { metres: snapping.metres.min(0.1), ..snapping });
         let extent = self.extent(prop.size[axis], (to - self.position) * if axis == 1 { 1.0 } else { 2.0 }, snapping);
         if normal.y < 0.0 {
             prop.lift = tidy(prop.lift + prop.size.y - extent);
         }
         prop.size[axis] = extent;
+    }
+
+    fn drag_motion(&self, prop: &mut Prop, to: DVec3, snapping: Snapping) {
+        let (axis, snapping) = (self.axis.unwrap_or_default(), Snapping { metres: snapping.metres.min(0.1), ..snapping });
+        let pulled = |metres: f64| snapping.length(metres.abs() + (to - self.position).dot(axis)).max(0.0);
+        match &mut prop.motion {
+            Some(Movement::Drive { travel, .. }) => *travel = pulled(*travel).min(TRAVEL),
+            Some(Movement::Swing { left, .. }) if axis.x != 0.0 => *left = pulled(*left) * axis.x + 0.0,
+            Some(Movement::Swing { up, .. }) => *up = pulled(*up) * axis.y + 0.0,
+            _ => {}
+        }
     }
 
     /// Takes the grip to that point. The rest of the element stays where it is.

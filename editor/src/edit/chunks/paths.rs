@@ -7,6 +7,7 @@ use chunkwright_core::project::{Chunk, Gap, Part, Runner, Shape, SpawnPoint, Vol
 use glam::{DAffine3, DQuat, DVec2, DVec3, Vec3Swizzles};
 
 /// A chunk's centre lines and lanes. Without an exit, the line runs straight on from the entry.
+#[derive(Clone)]
 pub struct Paths {
     lines: Vec<CentreLine>,
     pub runner: Runner,

@@ -56,7 +56,7 @@ pub fn point(
         if after.on_path != before.on_path {
             paths.set_on_path(target, after.on_path);
         }
-        spread!(before => after, target; kind, props, always, chance, variant, at.x, at.y, at.z, yaw, pitch, roll, notes);
+        spread!(before => after, target; kind, props, always, chance, variant, phase, at.x, at.y, at.z, yaw, pitch, roll, notes);
         if after.kind != before.kind || after.props != before.props {
             target.kind = after.kind;
             target.props.retain(|id| project.props.get(id).is_none_or(|prop| prop.kind == after.kind));

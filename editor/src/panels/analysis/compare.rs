@@ -101,7 +101,7 @@ impl Snapshot {
 
 fn verdicts(ui: &mut Ui, before: &SeedMap, now: &SeedMap) {
     header(ui, "Seeds");
-    for verdict in Verdict::ALL {
+    for verdict in crate::views::fairness::verdicts_of(now.registry.project()) {
         let shares = [before, now].map(|it| it.sweep.count(verdict) as f64 / it.rows.len().max(1) as f64);
         ui.horizontal(|ui| change(ui, verdict_name(verdict), shares, verdict_fill(ui, verdict)));
     }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use std::sync::Arc;
+
 use chunkwright_core::analysis::{Judgement, PairVerdicts, Span, Verdict};
 use chunkwright_core::project::{EntryId, Guarantee};
 use chunkwright_core::registry::{EntryIndex, Registry};
@@ -30,7 +32,7 @@ pub struct MatrixView {
 /// One filling of a pair, worked out for showing.
 struct Seam {
     distance: f64,
-    judgement: Judgement,
+    judgement: Arc<Judgement>,
     flaw: Option<Flaw>,
     trail: Trail,
 }
@@ -38,6 +40,7 @@ struct Seam {
 impl Seam {
     fn new(registry: &Registry, span: Span, pair: [EntryIndex; 2], cell: &PairVerdicts) -> Option<Self> {
         let (distance, judgement) = span.sample(registry, pair, cell.example)?;
+        let judgement = Arc::new(judgement);
         let flaw = Some(judgement.worst()).filter(|worst| worst.verdict != Verdict::Fair);
         let (flaw, trail) =
             (flaw.map(|stretch| Flaw::new(&judgement, stretch)), Trail::new(registry.motion(), &judgement));

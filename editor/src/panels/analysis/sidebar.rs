@@ -1,6 +1,6 @@
 //! What is judged, how far that has got, and the worst seeds.
 
-use chunkwright_core::analysis::Verdict;
+use chunkwright_core::project::Project;
 use egui::{ProgressBar, Ui};
 
 use super::Analysis;
@@ -31,7 +31,7 @@ impl Analysis {
         });
         ui.horizontal(|ui| self.progress(ui));
         let map = self.sweeper.latest().cloned();
-        widgets::section(ui, "Verdicts", |ui| verdicts(ui, map.as_deref()));
+        widgets::section(ui, "Verdicts", |ui| verdicts(ui, workbench.document.project(), map.as_deref()));
         let mends = self.sweeper.current().map(|map| map.sweep.mends);
         widgets::section(ui, "Guarantee", |ui| guarantee_rows(ui, workbench, mends));
         widgets::section(ui, "Repro code", |ui| self.repro.ui(ui, workbench));
@@ -58,8 +58,8 @@ impl Analysis {
 }
 
 /// The counts, which are also the legend of the heat map.
-fn verdicts(ui: &mut Ui, map: Option<&SeedMap>) {
-    for verdict in Verdict::ALL {
+fn verdicts(ui: &mut Ui, project: &Project, map: Option<&SeedMap>) {
+    for verdict in fairness::verdicts_of(project) {
         let (count, all) = map.map_or((0, 0), |map| (map.sweep.count(verdict) as usize, map.rows.len()));
         let line = |ui: &mut Ui| {
             widgets::swatch(ui, verdict_fill(ui, verdict));
@@ -70,6 +70,10 @@ fn verdicts(ui: &mut Ui, map: Option<&SeedMap>) {
             });
         };
         ui.horizontal(line);
+    }
+    if project.chunks.values().any(|chunk| chunk.trusted) {
+        let count = widgets::counted(map.map_or(0, |map| map.sweep.trusted as usize), "trusted chunk");
+        widgets::hint(ui, format!("The proof skipped {count}."));
     }
 }
 

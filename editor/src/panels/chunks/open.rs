@@ -22,6 +22,7 @@ const MOST_LAYERS: usize = 8;
 /// The most props that are shown on spawn points.
 const MOST_PROPS: usize = 2_000;
 
+#[derive(Clone)]
 pub struct OpenPrefab {
     pub project: Arc<Project>,
     pub prefab: Prefab,
@@ -32,7 +33,8 @@ pub struct OpenPrefab {
 
 /// One way in which a run could fill a chunk.
 pub struct Filling {
-    pub props: Vec<(PropId, Pose)>,
+    /// Each with its place and its phase.
+    pub props: Vec<(PropId, Pose, Option<f64>)>,
     pub caption: String,
 }
 
@@ -155,7 +157,7 @@ impl OpenPrefab {
         Some(Filling {
             props: spawns
                 .take(MOST_PROPS)
-                .map(|spawn| (registry.prop_id(spawn.prop).clone(), spawn.chunk_from_prop))
+                .map(|spawn| (registry.prop_id(spawn.prop).clone(), spawn.chunk_from_prop, spawn.phase))
                 .collect(),
             caption: format!("Roll {}: {counts} at difficulty {difficulty}", roll + 1),
         })

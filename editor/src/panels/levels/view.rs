@@ -74,7 +74,7 @@ impl Levels {
             self.mark_columns(ui, &viewport, &mut list, track);
         }
         viewport.paint(list);
-        match track::test_overlay(ui, viewport.view.rect, preview, playback, "Go to its column") {
+        match track::test_overlay(ui, viewport.view.rect, workbench, (preview, playback), "Go to its column") {
             Some(Request::Control(control)) => self.control(control),
             Some(Request::Edit(_)) => self.control(Control::Stop),
             None => {}

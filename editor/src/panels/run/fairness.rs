@@ -7,6 +7,7 @@ use crate::analysis::Flaw;
 use crate::play::Proof;
 use crate::theme::{self, icons};
 use crate::views::fairness::{self, Diagram, ReproField, verdict_color, verdict_fill, verdict_icon};
+use crate::views::runner::runner_rows;
 use crate::widgets::{self, Axis};
 use crate::workbench::{Command, Workbench};
 
@@ -23,13 +24,21 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, proof: Option<&Proof>, 
         for verdict in [Verdict::Impossible, Verdict::Tight] {
             first_flaw(ui, workbench, proof, verdict);
         }
+        let project = workbench.project();
+        if project.runner.physics.is_some() {
+            first_flaw(ui, workbench, proof, Verdict::Undecided);
+        }
+        if project.chunks.values().any(|chunk| chunk.trusted) {
+            let count = widgets::counted(proof.map_or(0, |proof| proof.judgement.trusted().count()), "trusted chunk");
+            widgets::hint(ui, format!("The proof skipped {count}."));
+        }
         ui.weak("Guarantee");
         ui.scope(|ui| {
             ui.set_min_height(GUARANTEE_HEIGHT);
             fairness::guarantee_rows(ui, workbench, proof.map(|proof| proof.mends));
         });
     });
-    widgets::section_folded(ui, "Runner", |ui| fairness::runner_rows(ui, workbench));
+    widgets::section_folded(ui, "Runner", |ui| runner_rows(ui, workbench));
     widgets::section_folded(ui, "Repro code", |ui| {
         widgets::hint(ui, "A short code for a seed, a distance and the choices at forks. A game can print one too.");
         workbench.commands.button(ui, Command::CopyRepro);
@@ -99,11 +108,15 @@ pub fn flaw_for(command: Command, proof: &Proof, here: f64) -> Option<&Flaw> {
     }
 }
 
-/// A short mark for each tight place, and a long one for each that is impossible.
+/// A short mark for each tight place, a long one for each that is impossible, and a bar over each trusted chunk.
 pub fn timeline_marks(ui: &Ui, proof: &Proof, axis: Axis, rect: Rect) {
     let stretches = proof.flaws_from(axis.stretch.from).iter().map(|flaw| flaw.stretch);
     let shown = stretches.take_while(|stretch| stretch.from < axis.stretch.to());
-    for (verdict, height) in [(Verdict::Tight, 8.0), (Verdict::Impossible, 14.0)] {
+    for skipped in proof.judgement.trusted() {
+        let mark = Rect::from_x_y_ranges(axis.x(skipped.start)..=axis.x(skipped.end), rect.top()..=rect.top() + 3.0);
+        ui.painter_at(rect).rect_filled(mark, 0, theme::palette(ui).weak);
+    }
+    for (verdict, height) in [(Verdict::Tight, 8.0), (Verdict::Undecided, 11.0), (Verdict::Impossible, 14.0)] {
         for x in shown.clone().filter(|stretch| stretch.verdict == verdict).map(|stretch| axis.x(stretch.from)) {
             let mark = Rect::from_x_y_ranges(x - 1.5..=x + 1.5, rect.top()..=rect.top() + height);
             ui.painter_at(rect).rect_filled(mark, 1, verdict_fill(ui, verdict));

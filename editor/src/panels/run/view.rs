@@ -110,7 +110,7 @@ fn overlays(ui: &Ui, workbench: &mut Workbench, playback: &mut Playback, picture
     if let Some(proof) = playback.proof(&workbench.preview).filter(|_| is_paused) {
         fairness::card(ui, workbench, picture, proof);
     }
-    let request = track::test_overlay(ui, picture, &workbench.preview, playback, "Open it in its chunk");
+    let request = track::test_overlay(ui, picture, workbench, (&workbench.preview, playback), "Open it in its chunk");
     match request.zip(workbench.preview.spec()) {
         Some((Request::Control(control), _)) => playback.control(control),
         Some((Request::Edit(obstacle), spec)) => {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use chunkwright_core::analysis::{Judgement, Obstacle, Verdict};
 use chunkwright_core::glam::DVec3;
 use chunkwright_core::motion::{Form, Move, Player};
+use chunkwright_core::project::Top;
 use chunkwright_core::registry::Registry;
 use egui::{Align2, FontId, Rangef, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
@@ -40,7 +41,15 @@ impl Diagram<'_> {
         axis.ruler(ui, rect.with_min_y(above.bottom()));
 
         let (floor, lane_height) = (side.bottom() - 6.0, lanes_height / runner.lanes as f32);
-        let reach = runner.jump_height + runner.height;
+        let motion = self.registry.motion();
+        let on_route = self.trail.legs(motion, self.range.clone()).flatten().map(|it| it.position(motion, 0.0).y);
+        let roofs = self.judgement.obstacles_in(self.range.clone()).filter_map(|it| match it.hazard.form {
+            Form::Block { top, .. } if it.hazard.top != Top::Deadly => Some(top),
+            _ => None,
+        });
+        let flight = runner.physics.as_ref().filter(|physics| physics.air.is_flight());
+        let feet = on_route.chain(roofs).fold(runner.jump_height, f64::max);
+        let reach = flight.map_or(feet + runner.height, |physics| physics.ceiling);
         let up = |metres: f64| floor - (metres / reach) as f32 * (SIDE_HEIGHT - 8.0);
         let across = |left: f64| above.center().y - (left / runner.lane_width) as f32 * lane_height;
         let painter = ui.painter_at(rect);
@@ -57,26 +66,37 @@ impl Diagram<'_> {
         let obstacles = self.judgement.obstacles_in(self.range.clone());
         let mut hovered = None;
         for obstacle in obstacles.clone().filter(|it| !is_culprit(it)).chain(obstacles.filter(is_culprit)) {
-            let (hazard, color) =
-                (obstacle.hazard, if is_culprit(&obstacle) { blame } else { palette.weak.gamma_multiply(0.55) });
+            // A mover is drawn as the runner finds it.
+            let meeting = obstacle.hazard.mover.and_then(|mover| obstacle.hazard.posed(motion, mover.at));
+            let hazard = meeting.unwrap_or(obstacle.hazard);
+            let color = if is_culprit(&obstacle) { blame } else { palette.weak.gamma_multiply(0.55) };
             let along = Rangef::new(axis.x(hazard.from), axis.x(hazard.to).max(axis.x(hazard.from) + 2.5));
             let (heights, fill) = match hazard.form {
                 Form::Block { bottom, top } => (up(top)..=up(bottom), color),
-                _ => (floor..=side.bottom(), palette.sunken),
+                Form::Gap => (floor..=side.bottom(), palette.sunken),
+                _ => (side.top()..=floor, palette.weak.gamma_multiply(0.12)),
             };
-            let lanes = (0..runner.lanes).filter(|&lane| hazard.covers(lane)).map(|lane| {
+            let lanes = (0..runner.lanes).filter(|&lane| hazard.across.is_none() && hazard.covers(lane)).map(|lane| {
                 let middle = across(runner.lane_offset(lane));
                 middle - 0.4 * lane_height..=middle + 0.4 * lane_height
             });
-            for shape in lanes.chain([heights]).map(|down| Rect::from_x_y_ranges(along, down)) {
-                painter.rect(shape, 1, fill, (1.0, color), StrokeKind::Inside);
+            let width = hazard.across.map(|(right, left)| across(left).max(above.top())..=across(right).min(above.bottom()));
+            let shapes = [heights].into_iter().chain(lanes).chain(width).map(|down| Rect::from_x_y_ranges(along, down));
+            for (position, shape) in shapes.enumerate() {
+                if position == 0 && hazard.slope != 0.0 {
+                    let drop = (up(0.0) - up(hazard.slope * (hazard.to - hazard.from))).clamp(-shape.height(), shape.height());
+                    let tops = [shape.left_top() + vec2(0.0, drop.max(0.0)), shape.right_top() - vec2(0.0, drop.min(0.0))];
+                    let corners = vec![tops[0], tops[1], shape.right_bottom(), shape.left_bottom()];
+                    painter.add(Shape::convex_polygon(corners, fill, Stroke::NONE));
+                } else {
+                    painter.rect(shape, 1, fill, (1.0, color), StrokeKind::Inside);
+                }
                 if response.hover_pos().is_some_and(|pointer| shape.expand(3.0).contains(pointer)) {
                     hovered = Some(obstacle);
                 }
             }
         }
 
-        let motion = self.registry.motion();
         let (line, faint) = (Stroke::new(2.0, palette.accent), Stroke::new(1.0, palette.accent.gamma_multiply(0.45)));
         for leg in self.trail.legs(motion, self.range.clone()) {
             let curve = |down: &dyn Fn(DVec3, f64) -> f32| {

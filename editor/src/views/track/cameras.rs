@@ -2,7 +2,7 @@
 //! so a spot looks the same however it was reached.
 
 use chunkwright_core::math::{Bounds, Pose};
-use chunkwright_core::project::GameCamera;
+use chunkwright_core::project::{GameCamera, Runner};
 use chunkwright_core::track::Track;
 use glam::DVec3;
 
@@ -12,7 +12,7 @@ use crate::play::RunnerPose;
 /// The camera that the project's game has.
 pub fn of_game(track: &Track, runner: RunnerPose, zoom: f64) -> Camera {
     match track.registry().project().look.camera {
-        GameCamera::Side => side(track, None, zoom),
+        GameCamera::Side => side(track, runner, None, zoom),
         _ => chase(track, runner, zoom),
     }
 }
@@ -25,26 +25,33 @@ fn scale(track: &Track) -> f64 {
 
 /// On the player's right, and the higher the more lanes there are to tell apart. It faces that
 /// distance, or else one a little ahead of the player.
-pub fn side(track: &Track, facing: Option<f64>, zoom: f64) -> Camera {
-    let (lanes, reach) = (track.registry().project().runner.lanes, scale(track) * zoom);
+pub fn side(track: &Track, runner: RunnerPose, facing: Option<f64>, zoom: f64) -> Camera {
+    /// How many metres of height the picture holds with room to spare, at a scale of 1.
+    const HEIGHT: f64 = 10.5;
+    let Runner { lanes, physics, .. } = &track.registry().project().runner;
+    // A flier is shown all its room, from the floor to the ceiling.
+    let ceiling = physics.as_ref().filter(|physics| physics.air.is_flight()).map(|physics| physics.ceiling);
+    let reach = scale(track).max(ceiling.unwrap_or(0.0) / HEIGHT) * zoom;
+    let up = ceiling.map_or(2.4 * reach + 0.7 * runner.level, |ceiling| ceiling / 2.0);
     let middle = facing.unwrap_or(track.distance() + 7.0 * reach);
     let mean = |of: &dyn Fn(Pose) -> DVec3| mean(track, middle - 8.0 * reach, middle + 8.0 * reach, of);
     let left = mean(&|pose| pose.left()).with_y(0.0).normalize_or(DVec3::X);
-    let rise = (0.15 * f64::from(lanes) - 0.03).min(0.6);
-    let target = mean(&|pose| pose.position) + DVec3::Y * 2.4 * reach;
+    let rise = (0.15 * f64::from(*lanes) - 0.03).min(0.6);
+    let target = mean(&|pose| pose.position) + DVec3::Y * up;
     let eye = target + (DVec3::Y * rise - left) * 27.0 * reach;
     Camera { field_of_view: 28.0, ..Camera::looking_at(eye, target, DVec3::Y) }
 }
 
-/// Behind and above the player. `zoom` above 1 is farther away.
+/// Behind and above the player, on a roof too. `zoom` above 1 is farther away.
 pub fn chase(track: &Track, runner: RunnerPose, zoom: f64) -> Camera {
     let (size, here, aside) = (scale(track), track.distance(), runner.feet.x);
     let mean = |from: f64, to: f64, of: &dyn Fn(Pose) -> DVec3| mean(track, here + from * size, here + to * size, of);
     let (up, left) = (mean(-4.0, 6.0, &|pose| pose.up()), mean(-2.0, 2.0, &|pose| pose.left()));
     let on_path = mean(-8.0, -4.0, &|pose| pose.position) + up * 3.0 * size;
     let focus = mean(-1.0, 1.0, &|pose| pose.position) + up * size;
-    let eye = focus + (on_path - focus) * zoom + left * aside * 0.6;
-    let target = mean(2.0, 10.0, &|pose| pose.position) + up * 1.3 * size + left * aside * 0.6;
+    let following = left * aside * 0.6 + up * runner.level;
+    let eye = focus + (on_path - focus) * zoom + following;
+    let target = mean(2.0, 10.0, &|pose| pose.position) + up * 1.3 * size + following;
     Camera { field_of_view: 56.0, ..Camera::looking_at(eye, target, up) }
 }
 

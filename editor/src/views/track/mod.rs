@@ -90,12 +90,13 @@ impl TrackView {
             let style =
                 style(chunk).unwrap_or(if is_hovered { Style::flash(Color32::WHITE, 0.1) } else { Style::PLAIN });
             figures.draw(&mut list, chunk, style, |spawn| {
-                let at = chunk.world_from_chunk().transform_point(spawn.chunk_from_prop.position);
+                let pose = track.prop_pose(chunk, spawn, track.distance())?;
+                let at = chunk.world_from_chunk().transform_point(pose.position);
                 match eye {
                     _ if test.is_some_and(|test| test.has_taken(chunk, spawn)) => None,
                     Eye::Game | Eye::Behind if is_underfoot(track, world_from_feet, spawn, at) => None,
-                    Eye::Beside(_) if is_in_the_way(viewport.view.camera, spawn, at) => Some(Style::ghost(0.2)),
-                    _ => Some(style),
+                    Eye::Beside(_) if is_in_the_way(viewport.view.camera, spawn, at) => Some((pose, Style::ghost(0.2))),
+                    _ => Some((pose, style)),
                 }
             });
         }
@@ -119,7 +120,7 @@ impl TrackView {
         let camera = match eye {
             Eye::Game => cameras::of_game(track, runner, zoom),
             Eye::Behind => cameras::chase(track, runner, zoom),
-            Eye::Beside(facing) => cameras::side(track, facing, if is_editing { zoom * OVERVIEW } else { zoom }),
+            Eye::Beside(facing) => cameras::side(track, runner, facing, if is_editing { zoom * OVERVIEW } else { zoom }),
             Eye::Free => return self.following(ui, track, Viewpoint::Angled),
             Eye::Top => return self.following(ui, track, Viewpoint::Top),
         };
@@ -210,7 +211,7 @@ mod tests {
         for game in ["Chase", "Side"] {
             let text = format!("(version: 1, look: (camera: {game}))");
             let track = Track::new(Registry::from_bytes(text.as_bytes()).unwrap().into(), 0);
-            let (runner, mut view) = (RunnerPose { feet: DVec3::ZERO, doing: None }, TrackView::default());
+            let (runner, mut view) = (RunnerPose { feet: DVec3::ZERO, doing: None, level: 0.0 }, TrackView::default());
             view.nudge.distance = 12.0;
             for eye in [Eye::Game, Eye::Behind, Eye::Beside(None)] {
                 let fog = view.environment(&track, runner, eye).fog.unwrap();

@@ -7,14 +7,14 @@ use egui::{Color32, Stroke};
 use glam::{DVec3, dvec3};
 
 use crate::play::Proof;
-use crate::scene::{Depth, DrawList, Viewport};
+use crate::scene::{Depth, DrawList, Viewport, hit_corners};
 use crate::theme;
 use crate::views::fairness::verdict_name;
 use crate::widgets::{self, Pill};
 
 /// The colour of each verdict in a scene, whatever the theme. That of fair is the route's.
-const VERDICTS: [Color32; 3] =
-    [Color32::from_rgb(0x1f, 0xc8, 0xff), Color32::from_rgb(0xff, 0xd0, 0x40), Color32::from_rgb(0xff, 0x5c, 0x7a)];
+const VERDICTS: [Color32; 4] =
+    [Color32::from_rgb(0x1f, 0xc8, 0xff), Color32::from_rgb(0xff, 0xd0, 0x40), Color32::LIGHT_GRAY, Color32::from_rgb(0xff, 0x5c, 0x7a)];
 
 fn on_path(track: &Track, left_up_along: DVec3) -> DVec3 {
     track.pose_at(left_up_along.z).transform_point(left_up_along.with_z(0.0))
@@ -60,10 +60,12 @@ pub fn highlight(list: &mut DrawList, track: &Track, obstacle: &Obstacle, color:
     let (registry, stroke, fill) = (track.registry(), Stroke::new(2.0, color), color.gamma_multiply(0.35));
     let (hazard, runner) = (obstacle.hazard, registry.motion().runner());
     if let Cause::Prop(spawn) = obstacle.cause {
-        let hit_box = registry.prop(spawn.prop).hit_box();
-        let world_from_box = (obstacle.world_from_chunk * spawn.chunk_from_prop).to_affine();
-        list.filled_box(hit_box, world_from_box, fill, Depth::Tested);
-        return list.wire_box(hit_box, world_from_box, stroke, Depth::Tested);
+        let live = track.way().find(|(chunk, _)| chunk.index() == obstacle.index);
+        let moved = live.and_then(|(chunk, _)| track.prop_pose(chunk, &spawn, track.distance()));
+        let world_from_prop = obstacle.world_from_chunk * moved.unwrap_or(spawn.chunk_from_prop);
+        let corners = hit_corners(registry.prop(spawn.prop), world_from_prop.to_affine());
+        list.faces(corners, fill, Depth::Tested);
+        return list.edges(corners, stroke, Depth::Tested);
     }
     for lane in (0..runner.lanes).filter(|&lane| hazard.covers(lane)) {
         let edge = |side: f64| {

@@ -1,6 +1,7 @@
 //! The numbers of what is selected or, with nothing selected, of the chunk or prop itself.
 
 mod arrange;
+mod motion;
 mod part;
 mod picks;
 mod places;
@@ -83,6 +84,7 @@ impl Chunks {
             self.view.suggestions.ui(ui, id, workbench);
         }
         self.arrange_ui(ui, workbench, open);
+        motion::passage(ui, &open.project.runner, self.view.passage());
     }
 }
 

@@ -1,10 +1,10 @@
 //! The fields of a chunk or a prop as a whole.
 
 use chunkwright_core::check::{Element, Item};
-use chunkwright_core::project::{ChunkId, Kind, Prop, PropId, Runner};
+use chunkwright_core::project::{ChunkId, Kind, Prop, PropId};
 use egui::Ui;
 
-use super::properties;
+use super::{motion, properties};
 use crate::edit::chunks::{Prefab, create};
 use crate::edit::references;
 use crate::panels::chunks::view::Neighbours;
@@ -29,7 +29,10 @@ impl Chunks {
             }
         });
         match (prefab, open.prop()) {
-            (Prefab::Prop(id), Some(before)) => prop(ui, workbench, open, id, before),
+            (Prefab::Prop(id), Some(before)) => {
+                prop(ui, workbench, open, id, before);
+                motion::passage(ui, &project.runner, self.view.passage());
+            }
             (Prefab::Chunk(id), _) => self.chunk_ui(ui, workbench, open, id),
             _ => {}
         }
@@ -154,17 +157,6 @@ fn entries(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &Chunk
     }
 }
 
-/// What the runner can do about a hazard of that height.
-fn way_past(prop: &Prop, runner: &Runner) -> &'static str {
-    match (prop.lift + prop.size.y < runner.jump_height, prop.lift >= runner.slide_height) {
-        _ if prop.lift >= runner.height => "The runner passes under it upright.",
-        (true, true) => "The runner can jump it or slide under it.",
-        (true, false) => "The runner can jump it.",
-        (false, true) => "The runner can slide under it.",
-        (false, false) => "The runner must change lanes.",
-    }
-}
-
 fn prop(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &PropId, before: &Prop) {
     let (mut prop, mut form) = (before.clone(), Form::default());
     form.row(ui, "Kind", "Its role in the game", |ui| widgets::choice(ui, &mut prop.kind, Kind::ALL));
@@ -179,9 +171,6 @@ fn prop(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &PropId, 
     widgets::section(ui, "Hit box", |ui| {
         form.vector(ui, "Size", "Across, up and along the path. Its faces can be dragged in the view.", &mut prop.size);
         form.metres(ui, "Lift", "How far its bottom is above the spawn point", &mut prop.lift, f64::NEG_INFINITY);
-        if prop.kind.is_hazard() {
-            widgets::hint(ui, way_past(&prop, &open.project.runner));
-        }
         let tip = "Centre the parts, and wrap the hit box around them";
         if let Some(bounds) = open.figure.bounds.filter(|_| !before.parts.is_empty())
             && form
@@ -190,6 +179,7 @@ fn prop(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &PropId, 
             create::fit_hit_box(&mut prop, bounds);
         }
     });
+    widgets::section(ui, "Top and motion", |ui| motion::top_and_motion(ui, &mut form, &mut prop));
     properties::section(ui, &mut form, &mut prop.properties, &open.project);
     widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut prop.notes));
     form.commit(&mut workbench.document, |project| {

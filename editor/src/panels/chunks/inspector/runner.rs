@@ -5,7 +5,7 @@ use egui::Ui;
 
 use crate::panels::chunks::{Chunks, OpenPrefab};
 use crate::theme::icons;
-use crate::views::fairness::runner_rows;
+use crate::views::runner::runner_rows;
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 
@@ -15,6 +15,10 @@ impl Chunks {
             widgets::row(ui, "Jump and slide", &Command::ShowMoves.tooltip(&workbench.ctx), |ui| {
                 widgets::tick(ui, &mut self.view.settings.shows_moves)
             });
+            let (mut is_trusted, tip) = (open.chunk.trusted, "It uses a mechanic that the proof lacks. The proof skips it, and starts again behind it.");
+            if widgets::row(ui, "Trusted", tip, |ui| widgets::tick(ui, &mut is_trusted)) {
+                open.edit(workbench, "Edit trusted", |chunk| chunk.trusted = is_trusted);
+            }
             let report = workbench.report().filter(|_| !workbench.is_checking());
             let gaps = report.map(|report| report.suggested_gaps(id).to_vec()).unwrap_or_default();
             let label = format!("Add {}", widgets::counted(gaps.len(), "suggested gap"));

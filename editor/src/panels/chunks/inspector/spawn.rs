@@ -1,7 +1,8 @@
 //! The fields of spawn points, and of those that the next click lays.
 
 use chunkwright_core::check::Element;
-use chunkwright_core::project::{Kind, PropId, SpawnPoint};
+use chunkwright_core::motion::Motion;
+use chunkwright_core::project::{Kind, Movement, PropId, SpawnPoint};
 use egui::{Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
 
 use crate::edit::chunks::coins::{CoinRow, MOST_COINS, Pattern};
@@ -29,6 +30,15 @@ pub fn point(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, before: 
             form.tick(ui, "Always", "Filled every time, outside the counts of the registry entry", &mut point.always);
         }
         form.row(ui, "Chance", "How often the point is there at all", |ui| ui.add(Number::percent(&mut point.chance)));
+        let repeats = |id: &PropId| open.project.props.get(id).and_then(|it| it.motion).is_some_and(Movement::has_phase);
+        let may_spawn = |id: &&PropId| before.props.is_empty() || before.props.contains(id);
+        if point.phase.is_some() || props_of(open, point.kind).filter(may_spawn).any(repeats) {
+            let tip = "How far through its swing or blink it is as the runner passes. Without one, the seed draws it.";
+            form.row(ui, "Phase", tip, |ui| {
+                let tick = widgets::optional(ui, &mut point.phase, || 0.0);
+                point.phase.iter_mut().fold(tick, |tick, phase| tick | ui.add(Number::percent(phase)))
+            });
+        }
         if !open.chunk.pick_one.is_empty() {
             form.row(ui, "Variant", "It is filled exactly when this variant is picked", |ui| {
                 variant(ui, open, &mut point)
@@ -96,12 +106,11 @@ pub fn coin_row(ui: &mut Ui, row: &mut CoinRow, open: &OpenPrefab) {
         return form.metres(ui, "Spacing", "From coin to coin", &mut row.spacing, 0.1);
     }
     let runner = &open.project.runner;
-    let gain = runner.max_speed - runner.start_speed;
-    if gain > 0.0 {
+    let (least, most) = Motion::new(runner).map_or((0.0, 0.0), |motion| motion.speed_range());
+    if most > least {
         form.row(ui, "At speed", "The arc is the jump of a runner this fast", |ui| {
-            let speed =
-                Number::with(runner.start_speed + row.pace * gain, |it| row.pace = (it - runner.start_speed) / gain);
-            ui.add(speed.unit(Unit::MetresPerSecond).range(runner.start_speed..=runner.max_speed))
+            let speed = Number::with(least + row.pace * (most - least), |it| row.pace = (it - least) / (most - least));
+            ui.add(speed.unit(Unit::MetresPerSecond).range(least..=most))
         });
     }
     widgets::hint(ui, format!("The jump is {:.1} m long and {} m high.", row.length(runner), runner.jump_height));

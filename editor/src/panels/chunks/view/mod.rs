@@ -1,5 +1,6 @@
 //! The 3D view of the open chunk or prop, and what the mouse does in it.
 
+mod clock;
 mod compass;
 mod drag;
 mod gizmo;
@@ -11,17 +12,19 @@ mod seams;
 
 use chunkwright_core::check::Element;
 use chunkwright_core::math::Bounds;
-use chunkwright_core::project::{Kind, Shape};
+use chunkwright_core::project::{Kind, Project, Shape};
 use egui::{CursorIcon, DragAndDrop, Key, Popup, Pos2, Ui};
 use glam::DVec3;
 
 use self::drag::Drag;
 pub use self::seams::Neighbours;
 use super::{Chunks, OpenPrefab, actions, menus, outliner};
+use crate::analysis::Passage;
+use crate::tasks::{Derived, Same};
 use crate::camera::{Camera, Viewpoint};
 use crate::edit::chunks::create::{self, Stamp};
 use crate::edit::chunks::snap::Snapping;
-use crate::edit::chunks::{Prefab, elements, groups};
+use crate::edit::chunks::{Prefab, elements, grips, groups};
 use crate::scene::{Navigation, Viewport};
 use crate::views::assets::SuggestedAnchors;
 use crate::workbench::Workbench;
@@ -80,6 +83,9 @@ pub struct SceneView {
     pub pointed_at: Option<Element>,
     /// Whether W, A, S and D move the camera now.
     pub flies_by_keys: bool,
+    clock: clock::Clock,
+    /// How the runner gets past the open prop, or the one selected obstacle or gap.
+    passage: Derived<(Same<Project>, Prefab, Option<Element>), Option<Passage>>,
     camera: Camera,
     /// What to fill the view with once its size is known. None of them: everything.
     to_frame: Option<Vec<Element>>,
@@ -95,7 +101,28 @@ pub struct SceneView {
 impl SceneView {
     pub fn start_afresh(&mut self) {
         (self.stamp, self.roll, self.drag) = (None, None, None);
+        (self.clock, self.passage) = Default::default();
         self.frame(Vec::new());
+    }
+
+    pub fn passage(&self) -> Option<&Passage> {
+        self.passage.latest()?.as_ref()
+    }
+
+    fn follow_passage(&mut self, workbench: &Workbench, open: &OpenPrefab, element: Option<Element>) {
+        if workbench.is_checking() {
+            return;
+        } else if workbench.is_stale() || open.is_chunk() && element.is_none() {
+            return self.passage = Derived::default();
+        }
+        let (key, open) = ((Same(open.project.clone()), open.prefab.clone(), element), open.clone());
+        self.passage.get(&workbench.waker, key, move |(project, _, element), _| match open.prop() {
+            Some(prop) => Passage::of_prop(&project.runner, prop),
+            None => {
+                let props = open.stand_ins().filter_map(|(owner, id, at)| Some((owner, &**project.props.get(id)?, at)));
+                Passage::of_element(&project, (&open.chunk, open.paths.first()), props, element?)
+            }
+        });
     }
 
     pub fn frame(&mut self, elements: Vec<Element>) {
@@ -119,7 +146,8 @@ impl SceneView {
             });
             let beside = DVec3::new(runner.track_width(), runner.height, 1.0);
             let start = Bounds::centred(open.chunk.entry.at + DVec3::Y * runner.height / 2.0, beside);
-            let hit_box = open.prop().map(|prop| prop.hit_box());
+            let grips = open.prop().map(grips::of_hit_box).unwrap_or_default();
+            let hit_box = Bounds::around(grips.into_iter().map(|grip| grip.position));
             [open.bounds_of(places), open.figure.focus(), hit_box].into_iter().flatten().fold(start, Bounds::union)
         };
         let bounds = open.bounds_of(elements).unwrap_or_else(everything);
@@ -161,6 +189,7 @@ impl Chunks {
             pointer.filter(|_| self.view.stamp.is_none() && !is_on_handle).and_then(|pointer| picker.element(pointer));
         let hovered = hovered.map(|(element, _)| element).or(self.view.pointed_at.take());
 
+        self.view.follow_passage(workbench, &open, self.selection.active().filter(|_| self.selection.len() == 1));
         let suggested = self.view.suggestions.take_hovered();
         let picture =
             picture::Picture { open: &open, workbench, selection: &self.selection, view: &self.view, hovered };
@@ -171,6 +200,7 @@ impl Chunks {
         picture.moves(&mut list, &viewport);
         viewport.paint(list);
         picture.markers(ui, &viewport, preview.as_ref());
+        picture.window_label(&viewport);
         markers::grips(&viewport, &grips, pointer);
         self.view.gizmo.paint(&viewport);
         if let Some(Drag::Band { from, .. }) = &self.view.drag {
@@ -184,6 +214,7 @@ impl Chunks {
             ui.ctx().set_cursor_icon(if is_on_handle { CursorIcon::Grab } else { CursorIcon::Crosshair });
         }
         menus::stamp_strip(ui, viewport.view.rect, &mut workbench.commands);
+        self.view.clock.ui(ui, viewport.view.rect, &open);
         compass::compass(ui, &viewport, &mut workbench.commands);
         viewport.response.context_menu(|ui| self.context_menu(ui, workbench, &viewport, &open));
         self.view.was_navigating = viewport.is_navigating;

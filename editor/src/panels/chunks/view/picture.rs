@@ -3,7 +3,7 @@
 use chunkwright_core::check::Element;
 use chunkwright_core::math::{Bounds, Pose};
 use chunkwright_core::path::CentreLine;
-use chunkwright_core::project::{Chunk, Gap, Kind, Prop, PropId, Volume};
+use chunkwright_core::project::{Chunk, Gap, Kind, Movement, Prop, PropId, Volume};
 use egui::{Color32, Stroke, Ui};
 use glam::{DAffine3, DVec2, DVec3};
 
@@ -11,7 +11,7 @@ use super::SceneView;
 use super::pick::Preview;
 use crate::edit::chunks::{Paths, elements};
 use crate::panels::chunks::{OpenPrefab, Selection};
-use crate::scene::{Depth, DrawList, Environment, Figure, Stance, Style};
+use crate::scene::{Depth, DrawList, Environment, Figure, Stance, Style, hit_corners};
 use crate::theme;
 use crate::workbench::Workbench;
 
@@ -40,6 +40,12 @@ impl Picture<'_> {
         }
         if let Some(prop) = open.prop() {
             hit_box(&mut list, prop, DAffine3::IDENTITY);
+            travel(&mut list, &open.paths, prop, Pose::IDENTITY);
+            // The prop itself stays where it is edited.
+            let moved = self.view.clock.pose(open, Pose::IDENTITY, prop.motion, None);
+            if let Some(pose) = moved.filter(|_| self.view.clock.runner(open).is_some()) {
+                list.figure(&open.figure, pose.to_affine(), Style::flash(SELECTED, 0.3));
+            }
         }
         if settings.shows_props || self.view.roll.is_some() {
             self.props(&mut list);
@@ -116,25 +122,31 @@ impl Picture<'_> {
             Some(prop) => DVec3::X * (prop.size.x.abs() / 2.0 + 0.6).max(runner.lane_width),
             None => DVec3::new(runner.lane_offset(0), 0.0, 0.6),
         };
-        let frame = open.paths.first().pose_at(start.z);
+        let running = self.view.clock.runner(open);
+        let frame = open.paths.first().pose_at(running.unwrap_or(start.z));
         list.runner(
             Pose::new(frame.transform_point(start.with_z(0.0)), frame.rotation),
             runner.height,
-            Stance::Standing,
+            running.map_or(Stance::Standing, Stance::Running),
             Style::PLAIN,
         );
     }
 
     fn props(&self, list: &mut DrawList) {
         let (open, workbench) = (self.open, self.workbench);
-        let mut draw = |id: &PropId, pose: Pose, style: Style, is_selected: bool| {
-            list.figure(&workbench.figures.prop(&open.project, &workbench.assets, id), pose.to_affine(), style);
-            if let Some(prop) = open.project.props.get(id).filter(|_| is_selected) {
-                hit_box(list, prop, pose.to_affine());
+        let mut draw = |id: &PropId, place: Pose, phase: Option<f64>, style: Style, is_selected: bool| {
+            let prop = open.project.props.get(id);
+            let pose = self.view.clock.pose(open, place, prop.and_then(|prop| prop.motion), phase);
+            if let Some(pose) = pose {
+                list.figure(&workbench.figures.prop(&open.project, &workbench.assets, id), pose.to_affine(), style);
+            }
+            if let Some(prop) = prop.filter(|_| is_selected) {
+                hit_box(list, prop, pose.unwrap_or(place).to_affine());
+                travel(list, &open.paths, prop, place);
             }
         };
         if let Some(filling) = self.view.roll.and_then(|roll| open.filling(workbench, roll)) {
-            return filling.props.iter().for_each(|(id, pose)| draw(id, *pose, Style::PLAIN, false));
+            return filling.props.iter().for_each(|(id, pose, phase)| draw(id, *pose, *phase, Style::PLAIN, false));
         }
         for (owner, id, placed) in open.stand_ins().filter(|(owner, ..)| !self.selection.hidden.contains(owner)) {
             let (point, is_selected) = (&placed.point, self.selection.contains(owner));
@@ -144,7 +156,7 @@ impl Picture<'_> {
             let is_solid = is_sure || self.view.settings.sees_through;
             let style =
                 self.style(owner).filter(|style| is_solid || *style != Style::PLAIN).unwrap_or(Style::ghost(0.6));
-            draw(id, placed.chunk_from_prop, style, is_selected && placed.nested_in.is_none());
+            draw(id, placed.chunk_from_prop, point.phase, style, is_selected && placed.nested_in.is_none());
         }
     }
 
@@ -220,8 +232,21 @@ pub fn anchor(list: &mut DrawList, pose: Pose, width: f64, color: Color32) {
 
 fn hit_box(list: &mut DrawList, prop: &Prop, world_from_point: DAffine3) {
     let color = theme::kind_color(prop.kind);
-    list.wire_box(prop.hit_box(), world_from_point, Stroke::new(1.0, color.gamma_multiply(0.4)), Depth::OnTop);
-    list.wire_box(prop.hit_box(), world_from_point, Stroke::new(2.0, color), Depth::Tested);
+    list.edges(hit_corners(prop, world_from_point), Stroke::new(1.0, color.gamma_multiply(0.4)), Depth::OnTop);
+    list.edges(hit_corners(prop, world_from_point), Stroke::new(2.0, color), Depth::Tested);
+}
+
+/// The way that a prop drives or swings, and its hit box at both ends.
+fn travel(list: &mut DrawList, paths: &Paths, prop: &Prop, place: Pose) {
+    let end = match prop.motion {
+        Some(Movement::Drive { travel, .. }) => DVec3::Z * travel,
+        Some(Movement::Swing { left, up, .. }) => DVec3::new(left, up, 0.0),
+        _ => return,
+    };
+    let (line, stroke) = (paths.nearest(place.position).0, Stroke::new(1.0, theme::kind_color(prop.kind)));
+    let at = |step: i8| line.moved(place, end * f64::from(step) / 12.0);
+    list.polyline((-12..=12).map(|step| at(step).transform_point(prop.hit_box().centre())), stroke, Depth::OnTop);
+    [-12, 12].into_iter().for_each(|step| list.edges(hit_corners(prop, at(step).to_affine()), stroke, Depth::Tested));
 }
 
 /// Each lane without floor is dark, outlined and crossed out.
