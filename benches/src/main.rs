@@ -1,6 +1,7 @@
 //! Benchmarks beside peers: `cargo run --release --manifest-path benches/Cargo.toml -- NAME`.
 
 mod contest;
+mod physics;
 mod size;
 mod sweep;
 mod terrain;
@@ -13,6 +14,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     // Each takes under 40 seconds.
     ("track", track::run),
     ("sweep", sweep::run),
+    ("physics", physics::run),
     ("terrain", terrain::run),
     ("tiles", tiles::run),
     ("size", size::run),

@@ -21,4 +21,5 @@ pub mod tasks;
 pub mod theme;
 pub mod views;
 pub mod widgets;
+pub mod words;
 pub mod workbench;

@@ -79,3 +79,34 @@ fn the_core_has_no_files_or_clock_and_only_the_renderer_sees_three_d() {
     }
     assert_eq!(users("editor", "three_d::"), BTreeSet::from(["render".to_owned()]));
 }
+
+#[test]
+fn the_layer_under_the_window_knows_no_egui() {
+    let is_under =
+        |source: &Source| ["tasks", "edit", "export", "play", "analysis"].contains(&source.module[0].as_str());
+    let under: Vec<Source> = sources("editor").into_iter().filter(is_under).collect();
+    assert!(under.len() > 40);
+    for source in under {
+        let (name, imports) = (source.module.join("::"), source.imports());
+        assert!(!source.code.contains("egui") && !source.code.contains("eframe"), "{name} names egui");
+        assert!(!imports.contains("widgets") && !imports.contains("theme"), "{name} imports the window's controls");
+    }
+}
+
+#[test]
+fn no_workspace_imports_another() {
+    let is_of_workspace = |source: &Source| source.module[0] == "panels" && source.module.len() > 1;
+    let sources: Vec<Source> = sources("editor").into_iter().filter(is_of_workspace).collect();
+    let workspaces: BTreeSet<&String> = sources.iter().map(|source| &source.module[1]).collect();
+    assert_eq!(workspaces.len(), 7);
+    for source in &sources {
+        for up_to_panels in ["panels::".to_owned(), "super::".repeat(source.module.len() - 1)] {
+            for path in source.code.split(&up_to_panels).skip(1) {
+                let is_own = path.strip_prefix(source.module[1].as_str()).is_some_and(|rest| rest.starts_with("::"));
+                let is_other = path.starts_with('{') && up_to_panels == "panels::"
+                    || workspaces.iter().any(|other| path.starts_with(&format!("{other}::")));
+                assert!(is_own || !is_other, "{} imports {}", source.module.join("::"), path.lines().next().unwrap());
+            }
+        }
+    }
+}

@@ -324,7 +324,7 @@ fn the_fields_stay_in_place_when_a_problem_comes() {
     editor
         .workbench()
         .document
-        .edit("Break it", |project| project.chunk_mut("road").unwrap().parts[0].scale.x = f64::NAN);
+        .edit("Break it", |project| project.chunk_mut(&"road".into()).unwrap().parts[0].scale.x = f64::NAN);
     editor.settle();
     let message = editor.workbench().problems().find(|problem| problem.is_error()).unwrap().message.clone();
     assert!(editor.shows(&message[1..]));

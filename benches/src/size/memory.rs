@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicIsize};
 static ALLOCATOR: Counting = Counting;
 static IS_COUNTING: AtomicBool = AtomicBool::new(false);
 static GROWN: AtomicIsize = AtomicIsize::new(0);
+static PEAK: AtomicIsize = AtomicIsize::new(0);
 
 pub fn count_from_now() {
     IS_COUNTING.store(true, Relaxed);
@@ -18,11 +19,19 @@ pub fn grown() -> isize {
     GROWN.load(Relaxed)
 }
 
+/// The most bytes that the work has at once.
+pub fn peak_of(work: impl FnOnce()) -> isize {
+    let before = grown();
+    PEAK.store(before, Relaxed);
+    work();
+    PEAK.load(Relaxed) - before
+}
+
 struct Counting;
 
 fn count(bytes: isize) {
     if IS_COUNTING.load(Relaxed) {
-        GROWN.fetch_add(bytes, Relaxed);
+        PEAK.fetch_max(GROWN.fetch_add(bytes, Relaxed) + bytes, Relaxed);
     }
 }
 

@@ -5,7 +5,7 @@
 mod edits;
 mod files;
 mod frames;
-mod memory;
+pub mod memory;
 mod project;
 
 use std::path::{Path, PathBuf};

@@ -39,7 +39,7 @@ fn placed_by_stage(registry: &Registry) -> Vec<BTreeSet<EntryIndex>> {
             }
         }
         // A chunk, or the opening, may reach across a whole period.
-        let reach = Distance(registry.entry_gauge.longest.0.saturating_mul(rules.opening.len().max(1) as i64));
+        let reach = Distance(registry.entry_extremes.longest.0.saturating_mul(rules.opening.len().max(1) as i64));
         if period.until - period.from > reach {
             arriving.clear();
         }
@@ -118,7 +118,7 @@ fn can_meet(registry: &Registry, [first, second]: [EntryIndex; 2], starts: [Dist
             (position, piece.at + Distance((latest - piece.at).0 / every * every))
         })
     };
-    let earliest = starts[0] - registry.entry_gauge.longest;
+    let earliest = starts[0] - registry.entry_extremes.longest;
     let own_turn = due(first, starts[0]).find(|&(_, due)| due > earliest);
     let is_led_to =
         || registry.rules.entries.iter().any(|rule| rule.exit_sockets.contains(&registry.rule(first).socket));

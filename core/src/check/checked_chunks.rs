@@ -68,7 +68,8 @@ impl CheckedChunks {
         if !before.props.matches(&self.project.props, |a, b| role(a) == role(b)) {
             self.each.iter_mut().for_each(|checked| checked.spawn_problems = None);
         }
-        let in_runs = |prop: &Prop| (prop.kind, prop.weight, prop.difficulty, prop.size, prop.lift, prop.top, prop.motion);
+        let in_runs =
+            |prop: &Prop| (prop.kind, prop.weight, prop.difficulty, prop.size, prop.lift, prop.top, prop.motion);
         if before.runner != self.project.runner
             || !before.props.matches(&self.project.props, |a, b| in_runs(a) == in_runs(b))
         {

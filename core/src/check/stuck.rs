@@ -89,7 +89,7 @@ fn runs_along_the_way(registry: &Registry, chunks: u64) -> impl Iterator<Item = 
     }
     starts.dedup();
     let count = starts.len().max(STARTS);
-    let least = (4 * ahead.0 / registry.entry_gauge.shortest.0.max(1)) as u64;
+    let least = (4 * ahead.0 / registry.entry_extremes.shortest.0.max(1)) as u64;
     let chunks = (chunks / count as u64).max(least.min(chunks / 20));
     let run = move |(seed, from)| LongRun { seed, from, until: Distance::from_metres(DISTANCE), chunks };
     (SEEDS..).zip(starts.into_iter().cycle().take(count)).map(run)
@@ -99,7 +99,7 @@ fn runs_along_the_way(registry: &Registry, chunks: u64) -> impl Iterator<Item = 
 fn edited(registry: &Registry, edit: impl FnOnce(&mut Project)) -> Option<Registry> {
     let mut project = Project::clone(registry.project());
     edit(&mut project);
-    let chunks = (0..project.chunks.len()).map(|chunk| registry.stock(ChunkIndex::at(chunk)).clone()).collect();
+    let chunks = (0..project.chunks.len()).map(|chunk| registry.compiled(ChunkIndex::at(chunk)).clone()).collect();
     Registry::new(Arc::new(project), chunks, registry.motion().clone(), Some(registry))
 }
 

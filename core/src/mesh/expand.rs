@@ -10,7 +10,7 @@ use super::{Mesh, Primitive};
 use crate::limits::{EXPANDED_PARTS, NESTING_DEPTH};
 use crate::math::{Bounds, Pose};
 use crate::path::CentreLine;
-use crate::project::{Top, AssetPath, Chunk, ChunkId, Color, Part, Project, Prop, Shape, SpawnPoint, Variants};
+use crate::project::{AssetPath, Chunk, ChunkId, Color, Part, Project, Prop, Shape, SpawnPoint, Top, Variants};
 
 /// The parts and spawn points of a chunk or prop, all in its own space.
 #[derive(Clone, Debug, Default)]

@@ -31,7 +31,7 @@ pub(crate) struct LongRun {
 /// The distance over which the generator looks ahead. A trial that starts along the way and ends within
 /// this has started where no run would have gone.
 pub(crate) fn foresight(registry: &Registry) -> Distance {
-    Distance((registry.spawn_distance + registry.despawn_distance).0 * STRETCH) + registry.entry_gauge.longest
+    Distance((registry.spawn_distance + registry.despawn_distance).0 * STRETCH) + registry.entry_extremes.longest
 }
 
 impl LongRun {

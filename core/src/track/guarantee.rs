@@ -183,7 +183,8 @@ impl Work {
     fn fill(&mut self, trial: Trial<'_>, mend: Mend) {
         let prefab = trial.registry.prefab(trial.registry.rule(trial.entry).chunk);
         self.filling.clear();
-        (self.counted, self.mend) = (self.filler.fill(prefab, &fill_spec(trial, mend), &HAZARDS, &mut self.filling), mend);
+        (self.counted, self.mend) =
+            (self.filler.fill(prefab, &fill_spec(trial, mend), &HAZARDS, &mut self.filling), mend);
     }
 
     /// The thinnest fillings of a draw. A runner may need what it can stand on, so the first keeps

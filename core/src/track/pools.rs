@@ -1,13 +1,11 @@
 //! Pools of chunk and prop instances, which size themselves.
 
-use serde::{Deserialize, Serialize};
-
 use super::fill::Filling;
 use super::saved::require;
 use crate::registry::{ChunkIndex, PropIndex, Registry};
 
 /// Hands out the numbers 0 to peak − 1.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 struct Pool {
     idle: Vec<u32>,
     peak: u32,
@@ -54,7 +52,7 @@ pub struct PoolCounts {
 }
 
 /// A pool for each chunk and each prop. A game keeps one object for each slot of each pool.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Pools {
     chunks: Vec<Pool>,
     props: Vec<Pool>,

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use chunkwright_core::analysis::{Sweep, Verdict};
+use chunkwright_core::analysis::{Judgement, Obstacle, Sweep, Verdict};
 use chunkwright_core::mesh::{Form, Mesh, expand_chunk};
 use chunkwright_core::project::TileGrid;
 use chunkwright_core::registry::Registry;
@@ -58,6 +58,7 @@ pub fn rows(pinned: &str, case: impl Fn(&str) -> Vec<u8>) -> String {
             "run" => run,
             "levels" => levels,
             "verdicts" => verdicts,
+            "routes" => routes,
             "sweeps" => sweeps,
             "terrain" => terrain,
             "tiles" => tiles,
@@ -100,6 +101,22 @@ fn verdicts(registry: &Arc<Registry>, seed: u64, hash: &mut Hash) -> Vec<String>
     (seed..seed + 20).for_each(|seed| sweep.add_seed(registry, seed, 1_000.0));
     hash.numbers(sweep.worst.iter().flat_map(|worst| [worst.seed as f64, worst.distance]));
     [Verdict::Fair, Verdict::Tight, Verdict::Impossible].map(|verdict| sweep.count(verdict).to_string()).into()
+}
+
+/// The hazards of a kilometre, and the runner at each tick of its routes. Returns their numbers of inputs.
+fn routes(registry: &Arc<Registry>, seed: u64, hash: &mut Hash) -> Vec<String> {
+    let (motion, mut walk, mut obstacles) = (registry.motion(), Walk::new(registry.clone(), seed), Vec::new());
+    while let Some(chunk) = walk.next_before(1_000.0).unwrap() {
+        hash.numbers(chunk.spawns().filter_map(|spawn| spawn.phase));
+        obstacles.extend(Obstacle::all_of(chunk, 0));
+    }
+    hash.numbers(obstacles.iter().flat_map(|obstacle| [obstacle.hazard.from, obstacle.hazard.to]));
+    let judgement = Judgement::new(motion, obstacles, 0.0..1_000.0);
+    let inputs = judgement.routes().map(|route| {
+        hash.numbers(route.replay(motion).flat_map(|player| player.position(motion, 0.0).to_array()));
+        route.inputs.len().to_string()
+    });
+    inputs.collect()
 }
 
 /// The meshes of swept parts, which take no seed. Returns their numbers of vertices.

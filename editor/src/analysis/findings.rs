@@ -10,7 +10,7 @@ use chunkwright_core::tiles::{Failure, Rules, Solver, TileError};
 use chunkwright_core::track::Walk;
 
 use super::{Flaw, IsCancelled, cause_item, judge_seed, levels, pairs};
-use crate::widgets::distance_text;
+use crate::words::distance_text;
 
 /// The first seeds, which are judged with the pinned ones; how far, in metres; and the most chunks of each.
 const SEEDS: u64 = 10;

@@ -64,7 +64,8 @@ impl Flaw {
         let names: Vec<_> = names.chunk_by(|a, b| a == b).map(count).collect();
         let closed = if names.is_empty() { "" } else { ", closed by " };
         // With physics, what closes a place says little of how to open it.
-        let cures = if registry.project().runner.physics.is_some() { self.judgement.cures(&self.stretch) } else { Vec::new() };
+        let cures =
+            if registry.project().runner.physics.is_some() { self.judgement.cures(&self.stretch) } else { Vec::new() };
         let cure = cures.first().map(|cure| format!(": {}", cure_words(registry, cure))).unwrap_or_default();
         format!("{:.1} m/s{closed}{}{cure}", registry.motion().speed_at(distance), names.join(" and "))
     }

@@ -11,7 +11,7 @@ use chunkwright_core::track::{Program, Walk};
 
 use super::findings::code_of;
 use super::{Flaw, IsCancelled, judge_seed};
-use crate::widgets::distance_text;
+use crate::words::distance_text;
 
 /// The distance from which levels that are played end to end are judged.
 pub fn head_start(levels: &[Arc<Level>]) -> f64 {

@@ -9,7 +9,6 @@ mod levels;
 mod pairs;
 mod reasons;
 mod seeds;
-pub mod tables;
 mod trail;
 mod windows;
 

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::findings::code_of;
 use super::{Flaw, IsCancelled, cause_item, judge_walk};
-use crate::widgets::{distance_text, percent_text};
+use crate::words::{distance_text, percent_text};
 
 /// The fillings that are tried over all pairs and bands, as far as the fewest and most for a pair allow.
 const BUDGET: usize = 60_000;

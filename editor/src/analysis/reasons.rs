@@ -6,7 +6,7 @@ use chunkwright_core::project::Top;
 use chunkwright_core::registry::Registry;
 
 use super::cause_name;
-use crate::widgets::number_text;
+use crate::words::number_text;
 
 /// Such as "the roof of bus in depot is 0.4 m too high".
 pub fn cure_words(registry: &Registry, cure: &Cure) -> String {

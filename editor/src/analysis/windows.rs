@@ -11,7 +11,7 @@ use chunkwright_core::project::{Chunk, Project, Prop, Runner, Top};
 use glam::DVec3;
 
 use super::{Leap, Way, steady_motions};
-use crate::widgets::number_text;
+use crate::words::number_text;
 
 /// An obstacle whose approach takes more ticks than this is not timed.
 const LONGEST: f64 = 1_500.0;
@@ -76,9 +76,12 @@ impl Passage {
             Element::SpawnPoint(_) => hazards_of(own?),
             _ => return None,
         };
-        let (start, variant) = (target.first().map_or(0.0, |first| first.from), own.and_then(|it| it.2.point.variant.clone()));
+        let (start, variant) =
+            (target.first().map_or(0.0, |first| first.from), own.and_then(|it| it.2.point.variant.clone()));
         let comes_along = |(owner, prop, placed): &&(Element, &Prop, &PlacedPoint)| {
-            *owner != element && prop.is_support() && (placed.point.variant.is_none() || placed.point.variant == variant)
+            *owner != element
+                && prop.is_support()
+                && (placed.point.variant.is_none() || placed.point.variant == variant)
         };
         let tops = stand_ins.iter().filter(comes_along).flat_map(hazards_of).filter(|top| top.from < start);
         Some(Self::new(&project.runner, &target, &Vec::from_iter(tops)))
@@ -108,13 +111,16 @@ impl Passage {
             None if is_flier(runner) => "The runner flies over it.".to_owned(),
             Some((Top::Bounce(_), _)) if is_free => "The runner runs onto it, and is thrown up.".to_owned(),
             Some((Top::Ramp, _)) if is_free => "The runner runs up it.".to_owned(),
-            Some((Top::Solid, (bottom, _))) if is_free && bottom < runner.height => "The runner runs onto it.".to_owned(),
+            Some((Top::Solid, (bottom, _))) if is_free && bottom < runner.height => {
+                "The runner runs onto it.".to_owned()
+            }
             Some(_) if is_free => "The runner passes it upright.".to_owned(),
             first => move_advice(&ways, first.is_some_and(|(top, _)| top != Top::Deadly), steers),
         };
         let roof = target.iter().filter(|it| matches!(it.top, Top::Solid | Top::Bounce(_))).filter_map(heights).next();
         if let Some((_, top)) = roof.filter(|_| !is_free && windows.is_empty() && !is_flier(runner)) {
-            let peak = |motion: &Motion| Way::all(runner).map(|way| Leap::new(motion, way).peak().y).fold(0.0, f64::max);
+            let peak =
+                |motion: &Motion| Way::all(runner).map(|way| Leap::new(motion, way).peak().y).fold(0.0, f64::max);
             let excess = top - motions.first().map_or(0.0, peak) - runner.physics.as_ref().map_or(0.0, |it| it.step);
             if excess > 0.0 {
                 advice += &format!(" Its roof is {} m too high to reach without a ramp.", number_text(excess));
@@ -176,7 +182,13 @@ impl<'a> Approach<'a> {
         };
         let hazards = [target, tops].concat();
         let (first, target) = (reach(&hazards)?.start, reach(target)?);
-        (target.end - first < LONGEST * motion.tick_distance(1)).then_some(Self { motion, lane, hazards, first, target })
+        (target.end - first < LONGEST * motion.tick_distance(1)).then_some(Self {
+            motion,
+            lane,
+            hazards,
+            first,
+            target,
+        })
     }
 
     /// How high the runner is at the take-off, if it gets past with that move from there.
@@ -200,7 +212,8 @@ impl<'a> Approach<'a> {
     fn window(&self, way: Way) -> Option<Window> {
         let (leap, stride) = (Leap::new(self.motion, way), self.motion.tick_distance(1));
         // From a roof, a jump carries farther than on the level.
-        let (from, to) = (self.target.start - 2.0 * leap.length(), self.target.end.min(self.target.start + leap.length()));
+        let (from, to) =
+            (self.target.start - 2.0 * leap.length(), self.target.end.min(self.target.start + leap.length()));
         let step = stride.max((to - from) / 256.0);
         let tried = (0..=((to - from) / step) as u32).map(|count| from + step * f64::from(count));
         let tried: Vec<_> = tried.map(|along| (along, self.play(Some((way, along))))).collect();
@@ -208,7 +221,10 @@ impl<'a> Approach<'a> {
         let widest = clear.max_by_key(|run| run.len())?;
         let edge = |inside: f64, outward: f64| {
             let steps = (1..=HALVINGS).map(|halvings| outward / f64::from(1 << halvings));
-            steps.fold(inside, |edge, step| if self.play(Some((way, edge + step))).is_some() { edge + step } else { edge })
+            steps.fold(
+                inside,
+                |edge, step| if self.play(Some((way, edge + step))).is_some() { edge + step } else { edge },
+            )
         };
         let along = edge(widest[0].0, -step)..edge(widest[widest.len() - 1].0, step);
         Some(Window { way, speed: leap.speed, along, up: widest[widest.len() / 2].1? })

@@ -10,7 +10,7 @@ use super::output::{Failure, Output};
 use super::source::{Source, described};
 use crate::analysis::Findings;
 use crate::storage::{self, Opened};
-use crate::widgets::counted;
+use crate::words::counted;
 
 /// List a project's problems. The status is 1 if any is an error
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ impl Check {
 
 /// [`Source::open`] for an export, which prints all that `check` lists, and what only a game can run into.
 pub fn open_for_export(project: &Path, deny_warnings: bool, output: &Output) -> Result<Source, Failure> {
-    let Opened { project, assets, file } = Source::read(project, output)?;
+    let Opened { project, assets, .. } = Source::read(project, output)?;
     let report = Checker::default().check(&Arc::new(project), &assets);
     let found = report.registry.as_ref().map(|it| Findings::now(it.project(), Some(it))).unwrap_or_default();
     let problems = [report.problems, found.problems, found.on_export].concat();
@@ -69,7 +69,7 @@ pub fn open_for_export(project: &Path, deny_warnings: bool, output: &Output) -> 
         let warnings = counted(problems.len(), "warning");
         return Err(Failure::Fault(format!("nothing was written, because of {warnings} and --deny-warnings.")));
     }
-    Ok(Source { registry, assets, file })
+    Ok(Source { registry, assets })
 }
 
 fn print_json(problems: &[Problem], output: &mut Output) -> Result<(), Failure> {

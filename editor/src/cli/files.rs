@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::force::Force;
 use super::check::open_for_export;
+use super::force::Force;
 use super::output::{Failure, Output};
 use super::source::Source;
 use crate::export::bake::{Baker, export_meshes};
-use crate::widgets::counted;
+use crate::words::counted;
 use crate::{export, storage};
 
 /// Write a preset and its assets into a folder. Nothing is overwritten

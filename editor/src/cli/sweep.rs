@@ -15,7 +15,7 @@ use serde::Serialize;
 use super::output::{Failure, Output};
 use super::run::Chain;
 use super::source::{Source, metres};
-use crate::widgets::counted;
+use crate::words::counted;
 
 const MOST_THREADS: u64 = 1024;
 

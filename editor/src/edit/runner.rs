@@ -113,7 +113,8 @@ impl Hold {
     pub fn drag(self, runner: &mut Runner, leap: &Leap, is_fastest: bool, to: DVec2) {
         let round = |metres: f64| (metres * 20.0).round().max(1.0) / 20.0;
         let height = runner.jump_height;
-        let set = |lengths: &mut (f64, f64), length: f64| *if is_fastest { &mut lengths.1 } else { &mut lengths.0 } = length;
+        let set =
+            |lengths: &mut (f64, f64), length: f64| *if is_fastest { &mut lengths.1 } else { &mut lengths.0 } = length;
         let jump = if is_fastest { runner.jump_length.1 } else { runner.jump_length.0 };
         match (leap.way, self, &mut runner.physics) {
             (Way::Jump, Self::Peak, _) => runner.jump_height = round(to.y),

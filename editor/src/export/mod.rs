@@ -5,6 +5,7 @@ pub mod csv;
 mod guard;
 pub mod level;
 pub mod registry;
+pub mod tables;
 pub mod terrain_maps;
 pub mod tile_map;
 pub mod tiles;

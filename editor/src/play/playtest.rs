@@ -75,7 +75,19 @@ impl PlayTest {
         let on_route = proof.and_then(|proof| proof.trail.at(motion, distance));
         let player = on_route.unwrap_or_else(|| Player::at(motion, distance, motion.start_lane()));
         let (coins, pressed, held, past, contents) = Default::default();
-        Some(Self { spec, distance, player, share: 0.0, crash: None, wait: READY, coins, pressed, held, past, contents })
+        Some(Self {
+            spec,
+            distance,
+            player,
+            share: 0.0,
+            crash: None,
+            wait: READY,
+            coins,
+            pressed,
+            held,
+            past,
+            contents,
+        })
     }
 
     /// Whether the run has been edited, reseeded or scrubbed under it. A choice at a fork is its own doing.

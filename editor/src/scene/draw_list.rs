@@ -93,7 +93,8 @@ pub struct Overlay {
 /// The corners of a prop's hit box. A ramp's near ones lie on the ground.
 pub fn hit_corners(prop: &Prop, world_from_prop: DAffine3) -> [DVec3; 8] {
     let (bounds, is_ramp) = (prop.hit_box(), prop.is_support() && prop.top == Top::Ramp);
-    let lowered = |corner: DVec3| if is_ramp && corner.z == bounds.min.z { corner.with_y(bounds.min.y) } else { corner };
+    let lowered =
+        |corner: DVec3| if is_ramp && corner.z == bounds.min.z { corner.with_y(bounds.min.y) } else { corner };
     bounds.corners().map(|corner| world_from_prop.transform_point3(lowered(corner)))
 }
 

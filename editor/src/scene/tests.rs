@@ -113,7 +113,9 @@ fn a_run_is_drawn_and_picked_where_the_generator_put_it() {
     assert_ne!(track.origin(), DVec3::ZERO);
     let (figures, mut list) = (Figures::default(), DrawList::default());
     let mut run = RunFigures::new(&figures, &assets, &registry);
-    track.chunks().for_each(|live| run.draw(&mut list, live, Style::PLAIN, |it| Some((it.chunk_from_prop, Style::PLAIN))));
+    track
+        .chunks()
+        .for_each(|live| run.draw(&mut list, live, Style::PLAIN, |it| Some((it.chunk_from_prop, Style::PLAIN))));
     let drawn = instance_bounds(&list);
     assert_eq!((drawn.min.z, drawn.max.z), (4960.0, 5120.0));
     let ray = Ray { origin: dvec3(0.3, 9.0, 5045.0), direction: DVec3::NEG_Y };

@@ -17,8 +17,8 @@ pub use buttons::{
     primary_button, swatch, tipped, tipped_beside,
 };
 pub use fields::{
-    changed_if, choice, choice_by, choice_of, variant, color, difficulty, drafted, focus_next, menu_of, name_field, notes, optional,
-    search, seed, share_bar, tags, text, text_with_hint, tick, word_menu,
+    changed_if, choice, choice_by, choice_of, color, difficulty, drafted, focus_next, menu_of, name_field, notes,
+    optional, search, seed, share_bar, tags, text, text_with_hint, tick, variant, word_menu,
 };
 pub use layout::{
     banner, beside, describe, empty_state, foot, from_the_right, heading, hint, modal, modal_buttons, row, section,
@@ -29,4 +29,6 @@ pub use number::{Number, pair, slider, span, vector};
 pub use overlay::{Pill, floating, floating_error, paint_icon};
 pub use toolbar::{toolbar, toolbar_end};
 pub use typing::{Typed, confirm_typing, finish_typing, is_input_pending, is_trial, is_typing};
-pub use units::{Unit, counted, distance_text, number_text, percent_text};
+pub use units::Unit;
+
+pub use crate::words::{counted, distance_text, number_text, percent_text};

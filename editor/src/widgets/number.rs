@@ -8,9 +8,9 @@ use egui::emath::Numeric;
 use egui::{DragValue, Key, Modifiers, Response, Slider, SliderClamping, TextEdit, Ui, Widget, WidgetInfo, vec2};
 
 use super::typing::{self, Spec, Takes};
-use super::units::short;
 use super::{Unit, changed_if, named, shared_width};
 use crate::theme::{self, ROW_HEIGHT};
+use crate::words::short;
 
 /// The width of a number that stands in a toolbar or a wide row.
 const MAX_WIDTH: f32 = 260.0;

@@ -66,45 +66,6 @@ impl Unit {
     }
 }
 
-/// At most that many decimals, and no trailing zeros.
-pub(super) fn short(value: f64, decimals: usize) -> String {
-    if decimals == 0 {
-        return format!("{:.0}", value.round() + 0.0);
-    }
-    if value != 0.0 && !(0.1_f64.powi(decimals as i32) / 2.0..1e10).contains(&value.abs()) {
-        return format!("{value:.0e}");
-    }
-    format!("{:.decimals$}", value + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-/// A number as a field shows it.
-pub fn number_text(value: f64) -> String {
-    short(value, 2)
-}
-
-/// A distance along a run, in metres or, from 10 km on, in kilometres.
-pub fn distance_text(metres: f64) -> String {
-    if metres.abs() < 10_000.0 {
-        format!("{:.0} m", metres.round() + 0.0)
-    } else {
-        format!("{} km", short(metres / 1000.0, 2))
-    }
-}
-
-/// A share from 0 to 1. Only none at all reads as 0 %.
-pub fn percent_text(share: f64) -> String {
-    if share > 0.0 && share < 0.0005 {
-        "< 0.1 %".to_owned()
-    } else {
-        format!("{} %", short((share * 1000.0).round() / 10.0, 1))
-    }
-}
-
-/// A count with its noun, which takes an "s" unless there is one.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -127,10 +88,5 @@ mod tests {
             ["1,125,000", "1234,125", "1,1250"].map(|text| Unit::None.parse(text).unwrap()),
             [1.125e6, 1234.125, 1.125]
         );
-    }
-
-    #[test]
-    fn numbers_show_without_trailing_zeros_and_never_as_a_false_zero() {
-        assert_eq!([100.0, 0.0, -0.0, 1.25, 0.0001].map(|value| short(value, 3)), ["100", "0", "0", "1.25", "1e-4"]);
     }
 }

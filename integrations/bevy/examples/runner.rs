@@ -73,7 +73,7 @@ fn read_keys(keys: Res<ButtonInput<KeyCode>>, mut run: ResMut<Run>, mut game: Re
     }
 }
 
-fn play(time: Res<Time>, mut run: ResMut<Run>, mut game: ResMut<Game>, properties: Query<&Properties>) {
+fn play(time: Res<Time>, keys: Res<ButtonInput<KeyCode>>, mut run: ResMut<Run>, mut game: ResMut<Game>, properties: Query<&Properties>) {
     let Game { phase: phase @ Phase::Running, runner: Some(runner), share, pressed, score } = &mut *game else {
         return;
     };
@@ -83,7 +83,10 @@ fn play(time: Res<Time>, mut run: ResMut<Run>, mut game: ResMut<Game>, propertie
     while *share >= 1.0 {
         *share -= 1.0;
         pressed.take_if(|&mut (input, until)| runner.press(motion, input) || runner.tick() >= until);
-        for hit in run.hits(runner) {
+        for (_, input) in KEYS.into_iter().filter(|(codes, _)| !keys.any_pressed(*codes)) {
+            runner.release(motion, input);
+        }
+        for hit in run.advance(runner) {
             let Hit::Prop(coin, Kind::Collectible) = hit else {
                 (*phase, *share) = (Phase::Over, 0.0);
                 return;
@@ -92,13 +95,12 @@ fn play(time: Res<Time>, mut run: ResMut<Run>, mut game: ResMut<Game>, propertie
                 *score += properties.get(coin).ok().and_then(|values| values.integer("score")).unwrap_or(1);
             }
         }
-        runner.step(motion);
     }
     // At a fork, the lane chooses the way.
     run.steer(runner.position(motion, *share).x);
 }
 
-/// The camera's rig follows half of a lane change, and none of a jump.
+/// The camera's rig follows half of a lane change, and of a jump only what goes higher than a plain one.
 fn pose_player(run: Res<Run>, game: Res<Game>, mut movers: Query<(&mut PathPosition, &mut Transform, Has<Player>)>) {
     let (Some(runner), Some(registry)) = (game.runner, run.registry()) else { return };
     let (at, sizes) = (runner.position(registry.motion(), game.share), registry.motion().runner());
@@ -108,7 +110,7 @@ fn pose_player(run: Res<Run>, game: Res<Game>, mut movers: Query<(&mut PathPosit
             *position = PathPosition { distance: at.z, left: at.x, up: at.y };
             transform.scale = Vec3::new(1.3, height as f32, 1.3);
         } else {
-            *position = PathPosition { distance: at.z, left: at.x / 2.0, up: 0.0 };
+            *position = PathPosition { distance: at.z, left: at.x / 2.0, up: (at.y - sizes.jump_height).max(0.0) };
         }
     }
 }

@@ -114,3 +114,7 @@ pub struct TerrainChunk {
     /// The water's surface, if any ground lies under it.
     pub water: Option<Arc<Mesh>>,
 }
+
+/// A [`Prop`] that blinks has this while it is gone. It is then hidden, and hits nothing.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BlinkedAway;

@@ -34,6 +34,7 @@ mod components;
 mod convert;
 mod export;
 mod messages;
+mod movers;
 mod origin;
 mod path;
 mod pool;
@@ -51,7 +52,7 @@ pub use chunkwright_core;
 pub use chunkwright_core::project::Kind;
 
 pub use components::{
-    Chunk, Collectible, Enemy, HitBox, IgnoresOrigin, Obstacle, PathPosition, Player, Prop, Properties, Scenery,
+    BlinkedAway, Chunk, Collectible, Enemy, HitBox, IgnoresOrigin, Obstacle, PathPosition, Player, Prop, Properties, Scenery,
     TerrainChunk, Tile,
 };
 pub use export::Export;
@@ -74,7 +75,7 @@ pub struct ChunkwrightSystems;
 
 impl Plugin for ChunkwrightPlugin {
     fn build(&self, app: &mut App) {
-        let playing = (run::follow_player, origin::shift, path::place, props::put_away, run::populate);
+        let playing = (run::follow_player, origin::shift, path::place, props::put_away, run::populate, movers::pose);
         let systems = (run::begin, run::report_failed_load, playing.chain().run_if(run::has_begun));
         app.init_asset::<Export>()
             .init_asset_loader::<export::Loader>()

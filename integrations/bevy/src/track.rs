@@ -100,26 +100,40 @@ impl Stretch {
     }
 
     pub fn hits(&self, props: &Props, runner: &motion::Player) -> Vec<Hit> {
-        let (motion, mut hits) = (self.track.registry().motion(), Vec::new());
-        for (chunk, exit) in self.track.way() {
-            let Some(placed) = self.placed.get(&chunk.handle()) else { continue };
+        let motion = self.track.registry().motion();
+        let touched = self.touchable(props).filter(|(_, hazard)| runner.hits(motion, hazard));
+        distinct(touched.map(|(hit, _)| hit))
+    }
+
+    pub fn advance(&self, props: &Props, runner: &mut motion::Player) -> Vec<Hit> {
+        let (motion, before) = (self.track.registry().motion(), *runner);
+        let is_pickup = |(hit, _): &(Hit, Hazard)| matches!(hit, Hit::Prop(_, Kind::Collectible));
+        let taken = self.touchable(props).filter(|it| is_pickup(it) && before.hits(motion, &it.1)).map(|(hit, _)| hit);
+        distinct(taken.chain(runner.advance(motion, self.touchable(props).filter(|it| !is_pickup(it))).err()))
+    }
+
+    /// All on the player's way that has not been collected.
+    fn touchable<'a>(&'a self, props: &'a Props) -> impl Iterator<Item = (Hit, Hazard)> + 'a {
+        let way = self.track.way().filter_map(|(chunk, exit)| Some((chunk, exit, self.placed.get(&chunk.handle())?)));
+        way.flat_map(move |(chunk, exit, placed)| {
             let touchable = placed.touchable[exit].get_or_init(|| {
                 let pickups = chunk.pickups(exit).map(|(position, stretch)| (Source::Spawn(position), stretch));
                 pickups.chain(chunk.hazards(exit)).collect()
             });
-            for &(source, _) in touchable.iter().filter(|(_, hazard)| runner.hits(motion, hazard)) {
-                let hit = match source {
-                    Source::Spawn(position) => {
-                        let entity = props.at(Spot::Track(chunk.handle(), position));
-                        entity.map(|entity| Hit::Prop(entity, placed.kinds[position]))
-                    }
-                    _ => Some(Hit::Gap),
-                };
-                hits.extend(hit.filter(|hit| !hits.contains(hit)));
-            }
-        }
-        hits
+            touchable.iter().filter_map(move |&(source, hazard)| {
+                let Source::Spawn(position) = source else { return Some((Hit::Gap, hazard)) };
+                Some((Hit::Prop(props.at(Spot::Track(chunk.handle(), position))?, placed.kinds[position]), hazard))
+            })
+        })
     }
+}
+
+/// A prop on a curve is several hazards.
+fn distinct(hits: impl Iterator<Item = Hit>) -> Vec<Hit> {
+    hits.fold(Vec::new(), |mut kept, hit| {
+        kept.extend((!kept.contains(&hit)).then_some(hit));
+        kept
+    })
 }
 
 fn place(track: &Track, chunk: LiveChunk, pool: &mut Pool, props: &mut Props) -> Placed {

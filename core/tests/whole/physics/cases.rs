@@ -129,7 +129,7 @@ fn thinnable() -> Project {
     point.props = vec!["wall".into()];
     test_points(&mut project).push(point);
     let entry = project.registry.get_mut("test").unwrap();
-    (entry.obstacles, entry.weight) = ((2, 2), 5.0);
+    (entry.min_obstacles, entry.max_obstacles, entry.weight) = (2, 2, 5.0);
     project.run.guarantee = Guarantee::Fair;
     project
 }
@@ -163,7 +163,7 @@ fn a_run_with_the_guarantee_resumes_from_a_save() {
     track.start(|_| {}).unwrap();
     track.advance_to(900.0, |_| {}).unwrap();
     let mut resumed = Track::resume(registry, &track.save(), |_| {}).unwrap();
-    [&mut track, &mut resumed].map(|track| track.advance_to(2_500.0, |_| {}).unwrap());
+    [&mut track, &mut resumed].into_iter().for_each(|track| track.advance_to(2_500.0, |_| {}).unwrap());
     assert_eq!(track.save(), resumed.save());
 }
 

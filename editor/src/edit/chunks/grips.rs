@@ -118,7 +118,8 @@ impl Grip {
     }
 
     fn drag_motion(&self, prop: &mut Prop, to: DVec3, snapping: Snapping) {
-        let (axis, snapping) = (self.axis.unwrap_or_default(), Snapping { metres: snapping.metres.min(0.1), ..snapping });
+        let (axis, snapping) =
+            (self.axis.unwrap_or_default(), Snapping { metres: snapping.metres.min(0.1), ..snapping });
         let pulled = |metres: f64| snapping.length(metres.abs() + (to - self.position).dot(axis)).max(0.0);
         match &mut prop.motion {
             Some(Movement::Drive { travel, .. }) => *travel = pulled(*travel).min(TRAVEL),

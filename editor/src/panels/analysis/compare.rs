@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::task::Waker;
 
-use chunkwright_core::analysis::Verdict;
 use chunkwright_core::registry::Registry;
 use egui::{Label, RichText, ScrollArea, Ui};
 

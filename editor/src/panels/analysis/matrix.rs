@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use std::sync::Arc;
-
 use chunkwright_core::analysis::{Judgement, PairVerdicts, Span, Verdict};
 use chunkwright_core::project::{EntryId, Guarantee};
 use chunkwright_core::registry::{EntryIndex, Registry};

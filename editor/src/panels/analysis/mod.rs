@@ -10,7 +10,8 @@ use std::sync::Arc;
 use chunkwright_core::registry::Registry;
 use egui::{Align2, CentralPanel, Panel, ScrollArea, Ui};
 
-use crate::analysis::{Pairs, Scope, Sweeper, tables};
+use crate::analysis::{Pairs, Scope, Sweeper};
+use crate::export::tables;
 use crate::tasks::{Derived, Same};
 use crate::theme::{self, icons};
 use crate::views::fairness::ReproField;

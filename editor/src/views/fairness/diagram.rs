@@ -80,12 +80,15 @@ impl Diagram<'_> {
                 let middle = across(runner.lane_offset(lane));
                 middle - 0.4 * lane_height..=middle + 0.4 * lane_height
             });
-            let width = hazard.across.map(|(right, left)| across(left).max(above.top())..=across(right).min(above.bottom()));
+            let width =
+                hazard.across.map(|(right, left)| across(left).max(above.top())..=across(right).min(above.bottom()));
             let shapes = [heights].into_iter().chain(lanes).chain(width).map(|down| Rect::from_x_y_ranges(along, down));
             for (position, shape) in shapes.enumerate() {
                 if position == 0 && hazard.slope != 0.0 {
-                    let drop = (up(0.0) - up(hazard.slope * (hazard.to - hazard.from))).clamp(-shape.height(), shape.height());
-                    let tops = [shape.left_top() + vec2(0.0, drop.max(0.0)), shape.right_top() - vec2(0.0, drop.min(0.0))];
+                    let drop =
+                        (up(0.0) - up(hazard.slope * (hazard.to - hazard.from))).clamp(-shape.height(), shape.height());
+                    let tops =
+                        [shape.left_top() + vec2(0.0, drop.max(0.0)), shape.right_top() - vec2(0.0, drop.min(0.0))];
                     let corners = vec![tops[0], tops[1], shape.right_bottom(), shape.left_bottom()];
                     painter.add(Shape::convex_polygon(corners, fill, Stroke::NONE));
                 } else {

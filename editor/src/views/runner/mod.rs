@@ -27,7 +27,8 @@ fn speed(value: &mut f64, least: f64) -> Number<'_> {
 
 pub fn runner_rows(ui: &mut Ui, workbench: &mut Workbench) {
     let mut kind = RunnerKind::of(&workbench.document.project().runner);
-    let tip = "A runner to start from. All but Lanes have a body that falls, and can stand on props and meet moving ones.";
+    let tip =
+        "A runner to start from. All but Lanes have a body that falls, and can stand on props and meet moving ones.";
     if widgets::row(ui, "Kind of runner", tip, |ui| widgets::choice_of(ui, &mut kind, &RunnerKind::ALL)) {
         workbench.document.edit("Change the kind of runner", |project| kind.apply(project));
     }
@@ -110,7 +111,12 @@ fn speed_curve(ui: &mut Ui, form: &mut Form, points: &mut Vec<(f64, f64)>) {
 fn jumps(ui: &mut Ui, form: &mut Form, runner: &mut Runner) {
     let Runner { jump_height, jump_length: (first, last), physics, .. } = runner;
     if let Some(Physics { air, .. }) = physics {
-        let kinds = [(Air::Nothing, "Nothing"), (Air::Jumps(1), "More jumps"), (Air::Flap, "Flap"), (Air::Thrust(20.0), "Thrust")];
+        let kinds = [
+            (Air::Nothing, "Nothing"),
+            (Air::Jumps(1), "More jumps"),
+            (Air::Flap, "Flap"),
+            (Air::Thrust(20.0), "Thrust"),
+        ];
         form.row(ui, "In the air", "What the jump key does off the ground", |ui| widgets::variant(ui, air, &kinds));
         match air {
             Air::Jumps(count) => {
@@ -154,7 +160,12 @@ fn body(ui: &mut Ui, form: &mut Form, Runner { height, slide_height, slide_lengt
             widgets::pair(ui, metres(&mut slide_length.0, 0.0), metres(&mut slide_length.1, 0.0))
         });
         if let Some(physics) = physics {
-            form.tick(ui, "Slide cancels", "Whether a jump or another slide can cut a slide short", &mut physics.cancel);
+            form.tick(
+                ui,
+                "Slide cancels",
+                "Whether a jump or another slide can cut a slide short",
+                &mut physics.cancel,
+            );
         }
         form.row(ui, "Height, sliding", "Upright, and in a slide", |ui| {
             widgets::pair(ui, metres(height, 0.01), metres(slide_height, 0.0))

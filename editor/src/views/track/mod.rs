@@ -120,7 +120,9 @@ impl TrackView {
         let camera = match eye {
             Eye::Game => cameras::of_game(track, runner, zoom),
             Eye::Behind => cameras::chase(track, runner, zoom),
-            Eye::Beside(facing) => cameras::side(track, runner, facing, if is_editing { zoom * OVERVIEW } else { zoom }),
+            Eye::Beside(facing) => {
+                cameras::side(track, runner, facing, if is_editing { zoom * OVERVIEW } else { zoom })
+            }
             Eye::Free => return self.following(ui, track, Viewpoint::Angled),
             Eye::Top => return self.following(ui, track, Viewpoint::Top),
         };

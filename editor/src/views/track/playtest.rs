@@ -7,9 +7,9 @@ use chunkwright_core::registry::Registry;
 use egui::{Align2, Event, Key, Label, Rect, RichText, Ui};
 
 use crate::analysis::{cause_name, miss_words};
-use crate::views::fairness::cure_lines;
 use crate::play::{Control, Playback, Preview};
 use crate::theme::{self, icons};
+use crate::views::fairness::cure_lines;
 use crate::widgets;
 use crate::workbench::Workbench;
 
@@ -40,7 +40,8 @@ const KEYS: [(&[Key], Control); 6] = [
 /// What the keys do for that runner.
 fn key_words(runner: &Runner) -> String {
     let Some(physics) = &runner.physics else { return "Arrows or W A S D: change lane, jump, slide".to_owned() };
-    let steer = if physics.steering == Steering::Free { "Hold left or right: steer" } else { "Left, right: change lane" };
+    let steer =
+        if physics.steering == Steering::Free { "Hold left or right: steer" } else { "Left, right: change lane" };
     let up = match physics.air {
         Air::Thrust(_) => "Hold up or Space: thrust",
         Air::Flap => "Up or Space: flap",
@@ -81,7 +82,13 @@ pub fn test_keys(ui: &Ui, workbench: &Workbench, playback: &Playback) -> Vec<Con
 }
 
 /// Shows a play-test's score over the picture, and its crash. `edit_tip` says where "Edit it" leads.
-pub fn test_overlay(ui: &Ui, picture: Rect, workbench: &Workbench, (preview, playback): (&Preview, &Playback), edit_tip: &str) -> Option<Request> {
+pub fn test_overlay(
+    ui: &Ui,
+    picture: Rect,
+    workbench: &Workbench,
+    (preview, playback): (&Preview, &Playback),
+    edit_tip: &str,
+) -> Option<Request> {
     let (test, registry) = (playback.test()?, preview.track()?.registry());
     let distance = test.pose().feet.z;
     widgets::floating(ui, picture, Align2::LEFT_TOP, |ui| {
@@ -120,7 +127,13 @@ pub fn test_overlay(ui: &Ui, picture: Rect, workbench: &Workbench, (preview, pla
     request.inspect(|_| ui.ctx().request_repaint())
 }
 
-fn crash_dialog(ui: &mut Ui, registry: &Registry, crash: &Obstacle, reasons: impl FnOnce(&mut Ui), edit_tip: &str) -> Option<Request> {
+fn crash_dialog(
+    ui: &mut Ui,
+    registry: &Registry,
+    crash: &Obstacle,
+    reasons: impl FnOnce(&mut Ui),
+    edit_tip: &str,
+) -> Option<Request> {
     ui.set_max_width(DIALOG_WIDTH);
     let verb = if matches!(crash.cause, Cause::Gap(_)) { "Fell into the" } else { "Hit" };
     ui.add(Label::new(RichText::new(format!("{verb} {}", cause_name(registry, crash))).size(17.0)).wrap());

@@ -13,8 +13,12 @@ use crate::views::fairness::verdict_name;
 use crate::widgets::{self, Pill};
 
 /// The colour of each verdict in a scene, whatever the theme. That of fair is the route's.
-const VERDICTS: [Color32; 4] =
-    [Color32::from_rgb(0x1f, 0xc8, 0xff), Color32::from_rgb(0xff, 0xd0, 0x40), Color32::LIGHT_GRAY, Color32::from_rgb(0xff, 0x5c, 0x7a)];
+const VERDICTS: [Color32; 4] = [
+    Color32::from_rgb(0x1f, 0xc8, 0xff),
+    Color32::from_rgb(0xff, 0xd0, 0x40),
+    Color32::LIGHT_GRAY,
+    Color32::from_rgb(0xff, 0x5c, 0x7a),
+];
 
 fn on_path(track: &Track, left_up_along: DVec3) -> DVec3 {
     track.pose_at(left_up_along.z).transform_point(left_up_along.with_z(0.0))

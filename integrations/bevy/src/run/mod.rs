@@ -165,10 +165,17 @@ impl Run {
     }
 
     /// What a runner of the core's motion model touches between this tick and the next, exactly as the editor's
-    /// fairness proof has it. Collected props are left out.
+    /// fairness proof has it. Collected props are left out. For a runner with physics, use [`advance`](Self::advance).
     pub fn hits(&self, runner: &motion::Player) -> Vec<Hit> {
         let Some(Session { stretch: Some(stretch), props, .. }) = &self.session else { return Vec::new() };
         stretch.hits(props, runner)
+    }
+
+    /// Takes a runner of any kind to its next tick, over roofs and ramps too. Returns the collectibles that it touches
+    /// and then what stops it, if anything does. In that case it stays where it is.
+    pub fn advance(&self, runner: &mut motion::Player) -> Vec<Hit> {
+        let Some(Session { stretch: Some(stretch), props, .. }) = &self.session else { return Vec::new() };
+        stretch.advance(props, runner)
     }
 
     /// Takes a [`Prop`](crate::Prop) of any kind out of the run, and back to its pool. Despawning it counts too.

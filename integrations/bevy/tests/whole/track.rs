@@ -83,6 +83,31 @@ fn a_runner_who_keeps_its_lane_takes_each_coin_once_and_then_crashes() {
 }
 
 #[test]
+fn a_mover_is_where_the_proof_has_it_and_a_runner_with_physics_lands_on_a_roof() {
+    let mut game = Game::playing(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/movers.ron"), Course::Endless);
+    let nearest = |game: &mut Game, name: &str| {
+        let props: Vec<Entity> = game.all::<Prop>().into_iter().map(|(entity, _)| entity).collect();
+        let named = props.into_iter().filter(|&it| game.app.world().get::<Prop>(it).unwrap().id.as_str() == name);
+        named.min_by(|&a, &b| game.pose(a).0.z.total_cmp(&game.pose(b).0.z)).unwrap()
+    };
+    let (car, beam) = (nearest(&mut game, "car"), nearest(&mut game, "beam"));
+    for (distance, car_at, is_away) in [(40.0, 65.0, false), (57.0, 56.5, true), (60.0, 55.0, false)] {
+        game.walk_to(distance);
+        assert!((game.pose(car).0.z - car_at).abs() < 1e-3, "{distance}: {}", game.pose(car).0);
+        assert_eq!(game.app.world().entity(beam).contains::<BlinkedAway>(), is_away, "{distance}");
+    }
+
+    let registry = game.run().registry().unwrap().clone();
+    let (motion, mut highest) = (registry.motion(), 0.0_f64);
+    let mut runner = motion::Player::at(motion, 60.0, 1);
+    while runner.distance(motion) < 100.0 {
+        assert_eq!(game.run().advance(&mut runner), []);
+        highest = highest.max(runner.position(motion, 0.0).y);
+    }
+    assert_eq!(highest, 2.0);
+}
+
+#[test]
 fn steering_takes_the_exit_on_that_side() {
     let first_fork = |left: f64| {
         let mut game = Game::playing("temple", Course::Endless);

@@ -15,7 +15,10 @@ impl Chunks {
             widgets::row(ui, "Jump and slide", &Command::ShowMoves.tooltip(&workbench.ctx), |ui| {
                 widgets::tick(ui, &mut self.view.settings.shows_moves)
             });
-            let (mut is_trusted, tip) = (open.chunk.trusted, "It uses a mechanic that the proof lacks. The proof skips it, and starts again behind it.");
+            let (mut is_trusted, tip) = (
+                open.chunk.trusted,
+                "It uses a mechanic that the proof lacks. The proof skips it, and starts again behind it.",
+            );
             if widgets::row(ui, "Trusted", tip, |ui| widgets::tick(ui, &mut is_trusted)) {
                 open.edit(workbench, "Edit trusted", |chunk| chunk.trusted = is_trusted);
             }

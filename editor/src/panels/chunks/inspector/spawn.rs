@@ -30,7 +30,8 @@ pub fn point(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, before: 
             form.tick(ui, "Always", "Filled every time, outside the counts of the registry entry", &mut point.always);
         }
         form.row(ui, "Chance", "How often the point is there at all", |ui| ui.add(Number::percent(&mut point.chance)));
-        let repeats = |id: &PropId| open.project.props.get(id).and_then(|it| it.motion).is_some_and(Movement::has_phase);
+        let repeats =
+            |id: &PropId| open.project.props.get(id).and_then(|it| it.motion).is_some_and(Movement::has_phase);
         let may_spawn = |id: &&PropId| before.props.is_empty() || before.props.contains(id);
         if point.phase.is_some() || props_of(open, point.kind).filter(may_spawn).any(repeats) {
             let tip = "How far through its swing or blink it is as the runner passes. Without one, the seed draws it.";

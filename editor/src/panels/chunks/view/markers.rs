@@ -101,7 +101,13 @@ pub fn grips(viewport: &Viewport, grips: &[Grip], pointer: Option<Pos2>) {
         let half = if matches!(grip.role, Role::Edge(_)) && !is_near { GRIP - 2.0 } else { GRIP };
         let (square, fill) =
             (Rect::from_center_size(at, Vec2::splat(2.0 * half)), if is_near { SELECTED } else { Color32::WHITE });
-        viewport.painter().rect(square, if grip.role == Role::Motion { GRIP } else { 2.0 }, fill, Stroke::new(1.0, theme::ON_SWATCH), StrokeKind::Outside);
+        viewport.painter().rect(
+            square,
+            if grip.role == Role::Motion { GRIP } else { 2.0 },
+            fill,
+            Stroke::new(1.0, theme::ON_SWATCH),
+            StrokeKind::Outside,
+        );
     }
 }
 

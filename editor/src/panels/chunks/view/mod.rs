@@ -20,12 +20,12 @@ use self::drag::Drag;
 pub use self::seams::Neighbours;
 use super::{Chunks, OpenPrefab, actions, menus, outliner};
 use crate::analysis::Passage;
-use crate::tasks::{Derived, Same};
 use crate::camera::{Camera, Viewpoint};
 use crate::edit::chunks::create::{self, Stamp};
 use crate::edit::chunks::snap::Snapping;
 use crate::edit::chunks::{Prefab, elements, grips, groups};
 use crate::scene::{Navigation, Viewport};
+use crate::tasks::{Derived, Same};
 use crate::views::assets::SuggestedAnchors;
 use crate::workbench::Workbench;
 

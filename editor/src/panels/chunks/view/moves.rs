@@ -58,7 +58,8 @@ impl Picture<'_> {
         for (position, Window { way, along, up, .. }) in (0..).zip(windows) {
             let lane = passage.map_or(0, |passage| passage.lane);
             let left = runner.lane_offset(lane) + runner.lane_width / 2.0 - width * f64::from(position);
-            let corners = [(left, along.start), (left, along.end), (left - width, along.end), (left - width, along.start)];
+            let corners =
+                [(left, along.start), (left, along.end), (left - width, along.end), (left - width, along.start)];
             let corners = corners.map(|(left, along)| paths.first().place(dvec3(left, up + 0.03, along)));
             list.polygon(&corners, way_color(*way).gamma_multiply(0.45), Depth::OnTop);
             list.outline(&corners, Stroke::new(1.0, way_color(*way)), Depth::OnTop);
@@ -67,7 +68,8 @@ impl Picture<'_> {
 
     /// Names the narrowest window, over the picture.
     pub fn window_label(&self, viewport: &Viewport) {
-        let Some(passage) = self.view.passage().filter(|_| self.open.is_chunk() && self.view.settings.shows_moves) else {
+        let Some(passage) = self.view.passage().filter(|_| self.open.is_chunk() && self.view.settings.shows_moves)
+        else {
             return;
         };
         let (runner, seconds) = (&self.open.project.runner, |it: &&Window| (it.along.end - it.along.start) / it.speed);
@@ -75,7 +77,8 @@ impl Picture<'_> {
         let start = dvec3(runner.lane_offset(passage.lane), window.up, window.along.start);
         if let Some(at) = viewport.view.project(self.open.paths.first().place(start)) {
             let text = format!("{}: {}", window.way.name(runner), window.words());
-            Pill::new(viewport.painter(), at + vec2(0.0, GAP_LARGE + GAP), text).paint(viewport.painter(), way_color(window.way));
+            Pill::new(viewport.painter(), at + vec2(0.0, GAP_LARGE + GAP), text)
+                .paint(viewport.painter(), way_color(window.way));
         }
     }
 }

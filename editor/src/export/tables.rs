@@ -2,8 +2,8 @@
 
 use chunkwright_core::analysis::Verdict;
 
-use super::{Pairs, SeedMap, shares, span_name};
-use crate::export::csv::{self, text};
+use super::csv::{self, text};
+use crate::analysis::{Pairs, SeedMap, shares, span_name};
 
 /// A line for each seed and column.
 pub fn seeds(map: &SeedMap) -> Vec<u8> {
@@ -27,7 +27,10 @@ pub fn pairs(pairs: &Pairs) -> Vec<u8> {
         matrix.pairs().map(|(pair, cell)| {
             let names = pair.map(|entry| text(pairs.registry.entry_id(entry).as_str()));
             let band = [text(&span_name(&pairs.registry, matrix.span))];
-            band.into_iter().chain(names).chain(COLUMNS.map(|verdict| cell.verdicts[verdict as usize].to_string())).collect()
+            band.into_iter()
+                .chain(names)
+                .chain(COLUMNS.map(|verdict| cell.verdicts[verdict as usize].to_string()))
+                .collect()
         })
     });
     table("band,first,second,fair,tight,impossible,undecided", lines)
