@@ -255,6 +255,7 @@ impl Search<'_> {
                 }
                 let Some(flood) = Flood::new(&mut self.world, self.roots, detail) else { return Outcome::GaveUp };
                 let outcome = if has_strangers { flood.run_with(&strangers, goal) } else { flood.run(goal, self.path) };
+                if std::env::var_os("DBG").is_some() { eprintln!("  stuck {stuck} lead {lead} {} strangers {has_strangers} -> {} budget {}", match detail { Detail::Rough => 0.0, Detail::Exact(m) => m }, match outcome { Outcome::Survived => "survived".into(), Outcome::Died(c, _) => format!("died {c}"), _ => "gave up".into() }, self.world.budget); } // DBG
                 let is_final = match outcome {
                     Outcome::Survived => !has_strangers,
                     Outcome::Died(..) => has_strangers || is_everyone && detail == exact,
