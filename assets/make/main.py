@@ -9,8 +9,11 @@ import countryside
 import dungeon
 import icon
 import indoors
+import lake
 import outpost
+import railway
 import seaside
+import skylands
 import temple
 import textures
 import town
@@ -24,7 +27,7 @@ def write(path: str, content: bytes) -> None:
 
 
 def main() -> None:
-    for theme in (countryside, temple, seaside, indoors, town, dungeon, outpost):
+    for theme in (countryside, temple, seaside, indoors, town, dungeon, outpost, railway, skylands, lake):
         for name, mesh in theme.models().items():
             write(f"models/{name}.glb", mesh.glb())
     for name, png in textures.textures().items():
