@@ -1,6 +1,6 @@
 """The models of the `flapper` preset. They are seen from -X, with travel to the right. The water is at 0."""
 
-from shapes import Mesh, blob, box, cone, disc, join, lathe, post, prism
+from shapes import Mesh, blob, box, cone, disc, join, lathe, polygon, post, prism
 
 LACQUER, GOLD, JADE, TILE, TIMBER = "#d8382e", "#ffc23d", "#2fa38a", "#2d5468", "#8a5a3b"
 STONE, WHITE, GLOW, PINK = "#b9c2bd", "#fbf3e2", "#ffd873", "#ff9ec4"
@@ -25,6 +25,18 @@ def gallery_roof() -> Mesh:
         for i in range(2 * BAY)
     )
     return (beam + panels + join(tiles)).at(0, CEILING, 0)
+
+
+def shallows() -> Mesh:
+    """Two bays of water, which hide the feet of the pillars. The project's ground hides nothing."""
+    shades = [(-18, "#2396a8"), (-9, "#28a0ac"), (-5, "#2daab0"), (-2, "#33b3b2"), (1.5, "#3ab9b2"), (4, "")]
+    mesh = Mesh()
+    for (near, color), (far, _) in zip(shades, shades[1:]):
+        for z in range(0, 2 * BAY, 4):
+            mesh += polygon(color, (near, 0, z), (near, 0, z + 4), (far, 0, z + 2))
+            mesh += polygon(color, (near, 0, z + 4), (far, 0, z + 6), (far, 0, z + 2))
+    ripple = polygon("#c9f5ee", (0, 0, -0.9), (-0.14, 0, 0), (0, 0, 0.9), (0.14, 0, 0))
+    return mesh.mottled(0.025) + join(ripple.at(2.2 - 7 * index % 11, 0.01, 2 * index + 1) for index in range(BAY))
 
 
 def jetty() -> Mesh:
@@ -103,6 +115,7 @@ def models() -> dict[str, Mesh]:
         "pillar-red": pillar(LACQUER),
         "pillar-blue": pillar("#3553c7"),
         "gallery-roof": gallery_roof(),
+        "shallows": shallows(),
         "jetty": jetty(),
         "lantern": lantern(),
         "kite": kite(),

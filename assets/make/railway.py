@@ -126,7 +126,7 @@ def signal_bridge() -> Mesh:
 def station() -> Mesh:
     """A platform with a canopy on each side of the line."""
     deck = box(4.4, 0.7, BAY, STONE).at(5.7, 0, BAY / 2) + patch(0.35, BAY, YELLOW).at(3.8, 0.71, BAY / 2)
-    wall = box(0.3, 4.2, BAY, "#f5e9cf").at(8, 0, BAY / 2) + box(0.36, 0.9, BAY, TEAL).at(8, 0.7, BAY / 2)
+    wall = box(0.3, 4.2, BAY, "#ffd9a0").at(8, 0, BAY / 2) + box(0.36, 0.9, BAY, TEAL).at(8, 0.7, BAY / 2)
     slope: list[Point] = [(3.9, 4.7), (8.4, 4.1), (8.4, 4.3), (3.9, 4.9)]
     canopy = join(prism(slope, 2, (RED, WHITE)[i % 2]).at(0, 0, 2 * i + 1) for i in range(BAY // 2))
     pillar = box(0.18, 3.9, 0.18, IRON).at(5.2, 0.7, 0)

@@ -8,7 +8,7 @@ from shapes import Mesh, Point, Vec, blob, box, cone, disc, join, lathe, polygon
 
 GRASS, LAWN, PATH, LEAF = "#58b947", "#7fd455", "#f0d99a", "#3f9d45"
 SOIL, CLAY, ROCK = "#a9703c", "#c58a4e", "#8a6a58"
-BARK, SAP, CREAM, INK, THORN = "#8a5a3b", "#eccb92", "#fdf3dc", "#2b2838", "#63307e"
+BARK, SAP, CREAM, INK, THORN = "#8a5a3b", "#eccb92", "#fdf3dc", "#2b2838", "#4a2160"
 RED, YELLOW, ORANGE = "#ee4b3e", "#ffc933", "#ff8a2a"
 # The land's cross-section, from the far side over the top to the keel: each corner, and the colour that follows it.
 SECTION = [
@@ -66,9 +66,9 @@ def thorns(length: float, seed: int) -> Mesh:
     places = [0.6 * (index + 0.5) - length / 2 for index in range(round(length / 0.6))]
 
     def knot(index: int, z: float) -> Mesh:
-        spike = cone(0.08, 0.22, "#ffd9f0", 3).at(0, 0.2, 0)
-        spikes = join(spike.turned("x", chance.uniform(-35, 35)).turned("z", turn) for turn in (0, 65, 115, 180))
-        return (blob(0.3, THORN, seed + index, 5, 3).scaled(1.3, 1, 1.25) + spikes).at(0, 0, z)
+        spike = cone(0.13, 0.36, "#e0459c", 3).at(0, 0.1, 0)
+        spikes = join(spike.turned("x", turn + chance.uniform(-12, 12)) for turn in (-50, 0, 50, 130, 180, 230))
+        return (blob(0.24, THORN, seed + index, 4, 3).scaled(1.6, 1, 1.7) + spikes).at(0, 0, z)
 
     return join(knot(index, z) for index, z in enumerate(places))
 
@@ -152,7 +152,7 @@ def models() -> dict[str, Mesh]:
         "sod-end": land([(0, 1), (1, 0.8), (2, 0.42)], 2),
         "ledge": ledge(),
         "stump": stump(0.8, 1.8),
-        "great-stump": stump(1.8, 3.8),
+        "great-stump": stump(1.8, 3.8).scaled(0.7, 1, 1),
         "bramble": thorns(1.2, 1).at(0, 0.26, 0),
         "thorn-bough": thorn_bough(),
         "spring-cap": spring_cap(),
