@@ -12,6 +12,7 @@ use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{Track, Walk};
 
 const GAMES: [&str; 5] = ["runner", "tunnel", "rooms", "temple", "coaster"];
+const GAMES_WITH_PHYSICS: [&str; 3] = ["metro", "hopper", "flapper"];
 /// Past the distance at which the runner reaches its top speed.
 const DISTANCE: f64 = 3000.0;
 
@@ -44,7 +45,7 @@ fn every_preset_is_saved_as_the_editor_would_and_has_no_problem() {
 
 #[test]
 fn the_games_are_fair_without_a_guarantee_and_use_every_entry() {
-    for preset in GAMES {
+    for preset in GAMES.into_iter().chain(GAMES_WITH_PHYSICS) {
         let registry = registry(preset);
         assert_eq!(registry.project().run.guarantee, Guarantee::Off);
         let mut unused: Vec<&str> = registry.project().registry.keys().map(|id| id.as_str()).collect();

@@ -207,7 +207,7 @@ fn chunks_of_a_kilometre_meet_in_the_pair_matrix_too() {
 
 #[test]
 fn the_runner_presets_demand_real_play() {
-    for name in ["runner", "tunnel", "rooms", "temple", "coaster"] {
+    for name in ["runner", "tunnel", "rooms", "temple", "coaster", "metro", "hopper", "flapper"] {
         let text = std::fs::read_to_string(format!("{}/../presets/{name}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let registry = check(&parse(&text)).registry.unwrap();
         let inputs: usize = judged(&registry, 0, 5000.0).routes().map(|route| route.inputs.len()).sum();

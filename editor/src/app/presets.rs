@@ -9,8 +9,11 @@ use crate::theme::{self, GAP, GAP_LARGE, GAP_SMALL};
 use crate::widgets;
 
 /// Each preset's name, title and caption, in the order of the gallery.
-const PRESETS: [(&str, &str, &str); 10] = [
+const PRESETS: [(&str, &str, &str); 13] = [
     ("runner", "Runner", "Three lanes through the countryside"),
+    ("metro", "Metro", "Ramps, train roofs and oncoming traffic"),
+    ("hopper", "Hopper", "Short and long jumps, seen from the side"),
+    ("flapper", "Flapper", "One key, and a flight between pillars"),
     ("temple", "Temple", "Turns, forks and stairs in a flooded jungle"),
     ("coaster", "Coaster", "Banked curves and a spiral over the sea"),
     ("tunnel", "Tunnel", "Round pieces that bend and twist"),
