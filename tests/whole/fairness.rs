@@ -66,7 +66,7 @@ fn the_runners_settings_stay_in_place_when_the_verdict_changes() {
     let mut editor = paused_at("hurdles", 0.0);
     let before = editor.rect("Runner");
     assert!(editor.shows("First impossible"));
-    editor.click("Fair");
+    editor.workbench().document.edit("Lift", |project| project.prop_mut(&"hurdle".into()).unwrap().lift = 5.0);
     editor.until(|editor| editor.shows("is fair to"));
     editor.settle();
     assert_eq!(editor.rect("Runner"), before);

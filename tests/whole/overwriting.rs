@@ -220,7 +220,8 @@ fn every_export_in_the_window_asks_before_it_replaces_another_project_and_keeps_
         editor.press(Modifiers::NONE, Key::Enter);
         assert!(
             editor.shows("Replace another project?") && fs::read(&file).unwrap() == ANOTHER.as_bytes(),
-            "{command:?}"
+            "{command:?} {:?}",
+            editor.names()
         );
         editor.click("Replace the project");
         assert!(fs::read(&file).unwrap() != ANOTHER.as_bytes(), "{command:?}");

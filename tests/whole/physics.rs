@@ -3,7 +3,7 @@
 use chunkwright::analysis::{Leap, Passage, Way, steady_motions};
 use chunkwright::edit::runner::{Hold, RunnerKind};
 use chunkwright::play::RunnerPose;
-use chunkwright::workbench::{Destination, RunPlace};
+use chunkwright::workbench::{Command, Destination, RunPlace};
 use chunkwright_core::check::{Element, Item};
 use chunkwright_core::motion::{Form, Hazard, Motion, Player};
 use chunkwright_core::project::{Air, Kind, Movement, Physics, Project, Prop, Runner, Top};
@@ -160,7 +160,7 @@ fn a_selected_roof_has_the_window_from_the_roof_before_it() {
 #[test]
 fn an_impossible_place_and_a_crash_there_say_what_is_too_long() {
     let mut editor = paused_at("physics/roof-to-roof-too-far.impossible", 0.0);
-    editor.click("First impossible");
+    editor.command(Command::NextFlaw);
     editor.until(|editor| editor.shows("Why: ") && editor.shows("m too long"));
     editor.press(Modifiers::NONE, Key::P);
     editor.until(|editor| {
@@ -214,4 +214,28 @@ fn the_command_line_gives_phases_and_the_new_counts() {
     assert_eq!(phases, [0.1]);
     let sweep = json(&["sweep", path, "--seeds", "0..2", "--distance", "300", "--json"]);
     assert_eq!(["fair", "undecided", "trusted"].map(|key| sweep[key].as_u64()), [Some(2), Some(0), Some(0)]);
+}
+
+#[test]
+fn each_preset_with_physics_demands_its_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    for (preset, has, lacks) in [
+        ("metro", "top: Ramp", "top: Deadly"),
+        ("metro", "fast_fall: 26", "fast_fall: 0"),
+        ("metro", "jump_height: 1.4", "jump_height: 0.5"),
+        ("hopper", "min_jump_height: 0.5", "min_jump_height: 9"),
+        ("hopper", "jump_length: (7.5, 10.5)", "jump_length: (4, 4)"),
+        ("hopper", "Bounce(20)", "Solid"),
+        ("flapper", "air: Flap", "air: Jumps(3)"),
+    ] {
+        let file = folder.path().join(format!("{preset}/{preset}.ron"));
+        if !file.exists() {
+            chunkwright::storage::new_from_preset(preset, file.parent().unwrap()).unwrap();
+        }
+        let (text, edited) = (std::fs::read_to_string(&file).unwrap(), file.with_file_name("edited.ron"));
+        std::fs::write(&edited, text.replace(has, lacks)).unwrap();
+        let sweep =
+            chunkwright(&["sweep", edited.to_str().unwrap(), "--seeds", "0..2", "--distance", "1700", "--json"]);
+        assert_eq!(json_lines(&sweep.code(1).get_output().stdout)[0]["impossible"], 2, "{preset} without {has}");
+    }
 }

@@ -140,6 +140,13 @@ fn try_field(editor: &mut Editor, Field { name, centre, other }: &Field, exit: E
         editor.at_once(keys(Modifiers::NONE, Key::Tab));
         assert!(editor.project() == before, "autosave did not hold {name}");
         editor.at_once(keys(Modifiers::NONE, Key::Escape));
+        // A search would hide the fields that are still to come.
+        if name.contains("Search") {
+            editor.at_once(
+                [click(*centre), keys(Modifiers::COMMAND, Key::A), keys(Modifiers::NONE, Key::Backspace)].concat(),
+            );
+            editor.at_once(keys(Modifiers::NONE, Key::Enter));
+        }
         return false;
     }
     leave(editor, exit);
@@ -273,13 +280,13 @@ fn the_recovery_file_holds_a_name_that_is_still_being_typed() {
 fn a_popup_takes_the_keyboard_every_time_and_its_word_is_kept() {
     let (mut editor, file) = saved("Chunks");
     for tag in ["one", "two"] {
-        editor.click("Add a tag");
+        editor.click("Tags");
         editor.type_line(tag);
     }
-    editor.click("Add a tag");
+    editor.click("Tags");
     editor.at_once(vec![Event::Text("ha".into())]);
     editor.click("hard");
-    editor.click("Add a tag");
+    editor.click("Tags");
     editor.at_once([vec![Event::Text("last".into())], keys(Modifiers::COMMAND, Key::S)].concat());
     editor.settle();
     assert_eq!(tags(&editor), ["one", "two", "hard", "last"]);
@@ -320,7 +327,7 @@ fn each_end_of_a_range_takes_the_other_along_and_the_page_stays() {
 fn the_fields_stay_in_place_when_a_problem_comes() {
     let (mut editor, _file) = saved("Chunks");
     editor.workbench().go_to(Destination::Item(chunkwright_core::check::Item::Chunk("road".into()), None));
-    let before = editor.rect("Add a tag");
+    let before = editor.rect("Tags");
     editor
         .workbench()
         .document
@@ -328,7 +335,7 @@ fn the_fields_stay_in_place_when_a_problem_comes() {
     editor.settle();
     let message = editor.workbench().problems().find(|problem| problem.is_error()).unwrap().message.clone();
     assert!(editor.shows(&message[1..]));
-    assert_eq!(editor.rect("Add a tag"), before);
+    assert_eq!(editor.rect("Tags"), before);
 }
 
 #[test]

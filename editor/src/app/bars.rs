@@ -134,8 +134,8 @@ pub fn status(ui: &mut Ui, workbench: &mut Workbench) {
                 None if workbench.is_judging() => (icons::ICON_HOURGLASS_EMPTY, palette.weak, "Checking…".to_owned()),
                 None => (icons::ICON_CHECK_CIRCLE, palette.ok, "No problems".to_owned()),
             };
-            let button = Button::selectable(false, (icon.rich_text().size(15.0).color(color), text));
-            workbench.commands.add(ui, Command::Problems, button);
+            let button = Button::selectable(false, (icon.rich_text().size(15.0).color(color), &text));
+            widgets::named(workbench.commands.add(ui, Command::Problems, button), &text);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add_space(GAP_SMALL);
                 let document = &workbench.document;

@@ -28,7 +28,7 @@ pub use lists::{paint_line, removable, row_background, scroll_to_row, visible_ro
 pub use number::{Number, pair, slider, span, vector};
 pub use overlay::{Pill, floating, floating_error, paint_icon};
 pub use toolbar::{toolbar, toolbar_end};
-pub use typing::{Typed, confirm_typing, finish_typing, is_input_pending, is_trial, is_typing};
+pub use typing::{Typed, confirm_typing, finish_typing, is_input_pending, is_trial, is_typing, lead};
 pub use units::Unit;
 
 pub use crate::words::{counted, distance_text, number_text, percent_text};

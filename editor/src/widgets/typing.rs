@@ -119,6 +119,9 @@ impl Typing {
         let rests = matches!(std::mem::take(&mut self.pass), Pass::Ending(_)) && !is_closing;
         let count = if rests { 0 } else { one_click_step(&self.held) };
         let Some(draft) = &mut self.draft else { return count };
+        // Shortcuts are read before any field is drawn, so one waits until the keys before it have reached the field.
+        let is_shortcut = |event: &Event| matches!(event, Event::Key { pressed: true, modifiers, .. } if modifiers.command || modifiers.alt);
+        let count = self.held[..count].iter().skip(1).position(is_shortcut).map_or(count, |before| before + 1);
         let first = self.held[..count].iter().enumerate().find_map(|(at, event)| Some((at, draft.exit_by(event)?)));
         let dropping = (!self.held_files.is_empty()).then_some(Exit::Away);
         let (pass, count) = match (draft.exit.take().or(dropping), first) {
@@ -228,7 +231,7 @@ pub(super) fn focus(ui: &Ui, id: Id) {
 }
 
 /// Gives that field the keyboard if it is the first of a popup or dialog that has just opened.
-pub(super) fn lead(ui: &Ui, id: Id) {
+pub fn lead(ui: &Ui, id: Id) {
     // The click that opens a popup would take the keyboard away again, and a first pass only measures.
     let is_ready = ui.is_enabled() && !ui.is_sizing_pass() && !ui.input(|input| input.pointer.any_click());
     let layer = ui.layer_id();
@@ -297,7 +300,7 @@ pub(super) fn field<T>(
 
     let is_refused = matches!(ended, Some(Typed::Refused(_)));
     if is_refused {
-        response.request_focus();
+        focus(ui, id);
         draft.exit = None;
     }
     let is_open = draft.is_edited || ui.memory(|memory| memory.has_focus(id));

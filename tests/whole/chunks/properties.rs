@@ -11,6 +11,8 @@ fn properties_of_each_type_are_typed_in_and_reach_a_game_through_either_export()
     let mut editor = editor().allowing_any_script();
     editor.click("Props");
     editor.click("prop “coin”");
+    editor.click("Hit box");
+    editor.click("Top and motion");
     for (kind, name) in [("Whole number", "score"), ("Number", "pull"), ("Text", "sound"), ("Yes or no", "spins")] {
         editor.click("Add a property");
         editor.click(kind);

@@ -91,7 +91,7 @@ fn clicks_and_a_stroke_that_all_come_within_one_frame_paint() {
         }
     }
     editor.settle();
-    assert_eq!(first(&editor, Thread::Enemies), [12, 0, 12, 12, 12, 12]);
+    assert_eq!(first(&editor, Thread::Enemies), [12, 0, 12, 0, 12, 12]);
 }
 
 fn long_level(columns: usize) -> Editor {
@@ -104,10 +104,10 @@ fn long_level(columns: usize) -> Editor {
 fn the_grid_keeps_its_page_while_cells_are_edited() {
     let mut editor = long_level(60);
     editor.press(Modifiers::NONE, Key::End);
-    let place = editor.rect("Column 48");
+    let place = editor.rect("Column 53");
     editor.command(Command::EraseCells);
-    drag(&mut editor, "Terrain", 50, 59);
-    assert_eq!((first(&editor, Thread::Terrain).len(), editor.rect("Column 48")), (50, place));
+    drag(&mut editor, "Terrain", 55, 59);
+    assert_eq!((first(&editor, Thread::Terrain).len(), editor.rect("Column 53")), (55, place));
 
     // The playhead runs off the page while codes are typed, and takes the grid along only after that.
     editor.press(Modifiers::NONE, Key::Home);

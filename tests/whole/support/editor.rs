@@ -17,7 +17,7 @@ use super::NodeT;
 
 /// The seconds that one frame stands for.
 const FRAME: f32 = 0.05;
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Each action runs frames until its effects show. It dereferences to the `egui_kittest` harness.
 pub struct Editor(Harness<'static, App>);

@@ -99,7 +99,7 @@ fn a_drag_paints_pins_in_one_step_and_pins_that_clash_are_explained() {
     editor.click("Tile lawn");
     editor.click_at(cell(&editor, 7, 9));
     editor.until(|editor| editor.shows("Impossible: nothing can stand at"));
-    assert!(editor.workbench().problems().any(|problem| problem.code == Code::Unsolved));
+    editor.until(|editor| editor.workbench().problems().any(|problem| problem.code == Code::Unsolved));
     editor.click("Remove pins");
     editor.click_at(cell(&editor, 7, 9));
     until_solved(&mut editor);

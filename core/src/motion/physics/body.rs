@@ -124,7 +124,7 @@ impl Body {
         Ok(())
     }
 
-    /// Cuts the tick wherever a contact or the slide begins or ends.
+    /// Cuts the tick wherever a contact or the slide begins or ends, and at the crest of a ramp.
     fn move_among(&mut self, at: Surroundings<'_>) -> Result<(), usize> {
         let mut from = 0.0;
         while from < 1.0 {
@@ -132,6 +132,12 @@ impl Body {
             for contact in at.contacts {
                 let next = if contact.from > from { contact.from } else { contact.to };
                 to = if next > from { to.min(next) } else { to };
+                if let Shape::Block(Block { top, climb, peak, .. }) = at.near[contact.near].shape
+                    && climb > 0.0
+                {
+                    let crest = (peak - top) / climb;
+                    to = if crest > from { to.min(crest) } else { to };
+                }
             }
             self.move_between(at, from, to)?;
             from = to;
@@ -163,6 +169,10 @@ impl Body {
             (None, Some(gap)) if self.is_grounded() => return Err(gap),
             (Some(Top::Bounce(speed)), _) if self.is_grounded() && speed > 0.0 => {
                 self.leave_ground(at, speed);
+                highest = highest.max(self.fly(mechanics, seconds));
+            }
+            _ if self.is_grounded() && self.is_thrusting => {
+                self.leave_ground(at, 0.0);
                 highest = highest.max(self.fly(mechanics, seconds));
             }
             _ => {}

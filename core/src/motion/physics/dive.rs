@@ -17,6 +17,17 @@ pub(super) struct Grain {
     pub metres: f64,
     /// It gives up once it has done so much work without getting any farther.
     pub patience: i64,
+    pub focus: Focus,
+}
+
+/// Which inputs a dive tries.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Focus {
+    All,
+    /// No steering.
+    Straight,
+    /// For a way round the place at that clock: it jumps and slides only where it must, and not there.
+    Detour(u64),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,14 +37,16 @@ struct Node {
     parent: Option<(u32, Choice)>,
     /// How many choices have been tried here.
     tried: u8,
+    /// The clock at which it fails without another input, once that has been tried.
+    idle_end: u64,
 }
 
 /// The memory that dives reuse.
 #[derive(Debug, Default)]
 pub(super) struct Diver {
     nodes: Vec<Node>,
-    /// For each kind of runner that has failed, the shortest wait with which it has.
-    failed: FxHashMap<u64, u32>,
+    /// For each kind of runner that has failed, the shortest wait with which it has, and its idle end.
+    failed: FxHashMap<u64, (u32, u64)>,
     choices: Vec<Choice>,
     line: Vec<u32>,
     contacts: Vec<Contact>,
@@ -50,7 +63,7 @@ impl Diver {
         self.failed.clear();
         self.choices.clear();
         for &key in Key::useful(world.mechanics) {
-            let steers = if world.mechanics.lanes > 1 { &Steer::ALL[..] } else { &[Steer::Straight] };
+            let steers = &Steer::ALL[..if world.mechanics.lanes > 1 && grain.focus != Focus::Straight { 3 } else { 1 }];
             self.choices.extend(steers.iter().map(|&steer| Choice(key, steer)));
         }
         // Two inputs at once come last.
@@ -69,8 +82,11 @@ impl Diver {
                     Some(child)
                 }
                 None => {
-                    let Node { team, parent, .. } = &self.nodes[position as usize];
-                    self.failed.insert(likeness(world, team, grain), team.hands.wait);
+                    let Node { team, parent, idle_end, .. } = self.nodes[position as usize];
+                    self.failed.insert(likeness(world, &team, grain), (team.hands.wait, idle_end));
+                    if let Some((parent, Choice(Key::None, Steer::Straight))) = parent {
+                        self.nodes[parent as usize].idle_end = idle_end;
+                    }
                     parent.map(|(parent, _)| parent)
                 }
             };
@@ -81,7 +97,7 @@ impl Diver {
     }
 
     fn add(&mut self, team: Team, parent: Option<(u32, Choice)>) -> u32 {
-        self.nodes.push(Node { team, parent, tried: 0 });
+        self.nodes.push(Node { team, parent, tried: 0, idle_end: team.clock });
         self.nodes.len() as u32 - 1
     }
 
@@ -96,7 +112,9 @@ impl Diver {
             let choice = *self.choices.get(usize::from(node.tried))?;
             node.tried += 1;
             let mut team = node.team;
-            if !world.choose(&mut team, choice) {
+            let is_needless = matches!(grain.focus, Focus::Detour(place)
+                if node.idle_end > from + world.motion.move_ticks || node.idle_end.abs_diff(place) <= 2 * grain.ticks);
+            if choice.0 != Key::None && is_needless || !world.choose(&mut team, choice) {
                 continue;
             }
             let mut survives = world.step(&mut team, &mut self.contacts).is_ok();
@@ -104,10 +122,11 @@ impl Diver {
                 survives =
                     world.choose(&mut team, held(world, choice)) && world.step(&mut team, &mut self.contacts).is_ok();
             }
-            let has_failed =
-                || self.failed.get(&likeness(world, &team, grain)).is_some_and(|&wait| wait <= team.hands.wait);
-            if survives && (until > farthest || !has_failed()) {
-                return Some(self.add(team, Some((at, choice))));
+            let known = (survives && until <= farthest).then(|| self.failed.get(&likeness(world, &team, grain)));
+            match known.flatten().filter(|&&(wait, _)| wait <= team.hands.wait) {
+                None if survives => return Some(self.add(team, Some((at, choice)))),
+                failed if choice == Choice::default() => node.idle_end = failed.map_or(team.clock, |failed| failed.1),
+                _ => {}
             }
         }
     }
@@ -141,7 +160,7 @@ fn likeness(world: &World<'_>, team: &Team, grain: Grain) -> u64 {
         |numbers: [f64; 3]| numbers.iter().fold(0_u64, |bits, &number| bits << 18 ^ number as i64 as u64 & 0x3ffff);
     let side = team.hands.side;
     let mut state = keyed(team.clock, fold([side.left * per_metre, side.target * per_metre, 0.0]));
-    for body in team.bodies[..world.demands.bodies()].iter().step_by(2) {
+    for body in team.bodies[..world.demands.bodies].iter().step_by(2) {
         let flags = u64::from(body.air_jumps) << 3 | (body.footing as u64) << 1 | u64::from(body.is_thrusting);
         state = keyed(state, fold([body.up * per_metre, body.rise * per_metre * 0.2, body.slide.ceil()]) ^ flags << 54);
     }

@@ -107,23 +107,42 @@ impl<'a, 'w> Flood<'a, 'w> {
         while self.clock < goal {
             self.world.look_to(self.clock);
             if strangers.come_at(self.clock) {
+                let on_floor = self.hands_on_floor().unwrap_or(everyone);
                 strangers.add(self.world, self.clock, self.detail, |bodies, span, over| {
                     let is_over =
                         |(_, hands): &(u32, &Hands)| over.start < hands.side.left && hands.side.left < over.end;
                     let hands = match over.start.is_finite() {
                         true => self.sets.of((0..).zip(&self.states.hands).filter(is_over).map(|(state, _)| state)),
+                        false if bodies[0].is_grounded() => on_floor,
                         false => everyone,
                     };
-                    self.stacks.push(Stack { bodies, span, hands });
+                    self.stacks.extend((hands != Set::EMPTY).then_some(Stack { bodies, span, hands }));
                 });
             }
             match self.step(None) {
-                Some(Outcome::Died(..)) if strangers.come_at(self.clock + 1) => self.clock += 1,
+                Some(_) if *self.world.budget > 0 && strangers.come_at(self.clock + 1) => self.clock += 1,
                 Some(outcome) => return outcome,
                 None => {}
             }
         }
         Outcome::Survived
+    }
+
+    /// The hands with which some body has a floor under it now. `None` where no gap is near.
+    fn hands_on_floor(&mut self) -> Option<Set> {
+        let (world, near) = (&*self.world, self.world.table.at(self.clock));
+        near.iter().find(|near| matches!(near.shape, Shape::Gap { .. }))?;
+        let mut contacts = Vec::new();
+        let mut lacks_floor = |body: usize, side: Side| {
+            contacts.clear();
+            world.find_contacts(self.clock, body, side, &mut contacts);
+            let near = world.tick(self.clock, body).map_or(&[][..], |tick| world.table.at(tick));
+            contacts.iter().any(|it| it.from == 0.0 && matches!(near[it.near].shape, Shape::Gap { .. }))
+        };
+        let hands = (0..).zip(&self.states.hands);
+        let standing = hands.filter(|(_, it)| !(0..world.demands.bodies).all(|body| lacks_floor(body, it.side)));
+        self.sets.work += 4 * self.states.hands.len();
+        Some(self.sets.of(standing.map(|(state, _)| state)))
     }
 
     /// Runs to `goal`. Where it gets farther than the path, that takes the new way.
@@ -152,7 +171,8 @@ impl<'a, 'w> Flood<'a, 'w> {
     fn step(&mut self, mut edges: Option<&mut Vec<Edge>>) -> Option<Outcome> {
         self.find_groups();
         self.survivors.clear();
-        self.killer = None;
+        // With no runner left to stop, the last that stopped one is to blame.
+        self.killer = self.killer.filter(|_| self.stacks.is_empty());
         let (mechanics, takes_inputs) = (self.world.mechanics, self.world.takes_inputs(self.clock));
         for parent in 0..self.stacks.len() {
             let Stack { bodies: before, span, hands } = self.stacks[parent];
@@ -201,7 +221,7 @@ impl<'a, 'w> Flood<'a, 'w> {
         self.group_of.clear();
         let mut contacts: [Vec<Contact>; 3] = Default::default();
         for &side in &self.states.sides {
-            for (body, contacts) in contacts[..self.world.demands.bodies()].iter_mut().enumerate() {
+            for (body, contacts) in contacts[..self.world.demands.bodies].iter_mut().enumerate() {
                 contacts.clear();
                 self.world.find_contacts(self.clock, body, side, contacts);
             }
@@ -264,7 +284,7 @@ impl<'a, 'w> Flood<'a, 'w> {
         const SLACK: f64 = 1e-3;
         let mechanics = self.world.mechanics;
         self.zones.clear();
-        for (position, body) in bodies[..self.world.demands.bodies()].iter().enumerate() {
+        for (position, body) in bodies[..self.world.demands.bodies].iter().enumerate() {
             let Some(tick) = self.world.tick(self.clock, position) else { continue };
             let bend = body.acceleration(mechanics).abs() * TICK * TICK + SLACK;
             let speed = body.rise.min(mechanics.speed_limit);
@@ -283,7 +303,7 @@ impl<'a, 'w> Flood<'a, 'w> {
 
     #[inline]
     fn step_part(&mut self, mut stack: Stack, group: usize, raised: f64, span: f64) {
-        for (position, body) in stack.bodies[..self.world.demands.bodies()].iter_mut().enumerate() {
+        for (position, body) in stack.bodies[..self.world.demands.bodies].iter_mut().enumerate() {
             body.up += raised;
             if let Err(hazard) = self.world.step_body(self.clock, position, body, &self.groups[group][position]) {
                 let end = |position: usize| self.world.hazards[position].last;

@@ -4,7 +4,7 @@
 //! [`Near`] during a tick, and a [`Body`] moves up and down among those.
 //!
 //! The [`Prover`] first looks for one route, depth first (`dive`). Only where that fails does it
-//! follow every route (`flood`), and only that may call a place closed.
+//! follow every route (`flood`), and only that may call a place closed. `search` has them take turns.
 
 mod avatar;
 mod body;
@@ -15,7 +15,7 @@ mod hands;
 mod near;
 mod path;
 mod prover;
-
+mod search;
 mod seeds;
 mod sets;
 mod side;

@@ -4,38 +4,25 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::dive::{Diver, Grain};
-use super::flood::{Detail, Flood, Outcome};
-use super::near::{Near, Stride, Table, Timed};
+use super::dive::Diver;
+use super::near::{Table, Timed};
 use super::path::Path;
-use super::seeds::{Outset, Strangers};
+use super::search::Search;
+use super::seeds::Outset;
 use super::team::{Demands, Team, World};
 use super::{Avatar, Side};
 use crate::motion::{Closed, Effort, Hazard, Motion, Player, Route, Standard};
 
-/// The first look at any stretch, and the most ticks that it covers at once.
-const GLANCE: Grain = Grain { ticks: 4, metres: 0.2, patience: 2_500 };
-const LEG: u64 = 1_024;
-/// The second looks, each from so many ticks before the place.
-const RETRIES: [(u64, Grain); 3] = [
-    (96, Grain { patience: 6_000, ..GLANCE }),
-    (48, Grain { ticks: 1, metres: 0.1, patience: 6_000 }),
-    (400, Grain { ticks: 8, metres: 0.5, patience: 8_000 }),
-];
-/// A place counts as passed so many ticks beyond it.
-const BEYOND: u64 = 30;
-/// The first flood is complete from so many ticks before the place. Each later one starts earlier.
-const LEAD: u64 = 16;
 /// The work that each tick of progress adds to the budget.
 const EARNED: i64 = 20_000;
 
 impl Effort {
-    /// The most work for the floods at one place. Dives stop by themselves.
+    /// The most work at one place, beyond the first dives.
     fn budget(self) -> i64 {
         match self {
             Self::Glance => 0,
             Self::Brief => 2_000_000,
-            Self::Full => 60_000_000,
+            Self::Full => 80_000_000,
         }
     }
 
@@ -109,7 +96,7 @@ impl Prover {
     }
 
     pub fn finish(&mut self, motion: &Motion) -> Result<(), Closed> {
-        self.run(motion, self.horizon + 1 + 2 * Demands::new(motion, self.standard).margin)
+        self.run(motion, self.horizon + 1 + Demands::new(motion, self.standard).lag())
     }
 
     pub fn restart(&mut self, tick: u64) {
@@ -148,7 +135,7 @@ impl Prover {
         while self.closed.is_none() && self.tick() < until {
             self.take_leg(motion, until);
             self.path.forget_before(self.tick().saturating_sub(self.effort.memory()));
-            let lag = 2 * Demands::new(motion, self.standard).margin;
+            let lag = Demands::new(motion, self.standard).lag();
             let oldest = self.path.first().map_or(0, |team| team.clock.saturating_sub(lag));
             while self.hazards.pop_front_if(|timed| timed.last < oldest).is_some() {}
         }
@@ -179,124 +166,5 @@ impl Prover {
         let mut search = Search { world, outset, effort: self.effort, diver, roots, path: &mut self.path };
         self.closed = search.leg(before, until).err();
         self.spent = (most - *budget - EARNED * self.tick().saturating_sub(before) as i64).clamp(0, most);
-    }
-}
-
-/// A prover at work.
-struct Search<'a> {
-    world: World<'a>,
-    outset: Outset,
-    effort: Effort,
-    diver: &'a mut Diver,
-    roots: &'a mut Vec<Team>,
-    path: &'a mut Path,
-}
-
-impl Search<'_> {
-    fn leg(&mut self, from: u64, until: u64) -> Result<(), Closed> {
-        let goal = until.min(from + LEG);
-        let stuck = self.dive(from, goal, GLANCE);
-        if stuck >= goal {
-            return Ok(());
-        }
-        let goal = until.min(stuck + BEYOND);
-        for (back, grain) in RETRIES {
-            if self.dive(stuck.saturating_sub(back), goal, grain) >= goal {
-                return Ok(());
-            }
-        }
-        let outcome = if self.effort == Effort::Glance { Outcome::GaveUp } else { self.flood(stuck, goal) };
-        match outcome {
-            Outcome::Survived if self.reached() >= goal => Ok(()),
-            Outcome::Died(clock, killer) => Err(self.closed(clock, Some(killer))),
-            _ => Err(self.closed(self.reached(), None)),
-        }
-    }
-
-    fn reached(&self) -> u64 {
-        self.path.last().map_or(self.world.start, |team| team.clock)
-    }
-
-    /// Returns how far the route then gets.
-    fn dive(&mut self, from: u64, goal: u64, grain: Grain) -> u64 {
-        self.root_at(from);
-        self.diver.dive(&mut self.world, self.roots, goal, grain, self.path);
-        self.reached()
-    }
-
-    /// Takes the route's team at or before a clock as the root. True if the roots are instead all
-    /// that set out.
-    fn root_at(&mut self, clock: u64) -> bool {
-        let team = self.path.before(clock).filter(|team| team.clock > self.world.start);
-        self.roots.clear();
-        match team {
-            Some(&team) => self.roots.push(team),
-            None => self.outset.teams(&mut self.world, self.roots),
-        }
-        team.is_none()
-    }
-
-    /// Starts earlier and earlier, until a runner from the route passes, or not even a stranger does.
-    fn flood(&mut self, stuck: u64, goal: u64) -> Outcome {
-        let exact = Detail::Exact(self.world.mechanics.tolerance());
-        let coarse = Detail::Exact(self.world.mechanics.tolerance() * 8.0);
-        for lead in std::iter::successors(Some(LEAD), |lead| Some(lead * 2)) {
-            let mut strangers = Strangers::until(&self.world, stuck.saturating_sub(lead));
-            let is_everyone = self.root_at(strangers.clocks.start);
-            let is_forgotten = !is_everyone && self.roots[0].clock > strangers.clocks.start;
-            if is_everyone {
-                strangers.clocks = 0..0;
-            }
-            // Rough floods are cheap, and most places are closed for a reason that lies close by.
-            let is_cheap_enough = is_everyone || is_forgotten || lead >= 4 * LEAD;
-            for (detail, has_strangers) in [(Detail::Rough, true), (coarse, false), (exact, false), (exact, true)] {
-                if has_strangers && is_forgotten || detail != Detail::Rough && !is_cheap_enough {
-                    continue;
-                }
-                let Some(flood) = Flood::new(&mut self.world, self.roots, detail) else { return Outcome::GaveUp };
-                let outcome = if has_strangers { flood.run_with(&strangers, goal) } else { flood.run(goal, self.path) };
-                if std::env::var_os("DBG").is_some() { eprintln!("  stuck {stuck} lead {lead} {} strangers {has_strangers} -> {} budget {}", match detail { Detail::Rough => 0.0, Detail::Exact(m) => m }, match outcome { Outcome::Survived => "survived".into(), Outcome::Died(c, _) => format!("died {c}"), _ => "gave up".into() }, self.world.budget); } // DBG
-                let is_final = match outcome {
-                    Outcome::Survived => !has_strangers,
-                    Outcome::Died(..) => has_strangers || is_everyone && detail == exact,
-                    Outcome::GaveUp => true,
-                };
-                if is_final {
-                    return outcome;
-                }
-            }
-            if is_forgotten || is_everyone {
-                break;
-            }
-        }
-        Outcome::GaveUp
-    }
-
-    /// The place, and the next at which some runner could set out. Without a killer, it is undecided.
-    fn closed(&mut self, clock: u64, killer: Option<usize>) -> Closed {
-        let World { motion, mechanics, hazards, demands, .. } = self.world;
-        let mut near = Vec::new();
-        let mut is_near = |hazard: &Hazard, tick: u64| {
-            near.clear();
-            Near::add(mechanics, hazard, 0, Stride::at(motion, tick), &mut near);
-            !near.is_empty()
-        };
-        let past =
-            |timed: &Timed| (clock..=timed.last).find(|&tick| !is_near(&timed.hazard, tick)).unwrap_or(timed.last + 1);
-        let mut reopens = killer.map(|killer| &hazards[killer]).map_or(clock + BEYOND, past).max(clock + 1);
-        let limit = reopens + LEG;
-        while reopens < limit && !self.can_set_out(reopens) {
-            reopens += 1;
-        }
-        let distance = motion.tick_distance(clock.saturating_sub(demands.margin).max(self.world.start));
-        Closed { distance, reopens: motion.tick_distance(reopens), is_undecided: killer.is_none() }
-    }
-
-    fn can_set_out(&mut self, tick: u64) -> bool {
-        let World { motion, mechanics, demands, hazards, .. } = self.world;
-        let (table, budget) = (&mut *self.world.table, &mut 0);
-        let mut world = World { motion, mechanics, demands, hazards, start: tick, table, budget };
-        Outset::Everywhere.teams(&mut world, self.roots);
-        self.roots.iter_mut().any(|team| world.step(team, &mut Vec::new()).is_ok())
     }
 }

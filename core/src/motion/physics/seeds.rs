@@ -119,7 +119,7 @@ impl Strangers {
             (if self.highest > 0.0 { air + slide } else { air.max(slide) }).min(1e6) as u64
         };
         let ticks = ticks_from(clock);
-        ticks.max(ticks_from(clock.saturating_sub(2 * ticks))) + 2 * world.demands.margin + 2
+        ticks.max(ticks_from(clock.saturating_sub(2 * ticks))) + world.demands.lag() + 2
     }
 
     pub fn come_at(&self, clock: u64) -> bool {
@@ -133,7 +133,7 @@ impl Strangers {
         add([Body::standing(0.0); 3], 0.0, ANYWHERE);
         for (number, block) in tops(world, clock) {
             let top_for = |body: usize| {
-                let tick = world.tick(clock, body).filter(|_| body < world.demands.bodies())?;
+                let tick = world.tick(clock, body).filter(|_| body < world.demands.bodies)?;
                 tops(world, tick).find(|&(other, _)| other == number).map(|(_, block)| block.top_at(0.0))
             };
             add(

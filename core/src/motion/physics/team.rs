@@ -25,22 +25,35 @@ pub(super) struct Team {
 }
 
 /// What is asked of a route, in ticks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Demands {
     pub reaction: u32,
+    /// How far each body is behind the one before.
     pub margin: u64,
+    /// How many bodies count.
+    pub bodies: usize,
 }
 
 impl Demands {
     pub fn new(motion: &Motion, standard: Standard) -> Self {
         let margin = if standard == Standard::Fair { motion.margin_ticks } else { 0 };
-        Self { reaction: standard.reaction_ticks(motion) as u32, margin }
+        Self { reaction: standard.reaction_ticks(motion) as u32, margin, bodies: if margin == 0 { 1 } else { 3 } }
     }
 
-    /// How many bodies count.
+    /// Less than these: only the first body counts, and it needs no time to react.
+    pub fn loose(self) -> Self {
+        Self { reaction: 0, margin: 0, bodies: 1 }
+    }
+
+    /// Less than these: the middle body does not count, and the last takes its place.
+    pub fn outer(self) -> Self {
+        Self { margin: self.lag(), bodies: self.bodies.min(2), ..self }
+    }
+
+    /// How far the last body is behind the first.
     #[inline]
-    pub fn bodies(self) -> usize {
-        if self.margin == 0 { 1 } else { 3 }
+    pub fn lag(self) -> u64 {
+        (self.bodies as u64 - 1) * self.margin
     }
 }
 
@@ -60,7 +73,7 @@ pub(super) struct World<'a> {
 impl World<'_> {
     /// Gets ready for a search from that clock on.
     pub fn look_from(&mut self, clock: u64) {
-        self.table.restart(clock.saturating_sub(2 * self.demands.margin));
+        self.table.restart(clock.saturating_sub(self.demands.lag()));
     }
 
     /// Gets ready for steps up to that clock.
@@ -78,14 +91,14 @@ impl World<'_> {
     /// Whether all bodies have set out, so that they can take an input.
     #[inline]
     pub fn takes_inputs(&self, clock: u64) -> bool {
-        clock >= self.start + 2 * self.demands.margin
+        clock >= self.start + self.demands.lag()
     }
 
     /// Gives all bodies a key. False where that does nothing to any.
     #[inline]
     pub fn give(&self, clock: u64, key: Key, bodies: &mut Bodies) -> bool {
         let mut acts = false;
-        for (position, body) in bodies[..self.demands.bodies()].iter_mut().enumerate() {
+        for (position, body) in bodies[..self.demands.bodies].iter_mut().enumerate() {
             acts |= key.give(body, self.motion, self.mechanics, clock - position as u64 * self.demands.margin);
         }
         acts
@@ -94,7 +107,7 @@ impl World<'_> {
     /// Whether all bodies can be steered. A route steers only then, so that they stay in line.
     #[inline]
     pub fn steers(&self, bodies: &Bodies) -> bool {
-        bodies[..self.demands.bodies()].iter().all(|body| body.steers(self.mechanics))
+        bodies[..self.demands.bodies].iter().all(|body| body.steers(self.mechanics))
     }
 
     /// Adds the contacts of one body.
@@ -138,7 +151,7 @@ impl World<'_> {
     /// Takes a team through a tick. The error is the position of the hazard that stops it.
     #[inline]
     pub fn step(&mut self, team: &mut Team, contacts: &mut Vec<Contact>) -> Result<(), usize> {
-        for (position, body) in team.bodies[..self.demands.bodies()].iter_mut().enumerate() {
+        for (position, body) in team.bodies[..self.demands.bodies].iter_mut().enumerate() {
             contacts.clear();
             self.find_contacts(team.clock, position, team.hands.side, contacts);
             self.step_body(team.clock, position, body, contacts)?;

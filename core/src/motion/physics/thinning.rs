@@ -89,7 +89,7 @@ impl Thinner {
 
     /// Joins runners in the air into stacks that span their heights, and so adds some that no input gives.
     pub fn fill(&mut self, at: Layer<'_, '_>, out: &mut Vec<Stack>) {
-        let (count, close) = (at.world.demands.bodies(), at.world.mechanics.tolerance() / 3.0);
+        let (count, close) = (at.world.demands.bodies, at.world.mechanics.tolerance() / 3.0);
         let is_in_air = move |stack: &Stack| !stack.bodies[..count].iter().any(Body::is_grounded);
         let Layer { stacks, sets, .. } = self.sort(at, |stack| (!is_in_air(stack)).then_some(close));
         for class in self.sorted.chunk_by_mut(|one, other| one.class == other.class) {
@@ -123,7 +123,7 @@ impl Thinner {
         for (position, stack) in (0..).zip(at.stacks) {
             let up = stack.bodies[0].up;
             let (mut class, mut twin) = (cell(stack).map_or(u64::MAX, |metres| (up / metres + 0.37) as u64), 0_u64);
-            for body in &stack.bodies[..at.world.demands.bodies()] {
+            for body in &stack.bodies[..at.world.demands.bodies] {
                 let footing = if body.cut_speed(mechanics).is_some() { Footing::Jump } else { Footing::Air };
                 let pace = match body.footing {
                     Footing::Ground => body.slide.ceil() as u64,

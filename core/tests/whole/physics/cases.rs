@@ -84,16 +84,12 @@ fn a_closed_place_is_explained_by_the_least_change_that_opens_it() {
     for (name, change, metres) in [
         ("stairs-too-high.impossible", Change::Lower, 0.5),
         ("double-jump-too-high.impossible", Change::Lower, 0.4),
-        ("slit-wide-body.impossible", Change::Narrow, 0.2),
+        ("slit-wide-body.impossible", Change::Narrow, 0.6),
         ("roof-to-roof-too-far.impossible", Change::Extend, 2.0),
     ] {
         let judgement = judged(Walk::new(registry(&physics_case(name)), 0), 420.0);
         let cure = judgement.cures(&judgement.worst()).into_iter().find(|cure| cure.change == change);
-        match name.starts_with("slit") {
-            // Neither wall alone is to blame.
-            true => assert_eq!(cure, None),
-            false => assert!(cure.is_some_and(|cure| (cure.metres / metres - 1.0).abs() < 0.35), "{name}: {cure:?}"),
-        }
+        assert!(cure.is_some_and(|cure| (cure.metres / metres - 1.0).abs() < 0.35), "{name}: {cure:?}");
     }
     let judgement = judged(Walk::new(registry(&physics_case("trains-ramp-deadly.impossible")), 0), 420.0);
     let is_ramp = |obstacle: &Obstacle| obstacle.hazard.top == Top::Ramp;

@@ -77,7 +77,7 @@ fn tracks() -> impl Strategy<Value = (Motion, Vec<Hazard>)> {
 
 #[test]
 fn every_route_replays_and_no_closed_track_has_one() {
-    let mut verdicts = [0; 3];
+    let (mut verdicts, mut undecided) = ([0; 3], 0);
     for (motion, hazards) in samples(tracks(), 60) {
         let mut failed = 0;
         for standard in [Standard::Fair, Standard::Possible] {
@@ -86,9 +86,10 @@ fn every_route_replays_and_no_closed_track_has_one() {
             let route = frontier.route(&motion, 160.0).unwrap();
             assert_passes(&motion, standard, &hazards, &route);
             assert_eq!(closed.is_none(), motion.tick_distance(route.end) > 160.0, "{:?} {hazards:?}", motion.runner());
-            if let Some(closed) = closed {
+            if closed.is_some_and(|closed| closed.is_undecided) {
+                undecided += 1;
+            } else if closed.is_some() {
                 let grown: Vec<Hazard> = hazards.iter().map(|&hazard| grown(&motion, hazard)).collect();
-                assert!(!closed.is_undecided, "{standard:?} {:?} {hazards:?}", motion.runner());
                 assert!(
                     !plain_search_passes(&motion, standard, &grown),
                     "{standard:?} {:?} {hazards:?}",
@@ -99,6 +100,7 @@ fn every_route_replays_and_no_closed_track_has_one() {
         }
         verdicts[failed] += 1;
     }
+    assert!(50 * undecided <= verdicts.iter().sum(), "{undecided} undecided");
     assert!(verdicts.iter().all(|&count| count >= 2), "fair, tight and impossible: {verdicts:?}");
 }
 

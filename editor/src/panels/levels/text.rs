@@ -41,8 +41,13 @@ impl TextDialog {
             self.text.retain(|_| !is_changed);
         } else {
             ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
-                let field =
-                    TextEdit::multiline(&mut self.text).code_editor().desired_rows(7).desired_width(f32::INFINITY);
+                let id = ui.make_persistent_id("five lines");
+                widgets::lead(ui, id);
+                let field = TextEdit::multiline(&mut self.text)
+                    .id(id)
+                    .code_editor()
+                    .desired_rows(7)
+                    .desired_width(f32::INFINITY);
                 let tip = "Terrain, background, pickups, obstacles and enemies: a line of codes for each";
                 is_changed = widgets::named(ui.add(field), "Five lines").on_hover_text(tip).changed();
             });
