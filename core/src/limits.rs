@@ -25,6 +25,14 @@ pub const DISTANCE: f64 = 1e9;
 pub const WEIGHT: f64 = 1e15;
 /// The most bands.
 pub const BANDS: usize = 1_000;
+/// The most themes, the most turns in their order, the most drops, and the most patterns of one entry.
+pub const THEMES: usize = 1_000;
+/// The most spawn points of all chunks together, once for each pattern that is laid on them.
+pub const LAID_POINTS: u64 = 5_000_000;
+/// The most nested chunks on the path through an assembly.
+pub const ASSEMBLY_ROOMS: usize = 2_000;
+/// The largest scale of a spawn point.
+pub const SCALE: f64 = 1_000.0;
 /// The most lanes.
 pub const LANES: u32 = 32;
 /// The most jumps in the air between two landings.

@@ -12,7 +12,7 @@ const TANGENT: f64 = 0.02;
 /// The path from an entry to an exit.
 ///
 /// It is straight where both lie on one line, a circular arc where one is tangent to both, and
-/// otherwise a cubic Hermite curve with tangents as long as the chord.
+/// otherwise a cubic Hermite curve with tangents as long as the chord. An assembly's is several of those.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CentreLine {
     entry: Pose,
@@ -23,6 +23,8 @@ pub struct CentreLine {
     stations: Vec<Station>,
     /// The degrees of roll, spread along the line, that bring the carried frame onto the exit's.
     twist: f64,
+    /// The lines that an assembly's consists of, each with where it starts. Else empty.
+    legs: Vec<(f64, Self)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,9 +46,32 @@ impl CentreLine {
     /// The line between two anchors, given in one space.
     #[cfg_attr(feature = "editor", visibility::make(pub))]
     pub(crate) fn new(entry: Pose, exit: Pose) -> Self {
-        let mut line = Self { entry, exit, curve: Curve::fit(entry, exit), length: 0.0, stations: vec![], twist: 0.0 };
+        let curve = Curve::fit(entry, exit);
+        let mut line = Self { entry, exit, curve, length: 0.0, stations: vec![], twist: 0.0, legs: vec![] };
         line.measure();
         line
+    }
+
+    /// The line between two anchors that follows those lines, which join end to end.
+    pub(crate) fn chain(entry: Pose, exit: Pose, legs: Vec<Self>) -> Self {
+        let mut line = Self::new(entry, exit);
+        if line.is_straight() && legs.iter().all(Self::is_straight) {
+            return line;
+        }
+        (line.length, line.stations) = (0.0, Vec::new());
+        for leg in legs {
+            let start = line.length;
+            line.stations.extend(leg.stations.iter().map(|&own| Station { along: start + own.along, ..own }));
+            line.length += leg.length;
+            line.legs.push((start, leg));
+        }
+        line
+    }
+
+    /// The entry and the exit of each line that it consists of.
+    pub(crate) fn leg_ends(&self) -> impl Iterator<Item = [Pose; 2]> {
+        let whole = self.legs.is_empty().then_some(self);
+        whole.into_iter().chain(self.legs.iter().map(|(_, leg)| leg)).map(|leg| [leg.entry, leg.exit])
     }
 
     /// The length in metres.
@@ -57,7 +82,7 @@ impl CentreLine {
     /// Whether it neither bends nor twists.
     #[cfg_attr(feature = "editor", visibility::make(pub))]
     pub(crate) fn is_straight(&self) -> bool {
-        self.curve == Curve::Straight && self.twist.abs() < 1e-9
+        self.curve == Curve::Straight && self.twist.abs() < 1e-9 && self.legs.is_empty()
     }
 
     /// The path's frame so many metres from the entry. Beyond its ends the line goes straight on.
@@ -67,6 +92,9 @@ impl CentreLine {
         }
         if along >= self.length {
             return Pose::new(self.exit.transform_point(DVec3::Z * (along - self.length)), self.exit.rotation);
+        }
+        if let Some((start, leg)) = self.legs[..self.legs.partition_point(|(start, _)| *start <= along)].last() {
+            return leg.pose_at(along - start);
         }
         let pieces = self.stations.len() - 1;
         let piece = self.stations.partition_point(|station| station.along <= along).clamp(1, pieces) - 1;
@@ -123,7 +151,13 @@ impl CentreLine {
     #[cfg_attr(feature = "editor", visibility::make(pub))]
     pub(crate) fn divide(&self, from: f64, to: f64, degrees: f64) -> Vec<f64> {
         let mut cuts = vec![from];
-        if !self.is_straight() {
+        if !self.legs.is_empty() {
+            let of_leg = |(start, leg): &(f64, Self)| -> Vec<f64> {
+                leg.divide(0.0, leg.length, degrees).into_iter().map(|along| start + along).collect()
+            };
+            cuts.extend(self.legs.iter().flat_map(of_leg).filter(|&along| from + 1e-6 < along && along < to - 1e-6));
+            cuts.dedup_by(|next, kept| *next - *kept < 1e-6);
+        } else if !self.is_straight() {
             let (mut turned, mut previous) = (0.0, self.pose_at(from));
             let step = (to - from) / (2 * PIECES) as f64;
             for along in (1..2 * PIECES).map(|index| from + step * index as f64) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::project::{ChunkId, EntryId, LevelId, PlaylistId, Project, PropId, TileSetId};
+use crate::project::{ChunkId, EntryId, LevelId, PlaylistId, Project, PropId, ThemeId, TileSetId};
 
 /// One finding. Displayed, it names the item, the cause and the way out.
 #[derive(Clone, Debug, PartialEq)]
@@ -154,7 +154,9 @@ codes! {
     Unwinnable = Error "unwinnable",
     /// A chunk is nested in itself.
     NestingCycle = Error "nesting-cycle",
-    /// Something is past one of the [limits](crate::limits).
+    /// The nested chunks of an assembly do not join from its entry to an exit.
+BrokenPath = Error "broken-path",
+/// Something is past one of the [limits](crate::limits).
     OverLimit = Error "over-limit",
     /// A game was given a project whose footprints need its models, instead of an export.
     NotExported = Error "not-exported",
@@ -190,6 +192,24 @@ codes! {
     GetsStuck = Warning "gets-stuck",
     /// The proof gave up on an entry, a pair of them or a level.
     UndecidedStretch = Warning "undecided-stretch",
+    /// A still obstacle or enemy can overlap another, or a collectible.
+    PropsOverlap = Warning "props-overlap",
+    /// An obstacle stands between the lanes' centres, where it stops no runner without physics.
+    BetweenLanes = Warning "between-lanes",
+    /// The track can go below the ground.
+    UnderGround = Warning "under-ground",
+    /// A solid part reaches past an anchor, into the next chunk.
+    PartsOverlap = Warning "parts-overlap",
+    /// A swept profile reaches past the centre of its bend.
+    SweepFolds = Warning "sweep-folds",
+    /// Nested chunks join anchor to anchor, but the centre line leaves them.
+    OffPath = Warning "off-path",
+    /// Pitch or roll can grow without bound.
+    TiltAddsUp = Warning "tilt-adds-up",
+    /// A set piece can be kept from coming when it is due.
+    SetPieceSkipped = Warning "set-piece-skipped",
+    /// A footprint that was set by hand does not cover its chunk's lanes.
+    FootprintTooSmall = Warning "footprint-too-small",
 }
 
 /// Something at the top of a project. Displayed, it is a path such as `chunks.straight`.
@@ -208,6 +228,8 @@ pub enum Item {
     Pacing,
     /// A tile set.
     TileSet(TileSetId),
+    /// A theme.
+    Theme(ThemeId),
     /// The terrain.
     Terrain,
     /// The registry as a whole.
@@ -236,6 +258,7 @@ impl fmt::Display for Item {
             Self::Runner => formatter.write_str("runner"),
             Self::Look => formatter.write_str("look"),
             Self::Pacing => formatter.write_str("pacing"),
+            Self::Theme(id) => write!(formatter, "themes.{id}"),
             Self::TileSet(id) => write!(formatter, "tile_sets.{id}"),
             Self::Terrain => formatter.write_str("terrain"),
             Self::Registry => formatter.write_str("registry"),
@@ -337,7 +360,9 @@ pub enum Evidence {
         other: Vec<[DVec3; 2]>,
         /// The chunk with that end.
         other_chunk: ChunkId,
-    },
+},
+/// Line segments around or along what is at fault.
+Lines(Vec<[DVec3; 2]>),
 }
 
 /// The known name that a misspelt one most likely meant.

@@ -14,6 +14,11 @@ pub(crate) enum Stream {
     Scenery = 6,
     Variants = 7,
     Phases = 8,
+Patterns = 9,
+Mirrors = 10,
+Jitter = 11,
+Themes = 12,
+Drops = 13,
     Pairs = 40,
     TerrainHeights = 20,
     TerrainMoisture = 21,
@@ -68,6 +73,12 @@ impl Random {
     #[inline]
     pub fn unit(&mut self) -> f64 {
         (self.next_u64() >> 11) as i64 as f64 / (1_u64 << 53) as f64
+    }
+
+    /// A number from the first up to the second.
+    #[inline]
+    pub fn between(&mut self, (least, most): (f64, f64)) -> f64 {
+        least + (most - least) * self.unit()
     }
 
     /// The position of one of the weights, in proportion to them, given their sum. Never one of 0.

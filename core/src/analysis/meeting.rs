@@ -1,9 +1,11 @@
-//! Where two entries can stand back to back, by weights, bands, sockets, pacing, the opening and set pieces.
+//! Where two entries can stand back to back, by weights, bands, sockets, themes, pacing, the opening and set pieces.
 
 use std::collections::BTreeSet;
 
 use super::Span;
-use crate::registry::{Distance, EntryIndex, Registry, SocketIndex};
+use crate::registry::{Distance, EntryIndex, Registry, SocketIndex, ThemeIndex};
+
+type Theme = Option<ThemeIndex>;
 
 /// See [`Span::entries`].
 pub(super) fn entries(registry: &Registry, spans: &[Span]) -> Vec<Vec<EntryIndex>> {
@@ -28,7 +30,7 @@ fn placed_by_stage(registry: &Registry) -> Vec<BTreeSet<EntryIndex>> {
         let may_come = |entry: &&EntryIndex| {
             let rule = registry.rule(**entry);
             let is_drawn = period.may_draw(entry.get()) && rule.difficulty.allows(period.difficulty);
-            (is_drawn || rules.set_pieces.iter().any(|piece| piece.entry == **entry))
+            (is_drawn || rules.set_pieces.iter().any(|piece| piece.entry == **entry) || rules.themes.is_transition(**entry))
                 && rule.added_branches() < registry.project().run.max_branches
         };
         let (mut seen, mut unvisited) = (arriving.clone(), Vec::from_iter(arriving.iter().copied()));
@@ -54,8 +56,7 @@ fn placed_by_stage(registry: &Registry) -> Vec<BTreeSet<EntryIndex>> {
                 |other: &EntryIndex| all.contains(other) && !registry.rule(*other).is_only_after_others(None);
             all.iter().chain(start).any(is_led_to)
                 || !rules.followers(rule.socket).iter().any(is_rival)
-                || rules.set_pieces.iter().any(|piece| piece.entry == entry)
-        });
+                || rules.is_scripted(entry) });
     }
     for (entry, start) in opening(registry) {
         placed[schedule.position(schedule.wrapped(start))].insert(entry);
@@ -68,11 +69,11 @@ fn last_scripted(registry: &Registry) -> Vec<EntryIndex> {
     let (conditions, all) = (registry.schedule.at(Distance::ZERO, None), registry.rules.followers(SocketIndex::START));
     let is_safe = |entry: EntryIndex| {
         let rule = registry.rule(entry);
-        rule.safe && rule.difficulty.allows(conditions.difficulty)
+        rule.safe && rule.difficulty.allows(conditions.difficulty) && rule.is_in(registry.rules.themes.theme(0))
     };
     let starts_safe = registry.project().run.first_chunk_safe && all.iter().copied().any(is_safe);
     let may_start =
-        |&entry: &EntryIndex| if starts_safe { is_safe(entry) } else { is_drawn(registry, entry, Distance::ZERO) };
+        |&entry: &EntryIndex| if starts_safe { is_safe(entry) } else { is_drawn(registry, entry, Distance::ZERO, registry.rules.themes.theme(0)) };
     registry.rules.opening.last().map_or_else(|| all.iter().copied().filter(may_start).collect(), |&last| vec![last])
 }
 
@@ -85,7 +86,8 @@ fn opening(registry: &Registry) -> impl Iterator<Item = (EntryIndex, Distance)> 
 
 /// The seam at which the second entry can follow the first, which is `length` metres long: at `wanted`
 /// if both are drawn there, or else the nearest in the span at which the opening or a set piece brings one.
-pub(super) fn seam(registry: &Registry, span: &Span, pair: [EntryIndex; 2], length: f64, wanted: f64) -> Option<f64> {
+/// It also gives their themes. Of those in which they can meet, `number` chooses.
+pub(super) fn seam(registry: &Registry, span: &Span, pair: [EntryIndex; 2], length: f64, wanted: f64, number: u32) -> Option<(f64, [Theme; 2])> {
     let [length, wanted, from] = [length, wanted, span.from].map(Distance::from_metres);
     let due = registry.rules.set_pieces.iter().flat_map(|piece| {
         let every = piece.every.unwrap_or(Distance::NEVER).0.max(1);
@@ -98,12 +100,21 @@ pub(super) fn seam(registry: &Registry, span: &Span, pair: [EntryIndex; 2], leng
     let limit = Distance::from_metres(crate::limits::DISTANCE);
     let is_in_span =
         |&seam: &Distance| (from..=limit).contains(&seam) && registry.schedule.at(seam, None).band == span.band;
-    let meets = |&seam: &Distance| can_meet(registry, pair, [seam - length, seam]);
+    let themes_at = |seam: Distance| {
+        let round = registry.rules.themes.round();
+        let turns = round.clone().map(move |turn| (turn + u64::from(number)) % round.end);
+        let mut both = turns.flat_map(|turn| [[turn, turn], [turn, turn + 1]]);
+        both.find(|&turns| can_meet(registry, pair, [seam - length, seam], turns))
+    };
+    let meets = |&seam: &Distance| themes_at(seam).is_some();
     let nearest = || scripted.filter(is_in_span).filter(meets).min_by_key(|seam| (seam.0 - wanted.0).abs());
-    Some(wanted).filter(meets).or_else(nearest).map(Distance::metres)
+    let seam = Some(wanted).filter(meets).or_else(nearest)?;
+Some((seam.metres(), themes_at(seam)?.map(|turn| registry.rules.themes.theme(turn))))
 }
 
-fn can_meet(registry: &Registry, [first, second]: [EntryIndex; 2], starts: [Distance; 2]) -> bool {
+fn can_meet(registry: &Registry, [first, second]: [EntryIndex; 2], starts: [Distance; 2], turns: [u64; 2]) -> bool {
+    let themes = turns.map(|turn| registry.rules.themes.theme(turn));
+    let transitions = turns.map(|turn| registry.rules.themes.turn(turn).and_then(|turn| turn.transition));
     let scripted = |start: Distance| {
         let holds = |&(entry, from): &(EntryIndex, Distance)| {
             start < from + registry.geometry(registry.rule(entry).chunk).shortest
@@ -124,24 +135,27 @@ fn can_meet(registry: &Registry, [first, second]: [EntryIndex; 2], starts: [Dist
         || registry.rules.entries.iter().any(|rule| rule.exit_sockets.contains(&registry.rule(first).socket));
     let first_comes = match scripted(starts[0]) {
         Some(scripted) => scripted == (first, starts[0]),
-        None => (own_turn.is_some() || is_drawn(registry, first, starts[0])) && is_led_to(),
+        None => {
+            let is_due = own_turn.is_some() && registry.rule(first).is_in(themes[0]);
+            (is_due || transitions[0] == Some(first) || is_drawn(registry, first, starts[0], themes[0])) && is_led_to()
+        }
     };
     first_comes
         && match scripted(starts[1]) {
             Some(scripted) => scripted == (second, starts[1]),
+            None if turns[0] != turns[1] && transitions[1].is_some() => transitions[1] == Some(second),
             None => {
-                due(second, starts[1]).any(|turn| turn.1 > earliest && Some(turn) != own_turn)
-                    || is_drawn(registry, second, starts[1]) && pacing_allows(registry, first, second, starts[1])
+                due(second, starts[1]).any(|turn| turn.1 > earliest && Some(turn) != own_turn) && registry.rule(second).is_in(themes[1])
+                    || is_drawn(registry, second, starts[1], themes[1]) && pacing_allows(registry, first, second, starts[1], themes[1])
             }
         }
 }
 
-fn is_drawn(registry: &Registry, entry: EntryIndex, start: Distance) -> bool {
-    registry.weight(entry, &registry.schedule.at(start.max(Distance::ZERO), None)) > 0.0
+fn is_drawn(registry: &Registry, entry: EntryIndex, start: Distance, theme: Theme) -> bool { registry.weight(entry, &registry.schedule.at(start.max(Distance::ZERO), None).in_theme(theme)) > 0.0
 }
 
 /// Whether no rule of pacing bars the second after the first, or the rules must yield for lack of another entry.
-fn pacing_allows(registry: &Registry, first: EntryIndex, second: EntryIndex, start: Distance) -> bool {
+fn pacing_allows(registry: &Registry, first: EntryIndex, second: EntryIndex, start: Distance, theme: Theme) -> bool {
     let before = registry.rule(first);
     // How many kinds of rule have to yield: the breather does first, then tags, then cooldowns.
     let yielding = |entry: EntryIndex| match registry.rule(entry) {
@@ -150,5 +164,5 @@ fn pacing_allows(registry: &Registry, first: EntryIndex, second: EntryIndex, sta
         rule => u8::from(rule.is_hard && before.is_hard && registry.rules.hard_in_a_row <= 1),
     };
     let (own, rivals) = (yielding(second), registry.rules.followers(registry.rule(second).socket));
-    own == 0 || !rivals.iter().any(|&rival| yielding(rival) < own && is_drawn(registry, rival, start))
+    own == 0 || !rivals.iter().any(|&rival| yielding(rival) < own && is_drawn(registry, rival, start, theme))
 }

@@ -1,10 +1,10 @@
 //! Two entries back to back, tried with many fillings at the speeds of one band.
 
-use super::{Cause, Judgement, Obstacle, RUN_UP, Verdict, meeting};
-use crate::math::Pose;
+use super::{Judgement, Obstacle, RUN_UP, Verdict, meeting};
+
 use crate::random::{Random, Stream};
 use crate::registry::{Distance, EntryIndex, Registry};
-use crate::track::sample_filling;
+use crate::track::Sampler;
 
 /// With less than this many seconds, the pair is too near the start of the run to be tried.
 const LEAST_RUN_UP: f64 = 0.5;
@@ -116,7 +116,7 @@ impl Span {
         ];
         let [before, after] =
             [registry.centre_line(first.chunk, exits[0])?, registry.centre_line(second.chunk, exits[1])?];
-        let seam = meeting::seam(registry, self, pair, before.length(), self.place(number))?;
+        let (seam, themes) = meeting::seam(registry, self, pair, before.length(), self.place(number), number)?;
         let starts = [seam - before.length(), seam];
         let motion = registry.motion();
         let arrival = motion.time_at(starts[0] - registry.reach_back());
@@ -125,21 +125,9 @@ impl Span {
         }
         let mut obstacles = Vec::new();
         for (index, chunk) in [first.chunk, second.chunk].into_iter().enumerate() {
-            let difficulty = registry.difficulty_at(starts[index]);
-            let spawns = sample_filling(registry, chunk, Some(pair[index]), difficulty, random.next_u64());
-            let way = &registry.hazards(chunk)[exits[index]];
-            let of_gaps = way.gaps.iter().map(|&(position, hazard)| (Cause::Gap(position), hazard));
-            let of_props = spawns.into_iter().flat_map(|spawn| {
-                way.of(spawn.point as u32, spawn.prop, move || spawn.phase.unwrap_or(0.0))
-                    .map(move |hazard| (Cause::Prop(spawn), hazard))
-            });
-            let trust = registry.trust(chunk, exits[index]).map(|trust| (Cause::Trusted, trust));
-            obstacles.extend(of_gaps.chain(of_props).filter(|_| trust.is_none()).chain(trust).map(
-                |(cause, hazard)| {
-                    let hazard = hazard.shifted(starts[index]);
-                    Obstacle { hazard, cause, chunk, index: index as u64, world_from_chunk: Pose::IDENTITY }
-                },
-            ));
+            let mut sampler = Sampler::new(registry, chunk, Some(pair[index]));
+            (sampler.difficulty, sampler.theme, sampler.exit) = (registry.difficulty_at(starts[index]), themes[index], exits[index]);
+            obstacles.extend(Obstacle::of_sample(registry, &sampler.sample(random.next_u64()), index as u64, starts[index]));
         }
         let run_up = motion.distance_at((arrival - RUN_UP).max(1e-3));
         Some((seam, Judgement::new(motion, obstacles, run_up..seam + after.length())))

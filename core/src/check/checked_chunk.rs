@@ -10,12 +10,12 @@ use super::floor::missing_gaps;
 use super::footprint::{Piece, merged, pieces};
 use super::seams::Seams;
 use super::solids::Solid;
-use super::{Assets, Depth};
+use super::{Assets, Depth, shape};
 use crate::limits::COORDINATE;
 use crate::mesh::{Expanded, Form, PlacedPart, expand_chunk};
 use crate::path::CentreLine;
 use crate::problem::{Code, Item, Problem};
-use crate::project::{AssetPath, Chunk, ChunkId, Gap, Project, Shape};
+use crate::project::{AssetPath, Chunk, ChunkId, Gap, Project, Shape, Way};
 use crate::registry::{ChunkGeometry, CompiledChunk};
 
 /// A longer list of nested chunks is cut off, and what was found for it is never kept.
@@ -54,6 +54,8 @@ pub(super) struct Measures {
     pub seams: Seams,
     pub missing_gaps: Vec<Gap>,
     pub problem: Option<Problem>,
+/// Of its path and what is built around that.
+pub warnings: Vec<Problem>,
 }
 
 impl CheckedChunk {
@@ -148,8 +150,8 @@ fn nested(project: &Project, chunk: &Chunk) -> Vec<Nested> {
     found
 }
 
-fn lines(chunk: &Chunk) -> Vec<CentreLine> {
-    (0..chunk.exits.len()).filter_map(|exit| chunk.centre_line(exit)).collect()
+fn lines(ways: &[Way]) -> Vec<CentreLine> {
+ways.iter().map(|way| way.line.clone()).collect()
 }
 
 fn with_solids<'a>(
@@ -163,7 +165,7 @@ fn with_solids<'a>(
 /// The volumes around each solid part of a chunk, before they are merged.
 pub(super) fn footprint_pieces(project: &Project, chunk: &Chunk, files: &mut Files, assets: &dyn Assets) -> Vec<Piece> {
     let Expanded { parts, points, .. } = expand_chunk(project, chunk).unwrap_or_default();
-    pieces(&with_solids(&parts, files, assets), &points, &lines(chunk), project)
+    pieces(&with_solids(&parts, files, assets), &points, &lines(&project.ways(chunk)), project)
 }
 
 impl Measures {
@@ -178,7 +180,7 @@ impl Measures {
         // A chunk without exits is never placed on a track, and may be large.
         let mut expanded =
             (!chunk.exits.is_empty()).then(|| expand_chunk(project, chunk).ok()).flatten().unwrap_or_default();
-        let (mut parts, lines) = (std::mem::take(&mut expanded.parts), lines(chunk));
+        let (mut parts, ways) = (std::mem::take(&mut expanded.parts), project.ways(chunk));
         if depth == Depth::Errors {
             parts.retain(|part| part.solid && chunk.footprint.is_empty());
         }
@@ -199,21 +201,26 @@ impl Measures {
             let message = "it reaches farther than 1,000 km from its origin, which is the limit. Check its scales.";
             Problem::new(Code::OverLimit, Item::Chunk(id.clone()), message)
         });
-        let volumes = match chunk.footprint.is_empty() {
-            true => merged(pieces(&parts, &expanded.points, &lines, project)),
-            false => chunk.footprint.clone(),
-        };
+        let problem = problem.or_else(|| shape::broken_path(project, id, chunk));
+        let derived = || merged(pieces(&parts, &expanded.points, &lines(&ways), project));
+        let volumes = if chunk.footprint.is_empty() { derived() } else { chunk.footprint.clone() };
+        let mut warnings = Vec::new();
+        if depth == Depth::Everything && problem.is_none() {
+            warnings.extend(shape::sweep_folds(id, chunk, &ways).or_else(|| shape::off_path(project, id, chunk, &ways)));
+        }
+        // Until its path is mended, what is measured along that says nothing.
+        let is_sound = depth == Depth::Everything && problem.is_none() && warnings.is_empty();
+        warnings.extend(is_sound.then(|| shape::small_footprint(id, chunk, &ways, &project.runner, derived)).flatten());
         let is_whole = !parts.is_empty() && models.iter().all(|(_, mesh)| mesh.is_ok());
         let seams =
-            (is_whole && depth == Depth::Everything).then(|| Seams::new(id, chunk, &parts, &lines, &project.runner));
+            (is_whole && is_sound).then(|| Seams::new(id, chunk, &parts, &ways, &project.runner));
         let floors = if seams.is_some() { &parts[..] } else { &[] };
         Self {
-            missing_gaps: missing_gaps(chunk, floors, &lines, &project.runner),
+            missing_gaps: missing_gaps(floors, &ways, &project.runner),
             models,
-            geometry: Arc::new(ChunkGeometry::new(chunk, lines, volumes, &expanded.points)),
+            geometry: Arc::new(ChunkGeometry::new(chunk, ways, volumes, &expanded.points)),
             expanded: Arc::new(expanded),
-            seams: seams.unwrap_or_default(),
-            problem,
+            seams: seams.unwrap_or_default(), problem, warnings,
         }
     }
 

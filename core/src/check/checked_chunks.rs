@@ -64,13 +64,13 @@ impl CheckedChunks {
     }
 
     fn follow_props(&mut self, before: &Project) {
-        let role = |prop: &Prop| (prop.kind, prop.weight > 0.0);
+        let role = |prop: &Prop| (prop.kind, prop.weight > 0.0, prop.named_only);
         if !before.props.matches(&self.project.props, |a, b| role(a) == role(b)) {
             self.each.iter_mut().for_each(|checked| checked.spawn_problems = None);
         }
         let in_runs =
-            |prop: &Prop| (prop.kind, prop.weight, prop.difficulty, prop.size, prop.lift, prop.top, prop.motion);
-        if before.runner != self.project.runner
+            |prop: &Prop| (prop.kind, prop.weight, prop.difficulty, prop.size, prop.lift, prop.top, prop.motion, prop.named_only);
+        if before.runner != self.project.runner || !before.themes.matches(&self.project.themes, |a, b| a.swaps == b.swaps)
             || !before.props.matches(&self.project.props, |a, b| in_runs(a) == in_runs(b))
         {
             self.each.iter_mut().for_each(|checked| checked.compiled = None);

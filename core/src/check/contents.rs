@@ -4,7 +4,7 @@ use super::findings::Findings;
 use crate::limits::{BRANCHES, FOOTPRINT};
 use crate::mesh::{NestingError, check_nesting};
 use crate::problem::{Code, Element};
-use crate::project::{Anchor, Chunk, ChunkId, Part, Profile, Project, Shape, SpawnPoint};
+use crate::project::{Anchor, Chunk, ChunkId, Gap, Part, Profile, Project, Shape, SpawnPoint};
 
 /// The most points of a cross-section.
 const PROFILE_POINTS: usize = 1_000;
@@ -37,6 +37,7 @@ pub(super) fn check_chunk(project: &Project, id: &ChunkId, chunk: &Chunk, found:
         found.position("at", point.at);
         found.angles(point.yaw, point.pitch, point.roll);
         found.within("chance", point.chance, 0.0, 1.0);
+super::variety::check_point(project, point, found);
         found.within("phase", point.phase.unwrap_or(0.0), 0.0, 1.0);
         if let Some((group, variant)) = &point.variant
             && found.reference("pick-one group", group, &chunk.pick_one)
@@ -46,15 +47,9 @@ pub(super) fn check_chunk(project: &Project, id: &ChunkId, chunk: &Chunk, found:
     }
     for (index, gap) in chunk.gaps.iter().enumerate() {
         found.element = Some(Element::Gap(index));
-        found.coordinate("from", gap.from);
-        found.coordinate("to", gap.to);
-        if gap.to < gap.from {
-            found.add(Code::BadNumber, || format!("`to` is {}, before `from` at {}. Swap them.", gap.to, gap.from));
-        }
-        let last_lane = project.runner.lanes.saturating_sub(1).into();
-        gap.lanes.iter().for_each(|&lane| found.within("lanes", lane.into(), 0.0, last_lane));
-    }
-    for (index, volume) in chunk.footprint.iter().enumerate() {
+        check_gap(project, gap, found);
+}
+for (index, volume) in chunk.footprint.iter().enumerate() {
         found.element = Some(Element::Volume(index));
         found.count("corners", volume.outline.len(), FOOTPRINT);
         volume.outline.iter().for_each(|corner| found.position("outline", corner.extend(0.0)));
@@ -64,6 +59,16 @@ pub(super) fn check_chunk(project: &Project, id: &ChunkId, chunk: &Chunk, found:
             found.add(Code::BadNumber, || "`top` is below `bottom`. Swap them.".into());
         }
     }
+}
+
+pub(super) fn check_gap(project: &Project, gap: &Gap, found: &mut Findings<'_>) {
+    found.coordinate("from", gap.from);
+    found.coordinate("to", gap.to);
+    if gap.to < gap.from {
+        found.add(Code::BadNumber, || format!("`to` is {}, before `from` at {}. Swap them.", gap.to, gap.from));
+    }
+    let last_lane = project.runner.lanes.saturating_sub(1).into();
+    gap.lanes.iter().for_each(|&lane| found.within("lanes", lane.into(), 0.0, last_lane));
 }
 
 /// The entry and then each exit.
@@ -142,7 +147,7 @@ pub(super) fn check_spawn_points(project: &Project, chunk: &Chunk, found: &mut F
             }
         }
         let has_weight = match props.is_empty() {
-            true => project.props.values().any(|prop| prop.kind == *kind && prop.weight > 0.0),
+            true => project.props.values().any(|prop| prop.kind == *kind && prop.weight > 0.0 && !prop.named_only),
             false => props.iter().filter_map(|id| project.props.get(id)).any(|prop| prop.weight > 0.0),
         };
         if is_sound && !has_weight && !std::mem::replace(&mut is_empty_reported[*kind as usize], true) {

@@ -6,6 +6,7 @@ use glam::{DAffine3, DVec2, DVec3};
 
 use super::solids::Solid;
 use crate::mesh::PlacedPart;
+use crate::project::Runner;
 use crate::random::keyed;
 
 /// The least gap that counts.
@@ -20,6 +21,12 @@ const SAMPLE: f64 = 0.05;
 const WIDEST: f64 = 30.0;
 /// Floors that differ by less than this match.
 const MATCH: f64 = 0.03;
+/// Walls are looked for this far above the floor. They, and ceilings, match if they differ by less than the other.
+const WAIST: f64 = 1.0;
+const ROOM_MATCH: f64 = 0.1;
+/// How far a part may reach past an anchor, and how far above and below the runner it is in the way there.
+const OVERHANG: f64 = 0.5;
+const CLEARANCE: f64 = 1.0;
 
 /// A chunk's parts seen from one of its anchors: X is left, Y up, and Z leads into the chunk.
 pub(super) struct End<'a> {
@@ -34,6 +41,8 @@ pub(super) struct Section {
     pub outline: Vec<[DVec2; 2]>,
     /// Towards the left, then towards the right.
     sides: [Side; 2],
+    /// How far the left wall, the right wall and the ceiling are, where they belong to the passage.
+    room: [Option<f64>; 3],
 }
 
 #[derive(Debug, PartialEq)]
@@ -69,6 +78,17 @@ impl End<'_> {
         nearest.filter(|nearest| nearest.length() >= GAP && !has_rails())
     }
 
+    /// The first solid part that reaches too far past the anchor across the lanes, and how far.
+    pub fn overhang(&self, runner: &Runner) -> Option<(usize, f64)> {
+        let (across, top) = (runner.track_width() / 2.0 - 0.05, runner.jump_height + runner.height + CLEARANCE);
+        let beyond = |far: f64| (DVec3::new(-across, -CLEARANCE, far), DVec3::new(across, top, -OVERHANG - GAP));
+        let parts = self.parts.iter().enumerate().filter(|(_, (part, _))| part.solid);
+        parts.map(|(at, (part, _))| (part.source, End { parts: &self.parts[at..=at], ..*self })).find_map(|(source, end)| {
+            end.nearest(beyond(-OVERHANG - 2.0 * GAP), |_| true).0?;
+            Some((source, -end.nearest(beyond(f64::MIN), |_| true).0?))
+        })
+    }
+
     pub fn section(&self) -> Option<Section> {
         let near = self.section_at(INSET)?;
         // An end face that is bevelled or leans is cut below the floor's top.
@@ -88,7 +108,14 @@ impl End<'_> {
         };
         let outline: Vec<[DVec2; 2]> = self.triangles(plane, |part| part.solid).filter_map(cut).take(5_000).collect();
         let centre = surface(&outline, 0.0, -WIDEST, 2.0 * STEP)?;
-        Some(Section { sides: [1.0, -1.0].map(|direction| Side::along(&outline, centre, direction)), outline })
+        let sides = [1.0, -1.0].map(|direction| Side::along(&outline, centre, direction));
+        let eye = DVec2::Y * (centre + WAIST);
+        let [left, right, above] = [DVec2::X, DVec2::NEG_X, DVec2::Y].map(|direction| ray(&outline, eye, direction));
+        // A building beside the road is no wall of it, and a sign across the road no ceiling.
+        let is_closed = left.and(right).and(above).is_some();
+        let wall = |away: Option<f64>, side: &Side| away.filter(|&away| is_closed || away <= side.width + STEP);
+        let room = [wall(left, &sides[0]), wall(right, &sides[1]), above.filter(|_| is_closed).map(|up| eye.y + up)];
+        Some(Section { sides, room, outline })
     }
 
     /// Of the chosen triangles inside a box, the least Z and their area seen from above.
@@ -139,6 +166,15 @@ fn surface(outline: &[[DVec2; 2]], x: f64, low: f64, high: f64) -> Option<f64> {
     heights.filter(|y| (low..=high).contains(y)).reduce(f64::max)
 }
 
+/// How far a ray gets before it meets a segment.
+fn ray(outline: &[[DVec2; 2]], from: DVec2, direction: DVec2) -> Option<f64> {
+    let hit = |&[a, b]: &[DVec2; 2]| {
+        let (near, far) = (direction.perp_dot(a - from), direction.perp_dot(b - from));
+        ((near <= 1e-4) != (far <= 1e-4)).then(|| (a.lerp(b, near / (near - far)) - from).dot(direction))
+    };
+    outline.iter().filter_map(hit).filter(|&away| away > 0.0).reduce(f64::min)
+}
+
 impl Side {
     fn along(outline: &[[DVec2; 2]], mut height: f64, direction: f64) -> Self {
         let mut side = Self { heights: Vec::new(), width: 0.0 };
@@ -174,11 +210,17 @@ impl Section {
     /// A number that is the same for sections that differ by no more than rounding.
     pub fn digest(&self, state: u64) -> u64 {
         let numbers = self.sides.iter().flat_map(|side| side.heights.iter().copied().chain([side.width, f64::MAX]));
-        numbers.fold(state, |state, metres| keyed(state, (metres * 1e6).round() as i64 as u64))
+        numbers.chain(self.room.map(|away| away.unwrap_or(-1.0))).fold(state, |state, metres| keyed(state, (metres * 1e6).round() as i64 as u64))
+    }
+
+    /// A wall or ceiling that both have, but not in the same place.
+    pub fn room_difference(&self, other: &Self) -> Option<(&'static str, [f64; 2])> {
+        let mut both = ["left wall", "right wall", "ceiling"].into_iter().zip(self.room.into_iter().zip(other.room));
+        both.find_map(|(what, (own, theirs))| ((own? - theirs?).abs() > ROOM_MATCH).then_some((what, [own?, theirs?])))
     }
 
     pub fn matches(&self, other: &Self) -> bool {
-        self.sides.iter().zip(&other.sides).all(|(own, theirs)| {
+        self.room_difference(other).is_none() && self.sides.iter().zip(&other.sides).all(|(own, theirs)| {
             let steps = own.heights.iter().zip(&theirs.heights).filter(|(a, b)| (*a - *b).abs() > MATCH).count();
             // A kerb's edge may fall on either side of a sample, and so may the end of a steep wall.
             let is_steep = |side: &Side| matches!(side.heights[..], [.., a, b] if (a - b).abs() > SAMPLE);

@@ -61,6 +61,14 @@ impl<'a> Findings<'a> {
         }
     }
 
+    /// Two numbers as [`limited`](Self::limited) takes them, the lower first.
+    pub fn range(&mut self, field: &str, (low, high): (f64, f64), least: f64, limit: f64) {
+        [low, high].into_iter().for_each(|value| self.limited(field, value, least, limit));
+        if low > high {
+            self.add(Code::BadNumber, || format!("`{field}` is ({}, {}). Put the lower number first.", typed(low), typed(high)));
+        }
+    }
+
     pub fn coordinate(&mut self, field: &str, value: f64) {
         self.limited(field, value, -COORDINATE, COORDINATE);
     }

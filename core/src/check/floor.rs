@@ -9,7 +9,7 @@ use crate::math::Pose;
 use crate::mesh::PlacedPart;
 use crate::path::CentreLine;
 use crate::problem::{Code, Item, Problem, metres};
-use crate::project::{Chunk, ChunkId, Gap, Runner};
+use crate::project::{ChunkId, Gap, Runner, Way};
 
 /// A surface from this far below the path to this far above it is floor: stairs, ramps and bumps
 /// do not follow the centre line exactly.
@@ -26,18 +26,16 @@ type Interval = (f64, f64);
 
 /// The gaps that the solid parts leave, apart from those that the chunk has.
 pub(super) fn missing_gaps(
-    chunk: &Chunk,
-    parts: &[(&PlacedPart, Arc<Solid>)],
-    lines: &[CentreLine],
+    parts: &[(&PlacedPart, Arc<Solid>)], ways: &[Way],
     runner: &Runner,
 ) -> Vec<Gap> {
     let parts: Vec<_> = parts.iter().filter(|(part, _)| part.solid).collect();
     let mut gaps: Vec<Gap> = Vec::new();
-    for line in lines.iter().filter(|_| !parts.is_empty()) {
+    for Way { line, gaps: own } in ways.iter().filter(|_| !parts.is_empty()) {
         let cuts = line.divide(0.0, line.length(), PIECE_DEGREES);
         for lane in 0..runner.lanes {
             let declared =
-                chunk.gaps.iter().chain(&gaps).filter(|gap| gap.lanes.is_empty() || gap.lanes.contains(&lane));
+                own.iter().chain(&gaps).filter(|gap| gap.lanes.is_empty() || gap.lanes.contains(&lane));
             let mut covered: Vec<Interval> = declared.map(|gap| (gap.from, gap.to)).collect();
             for piece in cuts.windows(2) {
                 // Where a mesh has a seam along the lane's very centre, rounding opens a crack.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::findings::{Findings, distinct_items};
 use crate::levels::{Fault, column_name, faults, first_bad_code};
 use crate::problem::{Code, Element, Item, Problem};
-use crate::project::{Level, LevelId, Project, RunSettings, Thread};
+use crate::project::{Level, LevelId, Project, RunSettings, Table, Thread};
 use crate::registry::{ChunkGeometry, Registry};
 
 /// `sound` has no errors, and either the same names, exits and palette or none. What is as it is there is skipped.
@@ -16,7 +16,10 @@ pub(super) fn check(project: &Project, sound: &Project, problems: &mut Vec<Probl
     if project.palette != sound.palette {
         palette(project, &mut Findings::new(problems, Item::Palette));
     }
-    for (_, id, level) in project.levels.changes(&sound.levels, Arc::ptr_eq) {
+    // Frozen gaps name lanes.
+let none = Table::default();
+let sound_levels = if project.runner.lanes < sound.runner.lanes { &none } else { &sound.levels };
+for (_, id, level) in project.levels.changes(sound_levels, Arc::ptr_eq) {
         columns(project, level, &mut Findings::new(problems, Item::Level(id.clone())));
     }
     for (id, playlist) in project.playlists.iter() {
@@ -69,7 +72,10 @@ fn columns(project: &Project, level: &Level, found: &mut Findings<'_>) {
             found.reference("prop", &frozen.prop, &project.props);
             found.position("at", frozen.at);
             found.angles(frozen.yaw, frozen.pitch, frozen.roll);
+            found.size("scale", frozen.scale);
         }
+        detail.gaps.iter().flatten().for_each(|gap| super::contents::check_gap(project, gap, found));
+        detail.theme.iter().for_each(|id| _ = found.reference("theme", id, &project.themes));
     }
 }
 

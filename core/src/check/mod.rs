@@ -12,15 +12,20 @@ mod footprint;
 mod levels;
 mod load;
 mod physics;
+mod props;
 mod reach;
 mod room;
 mod seams;
+mod set_pieces;
 mod settings;
+mod shape;
+mod slopes;
 mod solids;
 mod straight_fits;
 mod stuck;
 pub(crate) mod terrain;
 mod tiles;
+mod variety;
 mod whole;
 
 use std::sync::Arc;
@@ -40,6 +45,16 @@ use crate::motion::Motion;
 pub use crate::problem::{Code, Element, Evidence, Fix, Item, Problem, Severity};
 use crate::project::{ChunkId, Gap, Project, Volume};
 use crate::registry::Registry;
+
+/// The warnings of what can happen in runs. They cost too much for each edit, so a [`Checker`] leaves them out.
+/// `is_cancelled` is asked often, and cuts the work short.
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) fn run_warnings(registry: &Arc<Registry>, is_cancelled: &dyn Fn() -> bool) -> Vec<Problem> {
+    let mut problems = props::warnings(registry, is_cancelled);
+    problems.extend(slopes::warnings(registry));
+    problems.extend(set_pieces::warnings(registry, is_cancelled));
+    problems
+}
 
 /// What a check found.
 #[derive(Clone, Debug)]

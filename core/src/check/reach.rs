@@ -1,4 +1,4 @@
-//! Follows sockets and bands through every possible run, to find where nothing can be drawn.
+//! Follows sockets, themes and bands through every possible run, to find where nothing can be drawn.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,15 +20,20 @@ struct Arrival {
 
 const START: Arrival = Arrival { earliest: Distance::ZERO, latest: Distance::ZERO, via: None };
 
-type Exits = BTreeMap<SocketIndex, Arrival>;
+/// A position in the order of themes, and a socket.
+pub(super) type Spot = (u64, SocketIndex);
+
+const FIRST: Spot = (0, SocketIndex::START);
+
+type Exits = BTreeMap<Spot, Arrival>;
 
 pub(super) struct Reach<'a> {
     registry: &'a Registry,
-    /// By period and socket, with how often each has grown.
-    arrivals: BTreeMap<(usize, SocketIndex), (Arrival, u32)>,
-    unvisited: BTreeSet<(usize, SocketIndex)>,
-    /// By period and socket, where the entries that can be drawn there lead from distance 0.
-    onward: BTreeMap<(usize, SocketIndex), Exits>,
+    /// By period and spot, with how often each has grown.
+    arrivals: BTreeMap<(usize, Spot), (Arrival, u32)>,
+    unvisited: BTreeSet<(usize, Spot)>,
+    /// By period and spot, where the entries that can be drawn there lead from distance 0.
+    onward: BTreeMap<(usize, Spot), Exits>,
     /// For each entry, whether some run can place it.
     is_placed: Vec<bool>,
 }
@@ -40,7 +45,7 @@ impl<'a> Reach<'a> {
         let mut reach = Self { registry, arrivals, unvisited, onward, is_placed };
         let exits =
             if registry.rules.opening.is_empty() { reach.first_chunk(problems) } else { reach.opening(problems) };
-        exits.into_iter().for_each(|(socket, arrival)| reach.arrive(socket, arrival));
+        exits.into_iter().for_each(|(spot, arrival)| reach.arrive(spot, arrival));
         while let Some(key) = reach.unvisited.pop_first() {
             reach.visit(key);
         }
@@ -52,31 +57,31 @@ impl<'a> Reach<'a> {
         self.is_placed[entry.get()]
     }
 
-    /// Each socket that a run can come to in each stage, with the least and the greatest distance at which it can.
-    pub fn arrivals(&self) -> impl Iterator<Item = (SocketIndex, [Distance; 2])> {
-        self.arrivals.iter().map(|(&(_, socket), (arrival, _))| (socket, [arrival.earliest, arrival.latest]))
+    /// Each spot that a run can come to in each period, with the least and the greatest distance at which it can.
+    pub fn arrivals(&self) -> impl Iterator<Item = (Spot, [Distance; 2])> {
+        self.arrivals.iter().map(|(&(_, spot), (arrival, _))| (spot, [arrival.earliest, arrival.latest]))
     }
 
     fn first_chunk(&mut self, problems: &mut Vec<Problem>) -> Exits {
         let (registry, mut exits) = (self.registry, Exits::new());
         let conditions = registry.schedule.at(Distance::ZERO, None);
         let mut safe = registry.rules.followers(SocketIndex::START).to_vec();
-        safe.retain(|&entry| registry.rule(entry).safe && self.is_allowed(entry, conditions.difficulty));
+        safe.retain(|&entry| registry.rule(entry).safe && self.is_allowed(entry, conditions.difficulty, 0));
         if !registry.project().run.first_chunk_safe || safe.is_empty() {
             problems.extend(registry.project().run.first_chunk_safe.then(|| no_safe_chunk(registry.project())));
-            return Exits::from([(SocketIndex::START, START)]);
+            return Exits::from([(FIRST, START)]);
         }
         if safe.iter().any(|entry| conditions.weight(entry.get()) > 0.0) {
             safe.retain(|entry| conditions.weight(entry.get()) > 0.0);
         }
-        safe.into_iter().for_each(|entry| self.place(entry, START, &mut exits));
+        safe.into_iter().for_each(|entry| self.place(entry, 0, START, &mut exits));
         exits
     }
 
     fn opening(&mut self, problems: &mut Vec<Problem>) -> Exits {
-        let (registry, mut exits) = (self.registry, Exits::from([(SocketIndex::START, START)]));
+        let (registry, mut exits) = (self.registry, Exits::from([(FIRST, START)]));
         for (position, &entry) in registry.rules.opening.iter().enumerate() {
-            let joins = |socket: &SocketIndex| registry.rule(entry).joins(*socket);
+            let joins = |spot: &Spot| registry.rule(entry).joins(spot.1);
             if !exits.keys().any(joins) {
                 let message = format!(
                     "\"{}\", number {} of the opening, does not fit the socket of the chunk before it. Reorder the \
@@ -87,19 +92,16 @@ impl<'a> Reach<'a> {
                 problems.push(Problem::new(Code::DeadEnd, Item::Pacing, message));
                 break;
             }
-            for (socket, arrival) in std::mem::take(&mut exits) {
-                if joins(&socket) { self.place(entry, arrival, &mut exits) } else { self.arrive(socket, arrival) }
+            for (spot, arrival) in std::mem::take(&mut exits) { if joins(&spot) { self.place(entry, 0, arrival, &mut exits) } else { self.arrive(spot, arrival) }
             }
         }
         exits
     }
 
-    fn is_allowed(&self, entry: EntryIndex, difficulty: f64) -> bool {
-        let rule = self.registry.rule(entry);
-        rule.difficulty.allows(difficulty) && rule.added_branches() < self.registry.project().run.max_branches
+    fn is_allowed(&self, entry: EntryIndex, difficulty: f64, turn: u64) -> bool { let rule = self.registry.rule(entry); rule.difficulty.allows(difficulty) && rule.is_in(self.registry.rules.themes.theme(turn)) && rule.added_branches() < self.registry.project().run.max_branches
     }
 
-    fn place(&mut self, entry: EntryIndex, at: Arrival, exits: &mut Exits) {
+    fn place(&mut self, entry: EntryIndex, turn: u64, at: Arrival, exits: &mut Exits) {
         self.is_placed[entry.get()] = true;
         let rule = self.registry.rule(entry);
         for (exit, (way, &socket)) in
@@ -110,12 +112,12 @@ impl<'a> Reach<'a> {
                 latest: at.latest + way.length,
                 via: Some((entry, exit)),
             };
-            let known = exits.entry(socket).or_insert(new);
+            let known = exits.entry((turn, socket)).or_insert(new);
             (known.earliest, known.latest) = (known.earliest.min(new.earliest), known.latest.max(new.latest));
         }
     }
 
-    fn arrive(&mut self, socket: SocketIndex, arrival: Arrival) {
+    fn arrive(&mut self, spot: Spot, arrival: Arrival) {
         let schedule = &self.registry.schedule;
         let mut spans = vec![(arrival.earliest, arrival.latest)];
         if let Some((from, to)) = schedule.repeat.filter(|&(_, to)| arrival.latest >= to) {
@@ -128,25 +130,24 @@ impl<'a> Reach<'a> {
             {
                 let last = period.until - Distance::TICK;
                 let new = Arrival { earliest: earliest.max(period.from), latest: latest.min(last), ..arrival };
-                let (known, growths) = self.arrivals.entry((position, socket)).or_insert((new, 0));
+                let (known, growths) = self.arrivals.entry((position, spot)).or_insert((new, 0));
                 if *growths == 0 || new.earliest < known.earliest || new.latest > known.latest {
                     *growths += 1;
                     known.earliest =
                         if *growths > 2 * GROWTHS { period.from } else { known.earliest.min(new.earliest) };
                     known.latest = if *growths > GROWTHS { last } else { known.latest.max(new.latest) };
-                    self.unvisited.insert((position, socket));
+                    self.unvisited.insert((position, spot));
                 }
             }
         }
     }
 
-    fn visit(&mut self, key @ (position, socket): (usize, SocketIndex)) {
+    fn visit(&mut self, key @ (position, (turn, socket)): (usize, Spot)) {
         let (registry, at) = (self.registry, self.arrivals[&key].0);
         let mut exits = self.onward.get(&key).cloned().unwrap_or_else(|| {
             let (period, mut exits) = (&registry.schedule.periods[position], Exits::new());
             for &entry in registry.rules.followers(socket) {
-                if period.may_draw(entry.get()) && self.is_allowed(entry, period.difficulty) {
-                    self.place(entry, START, &mut exits);
+                if period.may_draw(entry.get()) && self.is_allowed(entry, period.difficulty, turn) { self.place(entry, turn, START, &mut exits);
                 }
             }
             self.onward.insert(key, exits.clone());
@@ -156,37 +157,53 @@ impl<'a> Reach<'a> {
             (exit.earliest, exit.latest) = (at.earliest + exit.earliest, at.latest + exit.latest);
         }
         for piece in &registry.rules.set_pieces {
-            if registry.rule(piece.entry).joins(socket) && (piece.at <= at.latest || registry.schedule.repeat.is_some())
+            let rule = registry.rule(piece.entry);
+if rule.joins(socket) && rule.is_in(registry.rules.themes.theme(turn)) && (piece.at <= at.latest || registry.schedule.repeat.is_some())
             {
-                self.place(piece.entry, at, &mut exits);
+                self.place(piece.entry, turn, at, &mut exits);
             }
         }
-        exits.into_iter().for_each(|(socket, arrival)| self.arrive(socket, arrival));
+        self.end_turn((turn, socket), at, &mut exits);
+        exits.into_iter().for_each(|(spot, arrival)| self.arrive(spot, arrival));
     }
 
-    fn can_draw(&self, period: &BandPeriod, socket: SocketIndex) -> bool {
+    /// Goes on into the next theme, from the distance on at which the present one can first be over.
+    fn end_turn(&mut self, (turn, socket): Spot, at: Arrival, exits: &mut Exits) {
+        let (registry, themes) = (self.registry, &self.registry.rules.themes);
+        let Some(next) = themes.turn(turn + 1).filter(|_| at.via.is_some()) else { return };
+        let least = themes.turns[..=turn as usize].iter().map(|own| own.length.0).sum();
+        let least = if registry.schedule.repeat.is_some() { Distance::ZERO } else { Distance::from_metres(least) };
+        let (turn, at) = ((turn + 1) % themes.round().end, Arrival { earliest: at.earliest.max(least), ..at });
+        match next.transition {
+            _ if at.latest < least => {}
+            Some(entry) if registry.rule(entry).joins(socket) => self.place(entry, turn, at, exits),
+            Some(_) => {}
+            None => self.arrive((turn, socket), at),
+        }
+    }
+
+    fn can_draw(&self, period: &BandPeriod, (turn, socket): Spot) -> bool {
         let is_open =
-            |entry: &EntryIndex| period.always_draws(entry.get()) && self.is_allowed(*entry, period.difficulty);
+            |entry: &EntryIndex| period.always_draws(entry.get()) && self.is_allowed(*entry, period.difficulty, turn);
         self.registry.rules.followers(socket).iter().any(is_open)
     }
 
     fn report_ends(&self, problems: &mut Vec<Problem>) {
         let (registry, mut reported) = (self.registry, BTreeSet::new());
         for (position, period) in registry.schedule.periods.iter().enumerate() {
-            let mut arrivals = self.arrivals.range((position, SocketIndex::START)..(position + 1, SocketIndex::START));
-            if !self.can_draw(period, SocketIndex::START) {
-                problems.extend(
-                    (period.band.is_some() || arrivals.next().is_some()).then(|| no_eligible(registry, period)),
-                );
+            let arrivals = self.arrivals.range((position, FIRST)..(position + 1, FIRST));
+            let is_empty = |&turn: &u64| !self.can_draw(period, (turn, SocketIndex::START));
+            let unreached = (period.band.is_some() && registry.rules.themes.round().all(|turn| is_empty(&turn))).then_some(0);
+            if let Some(turn) = arrivals.clone().map(|(&(_, (turn, _)), _)| turn).find(is_empty).or(unreached) {
+                problems.push(no_eligible(registry, period, turn));
                 continue;
             }
-            for (&(_, socket), (arrival, _)) in arrivals.filter(|((_, socket), _)| !self.can_draw(period, *socket)) {
+            for (&(_, (turn, socket)), (arrival, _)) in arrivals.filter(|((_, spot), _)| !self.can_draw(period, *spot)) {
                 let Some((entry, exit)) = arrival.via.filter(|&via| reported.insert(via)) else { continue };
                 let message = format!(
-                    "nothing can follow exit {exit} {}: no entry with weight starts with socket \"{}\" at difficulty \
+                    "nothing can follow exit {exit} {}{}: no entry with weight starts with socket \"{}\" at difficulty \
                      {}. Register a chunk that does, or change the socket.",
-                    period_phrase(registry.project(), period),
-                    registry.rules.socket_name(socket),
+                    period_phrase(registry.project(), period), theme_phrase(registry, turn), registry.rules.socket_name(socket),
                     period.difficulty
                 );
                 let item = Item::Chunk(registry.entry(entry).chunk.clone());
@@ -199,22 +216,23 @@ impl<'a> Reach<'a> {
     pub fn report_unplaced(&self, problems: &mut Vec<Problem>) {
         let (registry, periods) = (self.registry, &self.registry.schedule.periods);
         let entries = registry.rules.followers(SocketIndex::START);
-        let is_scripted = |entry| {
-            registry.rules.opening.contains(&entry)
-                || registry.rules.set_pieces.iter().any(|piece| piece.entry == entry)
-        };
+        
         for &entry in entries {
             let rule = registry.rule(entry);
             let may_follow =
                 |other: &EntryIndex| self.is_placed(*other) && !rule.is_only_after_others(Some(registry.rule(*other)));
             let mut weighted = periods.iter().filter(|period| period.may_draw(entry.get())).peekable();
             let cause = if self.is_placed(entry) {
-                if !rule.is_only_after_others(None) || is_scripted(entry) || entries.iter().any(may_follow) {
+                if !rule.is_only_after_others(None) || registry.rules.is_scripted(entry) || entries.iter().any(may_follow) {
                     continue;
                 }
                 "it comes only after tags that no placed entry has. Tag an entry, or clear `only_after`"
             } else if rule.added_branches() >= registry.project().run.max_branches {
                 "it has more exits than `max_branches` allows. Raise that"
+            } else if registry.rules.themes.is_transition(entry) {
+                "the theme before it has no exit with its socket, and so never ends. Change a socket"
+            } else if !registry.rules.themes.round().any(|turn| rule.is_in(registry.rules.themes.theme(turn))) {
+                "none of its themes has a turn in the pacing. Give one a turn, or clear its themes"
             } else if weighted.peek().is_none() {
                 "its weight is 0 in every band. Give it weight, or remove it"
             } else if !weighted.any(|period| rule.difficulty.allows(period.difficulty)) {
@@ -239,11 +257,19 @@ pub(super) fn period_phrase(project: &Project, period: &BandPeriod) -> String {
     }
 }
 
-fn no_eligible(registry: &Registry, period: &BandPeriod) -> Problem {
+/// Such as ` in the theme "park"`, or nothing.
+fn theme_phrase(registry: &Registry, turn: u64) -> String {
+    let theme = registry.rules.themes.theme(turn);
+    theme.map(|theme| format!(" in the theme \"{}\"", registry.theme_id(theme))).unwrap_or_default()
+}
+
+fn no_eligible(registry: &Registry, period: &BandPeriod, turn: u64) -> Problem {
+    let theme = theme_phrase(registry, turn);
     let message = format!(
-        "no entry has weight at difficulty {} {}. Give one weight, or widen one's difficulty range.",
+        "no entry has weight{theme} at difficulty {} {}. Give one weight{}, or widen one's difficulty range.",
         period.difficulty,
-        period_phrase(registry.project(), period)
+        period_phrase(registry.project(), period),
+        if theme.is_empty() { "" } else { " and that theme" }
     );
     Problem::new(Code::NoEligibleChunk, period.band.map_or(Item::Registry, Item::Band), message)
 }

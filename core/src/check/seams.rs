@@ -10,9 +10,9 @@ use super::ends::{End, Section};
 use super::solids::Solid;
 use crate::math::tidy_vector;
 use crate::mesh::PlacedPart;
-use crate::path::CentreLine;
+
 use crate::problem::{Code, Element, Evidence, Item, Problem, metres};
-use crate::project::{Anchor, Chunk, ChunkId, Project, Runner, Shape, Socket};
+use crate::project::{Anchor, Chunk, ChunkId, Project, Runner, Shape, Socket, Way};
 use crate::random::digest;
 
 /// More kinds of end than this on one socket are not told apart.
@@ -24,6 +24,8 @@ const MOST_MISMATCHES: usize = 100;
 #[derive(Debug, Default)]
 pub(super) struct Seams {
     pub gaps: Vec<Problem>,
+/// Of parts that reach into the next chunk, or the one before.
+pub overhangs: Vec<Problem>,
     /// The anchors that have a floor, each with a digest of that and of its socket.
     ends: Vec<(Element, u64)>,
     sections: Vec<Section>,
@@ -34,17 +36,16 @@ impl Seams {
         id: &ChunkId,
         chunk: &Chunk,
         parts: &[(&PlacedPart, Arc<Solid>)],
-        lines: &[CentreLine],
+        ways: &[Way],
         runner: &Runner,
     ) -> Self {
         let mut seams = Self::default();
         for (element, anchor) in anchors(chunk) {
-            let (line, inward) =
-                if let Element::Exit(exit) = element { (&lines[exit], -1.0) } else { (&lines[0], 1.0) };
+            let (Way { line, gaps }, inward) = if let Element::Exit(exit) = element { (&ways[exit], -1.0) } else { (&ways[0], 1.0) };
             let chunk_from_end = anchor.pose().to_affine() * DAffine3::from_scale(DVec3::new(1.0, 1.0, inward));
             let end = End { parts, end_from_chunk: chunk_from_end.inverse() };
             let along = if inward > 0.0 { 0.0 } else { line.length() };
-            let is_declared = chunk.gaps.iter().any(|gap| gap.from - 0.01 <= along && along <= gap.to + 0.01);
+            let is_declared = gaps.iter().any(|gap| gap.from - 0.01 <= along && along <= gap.to + 0.01);
             let shortfall = (!is_declared).then(|| end.shortfall(runner.track_width() / 2.0, line.length())).flatten();
             if let Some(nearest) = shortfall {
                 let edge = chunk_from_end.transform_point3(nearest);
@@ -55,6 +56,20 @@ impl Seams {
                 } else {
                     problem
                 });
+            }
+            if let Some((part, reach)) = end.overhang(runner) {
+                let half = runner.track_width() / 2.0;
+                let corners = [(half, 0.0), (half, -reach), (-half, -reach), (-half, 0.0), (half, 0.0)];
+                let outline = corners.map(|(x, z)| chunk_from_end.transform_point3(DVec3::new(x, 0.0, z)));
+                let message = format!(
+                    "part {part} reaches {} past {element}, across the lanes of the chunk that joins there. Shorten it, \
+                     move the anchor, or make it not solid.",
+                    metres(reach)
+                );
+                let problem = Problem::new(Code::PartsOverlap, Item::Chunk(id.clone()), message).at(Element::Part(part));
+                let problem = problem.with_evidence(Evidence::Lines(super::shape::segments(outline.into_iter())));
+                let edge = chunk_from_end.transform_point3(DVec3::NEG_Z * reach);
+                seams.overhangs.push(if is_rigid(chunk) { moving(problem, "to the end of the part", id, element, edge) } else { problem });
             }
             if let Some(section) = (!is_declared && shortfall.is_none()).then(|| end.section()).flatten() {
                 seams.ends.push((element, section.digest(digest(0, anchor.socket.as_str().bytes()))));
@@ -157,14 +172,16 @@ fn mismatch(end: &PlacedEnd<'_>, other: &PlacedEnd<'_>) -> Problem {
     let shift = end.section.offset() - other.section.offset();
     let is_as_wide = (own_width - other_width).abs() < 0.05;
     let difference = if !is_as_wide {
-        format!("is {} wide here and {} there", metres(own_width), metres(other_width))
+        format!("floor is {} wide here and {} there", metres(own_width), metres(other_width))
     } else if shift.length() > 0.02 {
-        format!("is offset by {}", metres(shift.length()))
+        format!("floor is offset by {}", metres(shift.length()))
+    } else if let Some((what, [own, theirs])) = end.section.room_difference(other.section) {
+        format!("{what} is {} from the path here and {} there", metres(own), metres(theirs))
     } else {
-        "has another shape".to_owned()
+        "floor has another shape".to_owned()
     };
     let message = format!(
-        "{} can meet {} of chunks.{}, but the floor {difference}. Make the ends alike, or give them different sockets.",
+        "{} can meet {} of chunks.{}, but the {difference}. Make the ends alike, or give them different sockets.",
         end.element, other.element, other.id
     );
     let pose = end.anchor.pose();

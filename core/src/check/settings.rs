@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::contents::check_parts;
 use super::findings::{Findings, distinct_items};
-use super::physics;
+use super::{physics, variety};
 use crate::limits::{BANDS, BRANCHES, DISTANCE, LIVE_CHUNKS, MIN_CHUNK_LENGTH};
 use crate::mesh::check_nesting;
 use crate::problem::{Code, Item, Problem, metres};
-use crate::project::{Chunk, Entry, Project, Shape};
+use crate::project::{Chunk, Entry, Look, Project, Shape};
 
 /// The most weights that the bands may hold, once each has one for every entry.
 const BAND_WEIGHTS: usize = 10_000_000;
@@ -23,7 +23,11 @@ pub(super) fn check(project: &Project, sound: &Project, problems: &mut Vec<Probl
         distinct_items(problems, &project.registry, Item::Entry, |project| &mut project.registry);
     }
     run(project, problems);
-    look(project, problems);
+    look(project, &project.look, Item::Look, problems);
+    for (id, theme) in project.themes.iter() {
+        theme.look.iter().for_each(|own| look(project, own, Item::Theme(id.clone()), problems));
+    }
+    variety::check_themes(project, problems);
     props(project, sound, problems);
     entries(project, sound, problems);
     bands(project, sound, problems);
@@ -37,10 +41,12 @@ fn run(project: &Project, problems: &mut Vec<Problem>) {
     found.limited("initial_chunks", run.initial_chunks.into(), 0.0, LIVE_CHUNKS.into());
     found.limited("max_branches", run.max_branches.into(), 1.0, BRANCHES.into());
     found.distance("origin_shift", run.origin_shift);
+run.heights.into_iter().for_each(|heights| found.range("heights", heights, -DISTANCE, DISTANCE));
 }
 
-fn look(project: &Project, problems: &mut Vec<Problem>) {
-    let (look, found) = (&project.look, &mut Findings::new(problems, Item::Look));
+fn look(project: &Project, look: &Look, item: Item, problems: &mut Vec<Problem>) {
+    let whose = if let Item::Theme(id) = &item { format!(" of the theme \"{id}\"") } else { String::new() };
+    let found = &mut Findings::new(problems, item);
     found.limited("view_distance", look.view_distance, 1.0, DISTANCE);
     found.coordinate("ground_height", look.ground_height);
     found.coordinate("sun_yaw", look.sun_yaw);
@@ -49,7 +55,7 @@ fn look(project: &Project, problems: &mut Vec<Problem>) {
     if spawn < needed && needed <= DISTANCE && !project.registry.is_empty() {
         let message = || {
             format!(
-                "the spawn distance, {}, is less than 20 m beyond the view distance, {}, so chunks may pop into \
+                "the spawn distance, {}, is less than 20 m beyond the view distance{whose}, {}, so chunks may pop into \
                  sight. Spawn farther ahead, or see less far.",
                 metres(spawn),
                 metres(look.view_distance)
@@ -90,6 +96,7 @@ fn entries(project: &Project, sound: &Project, problems: &mut Vec<Problem>) {
         let found = &mut Findings::new(problems, Item::Entry(id.clone()));
         found.weight("weight", entry.weight);
         found.difficulty(entry.difficulty);
+variety::check_entry(project, entry, found);
         found.reference_with("chunk", &entry.chunk, &project.chunks, |problem, nearest| match nearest {
             Some(nearest) => problem.with_fix(format!("Use {nearest}"), move |project| {
                 project.registry.values_mut().skip(position).take(1).for_each(|entry| entry.chunk = nearest.clone());
@@ -132,7 +139,8 @@ fn pacing(project: &Project, problems: &mut Vec<Problem>) {
         found.distance("at", piece.at);
         piece.every.into_iter().for_each(|every| found.limited("every", every, MIN_CHUNK_LENGTH, DISTANCE));
     }
-    if let Some(repeat) = &pacing.band_loop {
+    variety::check_pacing(project, found);
+if let Some(repeat) = &pacing.band_loop {
         found.distance("band_loop.from", repeat.from);
         found.limited("band_loop.to", repeat.to, repeat.from.max(0.0) + 1.0, DISTANCE);
     }

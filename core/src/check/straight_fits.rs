@@ -41,8 +41,13 @@ impl StraightFits {
                 fits.get_or_insert_with(|| (compiled.geometry.clone(), fits_between(registry, entry, &straights))).1
             };
             let mut passes = || {
-                passes.take_if(|(known, known_filling, _)| !Arc::ptr_eq(known, compiled) || *known_filling != filling);
-                passes.get_or_insert_with(|| (compiled.clone(), filling, can_be_passed(registry, entry))).2
+                // Patterns and the order of themes are no part of the key.
+let is_varied = registry.layouts.varies(entry) || !registry.rules.themes.turns.is_empty();
+passes.take_if(|(known, known_filling, _)| is_varied || !Arc::ptr_eq(known, compiled) || *known_filling != filling);
+                match is_varied {
+true => can_be_passed(registry, entry),
+false => passes.get_or_insert_with(|| (compiled.clone(), filling, can_be_passed(registry, entry))).2,
+}
             };
             let has_hazards = registry.has_fixed_hazards && registry.has_fixed_hazards_in(entry);
             (registry.can_cross && !fits()) || (has_hazards && !passes())

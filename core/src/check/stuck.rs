@@ -81,11 +81,11 @@ fn runs_along_the_way(registry: &Registry, chunks: u64) -> impl Iterator<Item = 
         .filter(|&(from, _)| from < fastest)
         .map(|(from, to)| (from, Distance(((fastest - from).0 / (to - from).0 + 1).saturating_mul((to - from).0))));
     let mut starts = vec![None];
-    for (socket, [earliest, latest]) in Reach::explore(registry, &mut Vec::new()).arrivals() {
+    for ((turn, socket), [earliest, latest]) in Reach::explore(registry, &mut Vec::new()).arrivals() {
         let is_last = latest > Distance::from_metres(DISTANCE);
         let places = [earliest, earliest.max(if is_last { fastest } else { latest - ahead - ahead })];
         let again = places.iter().filter_map(|&at| later.filter(|&(from, _)| at >= from).map(|(_, by)| at + by));
-        starts.extend(places.iter().copied().chain(again).map(|start| Some((socket, start))));
+        starts.extend(places.iter().copied().chain(again).map(|start| Some((socket, start, turn))));
     }
     starts.dedup();
     let count = starts.len().max(STARTS);

@@ -3,7 +3,7 @@
 use super::checked_chunk::{CheckedChunk, Measures};
 use super::reach::Reach;
 use super::room::{Room, unwinnable};
-use super::{Depth, floor, seams};
+use super::{Depth, floor, seams, variety};
 use crate::limits::{LIVE_CHUNKS, LIVE_SPAWN_POINTS, MIN_CHUNK_LENGTH};
 use crate::problem::{Code, Element, Item, Problem, metres};
 use crate::project::{ChunkId, Project};
@@ -30,7 +30,8 @@ pub(super) fn check_registered(
         let Some((id, _)) = project.chunks.at(position) else { continue };
         let fault = is_registered[position].then(|| fault_on_track(id, measures, depth)).flatten();
         if fault.is_none() {
-            problems.extend(measures.seams.gaps.iter().cloned());
+            problems.extend(measures.warnings.iter().chain(&measures.seams.gaps).cloned());
+problems.extend(measures.seams.overhangs.iter().filter(|_| is_registered[position]).cloned());
             problems.extend(
                 floor::problem(id, &measures.missing_gaps)
                     .filter(|_| is_registered[position] && measures.seams.gaps.is_empty()),
@@ -69,6 +70,7 @@ fn fault_on_track(id: &ChunkId, measures: &Measures, depth: Depth) -> Option<Pro
 pub(super) fn check_runs(mut room: Room<'_>, depth: Depth, problems: &mut Vec<Problem>) {
     let registry = room.registry;
     problems.extend(crowded_window(registry).or_else(|| crowded_spawn_points(registry)));
+problems.extend(variety::too_many_layouts(registry));
     if registry.rules.entries.is_empty() {
         return;
     }
@@ -82,6 +84,7 @@ pub(super) fn check_runs(mut room: Room<'_>, depth: Depth, problems: &mut Vec<Pr
     }
     if depth == Depth::Everything && is_sound(problems) {
         reach.report_unplaced(problems);
+variety::report_unused(registry, problems);
         if registry.can_cross || registry.has_fixed_hazards {
             room.trials(&reach, problems);
         }
@@ -102,7 +105,7 @@ fn crowded_spawn_points(registry: &Registry) -> Option<Problem> {
     }
     registry.track_chunks().find_map(|chunk| {
         let copies = copies(&registry.geometry(chunk).extremes);
-        let points = copies * registry.prefab(chunk).points.len() as f64;
+        let points = copies * registry.most_points(chunk) as f64;
         (points > LIVE_SPAWN_POINTS as f64).then(|| {
             let message = format!(
                 "the window can hold {copies} of it, with {points} spawn points, and the limit is 20,000,000. Use \

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 
 use super::sweep::sweep;
 use super::{Mesh, Primitive};
@@ -66,6 +66,10 @@ pub struct PlacedPoint {
     pub point: SpawnPoint,
     /// Where a prop stands: at the point, turned with the nearest centre line and by the point's angles.
     pub chunk_from_prop: Pose,
+    /// The exit whose centre line is nearest, and the metres to the left of, above and along that.
+    pub beside: (usize, DVec3),
+    /// The axes of the chunk that holds it, along which it is jittered unless it follows the path.
+    pub axes: DMat3,
     /// The index of its pick-one group in [`Expanded::groups`], and of its variant there.
     pub variant: Option<(usize, usize)>,
     /// The index of the outermost part that nests it, unless it is the chunk's own.
@@ -108,14 +112,27 @@ pub fn expand_chunk(project: &Project, chunk: &Chunk) -> Result<Expanded, Nestin
     let mut expander = Expander { project, out: Expanded::default(), sweeps: HashMap::new() };
     expander.add(chunk, &Nest::default());
     let mut expanded = expander.out;
-    let lines: Vec<CentreLine> = (0..chunk.exits.len()).filter_map(|exit| chunk.centre_line(exit)).collect();
+    let lines: Vec<CentreLine> = project.ways(chunk).into_iter().map(|way| way.line).collect();
     for placed in &mut expanded.points {
         let position = placed.chunk_from_prop.position;
-        let beside = lines.iter().map(|line| line.pose_at(line.locate(position).z.clamp(0.0, line.length().max(0.0))));
-        let nearest = beside.min_by(|a, b| a.position.distance(position).total_cmp(&b.position.distance(position)));
-        placed.chunk_from_prop.rotation = nearest.unwrap_or(chunk.entry.pose()).rotation * placed.point.rotation();
+        let beside = lines.iter().enumerate().map(|(exit, line)| {
+            let place = line.locate(position);
+            ((exit, place), frame_beside(line, place.z))
+        });
+        let nearest = beside.min_by(|a, b| a.1.position.distance(position).total_cmp(&b.1.position.distance(position)));
+        let entry = chunk.entry.pose();
+        let (beside, frame) = nearest.unwrap_or(((0, entry.inverse().transform_point(position)), entry));
+        placed.chunk_from_prop.rotation = frame.rotation * placed.point.rotation();
+        if placed.nested_in.is_some() || !placed.point.follows_path() {
+            placed.beside = beside;
+        }
     }
     Ok(expanded)
+}
+
+/// The frame that a prop so far along the line turns with.
+pub(super) fn frame_beside(line: &CentreLine, along: f64) -> Pose {
+    line.pose_at(along.clamp(0.0, line.length().max(0.0)))
 }
 
 /// Expands the parts of a prop.
@@ -251,7 +268,7 @@ impl<'a> Expander<'a> {
                 }
                 &Shape::Sphere { radius } => primitive(Primitive::Sphere, DVec3::splat(2.0 * radius)),
                 Shape::Model { path } => (Form::Model(path.clone()), inner.transform),
-                Shape::Sweep { .. } => match self.sweeps.entry(part).or_insert_with(|| swept(chunk, part)) {
+                Shape::Sweep { .. } => match self.sweeps.entry(part).or_insert_with(|| swept(self.project, chunk, part)) {
                     Some(mesh) => (Form::Swept(mesh.clone()), nest.transform),
                     None => continue,
                 },
@@ -283,29 +300,36 @@ impl<'a> Expander<'a> {
         }
         let first_group = self.out.groups.len();
         self.out.groups.extend(chunk.pick_one.values().cloned());
-        let line = chunk.spawn_points.iter().any(|point| point.on_path).then(|| chunk.centre_line(0)).flatten();
+        let way = chunk.spawn_points.iter().any(SpawnPoint::follows_path).then(|| self.project.way(chunk, 0)).flatten();
         for point in &chunk.spawn_points {
-            let position = match &line {
-                _ if !point.on_path => point.at,
-                Some(line) => line.place(point.at),
-                None => chunk.entry.pose().transform_point(point.at),
+            let at = point.off_centre(&self.project.runner);
+            let position = match &way {
+                _ if !point.follows_path() => at,
+                Some(way) => way.line.place(at),
+                None => chunk.entry.pose().transform_point(at),
             };
-            let variant = point.variant.as_ref().and_then(|(group, variant)| {
-                Some((first_group + chunk.pick_one.position(group)?, chunk.pick_one.get(group)?.position(variant)?))
-            });
+            
             self.out.points.push(PlacedPoint {
                 point: point.clone(),
                 chunk_from_prop: Pose::new(nest.transform.transform_point3(position), glam::DQuat::IDENTITY),
-                variant,
+                beside: (0, at),
+                axes: nest.transform.matrix3,
+                variant: variant_of(chunk, point, first_group),
                 nested_in: nest.source,
             });
         }
     }
 }
 
-fn swept(chunk: &Chunk, part: &Part) -> Option<Arc<Mesh>> {
+/// The positions of its group, counted on from `first_group`, and of its variant there.
+pub(super) fn variant_of(chunk: &Chunk, point: &SpawnPoint, first_group: usize) -> Option<(usize, usize)> {
+    let (group, variant) = point.variant.as_ref()?;
+    Some((first_group + chunk.pick_one.position(group)?, chunk.pick_one.get(group)?.position(variant)?))
+}
+
+fn swept(project: &Project, chunk: &Chunk, part: &Part) -> Option<Arc<Mesh>> {
     let Shape::Sweep { profile, exit, from, to } = &part.shape else { return None };
-    let line = chunk.centre_line(*exit as usize)?;
+    let line = project.way(chunk, *exit as usize)?.line;
     let (from, to) = (from.max(0.0), to.unwrap_or(f64::INFINITY).min(line.length()));
     (from < to && line.length().is_finite()).then(|| Arc::new(sweep(part, profile, &line, from, to)))
 }

@@ -1,6 +1,7 @@
 //! What is drawn: the parts of chunks and props, and the triangles of primitives and swept parts.
 
 mod expand;
+mod laying;
 mod material;
 mod primitive;
 mod sweep;
@@ -11,10 +12,12 @@ pub(crate) use expand::check_nesting;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use expand::{Expanded, NestingError, PlacedPoint, expand_chunk, expand_parts};
 pub use expand::{Form, PlacedPart};
+pub(crate) use laying::pit;
 pub use material::{Alpha, Finish};
 pub use primitive::Primitive;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use sweep::cross_section;
+pub(crate) use sweep::fold;
 
 use crate::math::Bounds;
 

@@ -5,10 +5,12 @@ use glam::{DVec2, DVec3};
 use super::Mesh;
 use crate::math::{Pose, sin_cos};
 use crate::path::CentreLine;
-use crate::project::{Part, Profile};
+use crate::project::{Part, Profile, Shape};
 
 /// The most that the frame turns from one ring of vertices to the next.
 const RING_DEGREES: f64 = 4.0;
+/// A profile may reach past the centre of a bend by this share of its radius.
+const FOLD: f64 = 0.02;
 /// The sides of a whole pipe.
 const PIPE_SIDES: usize = 32;
 
@@ -137,6 +139,23 @@ pub(super) fn sweep(part: &Part, profile: &Profile, line: &CentreLine, from: f64
     mesh
 }
 
+/// If the profile reaches past the centre of a bend, a stretch of it that runs backwards there.
+pub(crate) fn fold(part: &Part, line: &CentreLine) -> Option<[DVec3; 2]> {
+    let Shape::Sweep { profile, from, to, .. } = &part.shape else { return None };
+    let (from, to) = (from.max(0.0), to.unwrap_or(f64::INFINITY).min(line.length()));
+    if from >= to || line.is_straight() {
+        return None;
+    }
+    let strips = placed_strips(part, profile);
+    let rings: Vec<Pose> = line.divide(from, to, RING_DEGREES).into_iter().map(|along| line.pose_at(along)).collect();
+    rings.windows(2).find_map(|pair| {
+        let onwards = pair[1].position - pair[0].position;
+        let mut edges = strips.iter().flatten().map(|at| [0, 1].map(|ring| pair[ring].transform_point(at.extend(0.0))));
+        let folded = edges.find(|[near, far]| (*far - *near).dot(onwards) < -FOLD * onwards.length_squared())?;
+        Some([pair[0].position, folded[0]])
+    })
+}
+
 /// Triangles that fill the cut through the profile's material.
 fn cap_triangles(profile: &Profile, strips: &[Strip]) -> Vec<[DVec2; 3]> {
     match profile {
@@ -159,7 +178,7 @@ fn cap_triangles(profile: &Profile, strips: &[Strip]) -> Vec<[DVec2; 3]> {
 mod tests {
     use super::*;
     use crate::math::Angles;
-    use crate::project::Shape;
+    
 
     fn profiles() -> [Profile; 4] {
         let points = vec![DVec2::new(-2.0, 0.0), DVec2::new(0.0, -1.0), DVec2::new(2.0, 0.0), DVec2::new(0.0, -0.2)];

@@ -83,15 +83,21 @@ impl Corridor {
     /// The hazards of a prop, nearest first: none if no runner can touch it, one on a straight, and
     /// more where it lies askew to the path. A mover's have the phase 0.
     pub fn prop(&self, chunk_from_prop: Pose, prop: &Prop) -> Vec<Hazard> {
+        self.scaled_prop(chunk_from_prop, prop, 1.0)
+    }
+
+    /// As [`prop`](Self::prop), with the hit box scaled around the spawn point.
+    pub fn scaled_prop(&self, chunk_from_prop: Pose, prop: &Prop, scale: f64) -> Vec<Hazard> {
+        let hit_box = prop.scaled_hit_box(scale);
         if self.half_body.is_none() && prop.motion.is_none() {
-            return self.hit_box(chunk_from_prop, prop.hit_box());
+            return self.hit_box(chunk_from_prop, hit_box);
         }
         let top = if prop.is_support() { prop.top } else { Top::Deadly };
         let at = tidy(self.line.locate(chunk_from_prop.position).z);
         let mover = prop.motion.map(|movement| Mover { movement, phase: 0.0, at });
         let sway = if let Some(Movement::Swing { left, .. }) = prop.motion { left.abs() } else { 0.0 };
         let (half, edge) = (self.half_body.unwrap_or(0.0), self.lane_offsets.first().copied().unwrap_or(0.0));
-        let mut hazards = boxes::of_hit_box(&self.line, chunk_from_prop, prop.hit_box(), top);
+        let mut hazards = boxes::of_hit_box(&self.line, chunk_from_prop, hit_box, top);
         hazards.retain_mut(|hazard| {
             let (right, left) =
                 hazard.across.map_or((0.0, 0.0), |(right, left)| (right - half + SKIN, left + half - SKIN));

@@ -3,13 +3,15 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::field::{defaults, has_angles, is_default};
-use super::{GroupId, Kind, Part, PropId, Properties, Socket, Table, Tag, VariantId};
+use super::field::{defaults, has_angles, is_default, optional_whole};
+use super::{GroupId, Kind, Part, PropId, Properties, Runner, Socket, Table, Tag, VariantId};
 use crate::math::{Pose, tidy_vector};
 use crate::path::CentreLine;
 
 defaults! {
     certain: f64 = 1.0;
+    unscaled: f64 = 1.0;
+    steady: (f64, f64) = (1.0, 1.0);
 }
 
 /// The variants of a pick-one group, with their weights.
@@ -42,6 +44,10 @@ pub struct Chunk {
     /// Whether the proof skips it, since it is passed in a way that the proof does not know.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trusted: bool,
+    /// Whether its centre line is those of its nested chunks, which join anchor to anchor from its entry to its
+    /// exit. Their gaps then count.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follows_parts: bool,
     /// The room that other chunks must keep out of. Empty: derived from the solid parts.
     #[serde(default, skip_serializing_if = "is_default")]
     pub footprint: Vec<Volume>,
@@ -57,9 +63,17 @@ pub struct Chunk {
 }
 
 impl Chunk {
-    /// The path from the entry to that exit, in the chunk's space.
+    /// The path from the entry to that exit, in the chunk's space, by its anchors alone. An assembly's is
+/// [`Registry::centre_line`](crate::registry::Registry::centre_line).
     pub fn centre_line(&self, exit: usize) -> Option<CentreLine> {
         self.exits.get(exit).map(|exit| CentreLine::new(self.entry.pose(), exit.pose()))
+    }
+
+    /// How far along a path it reaches as a pattern: to its farthest spawn point, or the end of a gap.
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn pattern_length(&self) -> f64 {
+        let points = self.spawn_points.iter().map(|point| point.at.z + point.jitter.at.z);
+        points.chain(self.gaps.iter().map(|gap| gap.to)).fold(0.0, f64::max)
     }
 }
 
@@ -121,13 +135,16 @@ impl Anchor {
 pub struct SpawnPoint {
     /// The kind of prop that it spawns.
     pub kind: Kind,
-    /// The position in the chunk or, with `on_path`, metres to the left of, above and along the
-    /// centre line.
+    /// The position in the chunk or, with `on_path` or `lane`, metres to the left of, above and along the
+    /// centre line or the lane's centre.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub at: DVec3,
     /// Whether `at` is measured along the centre line to the first exit, and so bends with it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on_path: bool,
+    /// The lane, from 0 on the left, on whose centre it stands. It then follows the path, as with `on_path`.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "optional_whole")]
+    pub lane: Option<u32>,
     /// Positive turns left.
     #[serde(default, skip_serializing_if = "is_default")]
     pub yaw: f64,
@@ -137,6 +154,12 @@ pub struct SpawnPoint {
     /// Positive lifts the left side.
     #[serde(default, skip_serializing_if = "is_default")]
     pub roll: f64,
+    /// Scales the prop and its hit box.
+    #[serde(default = "unscaled::get", skip_serializing_if = "unscaled::is")]
+    pub scale: f64,
+    /// How it varies from one placing to the next.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub jitter: Jitter,
     /// The props to draw among. Empty: all of its kind.
     #[serde(default, skip_serializing_if = "is_default")]
     pub props: Vec<PropId>,
@@ -167,9 +190,12 @@ impl SpawnPoint {
             kind,
             at,
             on_path: false,
+            lane: None,
             yaw: 0.0,
             pitch: 0.0,
             roll: 0.0,
+            scale: unscaled::get(),
+            jitter: Jitter::default(),
             props: Vec::new(),
             always: false,
             chance: certain::get(),
@@ -177,6 +203,48 @@ impl SpawnPoint {
             variant: None,
             notes: String::new(),
         }
+    }
+
+    /// Whether `at` is measured along the path, as it is with `on_path` or a `lane`.
+    pub fn follows_path(&self) -> bool {
+        self.on_path || self.lane.is_some()
+    }
+
+    /// Its `at`, measured from the centre line if it is measured from a lane's centre.
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn off_centre(&self, runner: &Runner) -> DVec3 {
+        self.lane.map_or(self.at, |lane| self.at + DVec3::X * runner.lane_offset(lane))
+    }
+}
+
+/// How much a spawn point varies. Each value is drawn evenly, for each placing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Jitter {
+    /// The most that it moves either way, along each axis of the point's `at`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
+    pub at: DVec3,
+    /// The most that it turns either way.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub yaw: f64,
+    /// The least and the most factor on its scale.
+    #[serde(default = "steady::get", skip_serializing_if = "steady::is")]
+    pub scale: (f64, f64),
+}
+
+impl Default for Jitter {
+    fn default() -> Self {
+        Self { at: DVec3::ZERO, yaw: 0.0, scale: steady::get() }
+    }
+}
+
+impl Jitter {
+    /// Whether it changes nothing.
+    pub fn is_none(&self) -> bool {
+        *self == Self::default()
     }
 }
 
@@ -202,6 +270,13 @@ impl Gap {
     /// A gap across all lanes.
     pub fn new(from: f64, to: f64) -> Self {
         Self { from, to, lanes: Vec::new(), notes: String::new() }
+    }
+
+    /// The same gap with left and right swapped, among so many lanes.
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn mirrored(&self, lanes: u32) -> Self {
+        let lanes = self.lanes.iter().rev().map(|lane| lanes.saturating_sub(1).saturating_sub(*lane)).collect();
+        Self { lanes, ..self.clone() }
     }
 }
 

@@ -45,6 +45,12 @@ impl Color {
     pub fn tinted(self, tint: Self) -> Self {
         Self(std::array::from_fn(|channel| (u16::from(self.0[channel]) * u16::from(tint.0[channel]) / 255) as u8))
     }
+
+    /// The colour at that share of the way to another.
+    pub(crate) fn mixed(self, other: Self, share: f64) -> Self {
+        let mix = |own: u8, theirs: u8| (f64::from(own) + (f64::from(theirs) - f64::from(own)) * share).round() as u8;
+        Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
+    }
 }
 
 /// The linear value of an sRGB channel from 0 to 1.

@@ -1,6 +1,6 @@
 //! What the fields of the format share: defaults that are left out on saving, and whole numbers.
 
-use serde::de::Error;
+use serde::de::{Error, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 
 /// Starts a parse error that is about a number's value, not the file's syntax.
@@ -45,6 +45,11 @@ pub(super) fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D
     } else {
         Err(D::Error::custom(format_args!("{BAD_NUMBER} from 0 up, not {value}")))
     }
+}
+
+/// As [`whole`], for a number that may be left out.
+pub(super) fn optional_whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    Option::<f64>::deserialize(deserializer)?.map(|value| whole(value.into_deserializer())).transpose()
 }
 
 /// Gives a type with `yaw`, `pitch` and `roll` fields the methods that treat them as one rotation.

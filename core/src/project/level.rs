@@ -7,9 +7,13 @@ use std::sync::Arc;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::field::{has_angles, is_default, whole};
-use super::{ChunkId, Kind, LevelId, PropId, Table};
+use super::field::{defaults, has_angles, is_default, whole};
+use super::{ChunkId, Gap, Kind, LevelId, PropId, Table, ThemeId};
 use crate::math::Pose;
+
+defaults! {
+    unscaled: f64 = 1.0;
+}
 
 /// One of the five rows of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -151,6 +155,12 @@ pub struct Detail {
     /// The props as a run had them. They stand in for the chunk's `always` points.
     #[serde(skip_serializing_if = "is_default")]
     pub frozen: Option<Vec<FrozenProp>>,
+    /// The gaps as a run had them. They stand in for the chunk's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gaps: Option<Vec<Gap>>,
+    /// The theme that a run had here, which gives the look.
+    #[serde(skip_serializing_if = "is_default")]
+    pub theme: Option<ThemeId>,
 }
 
 /// A prop at a place of its own in a column's chunk.
@@ -176,6 +186,10 @@ pub struct FrozenProp {
     /// How far through its period it is as the runner passes, if it swings or blinks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub phase: f64,
+    /// Scales the prop and its hit box.
+    #[serde(default = "unscaled::get", skip_serializing_if = "unscaled::is")]
+    pub scale: f64,
+    
 }
 
 has_angles!(FrozenProp);
@@ -183,7 +197,16 @@ has_angles!(FrozenProp);
 impl FrozenProp {
     /// That prop at that pose.
     pub fn new(prop: PropId, chunk_from_prop: Pose) -> Self {
-        let mut frozen = Self { prop, at: chunk_from_prop.position, yaw: 0.0, pitch: 0.0, roll: 0.0, phase: 0.0 };
+        let mut frozen = Self {
+            prop,
+            at: chunk_from_prop.position,
+            yaw: 0.0,
+            pitch: 0.0,
+            roll: 0.0,
+            phase: 0.0,
+            scale: 1.0,
+            
+        };
         frozen.set_rotation(chunk_from_prop.rotation);
         frozen
     }

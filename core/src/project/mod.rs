@@ -2,6 +2,7 @@
 //!
 //! Lengths are metres, times seconds and angles degrees.
 
+mod assembly;
 mod biome;
 mod chunk;
 mod color;
@@ -20,6 +21,7 @@ mod settings;
 mod stroke;
 mod table;
 mod terrain;
+mod theme;
 mod tile_sides;
 mod tiles;
 mod version;
@@ -28,27 +30,30 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use assembly::Way;
 pub use biome::{Biome, Scatter};
-pub use chunk::{Anchor, Chunk, Gap, SpawnPoint, Variants, Volume};
+pub use chunk::{Anchor, Chunk, Gap, Jitter, SpawnPoint, Variants, Volume};
 pub use color::Color;
 #[cfg(feature = "obj")]
 pub(crate) use color::linear_from_gamma;
 pub use level::{Codes, Detail, Ending, FrozenProp, Level, Palette, Playlist, Thread};
 pub use names::{
-    AssetPath, ChunkId, EntryId, GroupId, LevelId, PlaylistId, PropId, PropertyName, Socket, SubsetId, Tag, TileId,
-    TileSetId, VariantId,
+    AssetPath, ChunkId, EntryId, GroupId, LevelId, PlaylistId, PropId, PropertyName, Socket, SubsetId, Tag, ThemeId,
+    TileId, TileSetId, VariantId,
 };
 pub use part::{Part, Profile, Shape};
 pub use physics::{Air, Movement, Physics, Steering, Top};
 pub use prop::{Kind, Prop};
 pub use properties::{Properties, Value};
-pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, SetPiece};
+pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, PropDrop, SetPiece};
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
 pub use settings::{GameCamera, Guarantee, Look, PinnedSeed, RunSettings, Runner};
 pub use stroke::{Brush, Stroke};
 pub use table::Table;
 pub use terrain::{Moisture, NoiseKind, NoiseLayer, RegionShape, Surface, Terrain, UnderRun, Water};
+pub use theme::{Theme, ThemeTurn};
 pub use tile_sides::{Hand, Orientation, Side, Sides, Symmetry, TileSocket};
 pub use tiles::{Pin, Reroll, Tile, TileGrid, TileRef, TileSet, Turns};
 
@@ -89,6 +94,9 @@ pub struct Project {
     /// The ways in which a run may use the chunks.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     pub registry: Table<EntryId, Entry>,
+    /// Parts of the world, each with its own entries, props and look.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub themes: Table<ThemeId, Theme>,
     /// Difficulty and weights along the distance.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bands: Vec<Band>,
@@ -127,6 +135,7 @@ impl Default for Project {
             props: Table::default(),
             chunks: Table::default(),
             registry: Table::default(),
+            themes: Table::default(),
             bands: Vec::new(),
             pacing: Pacing::default(),
             palette: Palette::default(),

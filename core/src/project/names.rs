@@ -58,6 +58,8 @@ names! {
     PropId;
     /// The name of a registry entry.
     EntryId;
+    /// The name of a theme.
+    ThemeId;
     /// The name of a level.
     LevelId;
     /// The name of a playlist.
@@ -83,7 +85,7 @@ names! {
 }
 
 verbatim!(LevelId, PlaylistId, ChunkId, PropId, EntryId, GroupId, VariantId, Socket, Tag);
-verbatim!(TileSetId, TileId, SubsetId, PropertyName);
+verbatim!(TileSetId, TileId, SubsetId, PropertyName, ThemeId);
 
 impl From<&str> for AssetPath {
     fn from(text: &str) -> Self {

@@ -80,6 +80,9 @@ pub struct Prop {
     /// Its share of the draws at a point that several props could fill.
     #[serde(default = "weight::get", skip_serializing_if = "weight::is")]
     pub weight: f64,
+    /// Whether only the points, swaps and drops that name it spawn it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub named_only: bool,
     /// The difficulties at which it appears.
     #[serde(default, skip_serializing_if = "is_default")]
     pub difficulty: DifficultyRange,
@@ -104,6 +107,7 @@ impl Prop {
             top: Top::Deadly,
             motion: None,
             weight: weight::get(),
+            named_only: false,
             difficulty: DifficultyRange::default(),
             parts: Vec::new(),
             properties: Properties::default(),
@@ -116,8 +120,19 @@ impl Prop {
         self.kind.is_hazard() && self.top != Top::Deadly
     }
 
+    /// Whether it is an obstacle or enemy that does not move.
+    pub(crate) fn is_still_hazard(&self) -> bool {
+        self.kind.is_hazard() && self.motion.is_none()
+    }
+
     /// The hit box, in the space of the spawn point.
     pub fn hit_box(&self) -> Bounds {
         Bounds::centred(DVec3::Y * (self.lift + self.size.y / 2.0), self.size)
+    }
+
+    /// The hit box at a spawn point with that scale.
+    pub fn scaled_hit_box(&self, scale: f64) -> Bounds {
+        let Bounds { min, max } = self.hit_box();
+        Bounds { min: min * scale, max: max * scale }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::field::{defaults, is_default, whole};
-use super::{ChunkId, EntryId, Table, Tag};
+use super::{ChunkId, EntryId, PropId, Table, Tag, ThemeId, ThemeTurn};
 
 defaults! {
     weight: f64 = 1.0;
@@ -78,6 +78,16 @@ pub struct Entry {
     /// It follows only an entry with one of these tags. Empty: any entry.
     #[serde(default, skip_serializing_if = "is_default")]
     pub only_after: Vec<Tag>,
+    /// Chunks that serve as patterns, with their weights. One is drawn for each placing, and its spawn points,
+    /// pick-one groups and gaps are laid along this chunk's path.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub patterns: Table<ChunkId, f64>,
+    /// The chance, from 0 to 1, that a placing has its spawn points and gaps mirrored left to right.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mirror: f64,
+    /// The themes in which it is drawn. Empty: all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub themes: Vec<ThemeId>,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
@@ -99,6 +109,9 @@ impl Entry {
             tags: Vec::new(),
             never_after: Vec::new(),
             only_after: Vec::new(),
+            patterns: Table::default(),
+            mirror: 0.0,
+            themes: Vec::new(),
             notes: String::new(),
         }
     }
@@ -159,6 +172,32 @@ pub struct Pacing {
     /// A stretch of the bands that repeats for ever.
     #[serde(default, skip_serializing_if = "is_default")]
     pub band_loop: Option<BandLoop>,
+    /// The themes in turn, for ever.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub themes: Vec<ThemeTurn>,
+    /// Props that come by distance, each in place of a collectible.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drops: Vec<PropDrop>,
+}
+
+/// A prop, such as a power-up, that takes a collectible's place every so many metres.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PropDrop {
+    /// What is dropped, whatever its weight and difficulty.
+    pub prop: PropId,
+    /// The least and the most metres from the last drop, or the start. The first collectible at or past the
+    /// distance drawn becomes the prop.
+    pub every: (f64, f64),
+}
+
+impl PropDrop {
+    /// Drops that prop at intervals in that range.
+    pub fn new(prop: PropId, every: (f64, f64)) -> Self {
+        Self { prop, every }
+    }
 }
 
 /// An entry that is placed as the first chunk that starts at or after a distance, and that it fits.

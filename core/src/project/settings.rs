@@ -61,6 +61,12 @@ pub struct RunSettings {
     /// The origin moves to the start of a chunk that the player enters farther from it than this.
     #[serde(default = "origin_shift::get", skip_serializing_if = "origin_shift::is")]
     pub origin_shift: f64,
+    /// Whether a collectible is left out where its box overlaps that of a still obstacle or enemy.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clear_collectibles: bool,
+    /// The lowest and the highest Y at which an exit is placed. None: any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heights: Option<(f64, f64)>,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
@@ -76,6 +82,8 @@ impl Default for RunSettings {
             guarantee: Guarantee::Off,
             max_branches: max_branches::get(),
             origin_shift: origin_shift::get(),
+            clear_collectibles: false,
+            heights: None,
             notes: String::new(),
         }
     }
@@ -154,6 +162,12 @@ impl Runner {
         (f64::from(self.lanes.saturating_sub(1)) / 2.0 - f64::from(lane)) * self.lane_width
     }
 
+    /// The lane whose centre is nearest to a place so far to the left of the path.
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn nearest_lane(&self, left: f64) -> u32 {
+        (((self.lane_offset(0) - left) / self.lane_width).round() as u32).min(self.lanes.saturating_sub(1))
+    }
+
     /// The width of all lanes together.
     pub fn track_width(&self) -> f64 {
         f64::from(self.lanes) * self.lane_width
@@ -224,6 +238,25 @@ pub enum GameCamera {
     Chase,
     /// On its right, so that it runs from left to right.
     Side,
+}
+
+impl Look {
+    /// The look at that share of the way to another. What cannot blend stays this one's.
+    pub(crate) fn blended(&self, other: &Self, share: f64) -> Self {
+        let mix = |own: f64, theirs: f64| own + (theirs - own) * share;
+        let turn = (other.sun_yaw - self.sun_yaw + 180.0).rem_euclid(360.0) - 180.0;
+        let both_grounds = self.ground.zip(other.ground);
+        Self {
+            view_distance: mix(self.view_distance, other.view_distance),
+            sky: self.sky.mixed(other.sky, share),
+            horizon: self.horizon.mixed(other.horizon, share),
+            ground: both_grounds.map(|(own, theirs)| own.mixed(theirs, share)).or(self.ground),
+            ground_height: both_grounds.map_or(self.ground_height, |_| mix(self.ground_height, other.ground_height)),
+            sun_yaw: self.sun_yaw + turn * share,
+            sun_pitch: mix(self.sun_pitch, other.sun_pitch),
+            camera: self.camera,
+        }
+    }
 }
 
 impl Default for Look {

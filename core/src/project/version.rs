@@ -1,18 +1,41 @@
 //! Which format version a project needs.
 
-use super::{Project, Top};
+use super::{Chunk, Detail, Entry, FrozenProp, Project, Prop, SpawnPoint, Top};
 
 impl Project {
     /// It, with the lowest version that holds it, so that as many editors and games open it as can.
     pub(crate) fn as_written(&self) -> Self {
-        let details = self.levels.values().flat_map(|level| level.details.values());
+        let mut details = self.levels.values().flat_map(|level| level.details.values());
         let needs_second = self.runner.physics.is_some()
-            || self.props.values().any(|prop| prop.top != Top::Deadly || prop.motion.is_some())
-            || self
-                .chunks
-                .values()
-                .any(|chunk| chunk.trusted || chunk.spawn_points.iter().any(|it| it.phase.is_some()))
-            || details.flat_map(|detail| detail.frozen.iter().flatten()).any(|frozen| frozen.phase != 0.0);
+            || self.run.clear_collectibles
+            || self.run.heights.is_some()
+            || !self.themes.is_empty()
+            || !self.pacing.themes.is_empty()
+            || !self.pacing.drops.is_empty()
+            || self.props.values().any(|prop| is_new_prop(prop))
+            || self.chunks.values().any(|chunk| is_new_chunk(chunk))
+            || self.registry.values().any(is_new_entry)
+            || details.any(|detail| is_new_detail(detail));
         Self { version: if needs_second { 2 } else { 1 }, ..self.clone() }
     }
+}
+
+fn is_new_prop(prop: &Prop) -> bool {
+    prop.top != Top::Deadly || prop.motion.is_some() || prop.named_only
+}
+
+fn is_new_chunk(chunk: &Chunk) -> bool {
+    let is_new = |point: &SpawnPoint| {
+        point.phase.is_some() || point.lane.is_some() || point.scale != 1.0 || !point.jitter.is_none()
+    };
+    chunk.trusted || chunk.follows_parts || chunk.spawn_points.iter().any(is_new)
+}
+
+fn is_new_entry(entry: &Entry) -> bool {
+    !entry.patterns.is_empty() || entry.mirror != 0.0 || !entry.themes.is_empty()
+}
+
+fn is_new_detail(detail: &Detail) -> bool {
+    let is_new = |frozen: &FrozenProp| frozen.phase != 0.0 || frozen.scale != 1.0 ;
+    detail.gaps.is_some() || detail.theme.is_some() || detail.frozen.iter().flatten().any(is_new)
 }

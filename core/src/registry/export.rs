@@ -30,7 +30,8 @@ impl Registry {
 
     /// A hash of all that decides an endless run. A project and its export have the same.
     pub(crate) fn run_hash(&self) -> u64 {
-        let Project { mut run, runner, mut props, mut chunks, registry, mut bands, pacing, .. } = self.export();
+        let Project { mut run, runner, mut props, mut chunks, registry, mut bands, pacing, mut themes, .. } = self.export();
+themes.values_mut().for_each(|theme| theme.look = None);
         run.origin_shift = 0.0;
         bands.iter_mut().for_each(|band| band.name.clear());
         for prop in props.values_mut().map(Arc::make_mut) {
@@ -40,7 +41,7 @@ impl Registry {
             chunk.parts.retain(|part| matches!(part.shape, Shape::Chunk { .. }));
             chunk.properties = Default::default();
         }
-        let text = to_json(&Project { run, runner, props, chunks, registry, bands, pacing, ..Project::default() });
+        let text = to_json(&Project { run, runner, props, chunks, registry, bands, pacing, themes, ..Project::default() });
         digest(0, text.bytes().filter(|byte| !byte.is_ascii_whitespace()))
     }
 
@@ -72,7 +73,10 @@ impl<'a> Used<'a> {
             whole_kinds: HashSet::new(),
             unvisited: Vec::new(),
         };
-        project.track_chunks().for_each(|id| used.add_chunk(id));
+        let patterns = project.registry.values().flat_map(|entry| entry.patterns.keys());
+        project.track_chunks().chain(patterns).for_each(|id| used.add_chunk(id));
+        let swapped = project.themes.values().flat_map(|theme| theme.swaps.iter().flat_map(<[_; 2]>::from));
+        swapped.chain(project.pacing.drops.iter().map(|drop| &drop.prop)).for_each(|id| used.add_prop(id));
         let tiles = project.tile_sets.values().flat_map(|set| set.tiles.values());
         tiles.flat_map(Tile::chunks).for_each(|id| used.add_chunk(id));
         let coded =
@@ -99,7 +103,7 @@ impl<'a> Used<'a> {
         for point in &chunk.spawn_points {
             point.props.iter().for_each(|id| self.add_prop(id));
             if point.props.is_empty() && self.whole_kinds.insert(point.kind) {
-                let of_kind = project.props.iter().filter(|(_, prop)| prop.kind == point.kind);
+                let of_kind = project.props.iter().filter(|(_, prop)| prop.kind == point.kind && !prop.named_only);
                 of_kind.for_each(|(id, _)| self.add_prop(id));
             }
         }
@@ -122,7 +126,8 @@ fn strip_remarks(project: &mut Project) {
     notes.extend(project.registry.values_mut().map(|entry| &mut entry.notes));
     notes.extend(project.levels.values_mut().map(|level| &mut Arc::make_mut(level).notes));
     notes.extend(project.playlists.values_mut().map(|playlist| &mut playlist.notes));
-    notes.extend(project.bands.iter_mut().map(|band| &mut band.notes));
+    notes.extend(project.themes.values_mut().map(|theme| &mut theme.notes));
+notes.extend(project.bands.iter_mut().map(|band| &mut band.notes));
     for prop in project.props.values_mut().map(Arc::make_mut) {
         notes.push(&mut prop.notes);
         notes.extend(prop.parts.iter_mut().map(|part| &mut part.notes));

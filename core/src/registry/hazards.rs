@@ -1,6 +1,6 @@
 //! What a runner can hit on each chunk, worked out when it is first asked for.
 
-use super::{ChunkIndex, EntryIndex, PropIndex, Registry};
+use super::{ChunkIndex, EntryIndex, Layout, Point, Prefab, PropIndex, Registry};
 use crate::motion::{Corridor, Form, Hazard, Motion, Standard};
 use crate::project::{Guarantee, Movement, Prop};
 
@@ -9,9 +9,9 @@ use crate::project::{Guarantee, Movement, Prop};
 pub(crate) struct WayHazards {
     /// With the position of the gap in the chunk.
     pub gaps: Vec<(usize, Hazard)>,
-    /// For each spawn point, those of every prop that it can take.
+    /// For each spawn point, those of every prop that it can take. None for one that is jittered.
     points: Vec<Vec<(PropIndex, Hazard)>>,
-    /// For the props that a level puts anywhere.
+    /// For the props that jitter or a level puts anywhere.
     pub corridor: Corridor,
 }
 
@@ -21,6 +21,10 @@ impl WayHazards {
         let own = self.points[point as usize].iter().filter(move |(owner, _)| *owner == prop);
         own.map(move |&(_, hazard)| hazard.with_phase(&phase))
     }
+}
+
+fn travel(prop: &Prop) -> f64 {
+    if let Some(Movement::Drive { travel, .. }) = prop.motion { travel } else { 0.0 }
 }
 
 impl Registry {
@@ -33,19 +37,40 @@ impl Registry {
     pub fn reach_back(&self) -> f64 {
         *self.reach_back.get_or_init(|| {
             let hazards = self.project.props.values().filter(|prop| prop.kind.is_hazard());
-            let travel =
-                |prop: &Prop| if let Some(Movement::Drive { travel, .. }) = prop.motion { travel } else { 0.0 };
+            
             let radius = hazards.map(|prop| prop.lift.abs() + prop.size.length() + travel(prop)).fold(0.0, f64::max);
             let body = self.project.runner.physics.as_ref().map_or(0.0, |physics| physics.depth / 2.0);
             let radius = radius + body + 0.01;
-            let near_entry = self.rules.entries.iter().filter(|rule| self.geometry(rule.chunk).nearest_hazard < radius);
-            let ways = near_entry.flat_map(|rule| self.hazards(rule.chunk));
-            let starts = ways.flat_map(|way| {
+            let is_near = |&(chunk, layout): &_| layout != Layout::default() || self.geometry(chunk).nearest_hazard < radius;
+            let prefabs = self.entry_layouts().filter(is_near).map(|(chunk, layout)| (chunk, self.laid(chunk, layout)));
+            let prefabs: Vec<_> = prefabs.collect();
+            let jittered = prefabs.iter().flat_map(|&(chunk, prefab)| prefab.points.iter().map(move |point| (chunk, point)));
+            let jittered = jittered.filter_map(|(chunk, point)| Some(self.least_start(chunk, point)? - body));
+            let starts = prefabs.iter().flat_map(|&(chunk, prefab)| self.hazards(chunk, prefab)).flat_map(|way| {
                 let of_props = way.points.iter().flatten().map(|(_, hazard)| hazard);
                 of_props.chain(way.gaps.iter().map(|(_, gap)| gap)).map(|hazard| hazard.reach(&self.motion).start)
             });
-            starts.fold(body, |reach, from| f64::max(reach, -from))
+            starts.chain(jittered).fold(body, |reach, from| f64::max(reach, -from))
         })
+    }
+
+    /// If the point is a jittered hazard, a distance from the entry before which none of its props reaches.
+    fn least_start(&self, chunk: ChunkIndex, point: &Point) -> Option<f64> {
+        let jitter = point.spread.as_ref().filter(|_| point.kind.is_hazard())?.jitter;
+        let reach = |prop: &Prop| (prop.lift.abs() + prop.size.length()) * point.scale * jitter.scale.1 + travel(prop);
+        let reach = self.props_at(point).map(|prop| reach(self.prop(prop))).fold(0.0, f64::max);
+        let ahead = self.geometry(chunk).entry_from_chunk.transform_point(point.chunk_from_prop.position).z;
+        Some(ahead.min(point.along) - jitter.at.length() - reach)
+    }
+
+    /// The props that a point draws among, and those that themes swap them for.
+    pub(crate) fn props_at(&self, point: &Point) -> impl Iterator<Item = PropIndex> {
+        let drawn = point.choices.props.iter().map(|choice| choice.prop);
+        let mut swapped: Vec<_> = drawn.clone().flat_map(|prop| self.rules.themes.stand_ins(prop)).collect();
+        swapped.sort_unstable();
+        swapped.dedup();
+        swapped.retain(|&prop| drawn.clone().all(|own| own != prop));
+        drawn.chain(swapped)
     }
 
     /// What the generator must prove of every stretch.
@@ -59,8 +84,9 @@ impl Registry {
 
     /// Whether the entry has hazards that the guarantee cannot thin.
     pub(crate) fn has_fixed_hazards_in(&self, entry: EntryIndex) -> bool {
-        let rule = self.rule(entry);
-        !self.chunk(rule.chunk).gaps.is_empty() || (!rule.safe && self.geometry(rule.chunk).has_uncounted_hazards)
+        let (rule, (gaps, hazards)) = (self.rule(entry), self.layouts.fixed_hazards(entry));
+        let geometry = self.geometry(rule.chunk);
+        gaps || geometry.has_gaps || (!rule.safe && (hazards || geometry.has_uncounted_hazards))
     }
 
     /// What stands in for all hazards of a trusted chunk in the proof, in metres from its entry.
@@ -71,20 +97,20 @@ impl Registry {
         Some(Hazard::new(0, 0.0, exit.length.metres(), Form::Trusted))
     }
 
-    /// For each exit of the chunk.
+    /// For each exit of the chunk, in one of its layouts.
     #[inline]
-    pub(crate) fn hazards(&self, chunk: ChunkIndex) -> &[WayHazards] {
-        let prefab = self.prefab(chunk);
-        let way = |exit: &super::prefab::Exit| {
+    pub(crate) fn hazards<'a>(&self, chunk: ChunkIndex, prefab: &'a Prefab) -> &'a [WayHazards] {
+        let way = |(exit, gaps): (&super::prefab::Exit, &Vec<_>)| {
             let corridor = Corridor::new(&self.project.runner, &exit.line);
-            let of_point = |point: &super::Point| {
-                let props = point.choices.props.iter().filter(|_| point.kind.is_hazard()).map(|choice| choice.prop);
-                let boxes = props.map(|prop| (prop, corridor.prop(point.chunk_from_prop, self.prop(prop))));
+            let of_point = |point: &Point| {
+                let is_tabled = point.kind.is_hazard() && point.spread.is_none();
+                let props = self.props_at(point).filter(|&prop| is_tabled && self.prop(prop).kind.is_hazard());
+                let boxes = props.map(|prop| (prop, corridor.scaled_prop(point.chunk_from_prop, self.prop(prop), point.scale)));
                 boxes.flat_map(|(prop, hazards)| hazards.into_iter().map(move |hazard| (prop, hazard))).collect()
             };
-            let gaps = corridor.gaps(&self.chunk(chunk).gaps).collect();
+            let gaps = corridor.gaps(gaps).collect();
             WayHazards { gaps, points: prefab.points.iter().map(of_point).collect(), corridor }
         };
-        prefab.hazards.get_or_init(|| self.geometry(chunk).exits.iter().map(way).collect())
+        prefab.hazards.get_or_init(|| self.geometry(chunk).exits.iter().zip(&prefab.gaps).map(way).collect())
     }
 }

@@ -1,6 +1,6 @@
 //! What a game draws.
 
-use super::{ChunkIndex, PropIndex, Registry};
+use super::{ChunkIndex, PropIndex, Registry, ThemeIndex};
 use crate::mesh::{PlacedPart, expand_chunk, expand_parts};
 use crate::project::{AssetPath, Look};
 
@@ -8,6 +8,11 @@ impl Registry {
     /// The sky, sun, ground and fog.
     pub fn look(&self) -> &Look {
         &self.project.look
+    }
+
+    /// The look in that theme. [`Track::look_at`](crate::track::Track::look_at) blends from one to the next.
+    pub fn look_in(&self, theme: Option<ThemeIndex>) -> &Look {
+        theme.and_then(|theme| self.theme(theme).look.as_ref()).unwrap_or(self.look())
     }
 
     /// The models and textures that it uses. One may come more than once.

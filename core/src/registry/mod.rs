@@ -6,12 +6,15 @@ mod extremes;
 mod footprint;
 mod hazards;
 mod headings;
+mod hit_box;
+mod layouts;
 mod looks;
 mod palette;
 mod prefab;
 mod reuse;
 mod rules;
 mod schedule;
+mod themes;
 
 use std::sync::{Arc, OnceLock};
 
@@ -21,16 +24,19 @@ pub(crate) use distance::Distance;
 pub(crate) use extremes::Extremes;
 pub(crate) use footprint::{Footprint, TOLERANCE, boxes_overlap};
 pub(crate) use hazards::WayHazards;
+pub(crate) use hit_box::HitBox;
+pub(crate) use layouts::Layout;
 pub(crate) use palette::CodeBook;
-pub(crate) use prefab::{ChunkGeometry, CompiledChunk, Point, Prefab};
+pub(crate) use prefab::{ChunkGeometry, CompiledChunk, Placement, Point, Prefab};
 pub(crate) use rules::{Rule, Rules, SocketIndex};
 pub(crate) use schedule::{BandPeriod, Conditions, Schedule};
 
 use self::headings::Headings;
+use self::layouts::Layouts;
 use self::prefab::PropChoices;
 use crate::motion::Motion;
 use crate::path::CentreLine;
-use crate::project::{Chunk, ChunkId, Entry, EntryId, Level, Project, Prop, PropId, Properties, Thread, Volume};
+use crate::project::{Chunk, ChunkId, Entry, EntryId, Level, Project, Prop, PropId, Properties, Theme, ThemeId, Thread, Volume};
 
 macro_rules! indices {
     ($($index:ident, $what:literal, $table:ident, $id_type:ty, $item_type:ty, $item:ident, $id:ident, $find:ident;)*) => {$(
@@ -74,6 +80,7 @@ indices! {
     ChunkIndex, "a chunk", chunks, ChunkId, Arc<Chunk>, chunk, chunk_id, find_chunk;
     PropIndex, "a prop", props, PropId, Arc<Prop>, prop, prop_id, find_prop;
     EntryIndex, "an entry", registry, EntryId, Entry, entry, entry_id, find_entry;
+    ThemeIndex, "a theme", themes, ThemeId, Theme, theme, theme_id, find_theme;
 }
 
 /// A valid project, indexed by small integers. A game gets one from [`Registry::from_bytes`].
@@ -88,11 +95,12 @@ pub struct Registry {
     pub(crate) rules: Arc<Rules>,
     /// Empty where the track cannot cross itself.
     pub(crate) headings: Arc<Headings>,
-    pub(crate) schedule: Schedule,
+    pub(crate) layouts: Layouts,
+pub(crate) schedule: Schedule,
     pub(crate) code_book: CodeBook,
     pub(crate) spawn_distance: Distance,
     pub(crate) despawn_distance: Distance,
-    /// False where no order of the entries can overlap, so that nothing has to be looked for.
+    /// False where no order of the entries can overlap or leave the run's heights, so that nothing has to be looked for.
     pub(crate) can_cross: bool,
     /// Likewise for the chunks of the palette.
     pub(crate) levels_can_cross: bool,
@@ -120,15 +128,18 @@ impl Registry {
         let code_book = CodeBook::new(&project);
         let widen =
             |extremes: Extremes, chunk: ChunkIndex| extremes.with(&compiled_chunks[chunk.get()].geometry.extremes);
-        let entry_extremes = rules.entries.iter().map(|rule| rule.chunk).fold(Extremes::NONE, widen);
+        let layouts = Layouts::new(&project, &rules, &compiled_chunks);
+        let mut entry_extremes = rules.entries.iter().map(|rule| rule.chunk).fold(Extremes::NONE, widen);
+        entry_extremes.most_places += layouts.most_added;
+        let can_cross = entry_extremes.can_cross() || project.run.heights.is_some();
         let sewn_extremes = code_book.chunks().fold(Extremes::NONE, widen);
         let headings = match earlier.filter(|earlier| earlier.has_headings_of(&compiled_chunks)) {
-            _ if !entry_extremes.can_cross() => Arc::default(),
+            _ if !can_cross => Arc::default(),
             Some(earlier) => earlier.headings.clone(),
             None => Arc::new(Headings::new(&rules, &compiled_chunks)),
         };
         let mut registry = Self {
-            can_cross: entry_extremes.can_cross(),
+            can_cross,
             levels_can_cross: sewn_extremes.can_cross(),
             has_forks: entry_extremes.most_exits > 1,
             has_fixed_hazards: false,
@@ -143,8 +154,9 @@ impl Registry {
             motion,
             code_book,
             rules,
-            headings,
-            compiled_chunks,
+layouts,
+headings,
+compiled_chunks,
             project,
         };
         let mut entries = registry.rules.followers(SocketIndex::START).iter();
@@ -199,21 +211,22 @@ impl Registry {
         self.schedule.at(Distance::from_metres(distance), None).band
     }
 
-    /// Each entry's share of the draws at that distance, in the file's order, by weight and
+    /// Each entry's share of the draws at that distance, in the file's order, by weight, theme and
     /// difficulty alone. Sockets, pacing and overlap bend these shares in a real run.
     #[cfg_attr(feature = "editor", visibility::make(pub))]
-    pub(crate) fn shares(&self, distance: f64, difficulty_override: Option<f64>) -> Vec<f64> {
-        let conditions = self.schedule.at(Distance::from_metres(distance), clamped(difficulty_override));
+    pub(crate) fn shares(&self, distance: f64, difficulty_override: Option<f64>, theme: Option<ThemeIndex>) -> Vec<f64> {
+        let conditions = self.schedule.at(Distance::from_metres(distance), clamped(difficulty_override)).in_theme(theme);
         let weight = |position| self.weight(EntryIndex::at(position), &conditions);
         let weights: Vec<f64> = (0..self.rules.entries.len()).map(weight).collect();
         let total: f64 = weights.iter().sum();
         weights.into_iter().map(|weight| if total > 0.0 { weight / total } else { 0.0 }).collect()
     }
 
-    /// The entry's weight, or 0 where the difficulty bars it.
+    /// The entry's weight, or 0 where the difficulty or the theme bars it.
     #[inline]
     pub(crate) fn weight(&self, entry: EntryIndex, conditions: &Conditions<'_>) -> f64 {
-        if self.rule(entry).difficulty.allows(conditions.difficulty) { conditions.weight(entry.get()) } else { 0.0 }
+        let rule = self.rule(entry);
+if rule.difficulty.allows(conditions.difficulty) && rule.is_in(conditions.theme) { conditions.weight(entry.get()) } else { 0.0 }
     }
 
     #[inline]
@@ -251,9 +264,16 @@ impl Registry {
     /// Works out now all that a run would when it first comes to a chunk.
     pub(crate) fn prepare(&self) {
         self.track_chunks().for_each(|chunk| _ = self.prefab(chunk));
-        if self.guarantee().is_some() {
-            self.rules.entries.iter().for_each(|rule| _ = self.hazards(rule.chunk));
+        for (chunk, layout) in self.entry_layouts() {
+            let prefab = self.laid(chunk, layout);
+            self.guarantee().inspect(|_| _ = self.hazards(chunk, prefab));
         }
+    }
+
+    /// Each layout that an entry can draw, with its chunk.
+    pub(crate) fn entry_layouts(&self) -> impl Iterator<Item = (ChunkIndex, Layout)> {
+        let entries = self.rules.followers(SocketIndex::START).iter();
+        entries.flat_map(|&entry| self.layouts.of(entry).map(move |layout| (self.rule(entry).chunk, layout)))
     }
 }
 

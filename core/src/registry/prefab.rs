@@ -2,14 +2,15 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::{DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec3};
 
 use super::hazards::WayHazards;
-use super::{Distance, Extremes, Footprint, PropIndex};
-use crate::math::Pose;
+use super::{ChunkIndex, Distance, Extremes, Footprint, PropIndex};
+use crate::math::{Pose, about};
 use crate::mesh::{Expanded, PlacedPoint};
 use crate::path::CentreLine;
-use crate::project::{Chunk, DifficultyRange, Kind, Project, PropId, Variants, Volume};
+use crate::project::{Chunk, DifficultyRange, Gap, Jitter, Kind, Project, PropId, Variants, Volume, Way};
+use crate::random::Random;
 
 /// What of a chunk does not depend on the props.
 #[derive(Debug)]
@@ -23,7 +24,9 @@ pub(crate) struct ChunkGeometry {
     pub extremes: Extremes,
     /// Whether it has hazards outside the counts, which the guarantee cannot thin.
     pub has_uncounted_hazards: bool,
-    /// How far ahead of the entry the nearest gap, or spawn point for a hazard, is.
+    pub has_gaps: bool,
+    /// How far ahead of the entry the nearest gap, or spawn point for a hazard, is. Without end where one is
+    /// scaled or jittered.
     pub nearest_hazard: f64,
     pub is_trusted: bool,
 }
@@ -32,6 +35,8 @@ pub(crate) struct ChunkGeometry {
 pub(crate) struct Exit {
     /// In the chunk's space.
     pub line: CentreLine,
+/// Those of an assembly's rooms too.
+pub gaps: Vec<Gap>,
     pub length: Distance,
     pub entry_from_exit: Pose,
     /// The direction of travel, in the entry's space.
@@ -42,9 +47,9 @@ pub(crate) struct Exit {
 }
 
 impl ChunkGeometry {
-    pub fn new(chunk: &Chunk, lines: Vec<CentreLine>, volumes: Vec<Volume>, points: &[PlacedPoint]) -> Self {
+    pub fn new(chunk: &Chunk, ways: Vec<Way>, volumes: Vec<Volume>, points: &[PlacedPoint]) -> Self {
         let entry_from_chunk = chunk.entry.pose().inverse();
-        let exit = |(anchor, line): (&crate::project::Anchor, CentreLine)| {
+        let exit = |(anchor, Way { line, gaps }): (&crate::project::Anchor, Way)| {
             let mut entry_from_exit = entry_from_chunk * anchor.pose();
             let turns = entry_from_exit.rotation.xyz().length_squared() > 1e-28;
             if !turns {
@@ -52,18 +57,24 @@ impl ChunkGeometry {
             }
             let length = Distance::from_metres(line.length());
             let middle = line.pose_at(line.length() / 2.0);
-            Exit { line, length, middle, entry_from_exit, forward: entry_from_exit.forward(), turns }
+            Exit { line, gaps, length, middle, entry_from_exit, forward: entry_from_exit.forward(), turns }
         };
-        let exits: Vec<Exit> = chunk.exits.iter().zip(lines).map(exit).collect();
+        let exits: Vec<Exit> = chunk.exits.iter().zip(ways).map(exit).collect();
         let footprint = Footprint::new(&volumes);
-        let extremes = Extremes::new(entry_from_chunk.inverse(), &exits, &footprint, points.len() + chunk.gaps.len());
+        let gaps = || exits.iter().flat_map(|exit| &exit.gaps);
+        let most_gaps = exits.iter().map(|exit| exit.gaps.len()).max().unwrap_or(chunk.gaps.len());
+        let extremes = Extremes::new(entry_from_chunk.inverse(), &exits, &footprint, points.len() + most_gaps);
         let hazards = || points.iter().filter(|placed| placed.point.kind.is_hazard());
-        let ahead = hazards().map(|placed| entry_from_chunk.transform_point(placed.chunk_from_prop.position).z);
+        let ahead = hazards().map(|placed| match placed.point.scale == 1.0 && placed.point.jitter.is_none() {
+            true => entry_from_chunk.transform_point(placed.chunk_from_prop.position).z,
+            false => f64::NEG_INFINITY,
+        });
         Self {
             shortest: extremes.shortest,
             longest: extremes.longest,
             has_uncounted_hazards: hazards().any(|placed| placed.variant.is_some() || placed.point.always),
-            nearest_hazard: ahead.chain(chunk.gaps.iter().map(|gap| gap.from)).fold(f64::INFINITY, f64::min),
+            has_gaps: gaps().next().is_some(),
+nearest_hazard: ahead.chain(gaps().map(|gap| gap.from)).fold(f64::INFINITY, f64::min),
             is_trusted: chunk.trusted,
             entry_from_chunk,
             exits,
@@ -105,13 +116,40 @@ impl CompiledChunk {
 
     #[inline]
     pub(super) fn prefab(&self, project: &Project, props: &PropChoices) -> &Prefab {
-        self.prefab.get_or_init(|| Box::new(Prefab::new(&self.expanded, project, props)))
+        self.prefab.get_or_init(|| Box::new(Prefab::new(&self.expanded, &self.geometry, project, props)))
+    }
+
+    pub(super) fn laid(&self, project: &Project, props: &PropChoices, pattern: Option<ChunkIndex>, is_mirrored: bool) -> Prefab {
+        let (mut expanded, exits) = (Expanded::clone(&self.expanded), &self.geometry.exits);
+        let added = pattern.and_then(|pattern| project.chunks.at(pattern.get())).map(|(_, added)| added);
+        added.into_iter().for_each(|added| expanded.lay(added, &exits[0].line, &project.runner));
+        if is_mirrored {
+            expanded.mirror(|exit| &exits[exit].line);
+        }
+        let mut prefab = Prefab { pattern, is_mirrored, ..Prefab::new(&expanded, &self.geometry, project, props) };
+        for gaps in &mut prefab.gaps {
+            gaps.extend(added.iter().flat_map(|added| &added.gaps).cloned());
+            gaps.iter_mut().filter(|_| is_mirrored).for_each(|gap| *gap = gap.mirrored(project.runner.lanes));
+        }
+        prefab
+    }
+
+    /// How many spawn points it has, those of nested chunks too. A pattern's are numbered on from there.
+    pub fn points(&self) -> usize {
+        self.expanded.points.len()
     }
 }
 
+/// A chunk's spawn points and gaps, as it was authored or in another [layout](super::Layout).
 #[derive(Debug)]
 pub(crate) struct Prefab {
     pub points: Vec<Point>,
+    /// For each exit.
+    pub gaps: Vec<Vec<Gap>>,
+    pub pattern: Option<ChunkIndex>,
+    pub is_mirrored: bool,
+    /// No collectible lies farther along.
+    pub last_collectible: f64,
     /// In the order of [`Kind::ALL`].
     pub kinds: [KindPoints; 4],
     pub groups: Vec<Group>,
@@ -123,9 +161,54 @@ pub(crate) struct Prefab {
 pub(crate) struct Point {
     pub kind: Kind,
     pub chunk_from_prop: Pose,
+    pub scale: f64,
+    /// The metres along the nearest centre line.
+    pub along: f64,
+    pub spread: Option<Box<Spread>>,
     pub chance: f64,
     pub phase: Option<f64>,
     pub choices: Arc<Choices>,
+}
+
+/// A point's jitter, and what that is measured along.
+#[derive(Debug)]
+pub(crate) struct Spread {
+    pub jitter: Jitter,
+    /// `None`: the path to `exit`.
+    axes: Option<DMat3>,
+    exit: usize,
+}
+
+/// Where one placing has a prop.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    pub chunk_from_prop: Pose,
+    pub scale: f64,
+    pub along: f64,
+}
+
+impl Point {
+    #[inline]
+    pub fn at_rest(&self) -> Placement {
+        Placement { chunk_from_prop: self.chunk_from_prop, scale: self.scale, along: self.along }
+    }
+
+    /// With one draw of its jitter. A mirrored chunk gets the mirror image of the same draw.
+    pub fn jittered(&self, geometry: &ChunkGeometry, is_mirrored: bool, random: &mut Random) -> Placement {
+        let Some(Spread { jitter, axes, exit }) = self.spread.as_deref() else { return self.at_rest() };
+        let side = if is_mirrored { -1.0 } else { 1.0 };
+        let [left, up, along, yaw] = [(); 4].map(|()| random.between((-1.0, 1.0)));
+        let (offset, rest) = (jitter.at * DVec3::new(side * left, up, along), self.chunk_from_prop);
+        let moved = match (axes, geometry.exits.get(*exit)) {
+            (None, Some(Exit { line, .. })) => rest.carried(line.pose_at(self.along), line.pose_at(self.along + offset.z), offset),
+            _ => Pose::new(rest.position + axes.unwrap_or(DMat3::IDENTITY) * offset, rest.rotation),
+        };
+        Placement {
+            chunk_from_prop: Pose::new(moved.position, moved.rotation * about(DVec3::Y, side * yaw * jitter.yaw)),
+            scale: self.scale * random.between(jitter.scale),
+            along: self.along + offset.z,
+        }
+    }
 }
 
 /// The props that a point draws among.
@@ -187,7 +270,7 @@ pub(super) struct PropChoices {
 impl PropChoices {
     pub fn new(project: &Project) -> Self {
         let any = Kind::ALL.map(|kind| {
-            let of_kind = project.props.values().enumerate().filter(|(_, prop)| prop.kind == kind);
+            let of_kind = project.props.values().enumerate().filter(|(_, prop)| prop.kind == kind && !prop.named_only);
             Choices::new(project, of_kind.map(|(position, _)| position))
         });
         Self { any }
@@ -224,7 +307,7 @@ impl Choices {
 impl Prefab {
     /// Whether a redraw can change the hazards outside the counts.
     pub fn fixed_hazards_vary(&self) -> bool {
-        let varies = |point: &Point| point.chance < 1.0 || point.choices.props.len() > 1;
+        let varies = |point: &Point| point.chance < 1.0 || point.choices.props.len() > 1 || point.spread.is_some();
         self.hazard_kinds()
             .any(|of_kind| of_kind.has_grouped || of_kind.always.iter().any(|&at| varies(&self.points[at as usize])))
     }
@@ -233,7 +316,7 @@ impl Prefab {
         Kind::ALL.iter().zip(&self.kinds).filter(|(kind, _)| kind.is_hazard()).map(|(_, points)| points)
     }
 
-    fn new(Expanded { points: placed, groups, .. }: &Expanded, project: &Project, props: &PropChoices) -> Self {
+    fn new(Expanded { points: placed, groups, .. }: &Expanded, geometry: &ChunkGeometry, project: &Project, props: &PropChoices) -> Self {
         let group = |variants: &Variants| Group {
             lead: Kind::Scenery,
             ordinal: 0,
@@ -242,12 +325,16 @@ impl Prefab {
         };
         let mut prefab = Self {
             points: Vec::new(),
+            gaps: geometry.exits.iter().map(|exit| exit.gaps.clone()).collect(),
+            pattern: None,
+            is_mirrored: false,
+            last_collectible: f64::NEG_INFINITY,
             kinds: Default::default(),
             sewn: SewnPoints::default(),
             groups: groups.iter().map(group).collect(),
             hazards: OnceLock::new(),
         };
-        for (position, PlacedPoint { point, chunk_from_prop, variant, .. }) in (0..).zip(placed) {
+        for (position, PlacedPoint { point, chunk_from_prop, variant, beside: (exit, beside), axes, .. }) in (0..).zip(placed) {
             let choices = props.of(project, point.kind, &point.props);
             let of_kind = &mut prefab.kinds[point.kind as usize];
             if let &Some((group, variant)) = variant {
@@ -266,8 +353,20 @@ impl Prefab {
                 (false, None) => _ = prefab.sewn.first_ordinary[point.kind as usize].get_or_insert(position),
                 _ => {}
             }
-            let (chance, phase) = (point.chance, point.phase);
-            prefab.points.push(Point { kind: point.kind, chunk_from_prop: *chunk_from_prop, chance, phase, choices });
+            if point.kind == Kind::Collectible {
+                prefab.last_collectible = prefab.last_collectible.max(beside.z + point.jitter.at.z);
+            }
+            let spread = Spread { jitter: point.jitter, axes: (!point.follows_path()).then_some(*axes), exit: *exit };
+            prefab.points.push(Point {
+                kind: point.kind,
+                chunk_from_prop: *chunk_from_prop,
+                scale: point.scale,
+                along: beside.z,
+                spread: (!point.jitter.is_none()).then(|| Box::new(spread)),
+                chance: point.chance,
+                phase: point.phase,
+                choices,
+            });
         }
         let mut counts = [0; 4];
         for group in &mut prefab.groups {

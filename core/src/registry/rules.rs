@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::{ChunkIndex, Distance, EntryIndex};
+use super::themes::Themes;
+use super::{ChunkIndex, Distance, EntryIndex, PropIndex, ThemeIndex};
 use crate::project::{DifficultyRange, Entry, Project, Socket, Tag};
 
 /// A socket's position in [`Rules::followers`].
@@ -23,6 +24,9 @@ pub(crate) struct Rules {
     sockets: HashMap<Socket, u32>,
     pub opening: Vec<EntryIndex>,
     pub set_pieces: Vec<SetPieceRule>,
+pub themes: Themes,
+/// Each with the least and the most metres from one to the next.
+pub drops: Vec<(PropIndex, (f64, f64))>,
     /// The most hard chunks in a row.
     pub hard_in_a_row: u32,
 }
@@ -42,8 +46,9 @@ pub(crate) struct Rule {
     pub leads_to_fork: bool,
     /// Whether any pacing rule can bar it.
     pub is_paced: bool,
-    tags: Vec<u32>,
-    never_after: Vec<u32>,
+    themes: Vec<ThemeIndex>,
+tags: Vec<u32>,
+never_after: Vec<u32>,
     only_after: Vec<u32>,
 }
 
@@ -101,7 +106,8 @@ impl Rules {
                     || entry.cooldown > 0
                     || !entry.never_after.is_empty()
                     || !entry.only_after.is_empty(),
-                tags: numbered(&entry.tags),
+                themes: entry.themes.iter().map(|id| project.themes.position(id).map(ThemeIndex::at)).collect::<Option<_>>()?,
+tags: numbered(&entry.tags),
                 never_after: numbered(&entry.never_after),
                 only_after: numbered(&entry.only_after),
             })
@@ -118,8 +124,11 @@ impl Rules {
             let (at, every) = (Distance::from_metres(piece.at), piece.every.map(Distance::from_metres));
             Some(SetPieceRule { entry: index(&piece.entry)?, at, every })
         });
-        Some(Self {
-            entries,
+        let drops = project.pacing.drops.iter().map(|drop| Some((PropIndex::at(project.props.position(&drop.prop)?), drop.every)));
+Some(Self {
+entries,
+themes: Themes::new(project)?,
+drops: drops.collect::<Option<_>>()?,
             followers,
             sockets,
             opening: project.pacing.opening.iter().map(index).collect::<Option<_>>()?,
@@ -147,6 +156,13 @@ impl Rules {
         self.sockets.iter().find(|&(_, &number)| number == socket.0).map(|(name, _)| name.clone()).unwrap_or_default()
     }
 
+    /// Whether the opening, a set piece or a theme's transition places it.
+    pub fn is_scripted(&self, entry: EntryIndex) -> bool {
+        self.opening.contains(&entry)
+            || self.set_pieces.iter().any(|piece| piece.entry == entry)
+            || self.themes.is_transition(entry)
+    }
+
     /// The entry that the opening scripts for the chunk with that index.
     #[inline]
     pub fn opening_at(&self, index: u64) -> Option<EntryIndex> {
@@ -158,6 +174,12 @@ impl Rule {
     #[inline]
     pub fn joins(&self, socket: SocketIndex) -> bool {
         socket == self.socket || socket == SocketIndex::START
+    }
+
+    /// Whether it is drawn in that theme.
+    #[inline]
+    pub fn is_in(&self, theme: Option<ThemeIndex>) -> bool {
+        self.themes.is_empty() || theme.is_some_and(|theme| self.themes.contains(&theme))
     }
 
     /// How many more branches are open once it is placed.

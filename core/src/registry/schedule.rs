@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Distance;
+use super::{Distance, ThemeIndex};
 use crate::project::{Band, Project};
 
 /// The bands in order of distance, from 0 on.
@@ -31,7 +31,8 @@ pub(crate) struct BandPeriod {
 pub(crate) struct Conditions<'a> {
     pub difficulty: f64,
     pub band: Option<usize>,
-    weights: &'a [f64],
+pub theme: Option<ThemeIndex>,
+weights: &'a [f64],
     blend: Option<(&'a [f64], f64)>,
 }
 
@@ -101,7 +102,8 @@ impl Schedule {
         Conditions {
             difficulty: difficulty_override.unwrap_or(period.difficulty),
             band: period.band,
-            weights: &period.weights,
+theme: None,
+weights: &period.weights,
             blend: period.target.as_deref().map(|target| (target, share())),
         }
     }
@@ -120,6 +122,11 @@ impl BandPeriod {
 }
 
 impl Conditions<'_> {
+    #[inline]
+    pub fn in_theme(self, theme: Option<ThemeIndex>) -> Self {
+        Self { theme, ..self }
+    }
+
     #[inline]
     pub fn weight(&self, entry: usize) -> f64 {
         let own = self.weights[entry];

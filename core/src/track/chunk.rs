@@ -4,14 +4,16 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::branches::Branch;
-use super::fill::{FillSpec, Filled, Filler, Filling, Mend};
+use super::fill::{FillSpec, Filled, Mend, Site};
+use super::filling::Filling;
 use super::space::BodyId;
 use super::{Column, Reason};
 use crate::math::Pose;
+use crate::mesh::{PlacedPart, pit};
 use crate::motion::{Hazard, Mover};
 use crate::path::CentreLine;
-use crate::project::{Kind, Movement, Prop};
-use crate::registry::{ChunkGeometry, ChunkIndex, Distance, EntryIndex, PropIndex, Registry, WayHazards};
+use crate::project::{Gap, Kind, Movement, Prop};
+use crate::registry::{ChunkGeometry, ChunkIndex, Distance, EntryIndex, Layout, Placement, Prefab, PropIndex, Registry, ThemeIndex, WayHazards};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
@@ -21,7 +23,9 @@ pub(super) struct Node {
     pub branch: Branch,
     pub origin: Origin,
     pub chunk: ChunkIndex,
-    pub start: Distance,
+pub layout: Layout,
+pub theme: Option<ThemeIndex>,
+pub start: Distance,
     /// At the exit taken or, while that is open, at the nearest.
     pub end: Distance,
     /// `None` at a fork whose choice has not yet taken effect.
@@ -51,8 +55,9 @@ impl Node {
 
     /// `None` for a column of a level, where nothing is drawn.
     #[inline]
-    pub fn fill_spec(&self, registry: &Registry, seed: u64) -> Option<FillSpec> {
-        Some(FillSpec::new(seed, self.branch, self.index, self.difficulty, registry.rule(self.entry()?), self.mend))
+    pub fn fill_spec<'a>(&self, registry: &'a Registry, seed: u64) -> Option<FillSpec<'a>> {
+        let site = Site { seed, branch: self.branch, index: self.index, mend: self.mend };
+        Some(FillSpec::new(registry, self.entry()?, self.layout, site, self.theme, self.difficulty))
     }
 }
 
@@ -108,6 +113,41 @@ impl<'a> LiveChunk<'a> {
     /// Its prefab.
     pub fn chunk(self) -> ChunkIndex {
         self.node.chunk
+    }
+
+    /// The chunk that was laid on it as a pattern, if one was.
+    pub fn pattern(self) -> Option<ChunkIndex> {
+        self.prefab().pattern
+    }
+
+    /// Whether its spawn points and gaps are mirrored left to right. Its parts never are.
+    pub fn is_mirrored(self) -> bool {
+        self.prefab().is_mirrored
+    }
+
+    /// The theme that it belongs to, if any.
+    pub fn theme(self) -> Option<ThemeIndex> {
+        self.node.theme
+    }
+
+    /// Where there is no floor on the way to an exit: its prefab's gaps and then its pattern's, as they were laid.
+    pub fn gaps(self, exit: usize) -> &'a [Gap] {
+        self.filling.gaps.as_ref().or(self.prefab().gaps.get(exit)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Dark patches, in the chunk's space, for the gaps that its prefab was not built with: a pattern's, and
+    /// mirrored ones. Each call builds their meshes anew.
+    pub fn pits(self) -> Vec<PlacedPart> {
+        let runner = &self.registry.project().runner;
+        let ways = self.geometry().exits.iter().enumerate().flat_map(|(exit, way)| {
+            let is_new = |gap: &&Gap| {
+                let lacks = |gap: &Gap, lane| gap.lanes.is_empty() || gap.lanes.contains(&lane);
+                let is_built = |own: &Gap| (own.from, own.to) == (gap.from, gap.to) && (0..runner.lanes).all(|lane| lacks(own, lane) == lacks(gap, lane));
+                !way.gaps.iter().any(is_built)
+            };
+            self.gaps(exit).iter().filter(is_new).flat_map(|gap| pit(gap, &way.line, runner)).collect::<Vec<_>>()
+        });
+        ways.collect()
     }
 
     /// Which instance from that prefab's pool it is.
@@ -175,17 +215,12 @@ impl<'a> LiveChunk<'a> {
     /// The props on it.
     #[inline]
     pub fn spawns(self) -> impl ExactSizeIterator<Item = Spawn> + Clone + 'a {
-        let Self { registry, node, filling, .. } = self;
-        filling
-            .props
-            .iter()
-            .map(move |&filled| Spawn::new(registry, node.chunk, filling, filled, || self.phase(filled.point)))
-    }
-
-    fn phase(self, point: u32) -> f64 {
-        let prefab = self.registry.prefab(self.node.chunk);
-        let drawn = self.node.fill_spec(self.registry, self.seed).map(|fill_spec| fill_spec.phase(prefab, point));
-        drawn.unwrap_or_else(|| self.filling.sewn_phase(prefab, point))
+        let Self { registry, filling, .. } = self;
+        let drawn = self.node.fill_spec(registry, self.seed);
+        filling.props.iter().map(move |&filled| match &drawn {
+            Some(fill_spec) => fill_spec.spawn(filled),
+            None => filling.sewn_spawn(registry, self.prefab(), filled),
+        })
     }
 
     /// How one of its props moves, if it does, with the path that is nearest to it.
@@ -210,33 +245,31 @@ impl<'a> LiveChunk<'a> {
         own.map(|(_, hazard)| hazard).chain(trust)
     }
 
-    fn hazards_at(self, way: &WayHazards, spawn: Spawn) -> impl Iterator<Item = Hazard> + use<> {
-        let hazards = way.corridor.prop(spawn.chunk_from_prop, self.registry.prop(spawn.prop));
-        hazards.into_iter().map(move |hazard| hazard.with_phase(|| spawn.phase.unwrap_or(0.0)))
-    }
-
     /// What the runner can hit on the way to an exit, in metres of the run.
     #[inline]
     pub fn hazards(self, exit: usize) -> impl Iterator<Item = (Source, Hazard)> + 'a {
-        let (start, way) = (self.start(), self.registry.hazards(self.node.chunk).get(exit));
-        // A level may put any prop anywhere, so its hazards are in no table.
-        let (drawn, sewn) = if self.entry().is_some() { (&self.filling.props[..], 0) } else { (&[][..], usize::MAX) };
-        let of_way = move |way: &'a WayHazards| {
-            let spawns = self.spawns().take(sewn).enumerate().filter(|(_, spawn)| spawn.kind.is_hazard());
-            hazards_of(way, drawn, move |point| self.phase(point)).chain(spawns.flat_map(move |(position, spawn)| {
-                self.hazards_at(way, spawn).map(move |hazard| (Source::Spawn(position), hazard))
-            }))
-        };
-        way.into_iter().flat_map(of_way).map(move |(source, hazard)| (source, hazard.shifted(start)))
+        let (start, drawn) = (self.start(), self.node.fill_spec(self.registry, self.seed));
+        let sewn = if drawn.is_none() { self.sewn_hazards(exit) } else { Vec::new() };
+        let drawn = drawn.into_iter().flat_map(move |fill_spec| fill_spec.hazards(exit, &self.filling.props));
+        drawn.chain(sewn).map(move |(source, hazard)| (source, hazard.shifted(start)))
+    }
+
+    /// A level may put any prop anywhere, so its hazards are in no table.
+    fn sewn_hazards(self, exit: usize) -> Vec<(Source, Hazard)> {
+        let Some(way) = self.registry.hazards(self.node.chunk, self.prefab()).get(exit) else { return Vec::new() };
+        let gaps = way.corridor.gaps(self.gaps(exit)).map(|(position, hazard)| (Source::Gap(position), hazard));
+        let props = self.spawns().enumerate().filter(|(_, spawn)| spawn.kind.is_hazard()).flat_map(|(position, spawn)| {
+            spawn.hazards(self.registry, way).into_iter().map(move |hazard| (Source::Spawn(position), hazard))
+        });
+        gaps.chain(props).collect()
     }
 
     /// Where the runner can pick up a collectible on the way to an exit, in metres of the run, each
     /// with its position in [`spawns`](Self::spawns). They are worked out at each call.
     pub fn pickups(self, exit: usize) -> impl Iterator<Item = (usize, Hazard)> + 'a {
-        self.registry.hazards(self.node.chunk).get(exit).into_iter().flat_map(move |way| {
-            let collectibles = self.spawns().enumerate().filter(|(_, spawn)| spawn.kind == Kind::Collectible);
+        self.registry.hazards(self.node.chunk, self.prefab()).get(exit).into_iter().flat_map(move |way| { let collectibles = self.spawns().enumerate().filter(|(_, spawn)| spawn.kind == Kind::Collectible);
             collectibles.flat_map(move |(position, spawn)| {
-                self.hazards_at(way, spawn).map(move |stretch| (position, stretch.shifted(self.start())))
+                spawn.hazards(self.registry, way).into_iter().map(move |stretch| (position, stretch.shifted(self.start())))
             })
         })
     }
@@ -249,6 +282,11 @@ impl<'a> LiveChunk<'a> {
             thinned: self.node.mend.removed != 0,
             replaced: self.node.is_replacement,
         }
+    }
+
+    #[inline]
+    fn prefab(self) -> &'a Prefab {
+        self.registry.laid(self.node.chunk, self.node.layout)
     }
 
     fn geometry(self) -> &'a ChunkGeometry {
@@ -270,22 +308,8 @@ impl std::fmt::Debug for LiveChunk<'_> {
 pub enum Source {
     /// The prop with that position in [`LiveChunk::spawns`].
     Spawn(usize),
-    /// The gap with that position in the chunk.
+    /// The gap with that position in [`LiveChunk::gaps`].
     Gap(usize),
-}
-
-/// The hazards of a filled chunk, in metres from its entry.
-#[inline]
-pub(crate) fn hazards_of(
-    way: &WayHazards,
-    filling: &[Filled],
-    phase: impl Fn(u32) -> f64 + Copy,
-) -> impl Iterator<Item = (Source, Hazard)> {
-    let of_props = filling.iter().enumerate().flat_map(move |(position, filled)| {
-        way.of(filled.point, filled.prop, move || phase(filled.point))
-            .map(move |hazard| (Source::Spawn(position), hazard))
-    });
-    way.gaps.iter().map(|&(position, hazard)| (Source::Gap(position), hazard)).chain(of_props)
 }
 
 /// How the guarantee stepped in at one chunk. All false: it did not.
@@ -308,51 +332,35 @@ pub struct Spawn {
     pub prop: PropIndex,
     /// Its kind.
     pub kind: Kind,
-    /// Its spawn point's position among the chunk's own points and then those of nested chunks.
+    /// Its spawn point's position among the chunk's own points and then those of nested chunks and of its pattern.
     /// A level's props that stand on no point are numbered on from there.
     pub point: usize,
     /// Which instance from the prop's pool it is.
     pub slot: u32,
     /// Where it stands on the chunk. [`Track::prop_pose`](super::Track::prop_pose) gives where a mover is.
     pub chunk_from_prop: Pose,
-    /// If it swings or blinks, how far through its period it is as the runner passes, from 0 to 1.
+    /// The factor on its size, around its spawn point.
+pub scale: f64,
+/// If it swings or blinks, how far through its period it is as the runner passes, from 0 to 1.
     pub phase: Option<f64>,
 }
 
 impl Spawn {
     #[inline]
-    fn new(
+    pub(super) fn new(
         registry: &Registry,
-        chunk: ChunkIndex,
-        filling: &Filling,
         Filled { prop, point, slot }: Filled,
+        Placement { chunk_from_prop, scale, .. }: Placement,
         phase: impl FnOnce() -> f64,
     ) -> Self {
-        let chunk_from_prop = filling.pose(registry.prefab(chunk), point);
         let Prop { kind, motion, .. } = **registry.prop(prop);
         let phase = motion.is_some_and(Movement::has_phase).then(phase);
-        Self { prop, kind, point: point as usize, slot, chunk_from_prop, phase }
+        Self { prop, kind, point: point as usize, slot, chunk_from_prop, scale, phase }
     }
-}
 
-/// One way in which a run could fill a chunk, by the counts of that entry or else the default ones.
-pub fn sample_filling(
-    registry: &Registry,
-    chunk: ChunkIndex,
-    entry: Option<EntryIndex>,
-    difficulty: f64,
-    seed: u64,
-) -> Vec<Spawn> {
-    let default = crate::project::Entry::new(registry.chunk_id(chunk).clone());
-    let entry = entry.map_or(&default, |entry| registry.entry(entry));
-    let (safe, counts) = (entry.safe, entry.counts());
-    let fill_spec =
-        FillSpec { seed, branch: Branch::default(), index: 0, difficulty, safe, counts, mend: Mend::default() };
-    let (prefab, mut filling) = (registry.prefab(chunk), Filling::default());
-    Filler::default().fill(prefab, &fill_spec, &Kind::ALL, &mut filling.props);
-    filling
-        .props
-        .iter()
-        .map(|&filled| Spawn::new(registry, chunk, &filling, filled, || fill_spec.phase(prefab, filled.point)))
-        .collect()
+    /// What its hit box takes up of a way, in metres from the entry.
+    pub(super) fn hazards(&self, registry: &Registry, way: &WayHazards) -> Vec<Hazard> {
+        let hazards = way.corridor.scaled_prop(self.chunk_from_prop, registry.prop(self.prop), self.scale);
+        hazards.into_iter().map(|hazard| hazard.with_phase(|| self.phase.unwrap_or(0.0))).collect()
+    }
 }

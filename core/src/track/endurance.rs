@@ -2,6 +2,7 @@
 
 use super::escape::{Cursor, STRETCH};
 use super::planner::{Due, Planner};
+use super::turn::Turn;
 use super::{Bar, TrackError};
 use crate::registry::{Distance, EntryIndex, Registry, SocketIndex};
 
@@ -21,8 +22,8 @@ pub(crate) struct Stop {
 #[derive(Clone, Copy)]
 pub(crate) struct LongRun {
     pub seed: u64,
-    /// Where it starts on empty ground. `None`: it is that seed's real run.
-    pub from: Option<(SocketIndex, Distance)>,
+    /// Where it starts on empty ground, and in which turn of the themes. `None`: it is that seed's real run.
+    pub from: Option<(SocketIndex, Distance, u64)>,
     pub until: Distance,
     /// The most chunks that it places.
     pub chunks: u64,
@@ -37,9 +38,9 @@ pub(crate) fn foresight(registry: &Registry) -> Distance {
 impl LongRun {
     pub fn stop(self, registry: &Registry, is_cancelled: &dyn Fn() -> bool) -> Option<Stop> {
         let mut planner = Planner::new(registry, self.seed);
-        if let Some((socket, start)) = self.from {
+        if let Some((socket, start, number)) = self.from {
             let index = registry.rules.opening.len().max(1) as u64;
-            planner.restart(registry, Cursor { socket, start, index, ..Cursor::ORIGIN });
+            planner.restart(registry, Cursor { socket, start, index, turn: Turn { number, ..Turn::FIRST }, ..Cursor::ORIGIN });
         }
         let mut refusals = vec![0; registry.rules.entries.len()];
         let error = loop {
@@ -60,7 +61,7 @@ impl LongRun {
             }
         };
         let Cursor { start: distance, socket, .. } = *planner.cursor(0);
-        let counts = self.from.is_none_or(|(_, start)| distance > start + foresight(registry));
+        let counts = self.from.is_none_or(|(_, start, _)| distance > start + foresight(registry));
         counts.then(|| Stop { error, distance, socket, bars: planner.rejections().to_vec(), refusals })
     }
 }

@@ -27,9 +27,10 @@ pub enum TrackError {
         /// The difficulty there.
         difficulty: f64,
     },
-    /// Every entry that fits would overlap the track.
+    /// Every entry that fits would overlap the track, or leave the run's heights.
     #[error(
-        "{place}: every entry that could follow would overlap the track. Add a straight chunk or an opposite turn, \
+        "{place}: every entry that could follow would overlap the track or leave its heights. \
+         Add a straight chunk or an opposite turn, \
          make wide scenery not solid, or shorten the spawn distance."
     )]
     #[non_exhaustive]

@@ -7,6 +7,7 @@ use glam::DVec3;
 
 use super::branches::{Branch, Branches};
 use super::space::{Body, BodyId, Space};
+use super::turn::Turn;
 use crate::math::Pose;
 use crate::registry::{ChunkIndex, Distance, EntryIndex, Registry, SocketIndex};
 
@@ -25,7 +26,9 @@ pub(super) struct Cursor {
     pub start: Distance,
     pub index: u64,
     pub branch: Branch,
-    /// Of the chunk before, and of the next: see [`Body::lines`].
+/// That of the chunk before.
+pub turn: Turn,
+/// Of the chunk before, and of the next: see [`Body::lines`].
     pub lines: [u8; 2],
 }
 
@@ -36,6 +39,7 @@ impl Cursor {
         start: Distance::ZERO,
         index: 0,
         branch: Branch(0),
+turn: Turn::FIRST,
         lines: [0; 2],
     };
 
@@ -43,7 +47,7 @@ impl Cursor {
     #[inline]
     pub fn through(&self, registry: &Registry, entry: EntryIndex, exit: usize) -> Self {
         let rule = registry.rule(entry);
-        self.past(registry, rule.chunk, exit, rule.exit_sockets[exit])
+        Self { turn: self.turn_with(registry, Some(entry)), ..self.past(registry, rule.chunk, exit, rule.exit_sockets[exit]) }
     }
 
     /// The cursor at an exit, with that socket, of the chunk that is placed here.
@@ -56,7 +60,8 @@ impl Cursor {
             start: self.start + way.length,
             index: self.index + 1,
             lines: [self.lines[1]; 2],
-            branch: self.branch,
+branch: self.branch,
+turn: self.turn,
         }
     }
 
@@ -65,6 +70,15 @@ impl Cursor {
     pub fn branching_through(&self, registry: &Registry, entry: EntryIndex, exit: usize) -> Self {
         let branch = if registry.rule(entry).added_branches() > 0 { self.branch.behind(exit) } else { self.branch };
         Self { branch, ..self.through(registry, entry, exit) }
+    }
+
+    /// Whether each exit of the entry, placed here, lies within the run's heights.
+    #[inline]
+    pub fn keeps_heights(&self, registry: &Registry, entry: EntryIndex) -> bool {
+        registry.project().run.heights.is_none_or(|(lowest, highest)| {
+            let mut exits = registry.geometry(registry.rule(entry).chunk).exits.iter();
+            exits.all(|exit| (lowest - 1e-6..=highest + 1e-6).contains(&exit.placed(self.world_from_entry).position.y))
+        })
     }
 
     /// The room that the entry takes here, as the run's chunk number `ordinal`.
@@ -217,6 +231,8 @@ impl Search {
         terms: Terms,
     ) -> Result<(), NoEscape> {
         let heading = origin.world_from_entry.forward();
+        // Between two heights, only a level track can go straight on for ever.
+        let heading = registry.project().run.heights.map_or(heading, |_| heading.with_y(0.0).normalize_or(DVec3::Z));
         let initial = u64::from(registry.project().run.initial_chunks);
         let (mut from, mut tried, mut tests, mut deepest) = (origin, None, 0, 0);
         loop {
@@ -263,14 +279,13 @@ fn next_move(
     tried: Option<Rank>,
     terms: Terms,
 ) -> Option<(Rank, EntryIndex)> {
-    let conditions = registry.schedule.at(from.start, terms.difficulty_override);
-    let scripted = registry.rules.opening_at(from.index).filter(|&entry| registry.rule(entry).joins(from.socket));
+    let conditions = from.conditions(registry, terms.difficulty_override);
+    let scripted = from.scripted(registry);
     let heading = from.world_from_entry.rotation.conjugate() * heading;
     let may_follow = |entry: EntryIndex| {
         let rule = registry.rule(entry);
         let may_be_drawn = || registry.weight(entry, &conditions) > 0.0 || (from.index == 0 && rule.safe);
-        scripted.map_or_else(may_be_drawn, |only| only == entry) && rule.added_branches() <= terms.spare_branches
-    };
+        scripted.map_or_else(may_be_drawn, |only| only == entry) && rule.added_branches() <= terms.spare_branches && from.keeps_heights(registry, entry) };
     let mut best = None::<(Rank, EntryIndex)>;
     for alike in registry.headings.from(from.socket) {
         let (leads_to_fork, deviation) = (alike.leads_to_fork, ((1.0005 - alike.forward.dot(heading)) * 1e3) as i64);

@@ -1,11 +1,11 @@
 //! Which props stand on a placed chunk: a pure function of the chunk's place in the run.
 
 use super::branches::Branch;
-use super::saved;
-use crate::math::Pose;
-use crate::project::{Kind, Thread};
+use super::{Source, Spawn};
+use crate::motion::Hazard;
+use crate::project::{Kind, Movement};
 use crate::random::{Random, Stream};
-use crate::registry::{ChunkIndex, Point, Prefab, PropIndex, Registry, Rule};
+use crate::registry::{ChunkIndex, EntryIndex, HitBox, Layout, Placement, Point, Prefab, PropIndex, Registry, ThemeIndex};
 
 /// A prop on a spawn point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,93 +17,6 @@ pub(crate) struct Filled {
     pub slot: u32,
 }
 
-/// The props on one placed chunk.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Filling {
-    pub props: Vec<Filled>,
-    /// Where the props stand that are on no spawn point. They are numbered on from the last point.
-    loose: Vec<Pose>,
-    /// For each of those.
-    phases: Vec<f64>,
-}
-
-impl Filling {
-    /// With room for all that a draw, or else a frozen column and its codes, can put on the chunk.
-    pub fn with_room(registry: &Registry, chunk: ChunkIndex) -> Self {
-        let points = registry.prefab(chunk).points.len();
-        let loose = if registry.code_book.chunks().any(|own| own == chunk) { points + Thread::PROPS.len() } else { 0 };
-        Self {
-            props: Vec::with_capacity(points.max(loose)),
-            loose: Vec::with_capacity(loose),
-            phases: Vec::with_capacity(loose),
-        }
-    }
-
-    pub fn save(&self) -> saved::Filling {
-        let Self { props, loose, phases } = self;
-        let props = props.iter().map(|&Filled { prop, point, slot }| saved::Prop { prop, point, slot });
-        saved::Filling { props: props.collect(), loose: loose.clone(), phases: phases.clone() }
-    }
-
-    /// `None` where the registry lacks the chunk, a prop or a point.
-    pub fn restore(registry: &Registry, chunk: &saved::Chunk) -> Option<Self> {
-        let saved::Filling { props, loose, phases } = &chunk.filling;
-        let is_column = matches!(chunk.origin, saved::Origin::Column(_));
-        saved::require(chunk.chunk.get() < registry.project().chunks.len() && (is_column || loose.is_empty()))?;
-        let points = registry.prefab(chunk.chunk).points.len() + loose.len();
-        let mut filling = Self::with_room(registry, chunk.chunk);
-        for (position, &pose) in loose.iter().enumerate() {
-            filling.loose.push(saved::pose(pose)?);
-            filling.phases.push(phases.get(position).map_or(0.0, |phase| phase.clamp(0.0, 1.0)));
-        }
-        for &saved::Prop { prop, point, slot } in props {
-            saved::require(prop.get() < registry.project().props.len() && (point as usize) < points)?;
-            filling.props.push(Filled { prop, point, slot });
-        }
-        Some(filling)
-    }
-
-    /// Makes room for a column of that chunk.
-    pub fn reserve(&mut self, prefab: &Prefab) {
-        let most = prefab.points.len() + Thread::PROPS.len();
-        self.props.reserve(most);
-        self.loose.reserve(most);
-        self.phases.reserve(most);
-    }
-
-    #[inline]
-    pub fn clear(&mut self) {
-        self.props.clear();
-        self.loose.clear();
-        self.phases.clear();
-    }
-
-    pub fn push_loose(&mut self, prefab: &Prefab, prop: PropIndex, chunk_from_prop: Pose, phase: f64) {
-        self.props.push(Filled { prop, point: (prefab.points.len() + self.loose.len()) as u32, slot: 0 });
-        self.loose.push(chunk_from_prop);
-        self.phases.push(phase);
-    }
-
-    /// Adds those of another's props that `keep` accepts.
-    pub fn copy_from(&mut self, other: &Self, keep: impl Fn(PropIndex) -> bool) {
-        self.props.extend(other.props.iter().filter(|filled| keep(filled.prop)));
-        self.loose.extend(&other.loose);
-        self.phases.extend(&other.phases);
-    }
-
-    /// The phase of a prop that swings or blinks, in a level.
-    pub fn sewn_phase(&self, prefab: &Prefab, point: u32) -> f64 {
-        let loose = || self.phases.get(point as usize - prefab.points.len()).copied();
-        prefab.points.get(point as usize).map_or_else(loose, |point| point.phase).unwrap_or(0.0)
-    }
-
-    #[inline]
-    pub fn pose(&self, prefab: &Prefab, point: u32) -> Pose {
-        let loose = || self.loose[point as usize - prefab.points.len()];
-        prefab.points.get(point as usize).map_or_else(loose, |point| point.chunk_from_prop)
-    }
-}
-
 /// What the guarantee changed of a filling.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Mend {
@@ -113,35 +26,92 @@ pub(super) struct Mend {
     pub removed: u64,
 }
 
-/// All that a filling depends on.
+/// A chunk's place in a run, which keys all that is drawn for it.
 #[derive(Clone, Copy)]
-pub(super) struct FillSpec {
+pub(super) struct Site {
     pub seed: u64,
     pub branch: Branch,
     pub index: u64,
-    pub difficulty: f64,
-    pub safe: bool,
-    pub counts: [(u32, u32); 4],
     pub mend: Mend,
 }
 
-impl FillSpec {
+impl Site {
+    /// A redraw draws the layout again too.
     #[inline]
-    pub fn new(seed: u64, branch: Branch, index: u64, difficulty: f64, rule: &Rule, mend: Mend) -> Self {
-        Self { seed, branch, index, difficulty, safe: rule.safe, counts: rule.counts, mend }
-    }
-
-    /// The phase of a prop that swings or blinks.
-    pub fn phase(&self, prefab: &Prefab, point: u32) -> f64 {
-        let Point { phase, kind, .. } = prefab.points[point as usize];
-        let keys = [self.branch.0, self.key(kind), point.into()];
-        phase.unwrap_or_else(|| Random::new(self.seed, Stream::Phases, &keys).unit())
+    pub fn layout(&self, registry: &Registry, entry: EntryIndex) -> Layout {
+        registry.layouts.draw(entry, self.seed, [self.branch.0, self.key(Kind::Obstacle)])
     }
 
     /// A redraw changes the draws of hazards only.
     #[inline]
     fn key(&self, kind: Kind) -> u64 {
         if kind.is_hazard() { self.index ^ (u64::from(self.mend.redraws) << 56) } else { self.index }
+    }
+
+    fn at_point(&self, stream: Stream, kind: Kind, point: u32) -> Random {
+        Random::new(self.seed, stream, &[self.branch.0, self.key(kind), point.into()])
+    }
+}
+
+/// All that a filling depends on.
+#[derive(Clone, Copy)]
+pub(super) struct FillSpec<'a> {
+    pub registry: &'a Registry,
+    pub chunk: ChunkIndex,
+    pub prefab: &'a Prefab,
+    pub site: Site,
+    pub theme: Option<ThemeIndex>,
+    pub difficulty: f64,
+    pub safe: bool,
+    pub counts: &'a [(u32, u32); 4],
+}
+
+impl<'a> FillSpec<'a> {
+    #[inline]
+    pub fn new(registry: &'a Registry, entry: EntryIndex, layout: Layout, site: Site, theme: Option<ThemeIndex>, difficulty: f64) -> Self {
+        let rule = registry.rule(entry);
+        let prefab = registry.laid(rule.chunk, layout);
+        Self { registry, chunk: rule.chunk, prefab, site, theme, difficulty, safe: rule.safe, counts: &rule.counts }
+    }
+
+    #[inline]
+    pub fn spawn(&self, filled: Filled) -> Spawn {
+        Spawn::new(self.registry, filled, self.placement(filled.point), || self.phase(filled))
+    }
+
+    #[inline]
+    pub fn placement(&self, position: u32) -> Placement {
+        let point = &self.prefab.points[position as usize];
+        if point.spread.is_none() {
+            return point.at_rest();
+        }
+        let random = &mut self.site.at_point(Stream::Jitter, point.kind, position);
+        point.jittered(self.registry.geometry(self.chunk), self.prefab.is_mirrored, random)
+    }
+
+    /// Of a prop that swings or blinks. Half a period later, a swing from side to side is its own mirror image.
+    fn phase(&self, Filled { prop, point, .. }: Filled) -> f64 {
+        let Point { phase, kind, .. } = self.prefab.points[point as usize];
+        let phase = phase.unwrap_or_else(|| self.site.at_point(Stream::Phases, kind, point).unit());
+        match self.registry.prop(prop).motion {
+            Some(Movement::Swing { up: 0.0, .. }) if self.prefab.is_mirrored => (phase + 0.5).fract(),
+            _ => phase,
+        }
+    }
+
+    /// The hazards of that filling on the way to an exit, in metres from the entry.
+    #[inline]
+    pub fn hazards(self, exit: usize, filling: &'a [Filled]) -> impl Iterator<Item = (Source, Hazard)> + 'a {
+        self.registry.hazards(self.chunk, self.prefab).get(exit).into_iter().flat_map(move |way| {
+            let of_props = filling.iter().enumerate().flat_map(move |(position, &filled)| {
+                let is_jittered = self.prefab.points[filled.point as usize].spread.is_some();
+                let jittered = is_jittered.then(|| self.spawn(filled)).filter(|spawn| spawn.kind.is_hazard());
+                let jittered = jittered.map_or_else(Vec::new, |spawn| spawn.hazards(self.registry, way));
+                let tabled = way.of(filled.point, filled.prop, move || self.phase(filled));
+                tabled.chain(jittered).map(move |hazard| (Source::Spawn(position), hazard))
+            });
+            way.gaps.iter().map(|&(position, hazard)| (Source::Gap(position), hazard)).chain(of_props)
+        })
     }
 }
 
@@ -151,6 +121,8 @@ pub(super) struct Filler {
     points: Vec<u32>,
     /// The counted hazards of the last filling, each with its place in the order of drawing.
     counted: Vec<(u32, PropIndex)>,
+/// Of the still hazards, while collectibles are cleared.
+boxes: Vec<HitBox>,
 }
 
 impl Filler {
@@ -158,6 +130,7 @@ impl Filler {
         self.points.clear();
         self.points.reserve(points);
         self.counted.reserve(points);
+self.boxes.reserve(points);
     }
 
     /// The counted hazards that the last filling drew, each with its bit in [`Mend::removed`].
@@ -167,33 +140,60 @@ impl Filler {
 
     /// Adds the props of those kinds, and returns how many counted hazards were drawn.
     #[inline]
-    pub fn fill(&mut self, prefab: &Prefab, fill_spec: &FillSpec, kinds: &[Kind], out: &mut Vec<Filled>) -> u32 {
-        let mut hazards = 0;
+    pub fn fill(&mut self, fill_spec: &FillSpec<'_>, kinds: &[Kind], out: &mut Vec<Filled>) -> u32 {
+        if !(fill_spec.registry.project().run.clear_collectibles && kinds.contains(&Kind::Collectible)) {
+            return self.draw(fill_spec, kinds, out);
+        }
+        let hazards = self.draw(fill_spec, &Kind::ALL, out);
+        self.clear_collectibles(fill_spec.registry, out, |point| fill_spec.placement(point));
+        out.retain(|filled| kinds.contains(&fill_spec.prefab.points[filled.point as usize].kind));
+        hazards
+    }
+
+    /// Leaves out each collectible whose box overlaps a still hazard's.
+    pub fn clear_collectibles(&mut self, registry: &Registry, props: &mut Vec<Filled>, placement: impl Fn(u32) -> Placement) {
+        let hit_box = |filled: &Filled| {
+            let Placement { chunk_from_prop, scale, .. } = placement(filled.point);
+            HitBox::new(registry.prop(filled.prop), chunk_from_prop, scale)
+        };
+        self.boxes.clear();
+        self.boxes.extend(props.iter().filter(|filled| registry.prop(filled.prop).is_still_hazard()).map(hit_box));
+        self.boxes.sort_unstable_by(|a, b| a.centre.z.total_cmp(&b.centre.z));
+        let Some(largest) = self.boxes.iter().map(|hazard| hazard.radius).reduce(f64::max) else { return };
+        let is_buried = |own: HitBox| {
+            let reach = own.radius + largest;
+            let near = &self.boxes[self.boxes.partition_point(|hazard| hazard.centre.z < own.centre.z - reach)..];
+            near.iter().take_while(|hazard| hazard.centre.z <= own.centre.z + reach).any(|hazard| hazard.overlaps(&own))
+        };
+        props.retain(|filled| registry.prop(filled.prop).kind != Kind::Collectible || !is_buried(hit_box(filled)));
+    }
+
+    #[inline]
+    fn draw(&mut self, fill_spec: &FillSpec<'_>, kinds: &[Kind], out: &mut Vec<Filled>) -> u32 {
+        let (prefab, mut hazards) = (fill_spec.prefab, 0);
         self.counted.clear();
         for &kind in kinds {
             let of_kind = &prefab.kinds[kind as usize];
             let has_points = !of_kind.counted.is_empty() || !of_kind.always.is_empty() || of_kind.has_grouped;
             if has_points && !(fill_spec.safe && kind.is_hazard()) {
-                self.fill_kind(prefab, fill_spec, kind, &mut hazards, out);
+                self.fill_kind(fill_spec, kind, &mut hazards, out);
             }
         }
         hazards
     }
 
     fn fill_kind(
-        &mut self,
-        prefab: &Prefab,
-        fill_spec: &FillSpec,
-        kind: Kind,
+        &mut self, fill_spec: &FillSpec<'_>, kind: Kind,
         hazards: &mut u32,
         out: &mut Vec<Filled>,
     ) {
-        let of_kind = &prefab.kinds[kind as usize];
-        let stream = [Stream::Obstacles, Stream::Collectibles, Stream::Enemies, Stream::Scenery][kind as usize];
-        let random = &mut Random::new(fill_spec.seed, stream, &[fill_spec.branch.0, fill_spec.key(kind)]);
+        let FillSpec { registry, prefab, site, theme, .. } = *fill_spec;
+let of_kind = &prefab.kinds[kind as usize]; let stream = [Stream::Obstacles, Stream::Collectibles, Stream::Enemies, Stream::Scenery][kind as usize];
+        let random = &mut Random::new(site.seed, stream, &[site.branch.0, site.key(kind)]);
         let at = |position: u32| &prefab.points[position as usize];
         let draw = |position: u32, random: &mut Random| {
-            draw_prop(at(position), fill_spec.difficulty, random).map(|prop| Filled { prop, point: position, slot: 0 })
+            let prop = draw_prop(at(position), fill_spec.difficulty, random)?;
+            Some(Filled { prop: registry.rules.themes.swapped(theme, prop), point: position, slot: 0 })
         };
         if !of_kind.counted.is_empty() {
             let (fewest, most) = fill_spec.counts[kind as usize];
@@ -206,7 +206,7 @@ impl Filler {
             for position in 0..count.min(self.points.len() as u64) as usize {
                 random.shuffle_step(&mut self.points, position);
                 let filled = draw(self.points[position], random);
-                let is_removed = kind.is_hazard() && (fill_spec.mend.removed >> (*hazards % 64)) & 1 == 1;
+                let is_removed = kind.is_hazard() && (site.mend.removed >> (*hazards % 64)) & 1 == 1;
                 if let Some(filled) = filled.filter(|_| kind.is_hazard()) {
                     self.counted.push((*hazards, filled.prop));
                 }
@@ -225,8 +225,8 @@ impl Filler {
         };
         of_kind.always.iter().copied().for_each(&mut fill_uncounted);
         for group in prefab.groups.iter().filter(|_| of_kind.has_grouped) {
-            let keys = [fill_spec.branch.0, fill_spec.key(group.lead), group.ordinal * 4 + group.lead as u64];
-            let mut random = Random::new(fill_spec.seed, Stream::Variants, &keys);
+            let keys = [site.branch.0, site.key(group.lead), group.ordinal * 4 + group.lead as u64];
+            let mut random = Random::new(site.seed, Stream::Variants, &keys);
             if let Some(variant) = random.weighted(group.weights.iter().copied(), group.weights.iter().sum()) {
                 let points = group.variants[variant].iter().copied();
                 points.filter(|&position| at(position).kind == kind).for_each(&mut fill_uncounted);
@@ -240,7 +240,7 @@ fn exists(point: &Point, random: &mut Random) -> bool {
     point.chance >= 1.0 || random.unit() < point.chance
 }
 
-fn has_prop(point: &Point, fill_spec: &FillSpec) -> bool {
+fn has_prop(point: &Point, fill_spec: &FillSpec<'_>) -> bool {
     point.choices.never_empty || point.choices.props.iter().any(|choice| choice.difficulty.allows(fill_spec.difficulty))
 }
 

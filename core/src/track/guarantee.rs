@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::chunk::{Source, hazards_of};
+use super::chunk::Source;
 use super::escape::Cursor;
-use super::fill::{FillSpec, Filled, Filler, Mend};
+use super::fill::{FillSpec, Filled, Filler, Mend, Site};
 use super::space::{BodyId, Space};
 use crate::motion::{Effort, Frontier, Hazard, Motion, Move};
 use crate::project::{Kind, Top};
@@ -88,7 +88,7 @@ impl Guard {
         if self.passes(trial, Mend::default(), ahead) {
             return Some(Mend::default());
         }
-        let varies = trial.registry.prefab(trial.registry.rule(trial.entry).chunk).fixed_hazards_vary();
+        let varies = trial.registry.layouts.varies(trial.entry) || fill_spec(trial, Mend::default()).prefab.fixed_hazards_vary();
         let mut redraws = 0..=if varies || trial.registry.motion().runner().physics.is_some() { REDRAWS } else { 0 };
         let mut tried = None;
         let thinnest = redraws.find_map(|redraws| {
@@ -136,10 +136,7 @@ impl Guard {
     }
 
     /// Names the hazards that close the track at an entry that cannot be mended, after those chunks.
-    pub fn blockers(
-        &mut self,
-        trial: Trial<'_>,
-        before: impl Iterator<Item = (EntryIndex, Distance, usize, FillSpec)>,
+    pub fn blockers<'a>(&mut self, trial: Trial<'a>, before: impl Iterator<Item = (Distance, usize, FillSpec<'a>)>,
     ) -> String {
         let (registry, [bare, ..]) = (trial.registry, self.work.thinnings(trial, 0));
         self.work.fill(trial, bare);
@@ -150,22 +147,22 @@ impl Guard {
             self.exits[0].finish(registry.motion()).err().map_or(trial.cursor.start.metres(), |at| at.distance);
         let reach = recovery(registry, Distance::from_metres(closed)).metres();
         let mut named = Vec::new();
-        for (entry, start, exit, fill_spec) in
-            before.chain([(trial.entry, trial.cursor.start, exit, fill_spec(trial, bare))])
+        for (start, exit, fill_spec) in before.chain([(trial.cursor.start, exit, fill_spec(trial, bare))])
         {
-            let (chunk, filling) = (registry.rule(entry).chunk, &mut self.work.filling);
+            let filling = &mut self.work.filling;
             filling.clear();
-            self.work.filler.fill(registry.prefab(chunk), &fill_spec, &HAZARDS, filling);
-            for (source, hazard) in hazards_of(&registry.hazards(chunk)[exit], filling, |_| 0.0) {
-                let (hazard, id) = (hazard.shifted(start.metres()), registry.chunk_id(chunk));
+            self.work.filler.fill(&fill_spec, &HAZARDS, filling);
+            for (source, hazard) in fill_spec.hazards(exit, filling) {
+                let hazard = hazard.shifted(start.metres());
                 let name = match source {
-                    Source::Gap(gap) => format!("gap {gap} of chunks.{id}"),
+                    Source::Gap(gap) => {
+                        let (chunk, gap) = registry.gap_owner(fill_spec.chunk, fill_spec.prefab.pattern, exit, gap);
+                        format!("gap {gap} of chunks.{}", registry.chunk_id(chunk))
+                    }
                     Source::Spawn(at) => {
-                        format!(
-                            "\"{}\" at spawn point {} of chunks.{id}",
-                            registry.prop_id(filling[at].prop),
-                            filling[at].point
-                        )
+                        let Filled { prop, point, .. } = filling[at];
+                        let (chunk, point) = registry.point_owner(fill_spec.chunk, fill_spec.prefab.pattern, point as usize);
+                        format!("\"{}\" at spawn point {point} of chunks.{}", registry.prop_id(prop), registry.chunk_id(chunk))
                     }
                 };
                 if hazard.to > closed - reach / 2.0 && hazard.from < closed + reach / 4.0 && !named.contains(&name) {
@@ -181,10 +178,9 @@ impl Guard {
 
 impl Work {
     fn fill(&mut self, trial: Trial<'_>, mend: Mend) {
-        let prefab = trial.registry.prefab(trial.registry.rule(trial.entry).chunk);
         self.filling.clear();
         (self.counted, self.mend) =
-            (self.filler.fill(prefab, &fill_spec(trial, mend), &HAZARDS, &mut self.filling), mend);
+            (self.filler.fill(&fill_spec(trial, mend), &HAZARDS, &mut self.filling), mend);
     }
 
     /// The thinnest fillings of a draw. A runner may need what it can stand on, so the first keeps
@@ -213,12 +209,10 @@ impl Work {
         routes.clone_from(before);
         routes.set_effort(self.effort);
         let mut add = |hazard: Hazard| routes.add(motion, hazard.shifted(cursor.start.metres()));
-        let phase = |point| fill_spec(trial, self.mend).phase(registry.prefab(chunk), point);
+        
         match registry.trust(chunk, exit) {
             Some(trust) => add(trust),
-            None => {
-                hazards_of(&registry.hazards(chunk)[exit], &self.filling, phase).for_each(|(_, hazard)| add(hazard))
-            }
+            None => fill_spec(trial, self.mend).hazards(exit, &self.filling).for_each(|(_, hazard)| add(hazard)),
         }
         let end = (cursor.start + registry.geometry(chunk).exits[exit].length).metres();
         routes.advance_to(motion, end - registry.reach_back()).is_ok() && routes.survives(motion, &mut self.spare)
@@ -239,10 +233,9 @@ impl Work {
                 self.goes_through(Trial { entry, ..at }, until, ahead, deeper)
             }
             Ahead::AnyEntries => {
-                let conditions = registry.schedule.at(cursor.start, at.difficulty_override);
+                let conditions = cursor.conditions(registry, at.difficulty_override);
                 let followers = registry.rules.followers(cursor.socket).iter().copied();
-                let scripted =
-                    registry.rules.opening_at(cursor.index).filter(|&entry| registry.rule(entry).joins(cursor.socket));
+                let scripted = cursor.scripted(registry);
                 let drawn = followers.filter(|&entry| registry.weight(entry, &conditions) > 0.0).chain(scripted);
                 [false, true].into_iter().any(|is_hazardous| {
                     let mut entries =
@@ -273,9 +266,10 @@ impl Work {
     }
 }
 
-fn fill_spec(Trial { registry, seed, cursor, entry, difficulty_override, .. }: Trial<'_>, mend: Mend) -> FillSpec {
+fn fill_spec(Trial { registry, seed, cursor, entry, difficulty_override, .. }: Trial<'_>, mend: Mend) -> FillSpec<'_> {
     let difficulty = registry.schedule.at(cursor.start, difficulty_override).difficulty;
-    FillSpec::new(seed, cursor.branch, cursor.index, difficulty, registry.rule(entry), mend)
+    let (site, theme) = (Site { seed, branch: cursor.branch, index: cursor.index, mend }, cursor.theme_with(registry, Some(entry)));
+    FillSpec::new(registry, entry, site.layout(registry, entry), site, theme, difficulty)
 }
 
 /// The routes at the start of a run or, for a trial farther on, from every lane a little before it.

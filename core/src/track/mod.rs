@@ -4,33 +4,39 @@
 
 mod branches;
 mod chunk;
+mod drops;
 pub(crate) mod endurance;
 mod error;
 mod escape;
 mod explain;
 mod fill;
+mod filling;
 mod guarantee;
 mod pacing;
 mod pick;
 mod planner;
 mod pools;
 mod program;
+mod sample;
 mod saved;
 mod sew;
 mod space;
 pub(crate) mod trial;
+mod turn;
 mod walk;
 mod window;
 
 pub use chunk::{Handle, LiveChunk, Source, Spawn};
 #[cfg_attr(feature = "editor", visibility::make(pub))]
-pub(crate) use chunk::{Mending, sample_filling};
+pub(crate) use chunk::Mending;
 pub use error::{Place, TrackError};
 pub(crate) use escape::Clash;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use explain::{Bar, Candidate, Explanation, Reason};
 pub use pools::{PoolCounts, Pools};
 pub use program::{Column, Program};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use sample::{Sample, Sampler};
 pub use saved::ResumeError;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use saved::with_header as save_with_header;

@@ -1,6 +1,6 @@
 //! Pools of chunk and prop instances, which size themselves.
 
-use super::fill::Filling;
+use super::filling::Filling;
 use super::saved::require;
 use crate::registry::{ChunkIndex, PropIndex, Registry};
 

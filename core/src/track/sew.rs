@@ -1,9 +1,10 @@
 //! The chunk and the props of one column of a level. Nothing here is drawn by chance.
 
-use super::fill::{Filled, Filling};
+use super::fill::{Filled, Filler};
+use super::filling::{Filling, Loose};
 use super::{Column, TrackError};
 use crate::project::{Level, Thread};
-use crate::registry::{ChunkIndex, Registry};
+use crate::registry::{ChunkIndex, Registry, ThemeIndex};
 
 /// The column's chunk and exit, if the registry has all that the column names.
 #[inline]
@@ -22,13 +23,18 @@ pub(super) fn resolve(registry: &Registry, level: &Level, at: Column) -> Result<
     Ok((chunk, exit))
 }
 
+/// The theme that the column was frozen in.
+pub(super) fn theme(registry: &Registry, level: &Level, column: usize) -> Option<ThemeIndex> {
+    registry.find_theme(level.detail(column)?.theme.as_ref()?.as_str())
+}
+
 /// Adds the column's props: the frozen ones or else the `always` ones, then those of its codes.
-pub(super) fn fill(registry: &Registry, level: &Level, column: usize, chunk: ChunkIndex, out: &mut Filling) {
+pub(super) fn fill(registry: &Registry, level: &Level, column: usize, chunk: ChunkIndex, filler: &mut Filler, out: &mut Filling) {
     let prefab = registry.prefab(chunk);
     let frozen = level.detail(column).and_then(|detail| detail.frozen.as_ref());
     for prop in frozen.into_iter().flatten() {
         if let Some(index) = registry.find_prop(prop.prop.as_str()) {
-            out.push_loose(prefab, index, prop.pose(), prop.phase);
+            out.push_loose(prefab, index, Loose { chunk_from_prop: prop.pose(), phase: prop.phase, scale: prop.scale });
         }
     }
     let always = prefab.sewn.always.iter().filter(|_| frozen.is_none());
@@ -38,7 +44,14 @@ pub(super) fn fill(registry: &Registry, level: &Level, column: usize, chunk: Chu
     {
         match prefab.sewn.first_ordinary[registry.prop(prop).kind as usize] {
             Some(point) => out.props.push(Filled { prop, point, slot: 0 }),
-            None => out.push_loose(prefab, prop, registry.geometry(chunk).exits[level.exit(column)].middle, 0.0),
+            None => {
+                let chunk_from_prop = registry.geometry(chunk).exits[level.exit(column)].middle;
+                out.push_loose(prefab, prop, Loose { chunk_from_prop, phase: 0.0, scale: 1.0 });
+            }
         }
+    }
+    out.gaps = level.detail(column).and_then(|detail| detail.gaps.clone());
+    if registry.project().run.clear_collectibles {
+        out.clear_collectibles(registry, prefab, filler);
     }
 }

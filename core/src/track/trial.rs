@@ -7,6 +7,7 @@ use super::escape::{Clash, Cursor, NoEscape, STRETCH, Search, Terms};
 use super::guarantee::{Ahead, Guard, Trial, routes_at};
 use super::planner::{Due, Planner};
 use super::space::Space;
+use super::turn::Turn;
 use super::{Bar, TrackError};
 use crate::registry::{ChunkIndex, Distance, EntryIndex, Registry, SocketIndex};
 
@@ -15,10 +16,10 @@ const LINE: usize = 64;
 /// The distance at which the hazards of an entry are tried alone.
 const RUN_UP: Distance = Distance(100_000_000_000);
 
-/// Where a trial starts, on empty ground, at that distance of the run.
-fn cursor_at(registry: &Registry, start: Distance) -> Cursor {
+/// Where a trial starts, on empty ground, at that distance of the run and in that turn of the themes.
+fn cursor_at(registry: &Registry, start: Distance, number: u64) -> Cursor {
     let index = if start == Distance::ZERO { 0 } else { registry.rules.opening.len().max(1) as u64 };
-    Cursor { start, index, ..Cursor::ORIGIN }
+    Cursor { start, index, turn: Turn { number, ..Turn::FIRST }, ..Cursor::ORIGIN }
 }
 
 /// If every track from `start` runs into itself before `until`, two chunks that overlap on one.
@@ -36,12 +37,12 @@ pub(crate) fn unavoidable_clash(registry: &Registry, start: Distance, until: Dis
         length: window,
         patience: 20_000,
     };
-    let origin = cursor_at(registry, start);
+    let origin = cursor_at(registry, start, 0);
     if start + Distance(window.0 * STRETCH) > until {
         return None;
     }
     let why = search.find(registry, &mut Space::new(registry), &Branches::default(), origin, terms).err()?;
-    let is_certain = why == NoEscape::Exhausted && registry.rules.set_pieces.is_empty();
+    let is_certain = why == NoEscape::Exhausted && registry.rules.set_pieces.is_empty() && registry.rules.themes.turns.is_empty();
     let gets_stuck = || matches!(trial_run(registry, 0, start, 200, &mut Vec::new()), Err(TrackError::Stuck { .. }));
     search.clash.filter(|_| is_certain || gets_stuck())
 }
@@ -127,7 +128,7 @@ pub(crate) fn trial_run(
     unplaced: &mut Vec<Unplaced>,
 ) -> Result<(), TrackError> {
     let mut planner = Planner::new(registry, seed);
-    planner.restart(registry, cursor_at(registry, start));
+    planner.restart(registry, cursor_at(registry, start, if start == Distance::ZERO { 0 } else { seed }));
     let mut fuel = 8 * chunks;
     while planner.placed < chunks || (!unplaced.is_empty() && planner.placed < 4 * chunks) {
         match planner.next_due(registry).1 {
@@ -147,7 +148,7 @@ pub(crate) fn trial_run(
 
 fn has_room(planner: &mut Planner, registry: &Registry, head: usize, unplaced: &mut Unplaced, fuel: &mut u64) -> bool {
     let Err((bar, clash)) = planner.probe(registry, head, unplaced.entry) else { return true };
-    if matches!(bar, Bar::Overlap { .. } | Bar::Pocket | Bar::Unwinnable) {
+    if matches!(bar, Bar::Overlap { .. } | Bar::Height | Bar::Pocket | Bar::Unwinnable) {
         *fuel -= 1;
         unplaced.attempts += 1;
         unplaced.clash = unplaced.clash.or(clash);

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::fill::{Filler, Filling};
+use super::fill::Filler;
+use super::filling::Filling;
 use super::planner::{Due, Planner};
 use super::{Explanation, LiveChunk, Program, TrackError};
 use crate::limits::DISTANCE;

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Planner;
 use crate::motion::Effort;
-use crate::registry::Registry;
+use crate::registry::{Layout, Registry};
 use crate::track::chunk::{Node, Origin};
 use crate::track::fill::Mend;
 use crate::track::{Column, LiveChunk, Reason, TrackError, sew};
@@ -18,10 +18,13 @@ impl Planner {
         let (chunk, exit) = sew::resolve(registry, level, column)?;
         self.sewn.clear();
         self.sewn.reserve(registry.prefab(chunk));
-        sew::fill(registry, level, column.column, chunk, &mut self.sewn);
+        sew::fill(registry, level, column.column, chunk, &mut self.filler, &mut self.sewn);
+let theme = sew::theme(registry, level, column.column);
         let socket = registry.rules.socket_after_level(&registry.chunk(chunk).exits[exit].socket);
         head.cursor = at.past(registry, chunk, exit, socket);
-        head.itinerary.pass(column);
+        // A theme's turn is for drawn chunks, so it begins when the levels end.
+head.cursor.turn = at.turn.begun(registry, head.cursor.start);
+head.itinerary.pass(column);
         head.history.previous = None;
         self.space.remove_chain(std::mem::take(&mut head.escape).first);
         let node = Node {
@@ -30,7 +33,9 @@ impl Planner {
             branch: at.branch,
             origin: Origin::Column(column),
             chunk,
-            start: at.start,
+layout: Layout::default(),
+theme,
+start: at.start,
             end: head.cursor.start,
             exit: Some(exit as u8),
             difficulty: registry.schedule.at(at.start, self.difficulty_override).difficulty,

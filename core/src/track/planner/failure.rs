@@ -22,7 +22,7 @@ impl Planner {
             position: cursor.world_from_entry.position,
             after: history.previous.map(|entry| registry.entry_id(entry).clone()),
         });
-        let overlaps = |(_, bar): &(EntryIndex, Bar)| matches!(bar, Bar::Overlap { .. });
+        let overlaps = |(_, bar): &(EntryIndex, Bar)| matches!(bar, Bar::Overlap { .. } | Bar::Height);
         let unwinnable =
             self.scratch.rejections().iter().find(|(_, bar)| *bar == Bar::Unwinnable).map(|&(entry, _)| entry);
         if registry.rules.entries.is_empty() {
@@ -31,7 +31,7 @@ impl Planner {
             let (seed, difficulty_override) = (self.seed, self.difficulty_override);
             let recent = self.nodes.range(self.nodes.len().saturating_sub(8)..);
             let before = recent.filter_map(|node| {
-                Some((node.entry()?, node.start, node.exit?.into(), node.fill_spec(registry, seed)?))
+                Some((node.start, node.exit?.into(), node.fill_spec(registry, seed)?))
             });
             let trial = Trial { registry, seed, difficulty_override, cursor: *cursor, entry, routes };
             TrackError::Unwinnable { place, blockers: guard.blockers(trial, before) }

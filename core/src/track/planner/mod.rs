@@ -12,13 +12,16 @@ use std::sync::Arc;
 
 use super::branches::Branches;
 use super::chunk::{Node, Origin};
+use super::drops::Drops;
 use super::escape::{Clash, Cursor, DEPTH, Escape, STRETCH};
-use super::fill::{Filler, Filling};
+use super::fill::{Filler, Site};
+use super::filling::Filling;
 use super::guarantee::{roomy, routes_at};
 use super::pacing::History;
 use super::pick::{Pick, Picker, Scratch};
 use super::program::{Itinerary, Next};
 use super::space::Space;
+use super::turn::Turn;
 use super::{Bar, Explanation, Place, Program, TrackError};
 use crate::motion::Frontier;
 use crate::project::Kind;
@@ -70,6 +73,8 @@ pub(super) struct Planner {
     scratch: Scratch,
     /// The props of the column that was placed last.
     sewn: Filling,
+drops: Drops,
+filler: Filler,
 }
 
 impl Planner {
@@ -78,6 +83,8 @@ impl Planner {
             seed,
             program: Arc::default(),
             sewn: Filling::default(),
+drops: Drops::default(),
+filler: Filler::default(),
             difficulty_override: None,
             choices: Arc::default(),
             chosen: None,
@@ -99,13 +106,15 @@ impl Planner {
     pub fn restart(&mut self, registry: &Registry, cursor: Cursor) {
         (self.placed, self.forks_decided, self.open_fork, self.chosen) = (0, 0, None, None);
         self.nodes.clear();
+self.drops.clear();
         self.branches.clear();
         self.space.clear();
         self.spare_heads.append(&mut self.heads);
         let mut head = self.spare_heads.pop().unwrap_or_else(Head::new);
-        (head.cursor, head.escape, head.is_waiting) = (cursor, Escape::default(), false);
+        let turn = Turn { seed: self.seed, ..cursor.turn }.begun(registry, cursor.start);
+(head.cursor, head.escape, head.is_waiting) = (Cursor { turn, ..cursor }, Escape::default(), false);
         head.itinerary = Itinerary::new(self.program.clone());
-        head.history.restart(&registry.rules);
+        head.history.restart(&registry.rules, cursor.start);
         head.routes = routes_at(registry, cursor.start);
         self.heads.push(head);
     }
@@ -135,7 +144,10 @@ impl Planner {
     #[inline]
     pub fn fill(&self, registry: &Registry, node: &Node, kinds: &[Kind], filler: &mut Filler, out: &mut Filling) {
         match node.fill_spec(registry, self.seed) {
-            Some(fill_spec) => _ = filler.fill(registry.prefab(node.chunk), &fill_spec, kinds, &mut out.props),
+            Some(fill_spec) => {
+filler.fill(&fill_spec, kinds, &mut out.props);
+self.drops.apply(node.ordinal, &mut out.props);
+}
             None => out.copy_from(&self.sewn, |prop| kinds.contains(&registry.prop(prop).kind)),
         }
     }
@@ -146,9 +158,11 @@ impl Planner {
         let run = &registry.project().run;
         let most_heads = if registry.has_forks { run.max_branches as usize } else { 1 };
         self.scratch.reserve(registry.rules.entries.len(), most_heads);
-        if !registry.can_cross {
-            return;
+        if !registry.rules.drops.is_empty() {
+            self.drops.reserve((alive + 1) * registry.rules.drops.len(), registry.entry_extremes.most_places);
+            self.filler.reserve(registry.entry_extremes.most_places);
         }
+        if !registry.can_cross { return; }
         let window =
             (registry.spawn_distance + registry.despawn_distance).0 / registry.entry_extremes.shortest.0.max(1);
         let depth =
@@ -317,7 +331,7 @@ impl Planner {
             registry,
             seed: self.seed,
             difficulty_override: self.difficulty_override,
-            conditions: registry.schedule.at(cursor.start, self.difficulty_override),
+            conditions: cursor.conditions(registry, self.difficulty_override),
             ordinal: self.placed,
             cursor,
             history,
@@ -336,13 +350,16 @@ impl Planner {
         let (entry, chunk) = (pick.entry, registry.rule(pick.entry).chunk);
         let (geometry, head) = (registry.geometry(chunk), &mut self.heads[position]);
         let at = head.cursor;
-        self.nodes.push_back(Node {
+let site = Site { seed: self.seed, branch: at.branch, index: at.index, mend: pick.fit.mend };
+let node = Node {
             ordinal: self.placed,
             index: at.index,
             branch: at.branch,
             origin: Origin::Entry(entry),
             chunk,
-            start: at.start,
+layout: site.layout(registry, entry),
+theme: at.theme_with(registry, Some(entry)),
+start: at.start,
             end: at.start + geometry.shortest,
             exit: (!geometry.is_fork()).then_some(0),
             difficulty,
@@ -351,8 +368,12 @@ impl Planner {
             mend: pick.fit.mend,
             is_replacement: self.scratch.rejections().iter().any(|&(_, bar)| bar == Bar::Unwinnable),
             body: pick.fit.body,
-            slot: 0,
-        });
+            slot: 0, };
+        self.nodes.push_back(node);
+        if !registry.rules.drops.is_empty() && let Some(fill_spec) = node.fill_spec(registry, self.seed) {
+            self.drops.forget_before(self.nodes[0].ordinal);
+            self.drops.place(&node, &fill_spec, &mut self.filler, &mut head.history.dropped);
+        }
         self.placed += 1;
         head.history.record(&registry.rules, entry, at.index, at.start);
         for exit in 1..geometry.exits.len() {

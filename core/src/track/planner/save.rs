@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use super::{Head, Planner};
 use crate::limits::BRANCHES;
-use crate::registry::{Distance, EntryIndex, Registry, SocketIndex, clamped};
+use crate::registry::{Distance, EntryIndex, Layout, Registry, SocketIndex, clamped};
 use crate::track::branches::Branch;
 use crate::track::chunk::{Node, Origin};
 use crate::track::escape::{Cursor, Escape};
-use crate::track::fill::Mend;
+use crate::track::fill::{Mend, Site};
+use crate::track::filling::Filling;
 use crate::track::guarantee::roomy;
 use crate::track::pacing::History;
 use crate::track::program::{Itinerary, Next};
 use crate::track::saved::{self, Routes, require};
 use crate::track::space::{Body, Space};
+use crate::track::turn::Turn;
 use crate::track::{Pools, Program};
 
 /// How far, in metres, a branch's routes may be from its end. No hazard reaches that far.
@@ -40,6 +42,8 @@ impl Planner {
             spare_heads: _,
             scratch: _,
             sewn: _,
+drops: _,
+filler: _,
         } = self;
         let mut programs = vec![program.clone()];
         let ends = heads.iter().map(|head| head.save(space, &mut programs)).collect();
@@ -56,7 +60,8 @@ impl Planner {
         }
     }
 
-    pub fn restore(registry: &Registry, plan: saved::Plan) -> Option<Self> {
+    /// Also gives the props of each of its nodes.
+pub fn restore(registry: &Registry, plan: saved::Plan) -> Option<(Self, Vec<Filling>)> {
         let saved::Plan { seed, difficulty_override, choices, chosen, forks_decided, placed, programs, chunks, ends } =
             plan;
         let programs = programs.into_iter().map(|program| Program::restore(program).map(Arc::new));
@@ -72,21 +77,21 @@ impl Planner {
             heads: Vec::new(),
             ..Self::new(registry, seed)
         };
-        let mut openings = Vec::new();
+        let (mut openings, mut fillings) = (Vec::new(), Vec::new());
         for chunk in chunks {
-            let node = restore_node(registry, chunk, &mut planner.space)?;
+            let node = restore_node(registry, seed, &chunk, &mut planner.space)?;
+fillings.push(Filling::restore(registry, &chunk, registry.laid(node.chunk, node.layout))?);
             planner.restore_link(registry, node, &mut openings)?;
         }
         require(ends.len() == openings.len().max(1))?;
         for (position, end) in ends.into_iter().enumerate() {
-            let head = Head::restore(registry, end, &programs, &mut planner.space)?;
+            let head = Head::restore(registry, seed, end, &programs, &mut planner.space)?;
             let Cursor { branch, index, start, .. } = head.cursor;
             require(openings.get(position).is_none_or(|&opening| opening == (branch, index, start)))?;
             require(!head.is_waiting || planner.open_fork.is_some())?;
             planner.heads.push(head);
         }
-        Some(planner)
-    }
+        Some((planner, fillings)) }
 
     /// The least distance at which a branch has a chunk to place.
     pub fn next_start(&self) -> Option<Distance> {
@@ -128,18 +133,13 @@ fn save_node(node: &Node, pools: &Pools) -> saved::Chunk {
         ordinal,
         index,
         branch,
-        origin,
-        chunk,
-        start,
-        exit,
-        difficulty,
+        origin, chunk, theme, start, exit, difficulty,
         world_from_entry,
         reason,
         mend: Mend { redraws, removed },
         is_replacement,
         slot,
-        end: _,
-        body: _,
+        layout: _, end: _, body: _,
     } = *node;
     saved::Chunk {
         ordinal,
@@ -149,9 +149,7 @@ fn save_node(node: &Node, pools: &Pools) -> saved::Chunk {
             Origin::Entry(entry) => saved::Origin::Entry(entry),
             Origin::Column(column) => saved::Origin::Column(column),
         },
-        chunk,
-        start: start.0,
-        exit,
+        chunk, theme, start: start.0, exit,
         difficulty,
         world_from_entry,
         reason,
@@ -162,8 +160,9 @@ fn save_node(node: &Node, pools: &Pools) -> saved::Chunk {
     }
 }
 
-fn restore_node(registry: &Registry, saved: saved::Chunk, space: &mut Space) -> Option<Node> {
-    let saved::Chunk { ordinal, chunk, exit, difficulty, reason, is_replacement, slot, .. } = saved;
+fn restore_node(registry: &Registry, seed: u64, saved: &saved::Chunk, space: &mut Space) -> Option<Node> {
+    let saved::Chunk { ordinal, chunk, theme, exit, difficulty, reason, is_replacement, slot, .. } = *saved;
+require(theme.is_none_or(|theme| theme.get() < registry.project().themes.len()))?;
     require(chunk.get() < registry.project().chunks.len() && (0.0..=10.0).contains(&difficulty))?;
     let geometry = registry.geometry(chunk);
     let length = match exit {
@@ -173,27 +172,25 @@ fn restore_node(registry: &Registry, saved: saved::Chunk, space: &mut Space) -> 
     let (index, branch, start) = (saved::count(saved.index)?, Branch(saved.branch), saved::distance(saved.start)?);
     let world_from_entry = saved::pose(saved.world_from_entry)?;
     let at = Cursor { world_from_entry, start, index, branch, ..Cursor::ORIGIN };
-    let (origin, body) = match saved.origin {
+    let mend = Mend { redraws: saved.mend.redraws, removed: saved.mend.removed };
+let (origin, layout, body) = match saved.origin {
         saved::Origin::Entry(entry) => {
             require(is_known(registry, entry) && registry.rule(entry).chunk == chunk)?;
-            (Origin::Entry(entry), at.body(registry, entry, ordinal))
+            (Origin::Entry(entry), Site { seed, branch, index, mend }.layout(registry, entry), at.body(registry, entry, ordinal))
         }
-        saved::Origin::Column(column) => (Origin::Column(column), at.body_of(registry, chunk, ordinal)),
+        saved::Origin::Column(column) => (Origin::Column(column), Layout::default(), at.body_of(registry, chunk, ordinal)),
     };
     Some(Node {
         ordinal,
         index,
         branch,
         origin,
-        chunk,
-        start,
-        end: start + length,
+        chunk, layout, theme, start, end: start + length,
         exit,
         difficulty,
         world_from_entry,
         reason,
-        mend: Mend { redraws: saved.mend.redraws, removed: saved.mend.removed },
-        is_replacement,
+        mend, is_replacement,
         body: registry.can_cross.then(|| space.insert(body)),
         slot,
     })
@@ -203,11 +200,10 @@ impl Head {
     fn save(&self, space: &Space, programs: &mut Vec<Arc<Program>>) -> saved::End {
         let Self { cursor, itinerary, history, escape: Escape { first, branches }, routes, is_waiting } = self;
         // Only a way out has lines.
-        let Cursor { world_from_entry, socket, start, index, branch, lines: _ } = *cursor;
+        let Cursor { world_from_entry, socket, start, index, branch, turn, lines: _ } = *cursor;
         let way_out = std::iter::successors(*first, |&body| space.then(body));
         saved::End {
-            cursor: saved::Cursor { world_from_entry, socket: socket.0, start: start.0, index, branch: branch.0 },
-            itinerary: itinerary.save(programs),
+            cursor: saved::Cursor { world_from_entry, socket: socket.0, start: start.0, index, branch: branch.0, turn: (turn.until != Distance::NEVER).then_some((turn.number, turn.until.0)) }, itinerary: itinerary.save(programs),
             history: history.save(),
             way_out: way_out.map(|body| save_step(space.body(body))).collect(),
             promised_branches: *branches,
@@ -216,7 +212,7 @@ impl Head {
         }
     }
 
-    fn restore(registry: &Registry, end: saved::End, programs: &[Arc<Program>], space: &mut Space) -> Option<Self> {
+    fn restore(registry: &Registry, seed: u64, end: saved::End, programs: &[Arc<Program>], space: &mut Space) -> Option<Self> {
         let saved::End { cursor, itinerary, history, way_out, promised_branches, routes, is_waiting } = end;
         let cursor = Cursor {
             world_from_entry: saved::pose(cursor.world_from_entry)?,
@@ -224,6 +220,10 @@ impl Head {
             start: saved::distance(cursor.start)?,
             index: saved::count(cursor.index)?,
             branch: Branch(cursor.branch),
+            turn: match cursor.turn {
+                Some((number, until)) => Turn { seed, number: saved::count(number)?, until: saved::distance(until)? },
+                None => Turn { seed, ..Turn::FIRST },
+            },
             lines: [0; 2],
         };
         require(promised_branches <= BRANCHES && routes.is_some() == registry.guarantee().is_some())?;

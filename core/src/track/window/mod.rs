@@ -7,14 +7,18 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::chunk::Node;
-use super::fill::{Filler, Filling};
+use super::fill::Filler;
+use super::filling::Filling;
 use super::planner::{Due, Planner};
 use super::program::Itinerary;
 use super::{LiveChunk, Pools, Program, Spawn, TrackError};
 use crate::limits::DISTANCE;
 use crate::math::Pose;
-use crate::project::Kind;
+use crate::project::{Kind, Look};
 use crate::registry::{Distance, Registry, clamped};
+
+/// The metres before a theme's first chunk over which its look comes in.
+const BLEND: f64 = 60.0;
 
 /// What happened to the world. Events come in the order of the player's distance.
 #[derive(Clone, Copy, Debug)]
@@ -131,6 +135,7 @@ impl Track {
     pub fn reseed(&mut self, seed: u64, on_event: impl FnMut(Event<'_>)) {
         self.reset(on_event);
         self.planner.seed = seed;
+self.planner.rewind(&self.registry);
     }
 
     /// Moves the player forward to that distance from the start. A step back does nothing.
@@ -218,6 +223,19 @@ impl Track {
         chunk.world_from_chunk() * line.pose_at(distance - chunk.start())
     }
 
+    /// The sky, sun and fog at that distance along [`way`](Self::way): its theme's, which blend into the next
+    /// one's over the last 60 m.
+    pub fn look_at(&self, distance: f64) -> Look {
+        let mut ahead = self.way().map(|(chunk, _)| chunk).skip_while(|chunk| chunk.end() <= distance);
+        let here = ahead.next().or_else(|| self.chunks().next_back());
+        let theme = here.and_then(LiveChunk::theme);
+        let (look, over) = (self.registry.look_in(theme), BLEND.min(self.registry.project().run.spawn_distance));
+        match ahead.take_while(|chunk| chunk.start() < distance + over).find(|chunk| chunk.theme() != theme) {
+            Some(next) => look.blended(self.registry.look_in(next.theme()), 1.0 - (next.start() - distance) / over),
+            None => look.clone(),
+        }
+    }
+
     /// Where a prop is in its chunk's space while the player is at that distance. `None` while it has
     /// blinked away. One that drives follows the path, into the chunks before and after its own too.
     pub fn prop_pose(&self, chunk: LiveChunk<'_>, spawn: &Spawn, distance: f64) -> Option<Pose> {
@@ -284,7 +302,7 @@ impl Track {
         let (chunk, fill) = (node.chunk, |out: &mut Filling| planner.fill(registry, node, &Kind::ALL, filler, out));
         planner.nodes[last].slot = pools.take(chunk, || Filling::with_room(registry, chunk), fill);
         if pools.instances() > instances {
-            filler.reserve(registry.prefab(chunk).points.len());
+            filler.reserve(registry.most_points(chunk));
             planner.reserve(registry, pools.instances());
         }
         on_event(Event::Spawned(self.view(&self.planner.nodes[last])));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Event, Track};
 use crate::limits::DISTANCE;
 use crate::registry::Registry;
-use crate::track::fill::{Filler, Filling};
+use crate::track::fill::Filler;
 use crate::track::planner::Planner;
 use crate::track::saved::{self, require};
 use crate::track::{Pools, ResumeError};
@@ -47,9 +47,9 @@ impl Track {
 
     fn restore(registry: Arc<Registry>, run: saved::Run) -> Option<Self> {
         let saved::Run { is_running, distance, origin, entering, first_handle, plan, idle_chunks, idle_props } = run;
-        let live = plan.chunks.iter().map(|chunk| Some((chunk.chunk, chunk.slot, Filling::restore(&registry, chunk)?)));
-        let pools = Pools::restore(&registry, idle_chunks, idle_props, live.collect::<Option<_>>()?)?;
-        let mut planner = Planner::restore(&registry, plan)?;
+        let (mut planner, fillings) = Planner::restore(&registry, plan)?;
+        let live = planner.nodes.iter().zip(fillings).map(|(node, filling)| (node.chunk, node.slot, filling));
+        let pools = Pools::restore(&registry, idle_chunks, idle_props, live.collect())?;
         planner.reserve(&registry, pools.instances());
         let distance = saved::distance(distance)?;
         let owed = planner.next_start().map_or(0.0, |start| (distance - start).metres());
