@@ -220,8 +220,7 @@ fn every_export_in_the_window_asks_before_it_replaces_another_project_and_keeps_
         editor.press(Modifiers::NONE, Key::Enter);
         assert!(
             editor.shows("Replace another project?") && fs::read(&file).unwrap() == ANOTHER.as_bytes(),
-            "{command:?} {:?}",
-            editor.names()
+            "{command:?}"
         );
         editor.click("Replace the project");
         assert!(fs::read(&file).unwrap() != ANOTHER.as_bytes(), "{command:?}");

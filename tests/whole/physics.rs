@@ -164,7 +164,7 @@ fn an_impossible_place_and_a_crash_there_say_what_is_too_long() {
     editor.until(|editor| editor.shows("Why: ") && editor.shows("m too long"));
     editor.press(Modifiers::NONE, Key::P);
     editor.until(|editor| {
-        editor.shows("The roof was") && editor.shows("No route passes here") && editor.shows("m too long")
+        editor.shows("It came down") && editor.shows("No route passes here") && editor.shows("m too long")
     });
 }
 

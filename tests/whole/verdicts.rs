@@ -85,7 +85,7 @@ fn a_grid_without_a_solution_is_a_warning_of_check() {
     let text = r#"(version: 1, chunks: {"a": (), "b": ()}, tile_sets: {"yard": (
         tiles: {"a": (chunk: "a", sockets: (north: "a", east: "a", south: "a", west: "a")),
                 "b": (chunk: "b", sockets: (north: "b", east: "b", south: "b", west: "b"))},
-        grid: (size: (3, 3), pins: [(at: (0, 0), tiles: "a"), (at: (2, 2), tile: "b")]))})"#;
+        grid: (size: (3, 3), pins: [(at: (0, 0), tiles: ["a"]), (at: (2, 2), tiles: ["b"])]))})"#;
     let problems = checked(&written(folder.path(), text));
     assert!(problems.iter().any(|it| it.starts_with("unsolved tile_sets.yard: impossible")), "{problems:?}");
 }

@@ -158,7 +158,10 @@ impl App {
         self.show_overlay(ctx);
         self.workbench.dialogs.ui(ctx);
         self.importer.ui(&mut self.workbench, self.workspaces[self.open as usize].open_chunk());
-        self.bake_dialog.ui(&mut self.workbench);
+        // Its progress would lie over a question about its file.
+        if self.files.question.is_none() {
+            self.bake_dialog.ui(&mut self.workbench);
+        }
         self.finish_edit(ctx);
         self.tend_files(ctx);
         self.tend_safety(ctx);

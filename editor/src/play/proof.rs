@@ -74,10 +74,10 @@ impl Proof {
         flaws.into_iter().min_by_key(|flaw| std::cmp::Reverse(flaw.stretch.verdict))
     }
 
-    /// The worst place that holds that distance, or comes later and that the obstacle helps to close.
+    /// The worst place from that distance on that the obstacle reaches to, or helps to close.
     pub fn blame(&self, obstacle: &Obstacle, distance: f64) -> Option<&Flaw> {
         let blames = |flaw: &&Flaw| {
-            flaw.culprits.iter().any(|culprit| culprit.shares_cause(obstacle)) || flaw.stretch.from <= distance
+            flaw.culprits.iter().any(|culprit| culprit.shares_cause(obstacle)) || flaw.stretch.from <= distance.max(obstacle.hazard.to)
         };
         Self::worst(self.flaws_from(distance).iter().filter(blames))
     }

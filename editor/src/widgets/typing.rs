@@ -245,7 +245,7 @@ pub fn lead(ui: &Ui, id: Id) {
 pub(super) fn suggest(field: &Response, list: Rect, is_picked: bool) {
     with(&field.ctx, |typing| {
         if typing.draft.take_if(|draft| draft.id == field.id && is_picked).is_some() {
-            typing.ended = Some(Typed::Cancelled);
+            typing.ended = Some(Typed::Taken);
         }
         typing.draft.iter_mut().filter(|draft| draft.id == field.id).for_each(|draft| draft.home |= list);
     });
@@ -300,7 +300,7 @@ pub(super) fn field<T>(
 
     let is_refused = matches!(ended, Some(Typed::Refused(_)));
     if is_refused {
-        focus(ui, id);
+        response.request_focus();
         draft.exit = None;
     }
     let is_open = draft.is_edited || ui.memory(|memory| memory.has_focus(id));
