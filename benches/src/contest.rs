@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use chunkwright_core::check::Checker;
 use chunkwright_core::registry::Registry;
 
 /// Runs each contestant once a round, and returns the seconds of each one's quickest round.
@@ -24,7 +25,7 @@ pub fn print_ratio(name: &str, peer: &str, ours: f64, theirs: f64) {
 }
 
 pub fn preset(name: &str) -> Arc<Registry> {
-    let path = format!("{}/../presets/{name}.ron", env!("CARGO_MANIFEST_DIR"));
-    let bytes = std::fs::read(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
-    Registry::from_bytes(&bytes).unwrap_or_else(|problem| panic!("{path}: {problem}"))
+    let opened = chunkwright::storage::open_preset(name).unwrap();
+    let report = Checker::default().check(&Arc::new(opened.project), &opened.assets);
+    Registry::from_project(report.registry.unwrap().export()).unwrap()
 }

@@ -26,7 +26,8 @@ pub fn run() {
         }
     }
     for (name, registry) in PRESETS.into_iter().zip(&registries).skip(1) {
-        let [fair, possible] = quickest(3, [&mut || refute(registry, Standard::Fair), &mut || refute(registry, Standard::Possible)]);
+        let [fair, possible] =
+            quickest(3, [&mut || refute(registry, Standard::Fair), &mut || refute(registry, Standard::Possible)]);
         let [fair, possible] = [fair, possible].map(|seconds| 1e3 * seconds / f64::from(PLACES));
         println!("{name}: a wall is found not fair in {fair:.1} ms, and impossible in {possible:.1} ms");
     }

@@ -101,6 +101,8 @@ fn catch_up(workbench: &mut Workbench) {
     assert!(Arc::ptr_eq(track.registry().project(), workbench.document.project()) && track.distance() == PLAYHEAD);
     let (mut figures, mut list) =
         (RunFigures::new(&workbench.figures, &workbench.assets, track.registry()), DrawList::default());
-    track.chunks().for_each(|chunk| figures.draw(&mut list, chunk, Style::PLAIN, |it| Some((it.chunk_from_prop, Style::PLAIN))));
+    track
+        .chunks()
+        .for_each(|chunk| figures.draw(&mut list, chunk, Style::PLAIN, |it| Some((it.chunk_from_prop, Style::PLAIN))));
     assert!(!list.instances.is_empty());
 }

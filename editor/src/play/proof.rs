@@ -77,7 +77,8 @@ impl Proof {
     /// The worst place from that distance on that the obstacle reaches to, or helps to close.
     pub fn blame(&self, obstacle: &Obstacle, distance: f64) -> Option<&Flaw> {
         let blames = |flaw: &&Flaw| {
-            flaw.culprits.iter().any(|culprit| culprit.shares_cause(obstacle)) || flaw.stretch.from <= distance.max(obstacle.hazard.to)
+            flaw.culprits.iter().any(|culprit| culprit.shares_cause(obstacle))
+                || flaw.stretch.from <= distance.max(obstacle.hazard.to)
         };
         Self::worst(self.flaws_from(distance).iter().filter(blames))
     }

@@ -73,7 +73,13 @@ fn read_keys(keys: Res<ButtonInput<KeyCode>>, mut run: ResMut<Run>, mut game: Re
     }
 }
 
-fn play(time: Res<Time>, keys: Res<ButtonInput<KeyCode>>, mut run: ResMut<Run>, mut game: ResMut<Game>, properties: Query<&Properties>) {
+fn play(
+    time: Res<Time>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut run: ResMut<Run>,
+    mut game: ResMut<Game>,
+    properties: Query<&Properties>,
+) {
     let Game { phase: phase @ Phase::Running, runner: Some(runner), share, pressed, score } = &mut *game else {
         return;
     };
