@@ -171,9 +171,7 @@ fn image_path(mut line: &str) -> String {
 
 fn mesh(source: &tobj::Mesh) -> Result<Mesh, String> {
     let vectors = |numbers: &[f32]| numbers.as_chunks::<3>().0.iter().copied().map(Vec3::from).collect::<Vec<_>>();
-    let mut mesh = Mesh::default();
-    mesh.positions = vectors(&source.positions);
-    mesh.normals = vectors(&source.normals);
+    let mut mesh = Mesh { positions: vectors(&source.positions), normals: vectors(&source.normals), ..Mesh::default() };
     mesh.uvs = source.texcoords.as_chunks::<2>().0.iter().map(|&[u, v]| Vec2::new(u, 1.0 - v)).collect();
     let linear = |color: Vec3| color.map(linear_from_gamma).extend(1.0).to_array();
     mesh.colors = vectors(&source.vertex_color).into_iter().map(linear).collect();

@@ -360,9 +360,9 @@ pub enum Evidence {
         other: Vec<[DVec3; 2]>,
         /// The chunk with that end.
         other_chunk: ChunkId,
-},
-/// Line segments around or along what is at fault.
-Lines(Vec<[DVec3; 2]>),
+    },
+    /// Line segments around or along what is at fault.
+    Lines(Vec<[DVec3; 2]>),
 }
 
 /// The known name that a misspelt one most likely meant.

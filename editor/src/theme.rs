@@ -1,8 +1,13 @@
 //! The one look: a spacing scale, a dark and a light palette, and the colours that stand for things.
 
-use chunkwright_core::project::{Color, Kind, Socket};
-use egui::{Color32, CornerRadius, FontId, Frame, Margin, Shadow, Stroke, TextStyle, Theme, Ui, vec2};
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use chunkwright_core::project::{Color, Entry, EntryId, Kind, Project, Socket, Table};
+use egui::{Color32, CornerRadius, FontId, Frame, Id, Margin, Shadow, Stroke, TextStyle, Theme, Ui, vec2};
 pub use egui_material_icons::{MaterialIcon as Icon, icons};
+
+use serde::{Deserialize, Serialize};
 
 pub const GAP_SMALL: f32 = 4.0;
 pub const GAP: f32 = 8.0;
@@ -94,10 +99,60 @@ pub fn palette(ui: &Ui) -> &'static Palette {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
-/// The colour of the entry at that position in the registry, wherever it is shown.
-pub fn entry_color(position: usize) -> Color32 {
+/// The colour with that number. Neighbours differ.
+pub fn numbered_color(number: usize) -> Color32 {
     let shade = [Color32::TRANSPARENT, Color32::from_white_alpha(90), Color32::from_black_alpha(70)];
-    SWATCHES[position % SWATCHES.len()].blend(shade[position / SWATCHES.len() % shade.len()])
+    SWATCHES[number % SWATCHES.len()].blend(shade[number / SWATCHES.len() % shade.len()])
+}
+
+/// The number of each entry's colour, which it keeps while others come and go.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EntryColors(Arc<HashMap<EntryId, usize>>);
+
+impl EntryColors {
+    /// Those of the open project.
+    pub fn shown(ui: &Ui) -> Self {
+        ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+    }
+
+    pub fn show(&self, ctx: &egui::Context) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, self.clone()));
+    }
+
+    /// A new entry gets the lowest number that is free, and a renamed one keeps its own.
+    pub fn follow(&mut self, before: &Table<EntryId, Entry>, now: &Table<EntryId, Entry>) {
+        if now.len() == self.0.len() && now.keys().all(|id| self.0.contains_key(id)) {
+            return;
+        }
+        let known = |(position, id): (usize, &EntryId)| {
+            let renamed = || before.at(position).map(|(old, _)| old).filter(|old| !now.contains(*old));
+            self.0.get(id).or_else(|| self.0.get(renamed()?)).copied()
+        };
+        let known: Vec<Option<usize>> = now.keys().enumerate().map(known).collect();
+        let taken: HashSet<usize> = known.iter().flatten().copied().collect();
+        let mut free = (0..).filter(|number| !taken.contains(number));
+        let numbers = known.into_iter().map(|number| number.or_else(|| free.next()).unwrap_or_default());
+        self.0 = Arc::new(now.keys().cloned().zip(numbers).collect());
+    }
+
+    pub fn of(&self, id: &EntryId) -> Color32 {
+        self.0.get(id).map_or(Color32::GRAY, |&number| numbered_color(number))
+    }
+
+    /// Of the entry at that position in the project.
+    pub fn at(&self, project: &Project, position: usize) -> Color32 {
+        project.registry.at(position).map_or(Color32::GRAY, |(id, _)| self.of(id))
+    }
+}
+
+/// The entry's colour, wherever it is shown.
+pub fn entry_color(ui: &Ui, id: &EntryId) -> Color32 {
+    EntryColors::shown(ui).of(id)
+}
+
+/// The colour of the theme at that position in the project.
+pub fn theme_color(position: usize) -> Color32 {
+    SWATCHES[(position * 5 + 9) % SWATCHES.len()]
 }
 
 /// A socket's colour depends on its name alone.

@@ -16,6 +16,28 @@ pub fn number_text(value: f64) -> String {
     short(value, 2)
 }
 
+/// Reads a finite number, also with a decimal comma or with commas between thousands. A lone comma before three digits
+/// could be either mark, so that is asked about. `typed` is what an error calls the text.
+pub fn read_number(digits: &str, typed: &str) -> Result<f64, String> {
+    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit());
+    let whole = digits.split('.').next().unwrap_or_default().trim_start_matches(['-', '+']);
+    let could_group = whole.split_once(',').is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(',').all(is_group)
+    });
+    let [grouped, decimal] = ["", "."].map(|comma| digits.replace(',', comma));
+    let number = match (grouped.parse::<f64>(), decimal.parse::<f64>()) {
+        (Ok(_), Ok(_)) if could_group => return Err(format!("Is “{digits}” {grouped} or {decimal}?")),
+        (grouped, decimal) => {
+            if could_group {
+                grouped
+            } else {
+                decimal
+            }
+        }
+    };
+    number.ok().filter(|number| number.is_finite()).ok_or_else(|| format!("“{typed}” is not a number."))
+}
+
 /// A distance along a run, in metres or, from 10 km on, in kilometres.
 pub fn distance_text(metres: f64) -> String {
     if metres.abs() < 10_000.0 {

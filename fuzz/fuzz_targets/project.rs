@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use chunkwright_core::analysis::Sweep;
-use chunkwright_core::check::{Assets, Checker};
+use chunkwright_core::check::{Assets, Checker, run_warnings};
 use chunkwright_core::file;
 use chunkwright_core::glam::DVec3;
 use chunkwright_core::mesh::{Mesh, Primitive, expand_chunk};
@@ -42,6 +42,7 @@ fn read(bytes: &[u8]) {
     report.problems.iter().filter_map(|problem| problem.fix.as_ref()).for_each(|fix| fix.apply(&mut mended));
 
     let Some(registry) = report.registry else { return };
+    run_warnings(&registry, &|| false).iter().filter_map(|it| it.fix.as_ref()).for_each(|fix| fix.apply(&mut mended));
     let exported = Registry::from_bytes(file::to_json(&registry.export()).as_bytes()).unwrap();
     assert_eq!(run(&registry, Program::default()), run(&exported, Program::default()));
     let programs = project.levels.keys().map(|id| id.as_str()).chain(project.playlists.keys().map(|id| id.as_str()));
@@ -57,7 +58,8 @@ fn run(registry: &Arc<Registry>, program: Program) -> Vec<f64> {
     track.load(program, |_| {});
     let goal = track.distance() + 150.0;
     if track.start(|_| {}).and_then(|()| track.advance_to(goal, |_| {})).is_ok() {
-        assert!(track.pose_at(goal).position.is_finite());
+        assert!(track.pose_at(goal).position.is_finite() && track.look_at(goal).view_distance.is_finite());
+track.chunks().for_each(|chunk| _ = chunk.pits());
     }
     track.chunks().map(|chunk| chunk.start()).collect()
 }

@@ -7,24 +7,26 @@ use std::sync::{Arc, LazyLock};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{Track, save_with_header};
 
-static REGISTRY: LazyLock<Arc<Registry>> =
-    LazyLock::new(|| Registry::from_bytes(include_bytes!("../../tests/formats/v1/saves/crossroads.ron")).unwrap());
+static REGISTRIES: LazyLock<[Arc<Registry>; 2]> = LazyLock::new(|| {
+    let exports: [&[u8]; 2] =
+        [include_bytes!("../../tests/formats/v1/saves/crossroads.ron"), include_bytes!("../../tests/formats/v2/variety.ron")];
+    exports.map(|export| Registry::from_bytes(export).unwrap())
+});
 
 chunkwright_fuzz::fuzz!(read);
 
 fn read(bytes: &[u8]) {
-    resume(bytes);
+REGISTRIES.iter().for_each(|registry| resume(registry, bytes));
     // The checksum would stop every change, so the last line also gets a header that fits it.
     let text = String::from_utf8_lossy(bytes);
-    for version in [1, 2] {
-        resume(&save_with_header(&REGISTRY, version, text.trim().lines().last().unwrap_or_default()));
+    for (registry, version) in REGISTRIES.iter().flat_map(|registry| [(registry, 1), (registry, 2)]) { resume(registry, &save_with_header(registry, version, text.trim().lines().last().unwrap_or_default()));
     }
 }
 
-fn resume(bytes: &[u8]) {
-    let Ok(mut track) = Track::resume(REGISTRY.clone(), bytes, |_| {}) else { return };
+fn resume(registry: &Arc<Registry>, bytes: &[u8]) {
+    let Ok(mut track) = Track::resume(registry.clone(), bytes, |_| {}) else { return };
     let saved = track.save();
-    assert!(Track::resume(REGISTRY.clone(), &saved, |_| {}).unwrap().save() == saved);
+    assert!(Track::resume(registry.clone(), &saved, |_| {}).unwrap().save() == saved);
     track.way().for_each(|(chunk, exit)| _ = (chunk.hazards(exit).count(), chunk.pickups(exit).count()));
     // Catching up with a player who is far ahead is slow by right.
     if track.chunks().last().is_some_and(|last| last.end() + 1_000.0 > track.distance()) {

@@ -4,6 +4,7 @@ pub mod support;
 
 mod app;
 mod architecture;
+mod authoring;
 mod bake;
 mod chunks;
 mod command_line;

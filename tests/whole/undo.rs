@@ -81,7 +81,7 @@ proptest! {
 
     #[test]
     fn edits_made_in_any_manner_are_undone_and_redone_exactly(steps in steps()) {
-        let original = storage::open_preset("runner").unwrap().project;
+        let original = storage::open_preset("metro").unwrap().project;
         let (mut document, mut expected) = (Document::new(original.clone(), None), original.clone());
         for (change, manner, pick) in steps {
             let (edit, before) = (|project: &mut Project| apply(change, pick, project), document.revision());
@@ -108,11 +108,11 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(3))]
+    #![proptest_config(config(5))]
 
     #[test]
-    fn any_commands_in_any_workspaces_are_undone_and_redone_exactly(picks in prop::collection::vec(any::<Index>(), 60)) {
-        let mut editor = Editor::open("blank");
+    fn any_commands_in_any_workspaces_are_undone_and_redone_exactly(picks in prop::collection::vec(any::<Index>(), 60), is_varied: bool) {
+        let mut editor = if is_varied { Editor::open(crate::support::case("variety")) } else { Editor::open("blank") };
         let original = to_ron(&editor.project());
         for (step, pick) in picks.into_iter().enumerate() {
             let workbench = editor.workbench();
@@ -140,7 +140,7 @@ fn looking_at_every_workspace_changes_nothing_even_in_a_draft_full_of_bad_number
             editor.click(workspace.label());
         }
         editor.click("Registry");
-        ["Band", "Pacing", "Settings"].into_iter().for_each(|page| editor.click(page));
+        ["Band", "Themes", "Pacing", "Settings"].into_iter().for_each(|page| editor.click(page));
         assert_eq!(editor.workbench().document.revision(), 0);
     }
 }

@@ -30,7 +30,9 @@ fn placed_by_stage(registry: &Registry) -> Vec<BTreeSet<EntryIndex>> {
         let may_come = |entry: &&EntryIndex| {
             let rule = registry.rule(**entry);
             let is_drawn = period.may_draw(entry.get()) && rule.difficulty.allows(period.difficulty);
-            (is_drawn || rules.set_pieces.iter().any(|piece| piece.entry == **entry) || rules.themes.is_transition(**entry))
+            (is_drawn
+                || rules.set_pieces.iter().any(|piece| piece.entry == **entry)
+                || rules.themes.is_transition(**entry))
                 && rule.added_branches() < registry.project().run.max_branches
         };
         let (mut seen, mut unvisited) = (arriving.clone(), Vec::from_iter(arriving.iter().copied()));
@@ -56,7 +58,8 @@ fn placed_by_stage(registry: &Registry) -> Vec<BTreeSet<EntryIndex>> {
                 |other: &EntryIndex| all.contains(other) && !registry.rule(*other).is_only_after_others(None);
             all.iter().chain(start).any(is_led_to)
                 || !rules.followers(rule.socket).iter().any(is_rival)
-                || rules.is_scripted(entry) });
+                || rules.is_scripted(entry)
+        });
     }
     for (entry, start) in opening(registry) {
         placed[schedule.position(schedule.wrapped(start))].insert(entry);
@@ -72,8 +75,13 @@ fn last_scripted(registry: &Registry) -> Vec<EntryIndex> {
         rule.safe && rule.difficulty.allows(conditions.difficulty) && rule.is_in(registry.rules.themes.theme(0))
     };
     let starts_safe = registry.project().run.first_chunk_safe && all.iter().copied().any(is_safe);
-    let may_start =
-        |&entry: &EntryIndex| if starts_safe { is_safe(entry) } else { is_drawn(registry, entry, Distance::ZERO, registry.rules.themes.theme(0)) };
+    let may_start = |&entry: &EntryIndex| {
+        if starts_safe {
+            is_safe(entry)
+        } else {
+            is_drawn(registry, entry, Distance::ZERO, registry.rules.themes.theme(0))
+        }
+    };
     registry.rules.opening.last().map_or_else(|| all.iter().copied().filter(may_start).collect(), |&last| vec![last])
 }
 
@@ -87,7 +95,14 @@ fn opening(registry: &Registry) -> impl Iterator<Item = (EntryIndex, Distance)> 
 /// The seam at which the second entry can follow the first, which is `length` metres long: at `wanted`
 /// if both are drawn there, or else the nearest in the span at which the opening or a set piece brings one.
 /// It also gives their themes. Of those in which they can meet, `number` chooses.
-pub(super) fn seam(registry: &Registry, span: &Span, pair: [EntryIndex; 2], length: f64, wanted: f64, number: u32) -> Option<(f64, [Theme; 2])> {
+pub(super) fn seam(
+    registry: &Registry,
+    span: &Span,
+    pair: [EntryIndex; 2],
+    length: f64,
+    wanted: f64,
+    number: u32,
+) -> Option<(f64, [Theme; 2])> {
     let [length, wanted, from] = [length, wanted, span.from].map(Distance::from_metres);
     let due = registry.rules.set_pieces.iter().flat_map(|piece| {
         let every = piece.every.unwrap_or(Distance::NEVER).0.max(1);
@@ -109,7 +124,7 @@ pub(super) fn seam(registry: &Registry, span: &Span, pair: [EntryIndex; 2], leng
     let meets = |&seam: &Distance| themes_at(seam).is_some();
     let nearest = || scripted.filter(is_in_span).filter(meets).min_by_key(|seam| (seam.0 - wanted.0).abs());
     let seam = Some(wanted).filter(meets).or_else(nearest)?;
-Some((seam.metres(), themes_at(seam)?.map(|turn| registry.rules.themes.theme(turn))))
+    Some((seam.metres(), themes_at(seam)?.map(|turn| registry.rules.themes.theme(turn))))
 }
 
 fn can_meet(registry: &Registry, [first, second]: [EntryIndex; 2], starts: [Distance; 2], turns: [u64; 2]) -> bool {
@@ -145,13 +160,16 @@ fn can_meet(registry: &Registry, [first, second]: [EntryIndex; 2], starts: [Dist
             Some(scripted) => scripted == (second, starts[1]),
             None if turns[0] != turns[1] && transitions[1].is_some() => transitions[1] == Some(second),
             None => {
-                due(second, starts[1]).any(|turn| turn.1 > earliest && Some(turn) != own_turn) && registry.rule(second).is_in(themes[1])
-                    || is_drawn(registry, second, starts[1], themes[1]) && pacing_allows(registry, first, second, starts[1], themes[1])
+                due(second, starts[1]).any(|turn| turn.1 > earliest && Some(turn) != own_turn)
+                    && registry.rule(second).is_in(themes[1])
+                    || is_drawn(registry, second, starts[1], themes[1])
+                        && pacing_allows(registry, first, second, starts[1], themes[1])
             }
         }
 }
 
-fn is_drawn(registry: &Registry, entry: EntryIndex, start: Distance, theme: Theme) -> bool { registry.weight(entry, &registry.schedule.at(start.max(Distance::ZERO), None).in_theme(theme)) > 0.0
+fn is_drawn(registry: &Registry, entry: EntryIndex, start: Distance, theme: Theme) -> bool {
+    registry.weight(entry, &registry.schedule.at(start.max(Distance::ZERO), None).in_theme(theme)) > 0.0
 }
 
 /// Whether no rule of pacing bars the second after the first, or the rules must yield for lack of another entry.

@@ -16,10 +16,10 @@ pub struct Obstacle {
     /// The prefab that holds it.
     pub chunk: ChunkIndex,
     /// The pattern that is laid on it.
-pub pattern: Option<ChunkIndex>,
-/// The exit of it that the runner heads for.
-pub exit: usize,
-/// That chunk's index in the run.
+    pub pattern: Option<ChunkIndex>,
+    /// The exit of it that the runner heads for.
+    pub exit: usize,
+    /// That chunk's index in the run.
     pub index: u64,
     /// That chunk's placement.
     pub world_from_chunk: Pose,
@@ -40,7 +40,15 @@ impl Obstacle {
     /// Those on the way to one of a chunk's exits. A trusted chunk is one, which hits nothing.
     pub fn all_of(chunk: LiveChunk<'_>, exit: usize) -> impl Iterator<Item = Self> {
         let (index, world_from_chunk) = (chunk.index(), chunk.world_from_chunk());
-        let of = move |cause, hazard| Self { hazard, cause, chunk: chunk.chunk(), pattern: chunk.pattern(), exit, index, world_from_chunk };
+        let of = move |cause, hazard| Self {
+            hazard,
+            cause,
+            chunk: chunk.chunk(),
+            pattern: chunk.pattern(),
+            exit,
+            index,
+            world_from_chunk,
+        };
         let trust = chunk.is_trusted().then(|| chunk.judged_hazards(exit).next()).flatten();
         let own = chunk.hazards(exit).filter(move |_| trust.is_none()).filter_map(move |(source, hazard)| {
             let cause = match source {

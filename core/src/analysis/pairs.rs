@@ -126,8 +126,14 @@ impl Span {
         let mut obstacles = Vec::new();
         for (index, chunk) in [first.chunk, second.chunk].into_iter().enumerate() {
             let mut sampler = Sampler::new(registry, chunk, Some(pair[index]));
-            (sampler.difficulty, sampler.theme, sampler.exit) = (registry.difficulty_at(starts[index]), themes[index], exits[index]);
-            obstacles.extend(Obstacle::of_sample(registry, &sampler.sample(random.next_u64()), index as u64, starts[index]));
+            (sampler.difficulty, sampler.theme, sampler.exit) =
+                (registry.difficulty_at(starts[index]), themes[index], exits[index]);
+            obstacles.extend(Obstacle::of_sample(
+                registry,
+                &sampler.sample(random.next_u64()),
+                index as u64,
+                starts[index],
+            ));
         }
         let run_up = motion.distance_at((arrival - RUN_UP).max(1e-3));
         Some((seam, Judgement::new(motion, obstacles, run_up..seam + after.length())))

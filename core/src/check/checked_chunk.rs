@@ -54,8 +54,8 @@ pub(super) struct Measures {
     pub seams: Seams,
     pub missing_gaps: Vec<Gap>,
     pub problem: Option<Problem>,
-/// Of its path and what is built around that.
-pub warnings: Vec<Problem>,
+    /// Of its path and what is built around that.
+    pub warnings: Vec<Problem>,
 }
 
 impl CheckedChunk {
@@ -151,7 +151,7 @@ fn nested(project: &Project, chunk: &Chunk) -> Vec<Nested> {
 }
 
 fn lines(ways: &[Way]) -> Vec<CentreLine> {
-ways.iter().map(|way| way.line.clone()).collect()
+    ways.iter().map(|way| way.line.clone()).collect()
 }
 
 fn with_solids<'a>(
@@ -206,21 +206,23 @@ impl Measures {
         let volumes = if chunk.footprint.is_empty() { derived() } else { chunk.footprint.clone() };
         let mut warnings = Vec::new();
         if depth == Depth::Everything && problem.is_none() {
-            warnings.extend(shape::sweep_folds(id, chunk, &ways).or_else(|| shape::off_path(project, id, chunk, &ways)));
+            warnings
+                .extend(shape::sweep_folds(id, chunk, &ways).or_else(|| shape::off_path(project, id, chunk, &ways)));
         }
         // Until its path is mended, what is measured along that says nothing.
         let is_sound = depth == Depth::Everything && problem.is_none() && warnings.is_empty();
         warnings.extend(is_sound.then(|| shape::small_footprint(id, chunk, &ways, &project.runner, derived)).flatten());
         let is_whole = !parts.is_empty() && models.iter().all(|(_, mesh)| mesh.is_ok());
-        let seams =
-            (is_whole && is_sound).then(|| Seams::new(id, chunk, &parts, &ways, &project.runner));
+        let seams = (is_whole && is_sound).then(|| Seams::new(id, chunk, &parts, &ways, &project.runner));
         let floors = if seams.is_some() { &parts[..] } else { &[] };
         Self {
             missing_gaps: missing_gaps(floors, &ways, &project.runner),
             models,
             geometry: Arc::new(ChunkGeometry::new(chunk, ways, volumes, &expanded.points)),
             expanded: Arc::new(expanded),
-            seams: seams.unwrap_or_default(), problem, warnings,
+            seams: seams.unwrap_or_default(),
+            problem,
+            warnings,
         }
     }
 

@@ -68,9 +68,11 @@ impl CheckedChunks {
         if !before.props.matches(&self.project.props, |a, b| role(a) == role(b)) {
             self.each.iter_mut().for_each(|checked| checked.spawn_problems = None);
         }
-        let in_runs =
-            |prop: &Prop| (prop.kind, prop.weight, prop.difficulty, prop.size, prop.lift, prop.top, prop.motion, prop.named_only);
-        if before.runner != self.project.runner || !before.themes.matches(&self.project.themes, |a, b| a.swaps == b.swaps)
+        let in_runs = |prop: &Prop| {
+            (prop.kind, prop.weight, prop.difficulty, prop.size, prop.lift, prop.top, prop.motion, prop.named_only)
+        };
+        if before.runner != self.project.runner
+            || !before.themes.matches(&self.project.themes, |a, b| a.swaps == b.swaps)
             || !before.props.matches(&self.project.props, |a, b| in_runs(a) == in_runs(b))
         {
             self.each.iter_mut().for_each(|checked| checked.compiled = None);

@@ -37,7 +37,7 @@ pub(super) fn check_chunk(project: &Project, id: &ChunkId, chunk: &Chunk, found:
         found.position("at", point.at);
         found.angles(point.yaw, point.pitch, point.roll);
         found.within("chance", point.chance, 0.0, 1.0);
-super::variety::check_point(project, point, found);
+        super::variety::check_point(project, point, found);
         found.within("phase", point.phase.unwrap_or(0.0), 0.0, 1.0);
         if let Some((group, variant)) = &point.variant
             && found.reference("pick-one group", group, &chunk.pick_one)
@@ -48,8 +48,8 @@ super::variety::check_point(project, point, found);
     for (index, gap) in chunk.gaps.iter().enumerate() {
         found.element = Some(Element::Gap(index));
         check_gap(project, gap, found);
-}
-for (index, volume) in chunk.footprint.iter().enumerate() {
+    }
+    for (index, volume) in chunk.footprint.iter().enumerate() {
         found.element = Some(Element::Volume(index));
         found.count("corners", volume.outline.len(), FOOTPRINT);
         volume.outline.iter().for_each(|corner| found.position("outline", corner.extend(0.0)));

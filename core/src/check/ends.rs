@@ -83,10 +83,12 @@ impl End<'_> {
         let (across, top) = (runner.track_width() / 2.0 - 0.05, runner.jump_height + runner.height + CLEARANCE);
         let beyond = |far: f64| (DVec3::new(-across, -CLEARANCE, far), DVec3::new(across, top, -OVERHANG - GAP));
         let parts = self.parts.iter().enumerate().filter(|(_, (part, _))| part.solid);
-        parts.map(|(at, (part, _))| (part.source, End { parts: &self.parts[at..=at], ..*self })).find_map(|(source, end)| {
-            end.nearest(beyond(-OVERHANG - 2.0 * GAP), |_| true).0?;
-            Some((source, -end.nearest(beyond(f64::MIN), |_| true).0?))
-        })
+        parts.map(|(at, (part, _))| (part.source, End { parts: &self.parts[at..=at], ..*self })).find_map(
+            |(source, end)| {
+                end.nearest(beyond(-OVERHANG - 2.0 * GAP), |_| true).0?;
+                Some((source, -end.nearest(beyond(f64::MIN), |_| true).0?))
+            },
+        )
     }
 
     pub fn section(&self) -> Option<Section> {
@@ -210,7 +212,9 @@ impl Section {
     /// A number that is the same for sections that differ by no more than rounding.
     pub fn digest(&self, state: u64) -> u64 {
         let numbers = self.sides.iter().flat_map(|side| side.heights.iter().copied().chain([side.width, f64::MAX]));
-        numbers.chain(self.room.map(|away| away.unwrap_or(-1.0))).fold(state, |state, metres| keyed(state, (metres * 1e6).round() as i64 as u64))
+        numbers
+            .chain(self.room.map(|away| away.unwrap_or(-1.0)))
+            .fold(state, |state, metres| keyed(state, (metres * 1e6).round() as i64 as u64))
     }
 
     /// A wall or ceiling that both have, but not in the same place.
@@ -220,12 +224,13 @@ impl Section {
     }
 
     pub fn matches(&self, other: &Self) -> bool {
-        self.room_difference(other).is_none() && self.sides.iter().zip(&other.sides).all(|(own, theirs)| {
-            let steps = own.heights.iter().zip(&theirs.heights).filter(|(a, b)| (*a - *b).abs() > MATCH).count();
-            // A kerb's edge may fall on either side of a sample, and so may the end of a steep wall.
-            let is_steep = |side: &Side| matches!(side.heights[..], [.., a, b] if (a - b).abs() > SAMPLE);
-            let slack = if is_steep(own) && is_steep(theirs) { 2.0 * SAMPLE } else { MATCH };
-            (own.width - theirs.width).abs() <= slack && steps <= 3
-        })
+        self.room_difference(other).is_none()
+            && self.sides.iter().zip(&other.sides).all(|(own, theirs)| {
+                let steps = own.heights.iter().zip(&theirs.heights).filter(|(a, b)| (*a - *b).abs() > MATCH).count();
+                // A kerb's edge may fall on either side of a sample, and so may the end of a steep wall.
+                let is_steep = |side: &Side| matches!(side.heights[..], [.., a, b] if (a - b).abs() > SAMPLE);
+                let slack = if is_steep(own) && is_steep(theirs) { 2.0 * SAMPLE } else { MATCH };
+                (own.width - theirs.width).abs() <= slack && steps <= 3
+            })
     }
 }

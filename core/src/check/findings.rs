@@ -65,7 +65,9 @@ impl<'a> Findings<'a> {
     pub fn range(&mut self, field: &str, (low, high): (f64, f64), least: f64, limit: f64) {
         [low, high].into_iter().for_each(|value| self.limited(field, value, least, limit));
         if low > high {
-            self.add(Code::BadNumber, || format!("`{field}` is ({}, {}). Put the lower number first.", typed(low), typed(high)));
+            self.add(Code::BadNumber, || {
+                format!("`{field}` is ({}, {}). Put the lower number first.", typed(low), typed(high))
+            });
         }
     }
 

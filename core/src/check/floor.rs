@@ -25,17 +25,13 @@ const MOST: usize = 256;
 type Interval = (f64, f64);
 
 /// The gaps that the solid parts leave, apart from those that the chunk has.
-pub(super) fn missing_gaps(
-    parts: &[(&PlacedPart, Arc<Solid>)], ways: &[Way],
-    runner: &Runner,
-) -> Vec<Gap> {
+pub(super) fn missing_gaps(parts: &[(&PlacedPart, Arc<Solid>)], ways: &[Way], runner: &Runner) -> Vec<Gap> {
     let parts: Vec<_> = parts.iter().filter(|(part, _)| part.solid).collect();
     let mut gaps: Vec<Gap> = Vec::new();
     for Way { line, gaps: own } in ways.iter().filter(|_| !parts.is_empty()) {
         let cuts = line.divide(0.0, line.length(), PIECE_DEGREES);
         for lane in 0..runner.lanes {
-            let declared =
-                own.iter().chain(&gaps).filter(|gap| gap.lanes.is_empty() || gap.lanes.contains(&lane));
+            let declared = own.iter().chain(&gaps).filter(|gap| gap.lanes.is_empty() || gap.lanes.contains(&lane));
             let mut covered: Vec<Interval> = declared.map(|gap| (gap.from, gap.to)).collect();
             for piece in cuts.windows(2) {
                 // Where a mesh has a seam along the lane's very centre, rounding opens a crack.

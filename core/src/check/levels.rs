@@ -17,9 +17,9 @@ pub(super) fn check(project: &Project, sound: &Project, problems: &mut Vec<Probl
         palette(project, &mut Findings::new(problems, Item::Palette));
     }
     // Frozen gaps name lanes.
-let none = Table::default();
-let sound_levels = if project.runner.lanes < sound.runner.lanes { &none } else { &sound.levels };
-for (_, id, level) in project.levels.changes(sound_levels, Arc::ptr_eq) {
+    let none = Table::default();
+    let sound_levels = if project.runner.lanes < sound.runner.lanes { &none } else { &sound.levels };
+    for (_, id, level) in project.levels.changes(sound_levels, Arc::ptr_eq) {
         columns(project, level, &mut Findings::new(problems, Item::Level(id.clone())));
     }
     for (id, playlist) in project.playlists.iter() {

@@ -8,7 +8,9 @@ use crate::math::{Bounds, tidy_vector};
 use crate::problem::{Code, Element, Evidence, Item, Problem};
 use crate::project::{ChunkId, DifficultyRange, Kind, Project, Prop};
 use crate::random::{Random, Stream};
-use crate::registry::{ChunkIndex, EntryIndex, HitBox, Placement, Point, Prefab, PropIndex, Registry, SocketIndex, ThemeIndex};
+use crate::registry::{
+    ChunkIndex, EntryIndex, HitBox, Placement, Point, Prefab, PropIndex, Registry, SocketIndex, ThemeIndex,
+};
 
 /// The most pairs of spawn points and of hit boxes that are compared in one layout.
 const COMPARISONS: u32 = 50_000;
@@ -70,7 +72,8 @@ impl<'a> Placing<'a> {
         });
         let picked = prefab.groups.iter().enumerate().flat_map(|(number, group)| {
             let variants = group.variants.iter().enumerate().filter(|&(variant, _)| group.weights[variant] > 0.0);
-            variants.flat_map(move |(variant, points)| points.iter().map(move |&at| (at, Role::Picked(number, variant))))
+            variants
+                .flat_map(move |(variant, points)| points.iter().map(move |&at| (at, Role::Picked(number, variant))))
         });
         let candidate = |(position, role): (u32, Role)| {
             let point = &prefab.points[position as usize];
@@ -90,13 +93,18 @@ impl<'a> Placing<'a> {
     fn themes(&self) -> Vec<Option<ThemeIndex>> {
         let (rules, rule) = (&self.registry.rules, self.registry.rule(self.entry));
         let themes = rules.themes.round().map(|turn| rules.themes.theme(turn)).filter(|&theme| rule.is_in(theme));
-        let mut themes: Vec<_> = themes.map(|theme| theme.filter(|&own| !self.registry.theme(own).swaps.is_empty())).collect();
+        let mut themes: Vec<_> =
+            themes.map(|theme| theme.filter(|&own| !self.registry.theme(own).swaps.is_empty())).collect();
         themes.sort_unstable();
         themes.dedup();
         themes
     }
 
-    fn props(&self, point: &'a Point, theme: Option<ThemeIndex>) -> impl Iterator<Item = (PropIndex, DifficultyRange)> + use<'a> {
+    fn props(
+        &self,
+        point: &'a Point,
+        theme: Option<ThemeIndex>,
+    ) -> impl Iterator<Item = (PropIndex, DifficultyRange)> + use<'a> {
         let themes = &self.registry.rules.themes;
         point.choices.props.iter().map(move |choice| (themes.swapped(theme, choice.prop), choice.difficulty))
     }
@@ -108,7 +116,8 @@ impl<'a> Placing<'a> {
         let at = |candidate: &Candidate<'_>| candidate.point.chunk_from_prop.position;
         candidates.sort_by(|a, b| (at(a).z - a.reach).total_cmp(&(at(b).z - b.reach)));
         for (number, one) in candidates.iter().enumerate() {
-            let near = candidates[number + 1..].iter().take_while(|other| at(other).z - other.reach < at(one).z + one.reach);
+            let near =
+                candidates[number + 1..].iter().take_while(|other| at(other).z - other.reach < at(one).z + one.reach);
             for other in near {
                 left = left.checked_sub(1)?;
                 if at(one).distance(at(other)) < one.reach + other.reach && self.come_together(one, other) {
@@ -133,10 +142,16 @@ impl<'a> Placing<'a> {
     }
 
     /// Two props that overlap on those points.
-    fn clash(&self, pair: [&Candidate<'a>; 2], theme: Option<ThemeIndex>, left: &mut u32) -> Option<([PropIndex; 2], [HitBox; 2])> {
+    fn clash(
+        &self,
+        pair: [&Candidate<'a>; 2],
+        theme: Option<ThemeIndex>,
+        left: &mut u32,
+    ) -> Option<([PropIndex; 2], [HitBox; 2])> {
         let (registry, geometry) = (self.registry, self.registry.geometry(self.chunk));
         let counts = |prop: &Prop| prop.is_still_hazard() || prop.kind == Kind::Collectible;
-        let [ones, others] = pair.map(|it| self.props(it.point, theme).filter(|&(prop, _)| counts(registry.prop(prop))).collect::<Vec<_>>());
+        let [ones, others] = pair
+            .map(|it| self.props(it.point, theme).filter(|&(prop, _)| counts(registry.prop(prop))).collect::<Vec<_>>());
         let draws = if pair.iter().any(|it| it.point.spread.is_some()) { DRAWS } else { 1 };
         for (one, other) in ones.iter().flat_map(|one| others.iter().map(move |other| (one, other))) {
             let (props, ranges) = ([one.0, other.0], [one.1, other.1, registry.rule(self.entry).difficulty]);
@@ -162,7 +177,11 @@ impl<'a> Placing<'a> {
         let owners = pair.map(|it| registry.point_owner(self.chunk, self.prefab.pattern, it.position));
         let name = |side: usize| {
             let (chunk, point) = owners[side];
-            let whose = if chunk == owners[0].0 { String::new() } else { format!(" of the pattern \"{}\"", registry.chunk_id(chunk)) };
+            let whose = if chunk == owners[0].0 {
+                String::new()
+            } else {
+                format!(" of the pattern \"{}\"", registry.chunk_id(chunk))
+            };
             format!("\"{}\" at spawn point {point}{whose}", registry.prop_id(props[side]))
         };
         let has_coin = props.iter().any(|&prop| registry.prop(prop).kind == Kind::Collectible);
@@ -186,19 +205,24 @@ impl<'a> Placing<'a> {
                     None => way.of(it.position as u32, prop, || 0.0).next().is_some(),
                     Some(_) => !way.corridor.scaled_prop(chunk_from_prop, registry.prop(prop), scale).is_empty(),
                 };
-                let corners = || registry.prop(prop).scaled_hit_box(scale).corners().map(|at| chunk_from_prop.transform_point(at));
+                let corners = || {
+                    registry.prop(prop).scaled_hit_box(scale).corners().map(|at| chunk_from_prop.transform_point(at))
+                };
                 let is_on_lanes = |own: Bounds| {
                     own.centre().x.abs() < runner.track_width() / 2.0 && own.max.y > 0.0 && own.min.y < runner.height
                 };
-                let mut beside = exits.iter().filter_map(|exit| Bounds::around(corners().map(|at| exit.line.locate(at))));
+                let mut beside =
+                    exits.iter().filter_map(|exit| Bounds::around(corners().map(|at| exit.line.locate(at))));
                 registry.prop(prop).kind.is_hazard() && !ways.iter().any(hits) && beside.any(is_on_lanes)
             };
-            let prop = themes.iter().flat_map(|&theme| self.props(it.point, theme)).map(|(prop, _)| prop).find(is_missed)?;
+            let prop =
+                themes.iter().flat_map(|&theme| self.props(it.point, theme)).map(|(prop, _)| prop).find(is_missed)?;
             Some((it.position, prop, HitBox::new(registry.prop(prop), chunk_from_prop, scale)))
         });
         let (position, prop, hit_box) = missed.next()?;
         let (owner, point) = registry.point_owner(self.chunk, self.prefab.pattern, position);
-        let others: Vec<_> = missed.filter(|it| registry.point_owner(self.chunk, self.prefab.pattern, it.0).0 == owner).collect();
+        let others: Vec<_> =
+            missed.filter(|it| registry.point_owner(self.chunk, self.prefab.pattern, it.0).0 == owner).collect();
         let more = if others.is_empty() { String::new() } else { format!(" So do those at {} more.", others.len()) };
         let message = format!(
             "\"{}\" at spawn point {point} stands between the lanes' centres, so it stops no one.{more} Put it on a lane, \
@@ -207,12 +231,17 @@ impl<'a> Placing<'a> {
         );
         let boxes: Vec<HitBox> = others.iter().map(|it| it.2).chain([hit_box]).collect();
         let problem = self.problem(Code::BetweenLanes, position, message, &boxes);
-        let points = others.iter().map(|it| registry.point_owner(self.chunk, self.prefab.pattern, it.0).1).chain([point]);
+        let points =
+            others.iter().map(|it| registry.point_owner(self.chunk, self.prefab.pattern, it.0).1).chain([point]);
         let own: Vec<usize> = points.filter(|&point| point < registry.chunk(owner).spawn_points.len()).collect();
         let (id, is_pattern) = (registry.chunk_id(owner).clone(), Some(owner) == self.prefab.pattern);
         match own.is_empty() {
             true => Some(problem),
-            false => Some(problem.with_fix("Move to the nearest lane", move |project| to_nearest_lane(project, &id, &own, is_pattern))),
+            false => {
+                Some(problem.with_fix("Move to the nearest lane", move |project| {
+                    to_nearest_lane(project, &id, &own, is_pattern)
+                }))
+            }
         }
     }
 
@@ -227,7 +256,9 @@ impl<'a> Placing<'a> {
         };
         let lines = boxes.iter().take(MOST).flat_map(HitBox::edges).map(|edge| edge.map(as_authored)).collect();
         let element = (point < registry.chunk(owner).spawn_points.len()).then_some(Element::SpawnPoint(point));
-        Problem::new(code, Item::Chunk(registry.chunk_id(owner).clone()), message).at(element).with_evidence(Evidence::Lines(lines))
+        Problem::new(code, Item::Chunk(registry.chunk_id(owner).clone()), message)
+            .at(element)
+            .with_evidence(Evidence::Lines(lines))
     }
 }
 

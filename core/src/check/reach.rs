@@ -92,13 +92,18 @@ impl<'a> Reach<'a> {
                 problems.push(Problem::new(Code::DeadEnd, Item::Pacing, message));
                 break;
             }
-            for (spot, arrival) in std::mem::take(&mut exits) { if joins(&spot) { self.place(entry, 0, arrival, &mut exits) } else { self.arrive(spot, arrival) }
+            for (spot, arrival) in std::mem::take(&mut exits) {
+                if joins(&spot) { self.place(entry, 0, arrival, &mut exits) } else { self.arrive(spot, arrival) }
             }
         }
         exits
     }
 
-    fn is_allowed(&self, entry: EntryIndex, difficulty: f64, turn: u64) -> bool { let rule = self.registry.rule(entry); rule.difficulty.allows(difficulty) && rule.is_in(self.registry.rules.themes.theme(turn)) && rule.added_branches() < self.registry.project().run.max_branches
+    fn is_allowed(&self, entry: EntryIndex, difficulty: f64, turn: u64) -> bool {
+        let rule = self.registry.rule(entry);
+        rule.difficulty.allows(difficulty)
+            && rule.is_in(self.registry.rules.themes.theme(turn))
+            && rule.added_branches() < self.registry.project().run.max_branches
     }
 
     fn place(&mut self, entry: EntryIndex, turn: u64, at: Arrival, exits: &mut Exits) {
@@ -147,7 +152,8 @@ impl<'a> Reach<'a> {
         let mut exits = self.onward.get(&key).cloned().unwrap_or_else(|| {
             let (period, mut exits) = (&registry.schedule.periods[position], Exits::new());
             for &entry in registry.rules.followers(socket) {
-                if period.may_draw(entry.get()) && self.is_allowed(entry, period.difficulty, turn) { self.place(entry, turn, START, &mut exits);
+                if period.may_draw(entry.get()) && self.is_allowed(entry, period.difficulty, turn) {
+                    self.place(entry, turn, START, &mut exits);
                 }
             }
             self.onward.insert(key, exits.clone());
@@ -158,7 +164,9 @@ impl<'a> Reach<'a> {
         }
         for piece in &registry.rules.set_pieces {
             let rule = registry.rule(piece.entry);
-if rule.joins(socket) && rule.is_in(registry.rules.themes.theme(turn)) && (piece.at <= at.latest || registry.schedule.repeat.is_some())
+            if rule.joins(socket)
+                && rule.is_in(registry.rules.themes.theme(turn))
+                && (piece.at <= at.latest || registry.schedule.repeat.is_some())
             {
                 self.place(piece.entry, turn, at, &mut exits);
             }
@@ -193,17 +201,21 @@ if rule.joins(socket) && rule.is_in(registry.rules.themes.theme(turn)) && (piece
         for (position, period) in registry.schedule.periods.iter().enumerate() {
             let arrivals = self.arrivals.range((position, FIRST)..(position + 1, FIRST));
             let is_empty = |&turn: &u64| !self.can_draw(period, (turn, SocketIndex::START));
-            let unreached = (period.band.is_some() && registry.rules.themes.round().all(|turn| is_empty(&turn))).then_some(0);
+            let unreached =
+                (period.band.is_some() && registry.rules.themes.round().all(|turn| is_empty(&turn))).then_some(0);
             if let Some(turn) = arrivals.clone().map(|(&(_, (turn, _)), _)| turn).find(is_empty).or(unreached) {
                 problems.push(no_eligible(registry, period, turn));
                 continue;
             }
-            for (&(_, (turn, socket)), (arrival, _)) in arrivals.filter(|((_, spot), _)| !self.can_draw(period, *spot)) {
+            for (&(_, (turn, socket)), (arrival, _)) in arrivals.filter(|((_, spot), _)| !self.can_draw(period, *spot))
+            {
                 let Some((entry, exit)) = arrival.via.filter(|&via| reported.insert(via)) else { continue };
                 let message = format!(
                     "nothing can follow exit {exit} {}{}: no entry with weight starts with socket \"{}\" at difficulty \
                      {}. Register a chunk that does, or change the socket.",
-                    period_phrase(registry.project(), period), theme_phrase(registry, turn), registry.rules.socket_name(socket),
+                    period_phrase(registry.project(), period),
+                    theme_phrase(registry, turn),
+                    registry.rules.socket_name(socket),
                     period.difficulty
                 );
                 let item = Item::Chunk(registry.entry(entry).chunk.clone());
@@ -216,14 +228,17 @@ if rule.joins(socket) && rule.is_in(registry.rules.themes.theme(turn)) && (piece
     pub fn report_unplaced(&self, problems: &mut Vec<Problem>) {
         let (registry, periods) = (self.registry, &self.registry.schedule.periods);
         let entries = registry.rules.followers(SocketIndex::START);
-        
+
         for &entry in entries {
             let rule = registry.rule(entry);
             let may_follow =
                 |other: &EntryIndex| self.is_placed(*other) && !rule.is_only_after_others(Some(registry.rule(*other)));
             let mut weighted = periods.iter().filter(|period| period.may_draw(entry.get())).peekable();
             let cause = if self.is_placed(entry) {
-                if !rule.is_only_after_others(None) || registry.rules.is_scripted(entry) || entries.iter().any(may_follow) {
+                if !rule.is_only_after_others(None)
+                    || registry.rules.is_scripted(entry)
+                    || entries.iter().any(may_follow)
+                {
                     continue;
                 }
                 "it comes only after tags that no placed entry has. Tag an entry, or clear `only_after`"

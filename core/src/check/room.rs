@@ -59,7 +59,8 @@ impl Room<'_> {
         // An entry that only ever starts a run has all the room there is.
         let comes_later = |entry: EntryIndex| {
             periods.iter().any(|period| is_drawn(period, entry))
-                || registry.rules.set_pieces.iter().any(|piece| piece.entry == entry) || registry.rules.themes.is_transition(entry)
+                || registry.rules.set_pieces.iter().any(|piece| piece.entry == entry)
+                || registry.rules.themes.is_transition(entry)
         };
         let mut entries = registry.rules.followers(SocketIndex::START).to_vec();
         entries.retain(|&entry| reach.is_placed(entry) && comes_later(entry));

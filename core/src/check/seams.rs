@@ -24,8 +24,8 @@ const MOST_MISMATCHES: usize = 100;
 #[derive(Debug, Default)]
 pub(super) struct Seams {
     pub gaps: Vec<Problem>,
-/// Of parts that reach into the next chunk, or the one before.
-pub overhangs: Vec<Problem>,
+    /// Of parts that reach into the next chunk, or the one before.
+    pub overhangs: Vec<Problem>,
     /// The anchors that have a floor, each with a digest of that and of its socket.
     ends: Vec<(Element, u64)>,
     sections: Vec<Section>,
@@ -41,7 +41,8 @@ impl Seams {
     ) -> Self {
         let mut seams = Self::default();
         for (element, anchor) in anchors(chunk) {
-            let (Way { line, gaps }, inward) = if let Element::Exit(exit) = element { (&ways[exit], -1.0) } else { (&ways[0], 1.0) };
+            let (Way { line, gaps }, inward) =
+                if let Element::Exit(exit) = element { (&ways[exit], -1.0) } else { (&ways[0], 1.0) };
             let chunk_from_end = anchor.pose().to_affine() * DAffine3::from_scale(DVec3::new(1.0, 1.0, inward));
             let end = End { parts, end_from_chunk: chunk_from_end.inverse() };
             let along = if inward > 0.0 { 0.0 } else { line.length() };
@@ -66,10 +67,15 @@ impl Seams {
                      move the anchor, or make it not solid.",
                     metres(reach)
                 );
-                let problem = Problem::new(Code::PartsOverlap, Item::Chunk(id.clone()), message).at(Element::Part(part));
+                let problem =
+                    Problem::new(Code::PartsOverlap, Item::Chunk(id.clone()), message).at(Element::Part(part));
                 let problem = problem.with_evidence(Evidence::Lines(super::shape::segments(outline.into_iter())));
                 let edge = chunk_from_end.transform_point3(DVec3::NEG_Z * reach);
-                seams.overhangs.push(if is_rigid(chunk) { moving(problem, "to the end of the part", id, element, edge) } else { problem });
+                seams.overhangs.push(if is_rigid(chunk) {
+                    moving(problem, "to the end of the part", id, element, edge)
+                } else {
+                    problem
+                });
             }
             if let Some(section) = (!is_declared && shortfall.is_none()).then(|| end.section()).flatten() {
                 seams.ends.push((element, section.digest(digest(0, anchor.socket.as_str().bytes()))));

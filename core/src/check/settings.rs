@@ -41,7 +41,7 @@ fn run(project: &Project, problems: &mut Vec<Problem>) {
     found.limited("initial_chunks", run.initial_chunks.into(), 0.0, LIVE_CHUNKS.into());
     found.limited("max_branches", run.max_branches.into(), 1.0, BRANCHES.into());
     found.distance("origin_shift", run.origin_shift);
-run.heights.into_iter().for_each(|heights| found.range("heights", heights, -DISTANCE, DISTANCE));
+    run.heights.into_iter().for_each(|heights| found.range("heights", heights, -DISTANCE, DISTANCE));
 }
 
 fn look(project: &Project, look: &Look, item: Item, problems: &mut Vec<Problem>) {
@@ -96,7 +96,7 @@ fn entries(project: &Project, sound: &Project, problems: &mut Vec<Problem>) {
         let found = &mut Findings::new(problems, Item::Entry(id.clone()));
         found.weight("weight", entry.weight);
         found.difficulty(entry.difficulty);
-variety::check_entry(project, entry, found);
+        variety::check_entry(project, entry, found);
         found.reference_with("chunk", &entry.chunk, &project.chunks, |problem, nearest| match nearest {
             Some(nearest) => problem.with_fix(format!("Use {nearest}"), move |project| {
                 project.registry.values_mut().skip(position).take(1).for_each(|entry| entry.chunk = nearest.clone());
@@ -140,7 +140,7 @@ fn pacing(project: &Project, problems: &mut Vec<Problem>) {
         piece.every.into_iter().for_each(|every| found.limited("every", every, MIN_CHUNK_LENGTH, DISTANCE));
     }
     variety::check_pacing(project, found);
-if let Some(repeat) = &pacing.band_loop {
+    if let Some(repeat) = &pacing.band_loop {
         found.distance("band_loop.from", repeat.from);
         found.limited("band_loop.to", repeat.to, repeat.from.max(0.0) + 1.0, DISTANCE);
     }

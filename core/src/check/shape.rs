@@ -71,13 +71,21 @@ pub(super) fn sweep_folds(id: &ChunkId, chunk: &Chunk, ways: &[Way]) -> Option<P
 }
 
 /// A footprint may leave scenery out on purpose, so only the lanes count, where the `derived` one has them.
-pub(super) fn small_footprint(id: &ChunkId, chunk: &Chunk, ways: &[Way], runner: &Runner, derived: impl FnOnce() -> Vec<Volume>) -> Option<Problem> {
+pub(super) fn small_footprint(
+    id: &ChunkId,
+    chunk: &Chunk,
+    ways: &[Way],
+    runner: &Runner,
+    derived: impl FnOnce() -> Vec<Volume>,
+) -> Option<Problem> {
     let outside = |volumes: &[Volume]| {
-        let hulls: Vec<_> = volumes.iter().map(|volume| (volume.corners(), volume.bottom - STRAY..=volume.top + STRAY)).collect();
+        let hulls: Vec<_> =
+            volumes.iter().map(|volume| (volume.corners(), volume.bottom - STRAY..=volume.top + STRAY)).collect();
         move |at: &DVec3| !hulls.iter().any(|(hull, heights)| heights.contains(&at.y) && contains(hull, at.xz(), STRAY))
     };
     let lanes = [runner.lane_offset(0), 0.0, -runner.lane_offset(0)];
-    let places = ways.iter().filter(|_| !chunk.footprint.is_empty()).flat_map(|way| lanes.map(|left| along(&way.line, left)));
+    let places =
+        ways.iter().filter(|_| !chunk.footprint.is_empty()).flat_map(|way| lanes.map(|left| along(&way.line, left)));
     let mut bare: Vec<DVec3> = places.flatten().filter(outside(&chunk.footprint)).collect();
     bare.first()?;
     let is_outside_derived = outside(&derived());
@@ -96,7 +104,8 @@ pub(super) fn small_footprint(id: &ChunkId, chunk: &Chunk, ways: &[Way], runner:
 
 /// Evenly spaced points, so far to the left of the line.
 pub(super) fn along(line: &CentreLine, left: f64) -> impl Iterator<Item = DVec3> + Clone {
-    (0..=SAMPLES).map(move |step| line.place(DVec3::new(left, 0.0, line.length() * f64::from(step) / f64::from(SAMPLES))))
+    (0..=SAMPLES)
+        .map(move |step| line.place(DVec3::new(left, 0.0, line.length() * f64::from(step) / f64::from(SAMPLES))))
 }
 
 pub(super) fn segments(points: impl Iterator<Item = DVec3> + Clone) -> Vec<[DVec3; 2]> {

@@ -55,11 +55,16 @@ fn under_ground(registry: &Registry) -> Option<Problem> {
         let geometry = registry.geometry(registry.rule(entry).chunk);
         let line = &geometry.exits[exit].line;
         let cuts = line.divide(0.0, line.length(), 2.0).into_iter();
-        let height = |along| before.height + before.up.dot(geometry.entry_from_chunk.transform_point(line.pose_at(along).position));
+        let height = |along| {
+            before.height + before.up.dot(geometry.entry_from_chunk.transform_point(line.pose_at(along).position))
+        };
         let is_near = before.height - line.length() < ground;
         is_near && cuts.map(height).any(|height| height < ground - DIP)
     };
-    let found = search.find(|end| end.height, |ends, last| ends[last].from.is_some_and(|(before, entry, exit)| dips(&ends[before], entry, exit)))?;
+    let found = search.find(
+        |end| end.height,
+        |ends, last| ends[last].from.is_some_and(|(before, entry, exit)| dips(&ends[before], entry, exit)),
+    )?;
     let message = format!(
         "the track can go below the ground here, which lies at {}, {}. Keep the run between heights, or lower the ground.",
         metres(ground),
@@ -122,7 +127,9 @@ impl<'a> Search<'a> {
     fn new(registry: &'a Registry) -> Self {
         let rules = &registry.rules;
         let repeats = |&entry: &EntryIndex| {
-            let is_drawn = |period: &crate::registry::BandPeriod| period.may_draw(entry.get()) && rules.entries[entry.get()].difficulty.allows(period.difficulty);
+            let is_drawn = |period: &crate::registry::BandPeriod| {
+                period.may_draw(entry.get()) && rules.entries[entry.get()].difficulty.allows(period.difficulty)
+            };
             registry.schedule.periods.iter().any(is_drawn)
                 || rules.set_pieces.iter().any(|piece| piece.entry == entry && piece.every.is_some())
                 || rules.themes.is_transition(entry)
@@ -133,7 +140,8 @@ impl<'a> Search<'a> {
     /// The first end that `is_goal`, going on from the one with the least `rank` first.
     fn find(&mut self, rank: impl Fn(&End) -> f64, is_goal: impl Fn(&[End], usize) -> bool) -> Option<usize> {
         let (registry, rounded) = (self.registry, |value: f64| (value * 1e3).round() as i64);
-        let has_tags = registry.project().registry.values().any(|it| !it.only_after.is_empty() || !it.never_after.is_empty());
+        let has_tags =
+            registry.project().registry.values().any(|it| !it.only_after.is_empty() || !it.never_after.is_empty());
         self.ends = vec![End { from: None, socket: SocketIndex::START, height: 0.0, up: DVec3::Y, scripted: (0, 0) }];
         let (mut open, mut seen, mut left) = (BinaryHeap::from([(Reverse(0), 0)]), HashSet::new(), PLACINGS);
         while let Some((_, position)) = open.pop() {
@@ -141,16 +149,27 @@ impl<'a> Search<'a> {
             for (entry, scripted) in self.followers(&before) {
                 let exits = &registry.geometry(registry.rule(entry).chunk).exits;
                 let height = |exit: usize| before.height + before.up.dot(exits[exit].entry_from_exit.position);
-                let is_within = |(low, high): (f64, f64)| (0..exits.len()).all(|exit| (low - 1e-6..=high + 1e-6).contains(&height(exit)));
+                let is_within = |(low, high): (f64, f64)| {
+                    (0..exits.len()).all(|exit| (low - 1e-6..=high + 1e-6).contains(&height(exit)))
+                };
                 for exit in (0..exits.len()).filter(|_| registry.project().run.heights.is_none_or(is_within)) {
                     left = left.checked_sub(1)?;
-                    let (socket, up) = (registry.rule(entry).exit_sockets[exit], exits[exit].entry_from_exit.rotation.conjugate() * before.up);
+                    let (socket, up) = (
+                        registry.rule(entry).exit_sockets[exit],
+                        exits[exit].entry_from_exit.rotation.conjugate() * before.up,
+                    );
                     let end = End { from: Some((position, entry, exit)), socket, height: height(exit), up, scripted };
                     self.ends.push(end);
                     if is_goal(&self.ends, self.ends.len() - 1) {
                         return Some(self.ends.len() - 1);
                     }
-                    match seen.insert((socket, has_tags.then_some(entry), up.to_array().map(rounded), rounded(rank(&end)), scripted)) {
+                    match seen.insert((
+                        socket,
+                        has_tags.then_some(entry),
+                        up.to_array().map(rounded),
+                        rounded(rank(&end)),
+                        scripted,
+                    )) {
                         true => open.push((Reverse(rounded(rank(&end))), self.ends.len() - 1)),
                         false => _ = self.ends.pop(),
                     }
@@ -182,7 +201,11 @@ impl<'a> Search<'a> {
         }
         let single = rules.set_pieces.iter().filter(|piece| piece.every.is_none()).nth(once);
         let single = single.filter(|piece| rules.entries[piece.entry.get()].joins(end.socket));
-        drawn.into_iter().map(|entry| (entry, (opened, once))).chain(single.map(|piece| (piece.entry, (opened, once + 1)))).collect()
+        drawn
+            .into_iter()
+            .map(|entry| (entry, (opened, once)))
+            .chain(single.map(|piece| (piece.entry, (opened, once + 1))))
+            .collect()
     }
 
     /// Such as `after "up", "up" and "flat"`.
@@ -195,7 +218,11 @@ impl<'a> Search<'a> {
             (count, id) => format!("{count} × \"{id}\""),
         };
         let names: Vec<String> = entries.chunk_by(|a, b| a == b).map(name).collect();
-        format!("after {}{}", if names.len() > 6 { "…, " } else { "" }, names[names.len().saturating_sub(6)..].join(", "))
+        format!(
+            "after {}{}",
+            if names.len() > 6 { "…, " } else { "" },
+            names[names.len().saturating_sub(6)..].join(", ")
+        )
     }
 
     /// A problem of the chunk that leads to that end, which shows its path.

@@ -42,12 +42,16 @@ impl StraightFits {
             };
             let mut passes = || {
                 // Patterns and the order of themes are no part of the key.
-let is_varied = registry.layouts.varies(entry) || !registry.rules.themes.turns.is_empty();
-passes.take_if(|(known, known_filling, _)| is_varied || !Arc::ptr_eq(known, compiled) || *known_filling != filling);
+                let is_varied = registry.layouts.varies(entry) || !registry.rules.themes.turns.is_empty();
+                passes.take_if(|(known, known_filling, _)| {
+                    is_varied || !Arc::ptr_eq(known, compiled) || *known_filling != filling
+                });
                 match is_varied {
-true => can_be_passed(registry, entry),
-false => passes.get_or_insert_with(|| (compiled.clone(), filling, can_be_passed(registry, entry))).2,
-}
+                    true => can_be_passed(registry, entry),
+                    false => {
+                        passes.get_or_insert_with(|| (compiled.clone(), filling, can_be_passed(registry, entry))).2
+                    }
+                }
             };
             let has_hazards = registry.has_fixed_hazards && registry.has_fixed_hazards_in(entry);
             (registry.can_cross && !fits()) || (has_hazards && !passes())

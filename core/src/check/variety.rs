@@ -40,7 +40,9 @@ pub(super) fn check_themes(project: &Project, problems: &mut Vec<Problem>) {
             let are_known = found.reference("prop", from, &project.props) & found.reference("prop", to, &project.props);
             if are_known && is_hazard(project, to) && !is_hazard(project, from) {
                 found.add(Code::UnknownReference, || {
-                    format!("\"{to}\" can be hit, so it cannot stand in for \"{from}\". Swap an obstacle or enemy for it.")
+                    format!(
+                        "\"{to}\" can be hit, so it cannot stand in for \"{from}\". Swap an obstacle or enemy for it."
+                    )
                 });
             }
         }
@@ -59,7 +61,10 @@ pub(super) fn check_pacing(project: &Project, found: &mut Findings<'_>) {
         found.range("every", drop.every, MIN_CHUNK_LENGTH, DISTANCE);
         if found.reference("prop", &drop.prop, &project.props) && is_hazard(project, &drop.prop) {
             found.add(Code::UnknownReference, || {
-                format!("the drop \"{}\" can be hit, so it cannot take a collectible's place. Make it a collectible.", drop.prop)
+                format!(
+                    "the drop \"{}\" can be hit, so it cannot take a collectible's place. Make it a collectible.",
+                    drop.prop
+                )
             });
         }
     }

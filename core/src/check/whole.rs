@@ -31,7 +31,7 @@ pub(super) fn check_registered(
         let fault = is_registered[position].then(|| fault_on_track(id, measures, depth)).flatten();
         if fault.is_none() {
             problems.extend(measures.warnings.iter().chain(&measures.seams.gaps).cloned());
-problems.extend(measures.seams.overhangs.iter().filter(|_| is_registered[position]).cloned());
+            problems.extend(measures.seams.overhangs.iter().filter(|_| is_registered[position]).cloned());
             problems.extend(
                 floor::problem(id, &measures.missing_gaps)
                     .filter(|_| is_registered[position] && measures.seams.gaps.is_empty()),
@@ -70,7 +70,7 @@ fn fault_on_track(id: &ChunkId, measures: &Measures, depth: Depth) -> Option<Pro
 pub(super) fn check_runs(mut room: Room<'_>, depth: Depth, problems: &mut Vec<Problem>) {
     let registry = room.registry;
     problems.extend(crowded_window(registry).or_else(|| crowded_spawn_points(registry)));
-problems.extend(variety::too_many_layouts(registry));
+    problems.extend(variety::too_many_layouts(registry));
     if registry.rules.entries.is_empty() {
         return;
     }
@@ -84,7 +84,7 @@ problems.extend(variety::too_many_layouts(registry));
     }
     if depth == Depth::Everything && is_sound(problems) {
         reach.report_unplaced(problems);
-variety::report_unused(registry, problems);
+        variety::report_unused(registry, problems);
         if registry.can_cross || registry.has_fixed_hazards {
             room.trials(&reach, problems);
         }

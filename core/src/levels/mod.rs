@@ -72,18 +72,18 @@ pub(crate) fn freeze(mut walk: Walk, from: f64, to: f64, palette: &mut Palette) 
         level.thread_mut(Thread::Terrain).push(terrain.code_for(registry.chunk_id(chunk.chunk())));
         let props = chunk.spawns().map(|spawn| FrozenProp {
             phase: spawn.phase.unwrap_or(0.0),
-scale: crate::math::tidy(spawn.scale),
+            scale: crate::math::tidy(spawn.scale),
             ..FrozenProp::new(registry.prop_id(spawn.prop).clone(), spawn.chunk_from_prop)
         });
         let differs = props.len() > 0 || !registry.prefab(chunk.chunk()).sewn.always.is_empty();
         let exit = chunk.exit().unwrap_or_default();
-let own_gaps = &registry.geometry(chunk.chunk()).exits[exit].gaps;
-let detail = Detail {
-exit: exit as u32,
+        let own_gaps = &registry.geometry(chunk.chunk()).exits[exit].gaps;
+        let detail = Detail {
+            exit: exit as u32,
             frozen: differs.then(|| props.collect()),
             gaps: (chunk.gaps(exit) != own_gaps).then(|| chunk.gaps(exit).to_vec()),
-theme: chunk.theme().map(|theme| registry.theme_id(theme).clone()),
-};
+            theme: chunk.theme().map(|theme| registry.theme_id(theme).clone()),
+        };
         if detail != Detail::default() {
             Arc::make_mut(&mut level.details).insert(column as u32, Arc::new(detail));
         }

@@ -268,10 +268,12 @@ impl<'a> Expander<'a> {
                 }
                 &Shape::Sphere { radius } => primitive(Primitive::Sphere, DVec3::splat(2.0 * radius)),
                 Shape::Model { path } => (Form::Model(path.clone()), inner.transform),
-                Shape::Sweep { .. } => match self.sweeps.entry(part).or_insert_with(|| swept(self.project, chunk, part)) {
-                    Some(mesh) => (Form::Swept(mesh.clone()), nest.transform),
-                    None => continue,
-                },
+                Shape::Sweep { .. } => {
+                    match self.sweeps.entry(part).or_insert_with(|| swept(self.project, chunk, part)) {
+                        Some(mesh) => (Form::Swept(mesh.clone()), nest.transform),
+                        None => continue,
+                    }
+                }
                 Shape::Chunk { id } => {
                     if let Some(nested) = self.project.chunks.get(id) {
                         self.add(nested, &inner);
@@ -308,7 +310,7 @@ impl<'a> Expander<'a> {
                 Some(way) => way.line.place(at),
                 None => chunk.entry.pose().transform_point(at),
             };
-            
+
             self.out.points.push(PlacedPoint {
                 point: point.clone(),
                 chunk_from_prop: Pose::new(nest.transform.transform_point3(position), glam::DQuat::IDENTITY),

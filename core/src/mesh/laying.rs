@@ -48,7 +48,8 @@ fn pose_beside(line: &CentreLine, at: DVec3, point: &SpawnPoint) -> Pose {
 
 /// Dark patches on the lanes of a gap, for a floor that has no hole there.
 pub(crate) fn pit(gap: &Gap, line: &CentreLine, runner: &Runner) -> impl Iterator<Item = PlacedPart> {
-    let lanes = (0..runner.lanes).filter(|lane| gap.from < gap.to && (gap.lanes.is_empty() || gap.lanes.contains(lane)));
+    let lanes =
+        (0..runner.lanes).filter(|lane| gap.from < gap.to && (gap.lanes.is_empty() || gap.lanes.contains(lane)));
     lanes.map(move |lane| {
         let edge = |side: f64| DVec2::new(runner.lane_offset(lane) + side * runner.lane_width / 2.0, PIT_LIFT);
         let profile = Profile::Points { points: vec![edge(-1.0), edge(1.0)], closed: false, smooth: false };

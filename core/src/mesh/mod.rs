@@ -69,14 +69,14 @@ impl Mesh {
         fn by_corner<T: Copy>(values: &[T], indices: &[u32]) -> Vec<T> {
             indices.iter().filter_map(|&index| values.get(index as usize).copied()).collect()
         }
-        let mut flat = Self::default();
-        flat.positions = by_corner(&self.positions, &self.indices);
-        flat.uvs = by_corner(&self.uvs, &self.indices);
-        flat.colors = by_corner(&self.colors, &self.indices);
-        flat.normals =
-            self.triangles().flat_map(|[a, b, c]| [(b - a).cross(c - a).as_vec3().normalize_or(Vec3::Y); 3]).collect();
-        flat.indices = (0..self.indices.len() as u32).collect();
-        Ok(flat)
+        let normal = |[a, b, c]: [DVec3; 3]| [(b - a).cross(c - a).as_vec3().normalize_or(Vec3::Y); 3];
+        Ok(Self {
+            positions: by_corner(&self.positions, &self.indices),
+            uvs: by_corner(&self.uvs, &self.indices),
+            colors: by_corner(&self.colors, &self.indices),
+            normals: self.triangles().flat_map(normal).collect(),
+            indices: (0..self.indices.len() as u32).collect(),
+        })
     }
 
     fn push_vertex(&mut self, position: DVec3, normal: DVec3, uv: glam::DVec2) -> u32 {

@@ -178,7 +178,6 @@ fn cap_triangles(profile: &Profile, strips: &[Strip]) -> Vec<[DVec2; 3]> {
 mod tests {
     use super::*;
     use crate::math::Angles;
-    
 
     fn profiles() -> [Profile; 4] {
         let points = vec![DVec2::new(-2.0, 0.0), DVec2::new(0.0, -1.0), DVec2::new(2.0, 0.0), DVec2::new(0.0, -0.2)];

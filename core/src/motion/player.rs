@@ -148,8 +148,11 @@ impl Player {
     pub fn advance<T>(&mut self, motion: &Motion, hazards: impl IntoIterator<Item = (T, Hazard)>) -> Result<(), T> {
         let mut hazards = hazards.into_iter();
         let Some((avatar, mechanics)) = self.avatar.zip(motion.mechanics()) else {
-            let hit = hazards.find(|(_, hazard)| self.hits(motion, hazard));
-            return hit.map_or_else(|| Ok(self.step(motion)), |(source, _)| Err(source));
+            if let Some((source, _)) = hazards.find(|(_, hazard)| self.hits(motion, hazard)) {
+                return Err(source);
+            }
+            self.step(motion);
+            return Ok(());
         };
         let (from, to) = (self.distance(motion), motion.tick_distance(self.tick + 2));
         let is_near = |hazard: &Hazard| {

@@ -64,7 +64,7 @@ pub struct Chunk {
 
 impl Chunk {
     /// The path from the entry to that exit, in the chunk's space, by its anchors alone. An assembly's is
-/// [`Registry::centre_line`](crate::registry::Registry::centre_line).
+    /// [`Registry::centre_line`](crate::registry::Registry::centre_line).
     pub fn centre_line(&self, exit: usize) -> Option<CentreLine> {
         self.exits.get(exit).map(|exit| CentreLine::new(self.entry.pose(), exit.pose()))
     }

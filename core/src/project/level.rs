@@ -189,7 +189,6 @@ pub struct FrozenProp {
     /// Scales the prop and its hit box.
     #[serde(default = "unscaled::get", skip_serializing_if = "unscaled::is")]
     pub scale: f64,
-    
 }
 
 has_angles!(FrozenProp);
@@ -197,16 +196,8 @@ has_angles!(FrozenProp);
 impl FrozenProp {
     /// That prop at that pose.
     pub fn new(prop: PropId, chunk_from_prop: Pose) -> Self {
-        let mut frozen = Self {
-            prop,
-            at: chunk_from_prop.position,
-            yaw: 0.0,
-            pitch: 0.0,
-            roll: 0.0,
-            phase: 0.0,
-            scale: 1.0,
-            
-        };
+        let mut frozen =
+            Self { prop, at: chunk_from_prop.position, yaw: 0.0, pitch: 0.0, roll: 0.0, phase: 0.0, scale: 1.0 };
         frozen.set_rotation(chunk_from_prop.rotation);
         frozen
     }

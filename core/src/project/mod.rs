@@ -167,6 +167,17 @@ impl Project {
         self.props.get_mut(id).map(Arc::make_mut)
     }
 
+    /// The props that a spawn point draws among.
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn props_at<'a>(
+        &'a self,
+        point: &'a SpawnPoint,
+    ) -> impl Iterator<Item = (&'a PropId, &'a Prop)> + Clone {
+        let any = self.props.iter().take(if point.props.is_empty() { usize::MAX } else { 0 });
+        let named = point.props.iter().filter_map(|id| Some((id, self.props.get(id)?)));
+        any.filter(|(_, prop)| prop.is_drawn_by_any(point.kind)).chain(named).map(|(id, prop)| (id, &**prop))
+    }
+
     /// The chunks that a track can be made of, once for each use.
     pub(crate) fn track_chunks(&self) -> impl Iterator<Item = &ChunkId> {
         self.registry.values().map(|entry| &entry.chunk).chain(self.palette.terrain.values())

@@ -120,6 +120,12 @@ impl Prop {
         self.kind.is_hazard() && self.top != Top::Deadly
     }
 
+    /// Whether a spawn point of that kind draws it if it names no props.
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn is_drawn_by_any(&self, kind: Kind) -> bool {
+        self.kind == kind && !self.named_only
+    }
+
     /// Whether it is an obstacle or enemy that does not move.
     pub(crate) fn is_still_hazard(&self) -> bool {
         self.kind.is_hazard() && self.motion.is_none()

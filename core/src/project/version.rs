@@ -36,6 +36,6 @@ fn is_new_entry(entry: &Entry) -> bool {
 }
 
 fn is_new_detail(detail: &Detail) -> bool {
-    let is_new = |frozen: &FrozenProp| frozen.phase != 0.0 || frozen.scale != 1.0 ;
+    let is_new = |frozen: &FrozenProp| frozen.phase != 0.0 || frozen.scale != 1.0;
     detail.gaps.is_some() || detail.theme.is_some() || detail.frozen.iter().flatten().any(is_new)
 }

@@ -30,8 +30,9 @@ impl Registry {
 
     /// A hash of all that decides an endless run. A project and its export have the same.
     pub(crate) fn run_hash(&self) -> u64 {
-        let Project { mut run, runner, mut props, mut chunks, registry, mut bands, pacing, mut themes, .. } = self.export();
-themes.values_mut().for_each(|theme| theme.look = None);
+        let Project { mut run, runner, mut props, mut chunks, registry, mut bands, pacing, mut themes, .. } =
+            self.export();
+        themes.values_mut().for_each(|theme| theme.look = None);
         run.origin_shift = 0.0;
         bands.iter_mut().for_each(|band| band.name.clear());
         for prop in props.values_mut().map(Arc::make_mut) {
@@ -41,7 +42,8 @@ themes.values_mut().for_each(|theme| theme.look = None);
             chunk.parts.retain(|part| matches!(part.shape, Shape::Chunk { .. }));
             chunk.properties = Default::default();
         }
-        let text = to_json(&Project { run, runner, props, chunks, registry, bands, pacing, themes, ..Project::default() });
+        let text =
+            to_json(&Project { run, runner, props, chunks, registry, bands, pacing, themes, ..Project::default() });
         digest(0, text.bytes().filter(|byte| !byte.is_ascii_whitespace()))
     }
 
@@ -127,7 +129,7 @@ fn strip_remarks(project: &mut Project) {
     notes.extend(project.levels.values_mut().map(|level| &mut Arc::make_mut(level).notes));
     notes.extend(project.playlists.values_mut().map(|playlist| &mut playlist.notes));
     notes.extend(project.themes.values_mut().map(|theme| &mut theme.notes));
-notes.extend(project.bands.iter_mut().map(|band| &mut band.notes));
+    notes.extend(project.bands.iter_mut().map(|band| &mut band.notes));
     for prop in project.props.values_mut().map(Arc::make_mut) {
         notes.push(&mut prop.notes);
         notes.extend(prop.parts.iter_mut().map(|part| &mut part.notes));

@@ -37,14 +37,16 @@ impl Registry {
     pub fn reach_back(&self) -> f64 {
         *self.reach_back.get_or_init(|| {
             let hazards = self.project.props.values().filter(|prop| prop.kind.is_hazard());
-            
+
             let radius = hazards.map(|prop| prop.lift.abs() + prop.size.length() + travel(prop)).fold(0.0, f64::max);
             let body = self.project.runner.physics.as_ref().map_or(0.0, |physics| physics.depth / 2.0);
             let radius = radius + body + 0.01;
-            let is_near = |&(chunk, layout): &_| layout != Layout::default() || self.geometry(chunk).nearest_hazard < radius;
+            let is_near =
+                |&(chunk, layout): &_| layout != Layout::default() || self.geometry(chunk).nearest_hazard < radius;
             let prefabs = self.entry_layouts().filter(is_near).map(|(chunk, layout)| (chunk, self.laid(chunk, layout)));
             let prefabs: Vec<_> = prefabs.collect();
-            let jittered = prefabs.iter().flat_map(|&(chunk, prefab)| prefab.points.iter().map(move |point| (chunk, point)));
+            let jittered =
+                prefabs.iter().flat_map(|&(chunk, prefab)| prefab.points.iter().map(move |point| (chunk, point)));
             let jittered = jittered.filter_map(|(chunk, point)| Some(self.least_start(chunk, point)? - body));
             let starts = prefabs.iter().flat_map(|&(chunk, prefab)| self.hazards(chunk, prefab)).flat_map(|way| {
                 let of_props = way.points.iter().flatten().map(|(_, hazard)| hazard);
@@ -105,7 +107,8 @@ impl Registry {
             let of_point = |point: &Point| {
                 let is_tabled = point.kind.is_hazard() && point.spread.is_none();
                 let props = self.props_at(point).filter(|&prop| is_tabled && self.prop(prop).kind.is_hazard());
-                let boxes = props.map(|prop| (prop, corridor.scaled_prop(point.chunk_from_prop, self.prop(prop), point.scale)));
+                let boxes =
+                    props.map(|prop| (prop, corridor.scaled_prop(point.chunk_from_prop, self.prop(prop), point.scale)));
                 boxes.flat_map(|(prop, hazards)| hazards.into_iter().map(move |hazard| (prop, hazard))).collect()
             };
             let gaps = corridor.gaps(gaps).collect();

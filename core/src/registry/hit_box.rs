@@ -37,13 +37,17 @@ impl HitBox {
         };
         let [own, theirs] = [self, other].map(|it| [it.axes.x_axis, it.axes.y_axis, it.axes.z_axis]);
         let crossed = own.into_iter().flat_map(|own| theirs.map(|theirs| own.cross(theirs)));
-        !(own.into_iter().chain(theirs).chain(crossed).any(separates) || self.lies_under(other) || other.lies_under(self))
+        !(own.into_iter().chain(theirs).chain(crossed).any(separates)
+            || self.lies_under(other)
+            || other.lies_under(self))
     }
 
     pub fn edges(&self) -> impl Iterator<Item = [DVec3; 2]> + use<> {
         let corners = crate::math::Bounds::centred(DVec3::ZERO, 2.0 * self.half).corners();
         let corners = corners.map(|corner| self.centre + self.axes * corner);
-        let from = move |near: usize| [1, 2, 4].into_iter().filter(move |far| near & far == 0).map(move |far| [near, near | far]);
+        let from = move |near: usize| {
+            [1, 2, 4].into_iter().filter(move |far| near & far == 0).map(move |far| [near, near | far])
+        };
         (0..8).flat_map(from).map(move |ends| ends.map(|end| corners[end]))
     }
 

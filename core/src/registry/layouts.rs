@@ -57,7 +57,9 @@ impl Layouts {
                 (weight, [if pattern.is_some() { both[0] } else { Layout::default() }, both[1]])
             };
             for (id, &weight) in entry.patterns.iter().filter(|(_, weight)| **weight > 0.0) {
-                let Some((position, pattern)) = project.chunks.position(id).zip(project.chunks.get(id)) else { continue };
+                let Some((position, pattern)) = project.chunks.position(id).zip(project.chunks.get(id)) else {
+                    continue;
+                };
                 if fits(pattern, length) {
                     choices.options.push(add(Some(ChunkIndex::at(position)), weight));
                     choices.has_gaps |= !pattern.gaps.is_empty();
@@ -137,12 +139,23 @@ impl Registry {
 
     /// Whether a placing's spawn point is its chunk's or its pattern's, and its position there.
     #[cfg_attr(feature = "editor", visibility::make(pub))]
-    pub(crate) fn point_owner(&self, chunk: ChunkIndex, pattern: Option<ChunkIndex>, point: usize) -> (ChunkIndex, usize) {
+    pub(crate) fn point_owner(
+        &self,
+        chunk: ChunkIndex,
+        pattern: Option<ChunkIndex>,
+        point: usize,
+    ) -> (ChunkIndex, usize) {
         pattern.zip(point.checked_sub(self.compiled(chunk).points())).unwrap_or((chunk, point))
     }
 
     /// Likewise for a gap on the way to that exit.
-    pub(crate) fn gap_owner(&self, chunk: ChunkIndex, pattern: Option<ChunkIndex>, exit: usize, gap: usize) -> (ChunkIndex, usize) {
+    pub(crate) fn gap_owner(
+        &self,
+        chunk: ChunkIndex,
+        pattern: Option<ChunkIndex>,
+        exit: usize,
+        gap: usize,
+    ) -> (ChunkIndex, usize) {
         pattern.zip(gap.checked_sub(self.geometry(chunk).exits[exit].gaps.len())).unwrap_or((chunk, gap))
     }
 

@@ -14,6 +14,7 @@ mod prefab;
 mod reuse;
 mod rules;
 mod schedule;
+mod shares;
 mod themes;
 
 use std::sync::{Arc, OnceLock};
@@ -36,7 +37,9 @@ use self::layouts::Layouts;
 use self::prefab::PropChoices;
 use crate::motion::Motion;
 use crate::path::CentreLine;
-use crate::project::{Chunk, ChunkId, Entry, EntryId, Level, Project, Prop, PropId, Properties, Theme, ThemeId, Thread, Volume};
+use crate::project::{
+    Chunk, ChunkId, Entry, EntryId, Level, Project, Prop, PropId, Properties, Theme, ThemeId, Thread, Volume,
+};
 
 macro_rules! indices {
     ($($index:ident, $what:literal, $table:ident, $id_type:ty, $item_type:ty, $item:ident, $id:ident, $find:ident;)*) => {$(
@@ -96,7 +99,7 @@ pub struct Registry {
     /// Empty where the track cannot cross itself.
     pub(crate) headings: Arc<Headings>,
     pub(crate) layouts: Layouts,
-pub(crate) schedule: Schedule,
+    pub(crate) schedule: Schedule,
     pub(crate) code_book: CodeBook,
     pub(crate) spawn_distance: Distance,
     pub(crate) despawn_distance: Distance,
@@ -154,9 +157,9 @@ impl Registry {
             motion,
             code_book,
             rules,
-layouts,
-headings,
-compiled_chunks,
+            layouts,
+            headings,
+            compiled_chunks,
             project,
         };
         let mut entries = registry.rules.followers(SocketIndex::START).iter();
@@ -211,22 +214,15 @@ compiled_chunks,
         self.schedule.at(Distance::from_metres(distance), None).band
     }
 
-    /// Each entry's share of the draws at that distance, in the file's order, by weight, theme and
-    /// difficulty alone. Sockets, pacing and overlap bend these shares in a real run.
-    #[cfg_attr(feature = "editor", visibility::make(pub))]
-    pub(crate) fn shares(&self, distance: f64, difficulty_override: Option<f64>, theme: Option<ThemeIndex>) -> Vec<f64> {
-        let conditions = self.schedule.at(Distance::from_metres(distance), clamped(difficulty_override)).in_theme(theme);
-        let weight = |position| self.weight(EntryIndex::at(position), &conditions);
-        let weights: Vec<f64> = (0..self.rules.entries.len()).map(weight).collect();
-        let total: f64 = weights.iter().sum();
-        weights.into_iter().map(|weight| if total > 0.0 { weight / total } else { 0.0 }).collect()
-    }
-
     /// The entry's weight, or 0 where the difficulty or the theme bars it.
     #[inline]
     pub(crate) fn weight(&self, entry: EntryIndex, conditions: &Conditions<'_>) -> f64 {
         let rule = self.rule(entry);
-if rule.difficulty.allows(conditions.difficulty) && rule.is_in(conditions.theme) { conditions.weight(entry.get()) } else { 0.0 }
+        if rule.difficulty.allows(conditions.difficulty) && rule.is_in(conditions.theme) {
+            conditions.weight(entry.get())
+        } else {
+            0.0
+        }
     }
 
     #[inline]
@@ -273,7 +269,7 @@ if rule.difficulty.allows(conditions.difficulty) && rule.is_in(conditions.theme)
     /// Each layout that an entry can draw, with its chunk.
     pub(crate) fn entry_layouts(&self) -> impl Iterator<Item = (ChunkIndex, Layout)> {
         let entries = self.rules.followers(SocketIndex::START).iter();
-        entries.flat_map(|&entry| self.layouts.of(entry).map(move |layout| (self.rule(entry).chunk, layout)))
+        entries.flat_map(move |&entry| self.layouts.of(entry).map(move |layout| (self.rule(entry).chunk, layout)))
     }
 }
 

@@ -35,8 +35,8 @@ pub(crate) struct ChunkGeometry {
 pub(crate) struct Exit {
     /// In the chunk's space.
     pub line: CentreLine,
-/// Those of an assembly's rooms too.
-pub gaps: Vec<Gap>,
+    /// Those of an assembly's rooms too.
+    pub gaps: Vec<Gap>,
     pub length: Distance,
     pub entry_from_exit: Pose,
     /// The direction of travel, in the entry's space.
@@ -74,7 +74,7 @@ impl ChunkGeometry {
             longest: extremes.longest,
             has_uncounted_hazards: hazards().any(|placed| placed.variant.is_some() || placed.point.always),
             has_gaps: gaps().next().is_some(),
-nearest_hazard: ahead.chain(gaps().map(|gap| gap.from)).fold(f64::INFINITY, f64::min),
+            nearest_hazard: ahead.chain(gaps().map(|gap| gap.from)).fold(f64::INFINITY, f64::min),
             is_trusted: chunk.trusted,
             entry_from_chunk,
             exits,
@@ -119,7 +119,13 @@ impl CompiledChunk {
         self.prefab.get_or_init(|| Box::new(Prefab::new(&self.expanded, &self.geometry, project, props)))
     }
 
-    pub(super) fn laid(&self, project: &Project, props: &PropChoices, pattern: Option<ChunkIndex>, is_mirrored: bool) -> Prefab {
+    pub(super) fn laid(
+        &self,
+        project: &Project,
+        props: &PropChoices,
+        pattern: Option<ChunkIndex>,
+        is_mirrored: bool,
+    ) -> Prefab {
         let (mut expanded, exits) = (Expanded::clone(&self.expanded), &self.geometry.exits);
         let added = pattern.and_then(|pattern| project.chunks.at(pattern.get())).map(|(_, added)| added);
         added.into_iter().for_each(|added| expanded.lay(added, &exits[0].line, &project.runner));
@@ -200,7 +206,9 @@ impl Point {
         let [left, up, along, yaw] = [(); 4].map(|()| random.between((-1.0, 1.0)));
         let (offset, rest) = (jitter.at * DVec3::new(side * left, up, along), self.chunk_from_prop);
         let moved = match (axes, geometry.exits.get(*exit)) {
-            (None, Some(Exit { line, .. })) => rest.carried(line.pose_at(self.along), line.pose_at(self.along + offset.z), offset),
+            (None, Some(Exit { line, .. })) => {
+                rest.carried(line.pose_at(self.along), line.pose_at(self.along + offset.z), offset)
+            }
             _ => Pose::new(rest.position + axes.unwrap_or(DMat3::IDENTITY) * offset, rest.rotation),
         };
         Placement {
@@ -316,7 +324,12 @@ impl Prefab {
         Kind::ALL.iter().zip(&self.kinds).filter(|(kind, _)| kind.is_hazard()).map(|(_, points)| points)
     }
 
-    fn new(Expanded { points: placed, groups, .. }: &Expanded, geometry: &ChunkGeometry, project: &Project, props: &PropChoices) -> Self {
+    fn new(
+        Expanded { points: placed, groups, .. }: &Expanded,
+        geometry: &ChunkGeometry,
+        project: &Project,
+        props: &PropChoices,
+    ) -> Self {
         let group = |variants: &Variants| Group {
             lead: Kind::Scenery,
             ordinal: 0,
@@ -334,7 +347,9 @@ impl Prefab {
             groups: groups.iter().map(group).collect(),
             hazards: OnceLock::new(),
         };
-        for (position, PlacedPoint { point, chunk_from_prop, variant, beside: (exit, beside), axes, .. }) in (0..).zip(placed) {
+        for (position, PlacedPoint { point, chunk_from_prop, variant, beside: (exit, beside), axes, .. }) in
+            (0..).zip(placed)
+        {
             let choices = props.of(project, point.kind, &point.props);
             let of_kind = &mut prefab.kinds[point.kind as usize];
             if let &Some((group, variant)) = variant {

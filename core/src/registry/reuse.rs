@@ -17,14 +17,16 @@ impl Registry {
             && own.props.matches(&project.props, |_, _| true)
             && own.registry.matches(&project.registry, |a, b| a.chunk == b.chunk)
             && own.themes.matches(&project.themes, |_, _| true)
-&& own.palette == project.palette
+            && own.palette == project.palette
     }
 
     /// For a project with its outline.
     pub(super) fn has_rules_of(&self, project: &Project) -> bool {
         let has_same_rule =
             |a: &Entry, b: &Entry| *a == Entry { weight: a.weight, notes: a.notes.clone(), ..b.clone() };
-        self.project.pacing == project.pacing && self.project.themes.matches(&project.themes, |a, b| a.swaps == b.swaps) && self.project.registry.matches(&project.registry, has_same_rule)
+        self.project.pacing == project.pacing
+            && self.project.themes.matches(&project.themes, |a, b| a.swaps == b.swaps)
+            && self.project.registry.matches(&project.registry, has_same_rule)
     }
 
     /// For the compiled chunks of a project with its outline.

@@ -24,9 +24,9 @@ pub(crate) struct Rules {
     sockets: HashMap<Socket, u32>,
     pub opening: Vec<EntryIndex>,
     pub set_pieces: Vec<SetPieceRule>,
-pub themes: Themes,
-/// Each with the least and the most metres from one to the next.
-pub drops: Vec<(PropIndex, (f64, f64))>,
+    pub themes: Themes,
+    /// Each with the least and the most metres from one to the next.
+    pub drops: Vec<(PropIndex, (f64, f64))>,
     /// The most hard chunks in a row.
     pub hard_in_a_row: u32,
 }
@@ -47,8 +47,8 @@ pub(crate) struct Rule {
     /// Whether any pacing rule can bar it.
     pub is_paced: bool,
     themes: Vec<ThemeIndex>,
-tags: Vec<u32>,
-never_after: Vec<u32>,
+    tags: Vec<u32>,
+    never_after: Vec<u32>,
     only_after: Vec<u32>,
 }
 
@@ -106,8 +106,12 @@ impl Rules {
                     || entry.cooldown > 0
                     || !entry.never_after.is_empty()
                     || !entry.only_after.is_empty(),
-                themes: entry.themes.iter().map(|id| project.themes.position(id).map(ThemeIndex::at)).collect::<Option<_>>()?,
-tags: numbered(&entry.tags),
+                themes: entry
+                    .themes
+                    .iter()
+                    .map(|id| project.themes.position(id).map(ThemeIndex::at))
+                    .collect::<Option<_>>()?,
+                tags: numbered(&entry.tags),
                 never_after: numbered(&entry.never_after),
                 only_after: numbered(&entry.only_after),
             })
@@ -124,11 +128,15 @@ tags: numbered(&entry.tags),
             let (at, every) = (Distance::from_metres(piece.at), piece.every.map(Distance::from_metres));
             Some(SetPieceRule { entry: index(&piece.entry)?, at, every })
         });
-        let drops = project.pacing.drops.iter().map(|drop| Some((PropIndex::at(project.props.position(&drop.prop)?), drop.every)));
-Some(Self {
-entries,
-themes: Themes::new(project)?,
-drops: drops.collect::<Option<_>>()?,
+        let drops = project
+            .pacing
+            .drops
+            .iter()
+            .map(|drop| Some((PropIndex::at(project.props.position(&drop.prop)?), drop.every)));
+        Some(Self {
+            entries,
+            themes: Themes::new(project)?,
+            drops: drops.collect::<Option<_>>()?,
             followers,
             sockets,
             opening: project.pacing.opening.iter().map(index).collect::<Option<_>>()?,

@@ -31,8 +31,8 @@ pub(crate) struct BandPeriod {
 pub(crate) struct Conditions<'a> {
     pub difficulty: f64,
     pub band: Option<usize>,
-pub theme: Option<ThemeIndex>,
-weights: &'a [f64],
+    pub theme: Option<ThemeIndex>,
+    weights: &'a [f64],
     blend: Option<(&'a [f64], f64)>,
 }
 
@@ -102,8 +102,8 @@ impl Schedule {
         Conditions {
             difficulty: difficulty_override.unwrap_or(period.difficulty),
             band: period.band,
-theme: None,
-weights: &period.weights,
+            theme: None,
+            weights: &period.weights,
             blend: period.target.as_deref().map(|target| (target, share())),
         }
     }

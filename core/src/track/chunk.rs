@@ -13,7 +13,10 @@ use crate::mesh::{PlacedPart, pit};
 use crate::motion::{Hazard, Mover};
 use crate::path::CentreLine;
 use crate::project::{Gap, Kind, Movement, Prop};
-use crate::registry::{ChunkGeometry, ChunkIndex, Distance, EntryIndex, Layout, Placement, Prefab, PropIndex, Registry, ThemeIndex, WayHazards};
+use crate::registry::{
+    ChunkGeometry, ChunkIndex, Distance, EntryIndex, Layout, Placement, Prefab, PropIndex, Registry, ThemeIndex,
+    WayHazards,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
@@ -23,9 +26,9 @@ pub(super) struct Node {
     pub branch: Branch,
     pub origin: Origin,
     pub chunk: ChunkIndex,
-pub layout: Layout,
-pub theme: Option<ThemeIndex>,
-pub start: Distance,
+    pub layout: Layout,
+    pub theme: Option<ThemeIndex>,
+    pub start: Distance,
     /// At the exit taken or, while that is open, at the nearest.
     pub end: Distance,
     /// `None` at a fork whose choice has not yet taken effect.
@@ -142,7 +145,10 @@ impl<'a> LiveChunk<'a> {
         let ways = self.geometry().exits.iter().enumerate().flat_map(|(exit, way)| {
             let is_new = |gap: &&Gap| {
                 let lacks = |gap: &Gap, lane| gap.lanes.is_empty() || gap.lanes.contains(&lane);
-                let is_built = |own: &Gap| (own.from, own.to) == (gap.from, gap.to) && (0..runner.lanes).all(|lane| lacks(own, lane) == lacks(gap, lane));
+                let is_built = |own: &Gap| {
+                    (own.from, own.to) == (gap.from, gap.to)
+                        && (0..runner.lanes).all(|lane| lacks(own, lane) == lacks(gap, lane))
+                };
                 !way.gaps.iter().any(is_built)
             };
             self.gaps(exit).iter().filter(is_new).flat_map(|gap| pit(gap, &way.line, runner)).collect::<Vec<_>>()
@@ -258,18 +264,23 @@ impl<'a> LiveChunk<'a> {
     fn sewn_hazards(self, exit: usize) -> Vec<(Source, Hazard)> {
         let Some(way) = self.registry.hazards(self.node.chunk, self.prefab()).get(exit) else { return Vec::new() };
         let gaps = way.corridor.gaps(self.gaps(exit)).map(|(position, hazard)| (Source::Gap(position), hazard));
-        let props = self.spawns().enumerate().filter(|(_, spawn)| spawn.kind.is_hazard()).flat_map(|(position, spawn)| {
-            spawn.hazards(self.registry, way).into_iter().map(move |hazard| (Source::Spawn(position), hazard))
-        });
+        let props =
+            self.spawns().enumerate().filter(|(_, spawn)| spawn.kind.is_hazard()).flat_map(|(position, spawn)| {
+                spawn.hazards(self.registry, way).into_iter().map(move |hazard| (Source::Spawn(position), hazard))
+            });
         gaps.chain(props).collect()
     }
 
     /// Where the runner can pick up a collectible on the way to an exit, in metres of the run, each
     /// with its position in [`spawns`](Self::spawns). They are worked out at each call.
     pub fn pickups(self, exit: usize) -> impl Iterator<Item = (usize, Hazard)> + 'a {
-        self.registry.hazards(self.node.chunk, self.prefab()).get(exit).into_iter().flat_map(move |way| { let collectibles = self.spawns().enumerate().filter(|(_, spawn)| spawn.kind == Kind::Collectible);
+        self.registry.hazards(self.node.chunk, self.prefab()).get(exit).into_iter().flat_map(move |way| {
+            let collectibles = self.spawns().enumerate().filter(|(_, spawn)| spawn.kind == Kind::Collectible);
             collectibles.flat_map(move |(position, spawn)| {
-                spawn.hazards(self.registry, way).into_iter().map(move |stretch| (position, stretch.shifted(self.start())))
+                spawn
+                    .hazards(self.registry, way)
+                    .into_iter()
+                    .map(move |stretch| (position, stretch.shifted(self.start())))
             })
         })
     }
@@ -340,8 +351,8 @@ pub struct Spawn {
     /// Where it stands on the chunk. [`Track::prop_pose`](super::Track::prop_pose) gives where a mover is.
     pub chunk_from_prop: Pose,
     /// The factor on its size, around its spawn point.
-pub scale: f64,
-/// If it swings or blinks, how far through its period it is as the runner passes, from 0 to 1.
+    pub scale: f64,
+    /// If it swings or blinks, how far through its period it is as the runner passes, from 0 to 1.
     pub phase: Option<f64>,
 }
 

@@ -51,7 +51,9 @@ impl Drops {
         filler.fill(fill_spec, &[Kind::Collectible], &mut self.collectibles);
         let coins = self.collectibles.iter().filter(|it| fill_spec.registry.prop(it.prop).kind == Kind::Collectible);
         self.places.clear();
-        self.places.extend(coins.map(|it| (node.start + Distance::from_metres(fill_spec.placement(it.point).along), it.point)));
+        self.places.extend(
+            coins.map(|it| (node.start + Distance::from_metres(fill_spec.placement(it.point).along), it.point)),
+        );
         self.places.sort_unstable();
         for &(place, point) in &self.places {
             if place >= due.0 {

@@ -40,7 +40,10 @@ impl LongRun {
         let mut planner = Planner::new(registry, self.seed);
         if let Some((socket, start, number)) = self.from {
             let index = registry.rules.opening.len().max(1) as u64;
-            planner.restart(registry, Cursor { socket, start, index, turn: Turn { number, ..Turn::FIRST }, ..Cursor::ORIGIN });
+            planner.restart(
+                registry,
+                Cursor { socket, start, index, turn: Turn { number, ..Turn::FIRST }, ..Cursor::ORIGIN },
+            );
         }
         let mut refusals = vec![0; registry.rules.entries.len()];
         let error = loop {

@@ -26,9 +26,9 @@ pub(super) struct Cursor {
     pub start: Distance,
     pub index: u64,
     pub branch: Branch,
-/// That of the chunk before.
-pub turn: Turn,
-/// Of the chunk before, and of the next: see [`Body::lines`].
+    /// That of the chunk before.
+    pub turn: Turn,
+    /// Of the chunk before, and of the next: see [`Body::lines`].
     pub lines: [u8; 2],
 }
 
@@ -39,7 +39,7 @@ impl Cursor {
         start: Distance::ZERO,
         index: 0,
         branch: Branch(0),
-turn: Turn::FIRST,
+        turn: Turn::FIRST,
         lines: [0; 2],
     };
 
@@ -47,7 +47,10 @@ turn: Turn::FIRST,
     #[inline]
     pub fn through(&self, registry: &Registry, entry: EntryIndex, exit: usize) -> Self {
         let rule = registry.rule(entry);
-        Self { turn: self.turn_with(registry, Some(entry)), ..self.past(registry, rule.chunk, exit, rule.exit_sockets[exit]) }
+        Self {
+            turn: self.turn_with(registry, Some(entry)),
+            ..self.past(registry, rule.chunk, exit, rule.exit_sockets[exit])
+        }
     }
 
     /// The cursor at an exit, with that socket, of the chunk that is placed here.
@@ -60,8 +63,8 @@ turn: Turn::FIRST,
             start: self.start + way.length,
             index: self.index + 1,
             lines: [self.lines[1]; 2],
-branch: self.branch,
-turn: self.turn,
+            branch: self.branch,
+            turn: self.turn,
         }
     }
 
@@ -285,7 +288,10 @@ fn next_move(
     let may_follow = |entry: EntryIndex| {
         let rule = registry.rule(entry);
         let may_be_drawn = || registry.weight(entry, &conditions) > 0.0 || (from.index == 0 && rule.safe);
-        scripted.map_or_else(may_be_drawn, |only| only == entry) && rule.added_branches() <= terms.spare_branches && from.keeps_heights(registry, entry) };
+        scripted.map_or_else(may_be_drawn, |only| only == entry)
+            && rule.added_branches() <= terms.spare_branches
+            && from.keeps_heights(registry, entry)
+    };
     let mut best = None::<(Rank, EntryIndex)>;
     for alike in registry.headings.from(from.socket) {
         let (leads_to_fork, deviation) = (alike.leads_to_fork, ((1.0005 - alike.forward.dot(heading)) * 1e3) as i64);

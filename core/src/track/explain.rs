@@ -43,9 +43,9 @@ pub enum Reason {
     /// No draw left a way on, so the way out that was planned earlier was taken.
     WayOut,
     /// A column of a level.
-Level,
-/// The first chunk of a theme.
-Transition,
+    Level,
+    /// The first chunk of a theme.
+    Transition,
 }
 
 impl fmt::Display for Reason {
@@ -57,7 +57,7 @@ impl fmt::Display for Reason {
             Self::Opening => "scripted by the opening",
             Self::SetPiece => "a set piece that was due",
             Self::Level => "a column of a level",
-Self::Transition => "the transition into its theme",
+            Self::Transition => "the transition into its theme",
             Self::WayOut => "the one known way out of a tight spot",
         })
     }
@@ -86,9 +86,9 @@ pub enum Bar {
     /// Its range does not include the difficulty.
     Difficulty,
     /// It is not drawn in this theme.
-Theme,
-/// Its weight is 0.
-NoWeight,
+    Theme,
+    /// Its weight is 0.
+    NoWeight,
     /// The first chunk must be safe.
     NotSafe,
     /// The opening, a set piece or a transition took the place.
@@ -112,8 +112,8 @@ NoWeight,
         with: ChunkIndex,
     },
     /// One of its exits would lie outside the run's heights.
-Height,
-/// It fits, but the track could not go on from it.
+    Height,
+    /// It fits, but the track could not go on from it.
     Pocket,
     /// No filling of it keeps the guarantee.
     Unwinnable,
@@ -126,8 +126,8 @@ impl Bar {
             Self::Socket => "socket",
             Self::Difficulty => "difficulty",
             Self::Theme => "theme",
-Self::Height => "height",
-Self::NoWeight => "no-weight",
+            Self::Height => "height",
+            Self::NoWeight => "no-weight",
             Self::NotSafe => "not-safe",
             Self::Scripted => "scripted",
             Self::Cooldown { .. } => "cooldown",
@@ -147,8 +147,8 @@ Self::NoWeight => "no-weight",
             Self::Socket => "its socket does not fit the exit before".into(),
             Self::Difficulty => "the difficulty is outside its range".into(),
             Self::Theme => "it belongs to other themes".into(),
-Self::Height => "it would take the track too high or too low".into(),
-Self::NoWeight => "its weight is 0".into(),
+            Self::Height => "it would take the track too high or too low".into(),
+            Self::NoWeight => "its weight is 0".into(),
             Self::NotSafe => "the first chunk must be safe".into(),
             Self::Scripted => "this place is scripted".into(),
             Self::Cooldown { chunks: 1 } => "it is cooling down for this chunk".into(),

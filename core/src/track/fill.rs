@@ -5,7 +5,9 @@ use super::{Source, Spawn};
 use crate::motion::Hazard;
 use crate::project::{Kind, Movement};
 use crate::random::{Random, Stream};
-use crate::registry::{ChunkIndex, EntryIndex, HitBox, Layout, Placement, Point, Prefab, PropIndex, Registry, ThemeIndex};
+use crate::registry::{
+    ChunkIndex, EntryIndex, HitBox, Layout, Placement, Point, Prefab, PropIndex, Registry, ThemeIndex,
+};
 
 /// A prop on a spawn point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +70,14 @@ pub(super) struct FillSpec<'a> {
 
 impl<'a> FillSpec<'a> {
     #[inline]
-    pub fn new(registry: &'a Registry, entry: EntryIndex, layout: Layout, site: Site, theme: Option<ThemeIndex>, difficulty: f64) -> Self {
+    pub fn new(
+        registry: &'a Registry,
+        entry: EntryIndex,
+        layout: Layout,
+        site: Site,
+        theme: Option<ThemeIndex>,
+        difficulty: f64,
+    ) -> Self {
         let rule = registry.rule(entry);
         let prefab = registry.laid(rule.chunk, layout);
         Self { registry, chunk: rule.chunk, prefab, site, theme, difficulty, safe: rule.safe, counts: &rule.counts }
@@ -121,8 +130,8 @@ pub(super) struct Filler {
     points: Vec<u32>,
     /// The counted hazards of the last filling, each with its place in the order of drawing.
     counted: Vec<(u32, PropIndex)>,
-/// Of the still hazards, while collectibles are cleared.
-boxes: Vec<HitBox>,
+    /// Of the still hazards, while collectibles are cleared.
+    boxes: Vec<HitBox>,
 }
 
 impl Filler {
@@ -130,7 +139,7 @@ impl Filler {
         self.points.clear();
         self.points.reserve(points);
         self.counted.reserve(points);
-self.boxes.reserve(points);
+        self.boxes.reserve(points);
     }
 
     /// The counted hazards that the last filling drew, each with its bit in [`Mend::removed`].
@@ -151,7 +160,12 @@ self.boxes.reserve(points);
     }
 
     /// Leaves out each collectible whose box overlaps a still hazard's.
-    pub fn clear_collectibles(&mut self, registry: &Registry, props: &mut Vec<Filled>, placement: impl Fn(u32) -> Placement) {
+    pub fn clear_collectibles(
+        &mut self,
+        registry: &Registry,
+        props: &mut Vec<Filled>,
+        placement: impl Fn(u32) -> Placement,
+    ) {
         let hit_box = |filled: &Filled| {
             let Placement { chunk_from_prop, scale, .. } = placement(filled.point);
             HitBox::new(registry.prop(filled.prop), chunk_from_prop, scale)
@@ -182,13 +196,10 @@ self.boxes.reserve(points);
         hazards
     }
 
-    fn fill_kind(
-        &mut self, fill_spec: &FillSpec<'_>, kind: Kind,
-        hazards: &mut u32,
-        out: &mut Vec<Filled>,
-    ) {
+    fn fill_kind(&mut self, fill_spec: &FillSpec<'_>, kind: Kind, hazards: &mut u32, out: &mut Vec<Filled>) {
         let FillSpec { registry, prefab, site, theme, .. } = *fill_spec;
-let of_kind = &prefab.kinds[kind as usize]; let stream = [Stream::Obstacles, Stream::Collectibles, Stream::Enemies, Stream::Scenery][kind as usize];
+        let of_kind = &prefab.kinds[kind as usize];
+        let stream = [Stream::Obstacles, Stream::Collectibles, Stream::Enemies, Stream::Scenery][kind as usize];
         let random = &mut Random::new(site.seed, stream, &[site.branch.0, site.key(kind)]);
         let at = |position: u32| &prefab.points[position as usize];
         let draw = |position: u32, random: &mut Random| {

@@ -88,7 +88,8 @@ impl Guard {
         if self.passes(trial, Mend::default(), ahead) {
             return Some(Mend::default());
         }
-        let varies = trial.registry.layouts.varies(trial.entry) || fill_spec(trial, Mend::default()).prefab.fixed_hazards_vary();
+        let varies =
+            trial.registry.layouts.varies(trial.entry) || fill_spec(trial, Mend::default()).prefab.fixed_hazards_vary();
         let mut redraws = 0..=if varies || trial.registry.motion().runner().physics.is_some() { REDRAWS } else { 0 };
         let mut tried = None;
         let thinnest = redraws.find_map(|redraws| {
@@ -136,7 +137,10 @@ impl Guard {
     }
 
     /// Names the hazards that close the track at an entry that cannot be mended, after those chunks.
-    pub fn blockers<'a>(&mut self, trial: Trial<'a>, before: impl Iterator<Item = (Distance, usize, FillSpec<'a>)>,
+    pub fn blockers<'a>(
+        &mut self,
+        trial: Trial<'a>,
+        before: impl Iterator<Item = (Distance, usize, FillSpec<'a>)>,
     ) -> String {
         let (registry, [bare, ..]) = (trial.registry, self.work.thinnings(trial, 0));
         self.work.fill(trial, bare);
@@ -147,8 +151,7 @@ impl Guard {
             self.exits[0].finish(registry.motion()).err().map_or(trial.cursor.start.metres(), |at| at.distance);
         let reach = recovery(registry, Distance::from_metres(closed)).metres();
         let mut named = Vec::new();
-        for (start, exit, fill_spec) in before.chain([(trial.cursor.start, exit, fill_spec(trial, bare))])
-        {
+        for (start, exit, fill_spec) in before.chain([(trial.cursor.start, exit, fill_spec(trial, bare))]) {
             let filling = &mut self.work.filling;
             filling.clear();
             self.work.filler.fill(&fill_spec, &HAZARDS, filling);
@@ -161,8 +164,13 @@ impl Guard {
                     }
                     Source::Spawn(at) => {
                         let Filled { prop, point, .. } = filling[at];
-                        let (chunk, point) = registry.point_owner(fill_spec.chunk, fill_spec.prefab.pattern, point as usize);
-                        format!("\"{}\" at spawn point {point} of chunks.{}", registry.prop_id(prop), registry.chunk_id(chunk))
+                        let (chunk, point) =
+                            registry.point_owner(fill_spec.chunk, fill_spec.prefab.pattern, point as usize);
+                        format!(
+                            "\"{}\" at spawn point {point} of chunks.{}",
+                            registry.prop_id(prop),
+                            registry.chunk_id(chunk)
+                        )
                     }
                 };
                 if hazard.to > closed - reach / 2.0 && hazard.from < closed + reach / 4.0 && !named.contains(&name) {
@@ -179,8 +187,7 @@ impl Guard {
 impl Work {
     fn fill(&mut self, trial: Trial<'_>, mend: Mend) {
         self.filling.clear();
-        (self.counted, self.mend) =
-            (self.filler.fill(&fill_spec(trial, mend), &HAZARDS, &mut self.filling), mend);
+        (self.counted, self.mend) = (self.filler.fill(&fill_spec(trial, mend), &HAZARDS, &mut self.filling), mend);
     }
 
     /// The thinnest fillings of a draw. A runner may need what it can stand on, so the first keeps
@@ -209,7 +216,7 @@ impl Work {
         routes.clone_from(before);
         routes.set_effort(self.effort);
         let mut add = |hazard: Hazard| routes.add(motion, hazard.shifted(cursor.start.metres()));
-        
+
         match registry.trust(chunk, exit) {
             Some(trust) => add(trust),
             None => fill_spec(trial, self.mend).hazards(exit, &self.filling).for_each(|(_, hazard)| add(hazard)),
@@ -268,7 +275,8 @@ impl Work {
 
 fn fill_spec(Trial { registry, seed, cursor, entry, difficulty_override, .. }: Trial<'_>, mend: Mend) -> FillSpec<'_> {
     let difficulty = registry.schedule.at(cursor.start, difficulty_override).difficulty;
-    let (site, theme) = (Site { seed, branch: cursor.branch, index: cursor.index, mend }, cursor.theme_with(registry, Some(entry)));
+    let (site, theme) =
+        (Site { seed, branch: cursor.branch, index: cursor.index, mend }, cursor.theme_with(registry, Some(entry)));
     FillSpec::new(registry, entry, site.layout(registry, entry), site, theme, difficulty)
 }
 

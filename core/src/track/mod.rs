@@ -26,9 +26,9 @@ mod turn;
 mod walk;
 mod window;
 
-pub use chunk::{Handle, LiveChunk, Source, Spawn};
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use chunk::Mending;
+pub use chunk::{Handle, LiveChunk, Source, Spawn};
 pub use error::{Place, TrackError};
 pub(crate) use escape::Clash;
 #[cfg_attr(feature = "editor", visibility::make(pub))]

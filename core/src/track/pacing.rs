@@ -24,14 +24,14 @@ pub(super) struct History {
     ready: Vec<u64>,
     /// For each set piece, the distance from which it is due.
     due: Vec<Distance>,
-/// For each drop, where it last came.
-pub dropped: Vec<Distance>,
+    /// For each drop, where it last came.
+    pub dropped: Vec<Distance>,
 }
 
 impl History {
     pub fn restart(&mut self, rules: &Rules, start: Distance) {
-self.dropped.clear();
-self.dropped.resize(rules.drops.len(), start);
+        self.dropped.clear();
+        self.dropped.resize(rules.drops.len(), start);
         (self.previous, self.hard_in_a_row) = (None, 0);
         self.ready.clear();
         self.ready.resize(rules.entries.len(), 0);
@@ -44,7 +44,7 @@ self.dropped.resize(rules.drops.len(), start);
         (self.previous, self.hard_in_a_row) = (other.previous, other.hard_in_a_row);
         self.ready.clone_from(&other.ready);
         self.due.clone_from(&other.due);
-self.dropped.clone_from(&other.dropped);
+        self.dropped.clone_from(&other.dropped);
     }
 
     pub fn save(&self) -> saved::History {
@@ -55,11 +55,11 @@ self.dropped.clone_from(&other.dropped);
 
     pub fn restore(rules: &Rules, saved: saved::History) -> Option<Self> {
         let saved::History { previous, hard_in_a_row, ready, due, dropped } = saved;
-saved::require(dropped.len() == rules.drops.len())?;
+        saved::require(dropped.len() == rules.drops.len())?;
         saved::require(ready.len() == rules.entries.len() && due.len() == rules.set_pieces.len())?;
         saved::require(previous.is_none_or(|entry| entry.get() < rules.entries.len()))?;
         let [due, dropped] = [due, dropped].map(|list| list.into_iter().map(Distance).collect());
-Some(Self { previous, hard_in_a_row, ready, due, dropped })
+        Some(Self { previous, hard_in_a_row, ready, due, dropped })
     }
 
     /// The rule that bars the entry from being the chunk with that index.

@@ -156,7 +156,9 @@ impl Picker<'_> {
             return Some(pick);
         }
         let transition = self.cursor.transition(self.registry);
-        if let Some(pick) = transition.and_then(|entry| self.attempt(entry, Reason::Transition, Leniency::Strict, foresight)) {
+        if let Some(pick) =
+            transition.and_then(|entry| self.attempt(entry, Reason::Transition, Leniency::Strict, foresight))
+        {
             return Some(pick);
         }
         let random = &mut Random::new(self.seed, Stream::Picks, &[self.cursor.branch.0, self.cursor.index]);
@@ -167,7 +169,8 @@ impl Picker<'_> {
             return Some(pick);
         }
         for (position, piece) in rules.set_pieces.iter().enumerate() {
-            if self.history.is_due(position, self.cursor.start) && self.registry.rule(piece.entry).is_in(self.conditions.theme)
+            if self.history.is_due(position, self.cursor.start)
+                && self.registry.rule(piece.entry).is_in(self.conditions.theme)
                 && let Some(pick) = self.attempt(piece.entry, Reason::SetPiece, Leniency::Strict, foresight)
             {
                 return Some(pick);
@@ -215,7 +218,9 @@ impl Picker<'_> {
         drop_rejected(weights);
         if reason == Reason::SafeStart {
             let rules = followers.iter().map(|&entry| self.registry.rule(entry));
-            let may_start = rules.map(|rule| rule.safe && rule.difficulty.allows(self.conditions.difficulty) && rule.is_in(self.conditions.theme));
+            let may_start = rules.map(|rule| {
+                rule.safe && rule.difficulty.allows(self.conditions.difficulty) && rule.is_in(self.conditions.theme)
+            });
             weights.iter_mut().zip(may_start.clone()).for_each(|(weight, may)| *weight *= f64::from(may));
             if weights.iter().all(|&weight| weight == 0.0) {
                 weights.iter_mut().zip(may_start).for_each(|(weight, may)| *weight = f64::from(may));
@@ -271,9 +276,9 @@ impl Picker<'_> {
         let spare = self.spare_branches.saturating_sub(promised).checked_sub(rule.added_branches());
         let mut spare = spare.ok_or(Bar::BranchCap)?;
         if !self.cursor.keeps_heights(registry, entry) {
-return Err(Bar::Height);
-}
-let body = self.cursor.body(registry, entry, self.ordinal);
+            return Err(Bar::Height);
+        }
+        let body = self.cursor.body(registry, entry, self.ordinal);
         let Scratch { search, escapes, .. } = &mut *self.scratch;
         let body = search.occupy(registry, self.space, self.branches, body).map_err(|with| Bar::Overlap { with })?;
         let geometry = registry.geometry(rule.chunk);
@@ -354,7 +359,7 @@ let body = self.cursor.body(registry, entry, self.ordinal);
             _ if !rule.joins(self.cursor.socket) => Some(Bar::Socket),
             _ if !rule.difficulty.allows(self.conditions.difficulty) => Some(Bar::Difficulty),
             _ if !rule.is_in(self.conditions.theme) => Some(Bar::Theme),
-Reason::SafeStart if !rule.safe => Some(Bar::NotSafe),
+            Reason::SafeStart if !rule.safe => Some(Bar::NotSafe),
             _ if !has_weight(entry) && !is_even_draw => Some(Bar::NoWeight),
             _ => self.history.bar(&self.registry.rules, entry, self.cursor.index, pick.leniency),
         };

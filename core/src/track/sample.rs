@@ -59,7 +59,8 @@ impl<'a> Sampler<'a> {
         let site = Site { seed, branch: Branch::default(), index: 0, mend: Mend::default() };
         let drawn = || registry.laid(chunk, self.entry.map(|entry| site.layout(registry, entry)).unwrap_or_default());
         let (prefab, safe, counts) = (self.prefab.as_ref().unwrap_or_else(drawn), entry.safe, &entry.counts());
-        let (fill_spec, mut props) = (FillSpec { registry, chunk, prefab, site, theme, difficulty, safe, counts }, Vec::new());
+        let (fill_spec, mut props) =
+            (FillSpec { registry, chunk, prefab, site, theme, difficulty, safe, counts }, Vec::new());
         Filler::default().fill(&fill_spec, &Kind::ALL, &mut props);
         Sample {
             chunk,

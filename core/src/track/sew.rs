@@ -29,7 +29,14 @@ pub(super) fn theme(registry: &Registry, level: &Level, column: usize) -> Option
 }
 
 /// Adds the column's props: the frozen ones or else the `always` ones, then those of its codes.
-pub(super) fn fill(registry: &Registry, level: &Level, column: usize, chunk: ChunkIndex, filler: &mut Filler, out: &mut Filling) {
+pub(super) fn fill(
+    registry: &Registry,
+    level: &Level,
+    column: usize,
+    chunk: ChunkIndex,
+    filler: &mut Filler,
+    out: &mut Filling,
+) {
     let prefab = registry.prefab(chunk);
     let frozen = level.detail(column).and_then(|detail| detail.frozen.as_ref());
     for prop in frozen.into_iter().flatten() {

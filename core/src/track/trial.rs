@@ -42,7 +42,8 @@ pub(crate) fn unavoidable_clash(registry: &Registry, start: Distance, until: Dis
         return None;
     }
     let why = search.find(registry, &mut Space::new(registry), &Branches::default(), origin, terms).err()?;
-    let is_certain = why == NoEscape::Exhausted && registry.rules.set_pieces.is_empty() && registry.rules.themes.turns.is_empty();
+    let is_certain =
+        why == NoEscape::Exhausted && registry.rules.set_pieces.is_empty() && registry.rules.themes.turns.is_empty();
     let gets_stuck = || matches!(trial_run(registry, 0, start, 200, &mut Vec::new()), Err(TrackError::Stuck { .. }));
     search.clash.filter(|_| is_certain || gets_stuck())
 }

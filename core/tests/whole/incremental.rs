@@ -7,7 +7,7 @@ use chunkwright_core::check::{Assets, Checker, Report};
 use chunkwright_core::glam::DVec3;
 use chunkwright_core::mesh::{Mesh, Primitive};
 use chunkwright_core::project::{
-    AssetPath, Chunk, ChunkId, Entry, Gap, Guarantee, Kind, Level, Part, Project, Prop, Shape, Thread,
+    AssetPath, Chunk, ChunkId, Entry, Gap, Guarantee, Kind, Level, Part, Project, Prop, Shape, ThemeTurn, Thread,
 };
 use chunkwright_core::track::Walk;
 use proptest::prelude::*;
@@ -96,6 +96,21 @@ const EDITS: &[fn(&mut Project, usize, f64)] = &[
     |project, pick, amount| entry(project, pick).cooldown = amount as u32,
     |project, pick, amount| entry(project, pick).difficulty.0 = amount,
     |project, pick, _| entry(project, pick).safe ^= true,
+    |project, pick, amount| entry(project, pick).mirror = amount / 4.0,
+    |project, pick, amount| {
+        let id = chunk_id(project, amount as usize);
+        entry(project, pick).patterns.insert(id, amount);
+    },
+    |project, pick, amount| {
+        project.themes.insert("park".into(), Default::default());
+        project.pacing.themes = vec![ThemeTurn::new("park".into(), (amount, 90.0))];
+        entry(project, pick).themes = vec!["park".into()];
+    },
+    |project, _, _| _ = project.themes.remove("park"),
+    |project, pick, amount| chunk(project, pick).spawn_points.iter_mut().for_each(|it| it.lane = Some(amount as u32)),
+    |project, pick, _| chunk(project, pick).follows_parts ^= true,
+    |project, pick, _| prop(project, pick).named_only ^= true,
+    |project, _, amount| project.run.heights = Some((amount - 1.0, 5.0)),
     |project, pick, amount| entry(project, pick).chunk = chunk_id(project, amount as usize),
     |project, pick, _| project.registry.retain(|id, _| !id.as_str().ends_with(&(pick % 10).to_string())),
     |project, pick, amount| prop(project, pick).weight = amount,

@@ -2,6 +2,7 @@
 
 mod allocator;
 mod analysis;
+mod authoring;
 mod check;
 mod fingerprint;
 mod golden;
@@ -22,4 +23,5 @@ mod support;
 mod terrain;
 mod tiles;
 mod turns;
+mod variety;
 mod window;

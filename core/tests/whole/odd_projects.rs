@@ -10,21 +10,22 @@ use crate::support::*;
 const ODD: &str = "0 -1 1 0.01 1e-9 0.5 3 90 180 -360 999 1e6 -1e6 1e9 4294967295 1e300 NaN inf";
 const GOAL: f64 = 10_000.0;
 
-/// A project that uses all there is, up to where its endless run is complete.
-fn text() -> String {
-    let text = String::from_utf8(case_bytes("everything")).unwrap();
+/// A project that uses all that a format has, up to where its endless run is complete.
+fn text(name: &str) -> String {
+    let text = String::from_utf8(case_bytes(name)).unwrap();
     text.split_once("palette:").unwrap().0.to_owned() + ")"
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn a_project_that_passes_check_runs_10_km_or_ends_with_an_error(
         changes in prop::collection::vec((any::<Index>(), select(ODD.split(' ').collect::<Vec<_>>())), 1..4),
+        name in select(&["everything", "variety"]),
         seed: u64,
     ) {
-        let text = text();
+        let text = text(name);
         let mut words: Vec<&str> = text.split_inclusive([' ', '(', ',', ')', '}']).flat_map(|word| <[&str; 2]>::from(word.split_at(word.len() - 1))).collect();
         let numbers: Vec<usize> = (0..words.len()).filter(|&at| words[at].parse::<f64>().is_ok()).skip(1).collect();
         changes.into_iter().for_each(|(at, odd)| words[*at.get(&numbers)] = odd);

@@ -142,8 +142,8 @@ fn bands_blend_and_loop() {
     project.bands[1].weights.insert("straight".into(), 2.0);
     project.pacing.band_loop = Some(BandLoop::new(100.0, 300.0));
     let registry = registry(&project);
-    assert_eq!(registry.shares(150.0, None)[0], 0.5);
-    assert_eq!(registry.shares(550.0, None)[0], 0.5);
+    assert_eq!(registry.shares(150.0, None, None)[0], 0.5);
+    assert_eq!(registry.shares(550.0, None, None)[0], 0.5);
     assert_eq!([50.0, 299.0, 300.0, 400.0].map(|at| registry.difficulty_at(at)), [0.0, 7.0, 2.0, 7.0]);
 }
 

@@ -47,11 +47,11 @@ fn difference(registries: &[Arc<Registry>; 2], chunks: [LiveChunk<'_>; 2]) -> Op
         chunk.entry().map_or(registry.chunk_id(chunk.chunk()).as_str(), |entry| registry.entry_id(entry).as_str())
     });
     let path = |side: usize| chunks[side].world_from_exit(chunks[side].exit().unwrap_or(0));
-    let gaps = |side: usize| &registries[side].chunk(chunks[side].chunk()).gaps;
+    let gaps = |side: usize| chunks[side].gaps(chunks[side].exit().unwrap_or(0));
     let props = |side: usize, kind: Kind| {
         let registry = &registries[side];
         chunks[side].spawns().filter(move |spawn| spawn.kind == kind).map(move |spawn| {
-            (registry.prop_id(spawn.prop), registry.prop(spawn.prop).hit_box(), spawn.chunk_from_prop)
+            (registry.prop_id(spawn.prop), registry.prop(spawn.prop).scaled_hit_box(spawn.scale), spawn.chunk_from_prop)
         })
     };
     if was != is {

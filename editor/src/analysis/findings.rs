@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chunkwright_core::analysis::Verdict;
-use chunkwright_core::check::{Code, Item, Problem, gets_stuck};
+use chunkwright_core::check::{Code, Item, Problem, gets_stuck, run_warnings};
 use chunkwright_core::project::{Project, TileSet};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::tiles::{Failure, Rules, Solver, TileError};
@@ -38,7 +38,7 @@ impl Findings {
             if !project.registry.is_empty() && unfair.iter().all(|problem| problem.code != Code::ImpossibleStretch) {
                 unfair.extend(impossible_seed(registry, is_cancelled));
             }
-            found.problems.extend(stuck.into_iter().chain(unfair));
+            found.problems.extend(stuck.into_iter().chain(unfair).chain(run_warnings(registry, is_cancelled)));
         }
         for (id, set) in project.tile_sets.iter() {
             let known = earlier.grids.iter().find(|(known, _)| Arc::ptr_eq(known, set));

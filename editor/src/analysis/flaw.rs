@@ -73,7 +73,7 @@ impl Flaw {
 
 /// Such as "hurdle in bridge".
 pub fn cause_name(registry: &Registry, obstacle: &Obstacle) -> String {
-    let chunk = registry.chunk_id(obstacle.chunk);
+    let chunk = registry.chunk_id(obstacle.owner(registry).0);
     match obstacle.cause {
         Cause::Prop(spawn) => format!("{} in {chunk}", registry.prop_id(spawn.prop)),
         Cause::Gap(_) => format!("gap in {chunk}"),
@@ -81,15 +81,16 @@ pub fn cause_name(registry: &Registry, obstacle: &Obstacle) -> String {
     }
 }
 
-/// The spawn point or gap in its prefab. A point of a nested chunk leads to the prefab as a whole.
+/// The spawn point or gap in its prefab or pattern. One of a nested chunk leads to the prefab as a whole.
 pub fn cause_item(registry: &Registry, obstacle: &Obstacle) -> (Item, Option<Element>) {
-    let own_points = registry.chunk(obstacle.chunk).spawn_points.len();
+    let (owner, position) = obstacle.owner(registry);
+    let chunk = registry.chunk(owner);
     let element = match obstacle.cause {
-        Cause::Prop(spawn) => (spawn.point < own_points).then_some(Element::SpawnPoint(spawn.point)),
-        Cause::Gap(position) => Some(Element::Gap(position)),
+        Cause::Prop(_) => (position < chunk.spawn_points.len()).then_some(Element::SpawnPoint(position)),
+        Cause::Gap(_) => (position < chunk.gaps.len()).then_some(Element::Gap(position)),
         Cause::Trusted => None,
     };
-    (Item::Chunk(registry.chunk_id(obstacle.chunk).clone()), element)
+    (Item::Chunk(registry.chunk_id(owner).clone()), element)
 }
 
 /// Judges the chunks of a walk that start in a range, and shows each to `visit`, which may stop it.

@@ -58,11 +58,11 @@ impl Frequencies {
             while weighed < budget
                 && !progress.is_cancelled()
                 && let Ok(Some(chunk)) = walk.next_before(length)
-                && let (start, Some(entry)) = (chunk.start(), chunk.entry())
+                && let (start, theme, Some(entry)) = (chunk.start(), chunk.theme(), chunk.entry())
             {
                 weighed += project.registry.len();
                 let band = measured.bands.entry(registry.band_at(start)).or_default();
-                count(band, entry, &registry.shares(start, difficulty), walk.explanation());
+                count(band, entry, &registry.shares(start, difficulty, theme), walk.explanation());
             }
             measured.seeds += 1;
             if published.elapsed() > PUBLISH_EVERY {

@@ -65,7 +65,7 @@ impl Passage {
     ) -> Option<Self> {
         let (corridor, stand_ins) = (Corridor::new(&project.runner, line), Vec::from_iter(stand_ins));
         let hazards_of = |&(_, prop, placed): &(Element, &Prop, &PlacedPoint)| {
-            let mut hazards = corridor.prop(placed.chunk_from_prop, prop);
+            let mut hazards = corridor.scaled_prop(placed.chunk_from_prop, prop, placed.point.scale);
             let movers = hazards.iter_mut().filter_map(|hazard| hazard.mover.as_mut());
             movers.for_each(|mover| mover.phase = placed.point.phase.unwrap_or(0.0));
             hazards

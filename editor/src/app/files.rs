@@ -160,7 +160,11 @@ impl App {
         self.workbench.notices.mark_errors_old();
         self.in_turn(|app| {
             let Some(mut file) = app.files.file.clone() else { return app.ask_to_save_as() };
-            let path = file.path().to_owned();
+            let (path, Workbench { document, assets, remembered, .. }) = (file.path().to_owned(), &app.workbench);
+            let imported = storage::imported_files(document.project(), assets, &path);
+            if !remembered.has_left_outside(&imported) && !file.changed_on_disk() {
+                return app.files.question = Some(Question::CopyImports { path, imported });
+            }
             let write = move |project: &Project| storage::save(project, &mut file).map(|warnings| (file, warnings));
             app.write(&path, write, |app, project, (file, warnings)| app.saved(file, project, warnings));
         });
@@ -203,6 +207,13 @@ impl App {
     }
 
     fn write_as(&mut self, path: PathBuf, imports: Imports) {
+        let Workbench { document, assets, remembered, .. } = &mut self.workbench;
+        if imports == Imports::Link {
+            remembered.leave_outside(&storage::imported_files(document.project(), assets, &path));
+        }
+        if self.files.file.as_ref().is_some_and(|file| file.path() == path && file.changed_on_disk()) {
+            return self.files.question = Some(Question::ChangedOnDisk);
+        }
         let (assets, target) = (self.workbench.assets.clone(), path.clone());
         let write = move |project: &Project| storage::save_as(project, &assets, &target, imports);
         self.write(&path, write, |app, project, mut saved| {

@@ -104,7 +104,10 @@ impl App {
     }
 
     fn greet(&mut self, Opened { project, file, .. }: Opened) {
-        file.iter().for_each(|file| self.preferences.remember(file.path()));
+        if let Some(file) = &file {
+            self.preferences.remember(file.path());
+            self.workbench.remembered = self.preferences.remembered_of(file.path());
+        }
         self.files = Files::of(file);
         self.exports = Exports::default();
         self.importer = Importer::default();
@@ -303,7 +306,7 @@ impl eframe::App for App {
         self.frame(ui);
         ui.ctx().set_theme(self.preferences.theme());
         if let Some(file) = self.workbench.document.path() {
-            self.preferences.leave_in(file, self.open);
+            self.preferences.leave_in(file, self.open, &self.workbench.remembered);
         }
         if let Some(storage) = frame.storage_mut() {
             self.preferences.store_if_changed(storage, &mut self.stored_preferences);

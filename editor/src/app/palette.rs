@@ -117,6 +117,9 @@ fn offers(workbench: &Workbench, open: WorkspaceId) -> Vec<Offer> {
     offers.extend(
         project.registry.keys().map(|id| item(icons::ICON_TUNE, id.as_str(), "entry", Item::Entry(id.clone()))),
     );
+    offers.extend(
+        project.themes.keys().map(|id| item(icons::ICON_PALETTE, id.as_str(), "theme", Item::Theme(id.clone()))),
+    );
     offers.extend(Command::all().filter_map(|command| match command.scope() {
         Scope::In(id) if id != open => Some(of_command(command, Some(id))),
         _ => None,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use egui::Theme;
 use serde::{Deserialize, Serialize};
 
-use crate::workbench::WorkspaceId;
+use crate::workbench::{Remembered, WorkspaceId};
 
 const MAX_RECENT: usize = 10;
 const SCALES: [f32; 9] = [0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0];
@@ -20,6 +20,7 @@ pub struct Preferences {
     pub recent_files: Vec<PathBuf>,
     /// Where each recent file was last worked on.
     workspaces: BTreeMap<PathBuf, WorkspaceId>,
+    projects: BTreeMap<PathBuf, Remembered>,
 }
 
 impl Preferences {
@@ -49,17 +50,24 @@ impl Preferences {
         self.recent_files.insert(0, file.to_owned());
         self.recent_files.truncate(MAX_RECENT);
         self.workspaces.retain(|file, _| self.recent_files.contains(file));
+        self.projects.retain(|file, _| self.recent_files.contains(file));
     }
 
     pub fn forget(&mut self, file: &Path) {
         self.recent_files.retain(|recent| recent != file);
         self.workspaces.remove(file);
+        self.projects.remove(file);
     }
 
-    pub fn leave_in(&mut self, file: &Path, workspace: WorkspaceId) {
+    pub fn leave_in(&mut self, file: &Path, workspace: WorkspaceId, remembered: &Remembered) {
         if self.recent_files.iter().any(|recent| recent == file) {
             self.workspaces.insert(file.to_owned(), workspace);
+            self.projects.insert(file.to_owned(), remembered.clone());
         }
+    }
+
+    pub fn remembered_of(&self, file: &Path) -> Remembered {
+        self.projects.get(file).cloned().unwrap_or_default()
     }
 
     pub fn workspace_of(&self, file: &Path) -> Option<WorkspaceId> {

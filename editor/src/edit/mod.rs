@@ -1,10 +1,14 @@
 //! Every change to a project, by subject, as plain functions that need no window.
 
 pub mod chunks;
+pub mod lanes;
 pub mod levels;
+pub mod props;
 pub mod references;
 pub mod registry;
 pub mod relink;
 pub mod runner;
 pub mod terrain;
+pub mod themes;
 pub mod tiles;
+pub mod weights;

@@ -42,3 +42,30 @@ pub fn add_band(project: &mut Project, from: f64) -> usize {
     project.bands.insert(position, band);
     position
 }
+
+/// A number that every entry has, as a column of the table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Field {
+    Weight,
+    /// In the band at that position.
+    BandWeight(usize),
+    Collectibles,
+    Enemies,
+    Cooldown,
+}
+
+impl Field {
+    /// Counts are rounded.
+    pub fn set(self, project: &mut Project, id: &EntryId, value: f64) {
+        let Some(entry) = project.registry.get_mut(id) else { return };
+        match self {
+            Self::Weight => entry.weight = value,
+            Self::BandWeight(band) => {
+                project.bands.get_mut(band).into_iter().for_each(|band| band.weights.insert(id.clone(), value))
+            }
+            Self::Collectibles => entry.max_collectibles = value.round() as u32,
+            Self::Enemies => entry.max_enemies = value.round() as u32,
+            Self::Cooldown => entry.cooldown = value.round() as u32,
+        }
+    }
+}

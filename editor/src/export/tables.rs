@@ -3,7 +3,7 @@
 use chunkwright_core::analysis::Verdict;
 
 use super::csv::{self, text};
-use crate::analysis::{Pairs, SeedMap, shares, span_name};
+use crate::analysis::{Pairs, Rates, SeedMap, shares, span_name};
 
 /// A line for each seed and column.
 pub fn seeds(map: &SeedMap) -> Vec<u8> {
@@ -43,6 +43,17 @@ pub fn changes(before: &SeedMap, now: &SeedMap) -> Vec<u8> {
         "entry,share_before,share_now",
         lines.map(|(id, [was, is])| vec![text(id.as_str()), format!("{was:.5}"), format!("{is:.5}")]),
     )
+}
+
+/// A line for each prop and column.
+pub fn rates(rates: &Rates) -> Vec<u8> {
+    let lines = (0..).map_while(|position| rates.of(position)).flat_map(|(id, _, counts)| {
+        counts.iter().enumerate().map(move |(column, count)| {
+            let [from, to] = [column, column + 1].map(|edge| rates.column_start(edge).to_string());
+            vec![text(id.as_str()), from, to, format!("{count:.2}")]
+        })
+    });
+    table("prop,from_m,to_m,per_km", lines)
 }
 
 fn table(header: &str, lines: impl Iterator<Item = Vec<String>>) -> Vec<u8> {

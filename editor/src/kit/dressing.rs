@@ -13,7 +13,7 @@ use super::ends::median;
 use super::floor::Floor;
 use super::outline::Side;
 use super::{Kit, Layout, Piece, Role, Route};
-use crate::edit::chunks::coins::{CoinRow, Pattern};
+use crate::edit::chunks::coins::{CoinRow, RowShape};
 
 /// A kit's scenery, by where it can stand.
 pub(super) struct Scenery {
@@ -154,7 +154,7 @@ pub(super) fn add_coins_and_obstacles(project: &mut Project, chunk: &mut Chunk, 
     let mut variants = Variants::default();
     let lanes = runner.lanes.min(chunkwright_core::limits::LANES);
     for lane in 0..lanes {
-        let mut row = CoinRow::new(if is_arc { Pattern::Arc } else { Pattern::Line }, lane, 0.0);
+        let mut row = CoinRow::new(if is_arc { RowShape::Arc } else { RowShape::Line }, lane, 0.0);
         row.count = if is_arc { 5 } else { ((length / row.spacing) as u32).clamp(1, 7) };
         row.from = (length - row.length(runner)) / 2.0;
         let variant = variants.free_name(&format!("lane-{}", lane + 1));
@@ -164,9 +164,9 @@ pub(super) fn add_coins_and_obstacles(project: &mut Project, chunk: &mut Chunk, 
         }
         variants.insert(variant, 1.0);
         if is_arc && has(project, Kind::Obstacle) {
-            let at = tidy_vector(DVec3::new(runner.lane_offset(lane), 0.0, length / 2.0));
+            let at = tidy_vector(DVec3::Z * length / 2.0);
             let mut point = SpawnPoint::new(Kind::Obstacle, at);
-            point.on_path = true;
+            point.lane = Some(lane);
             chunk.spawn_points.push(point);
         }
     }

@@ -10,7 +10,11 @@ use glam::{DAffine3, DVec3};
 
 use super::dressing::{Scenery, add_coins_and_obstacles};
 use super::{Kit, Layout, Piece, RoadEnd, Role, Route, hills};
+use crate::edit::props::would_leak;
 use crate::edit::references::{self, Named};
+
+/// The metres by which pieces that are meant to be level may differ.
+const SLACK: f64 = 0.1;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
@@ -74,10 +78,12 @@ impl Use {
 pub fn import(project: &mut Project, kit: &Kit, options: &Options) -> Imported {
     let mut props = Vec::new();
     let mut scenery = Scenery::new(kit, options.scale);
+    let leaking = Kind::ALL.map(|kind| would_leak(project, kind));
     for piece in &kit.pieces {
         let Role::Prop(kind) = piece.role else { continue };
         let id = project.props.free_name(&piece.name);
         let mut prop = piece.prop(kind, options.scale);
+        prop.named_only = leaking[kind as usize];
         if kind == Kind::Scenery && options.scenery {
             scenery.add(piece, &id, &mut prop);
         }
@@ -90,15 +96,46 @@ pub fn import(project: &mut Project, kit: &Kit, options: &Options) -> Imported {
     }
     let mut roads = Roads { options, scenery, usual_end: kit.usual_end(), chunks: Vec::new(), uses: Vec::new() };
     kit.with_role(Role::Road).for_each(|piece| roads.add_piece(project, piece));
+    name_props(project, &roads.chunks, &props);
     let mut entries = 0;
     if options.register && !roads.uses.is_empty() {
         entries = register(project, &roads.uses, options.replace_entries);
+        project.run.clear_collectibles = true;
+        if options.replace_entries && project.run.heights.is_none() {
+            project.run.heights = heights(project, &roads.uses);
+        }
         let is_flat = roads.uses.iter().all(|(_, role)| *role != Use::Hill);
         if options.replace_entries && options.scenery && is_flat && project.look.ground.is_none() {
             lay_ground(&mut project.look, kit, options.scale);
         }
     }
     Imported { chunks: roads.chunks, props, entries }
+}
+
+/// The kit's props stay out of the old chunks, so the points of its own chunks have to name them.
+fn name_props(project: &mut Project, chunks: &[ChunkId], new: &[PropId]) {
+    for kind in Kind::ALL {
+        let fitting = project
+            .props
+            .iter()
+            .filter(|(id, prop)| prop.is_drawn_by_any(kind) || prop.kind == kind && new.contains(id));
+        if fitting.clone().any(|(_, prop)| prop.named_only) {
+            let props: Vec<PropId> = fitting.map(|(id, _)| id.clone()).collect();
+            for id in chunks {
+                let points = project.chunk_mut(id).into_iter().flat_map(|chunk| &mut chunk.spawn_points);
+                points
+                    .filter(|point| point.kind == kind && point.props.is_empty())
+                    .for_each(|point| point.props.clone_from(&props));
+            }
+        }
+    }
+}
+
+/// From just under the start to three of the greatest climbs over it, so that a run neither sinks nor drifts off.
+fn heights(project: &Project, uses: &[(ChunkId, Use)]) -> Option<(f64, f64)> {
+    let chunks = uses.iter().filter_map(|(id, _)| project.chunks.get(id));
+    let climbs = chunks.flat_map(|chunk| chunk.exits.iter().map(|exit| (exit.at.y - chunk.entry.at.y).abs()));
+    climbs.reduce(f64::max).filter(|most| *most > SLACK).map(|most| (-SLACK, (3.0 * most).ceil()))
 }
 
 fn add_parts(host: &mut Chunk, kit: &Kit, scale: f64) {

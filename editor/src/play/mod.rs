@@ -1,6 +1,7 @@
 //! Playing a run or a level: the preview, its playback and the play-test.
 
 mod fork;
+mod lanes;
 mod levels;
 mod playback;
 mod playtest;
@@ -11,6 +12,7 @@ mod spec;
 mod trace;
 
 pub use fork::{Turn, exits_towards};
+pub use lanes::{LaneMark, lane_marks};
 pub use levels::{LevelPreview, Playhead};
 pub use playback::{Pace, Playback, RunnerPose};
 pub use playtest::{Control, PlayTest};

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use chunkwright_core::registry::ThemeIndex;
 use chunkwright_core::track::TrackError;
 use glam::DVec3;
 
@@ -11,7 +12,7 @@ const MAX_POINTS: f64 = 4000.0;
 /// How far a curve turns between two points.
 const DEGREES: f64 = 12.0;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Trace {
     pub points: Vec<Point>,
     /// Why the run ends before the stretch does.
@@ -26,6 +27,7 @@ pub struct Point {
     /// Its position in the registry.
     pub entry: usize,
     pub difficulty: f64,
+    pub theme: Option<ThemeIndex>,
 }
 
 impl Trace {
@@ -45,6 +47,7 @@ impl Trace {
                 position: (chunk.world_from_chunk() * line.pose_at(along)).position,
                 entry: chunk.entry().map_or(0, |entry| entry.get()),
                 difficulty: chunk.difficulty(),
+                theme: chunk.theme(),
             };
             for along in line.divide(0.0, line.length(), DEGREES).into_iter().filter(|along| *along < line.length()) {
                 if chunk.start() + along >= due {
@@ -60,6 +63,19 @@ impl Trace {
 
     pub fn segments(&self) -> impl DoubleEndedIterator<Item = (&Point, &Point)> + Clone {
         self.points.windows(2).map(|pair| (&pair[0], &pair[1]))
+    }
+
+    /// Whether it keeps to one line, seen from above.
+    pub fn is_straight(&self) -> bool {
+        self.points.iter().all(|point| (point.position.x - self.points[0].position.x).abs() < 0.5)
+    }
+
+    /// Each stretch in one theme.
+    pub fn themes(&self) -> impl Iterator<Item = (Range<f64>, ThemeIndex)> {
+        let turns = self.points.chunk_by(|a, b| a.theme == b.theme);
+        let ends =
+            turns.clone().skip(1).map(|next| next[0].distance).chain(self.points.last().map(|last| last.distance));
+        turns.zip(ends).filter_map(|(turn, end)| Some((turn[0].distance..end, turn[0].theme?)))
     }
 
     /// The point at that distance, if the trace reaches it.

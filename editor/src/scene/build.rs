@@ -23,8 +23,12 @@ impl Figure {
         if !prop.parts.is_empty() {
             return Self::of_expanded(assets, expand_parts(project, &prop.parts));
         }
+        Self::of_parts(assets, &[PlacedPart::hit_box(prop)])
+    }
+
+    pub fn of_parts(assets: &AssetStore, parts: &[PlacedPart]) -> Self {
         let mut builder = Builder::new(assets);
-        builder.add(&PlacedPart::hit_box(prop));
+        parts.iter().for_each(|part| builder.add(part));
         Self::new(builder.pieces)
     }
 
@@ -43,9 +47,7 @@ impl Figure {
     }
 
     fn of_expanded(assets: &AssetStore, expanded: Result<Expanded, NestingError>) -> Self {
-        let mut builder = Builder::new(assets);
-        expanded.iter().flat_map(|expanded| &expanded.parts).for_each(|part| builder.add(part));
-        let mut figure = Self::new(builder.pieces);
+        let mut figure = Self::of_parts(assets, expanded.as_ref().map_or(&[], |expanded| &expanded.parts));
         match expanded {
             Ok(expanded) => figure.expanded = expanded,
             Err(error) => figure.nesting_error = Some(error),

@@ -5,6 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use chunkwright_core::project::{AssetPath, Chunk, ChunkId, Part, Project, Prop, PropId, Shape};
 
+use chunkwright_core::registry::{ChunkIndex, Registry};
+use chunkwright_core::track::LiveChunk;
+
 use super::Figure;
 use crate::models::{AssetStore, Model, Texture};
 
@@ -12,6 +15,7 @@ use crate::models::{AssetStore, Model, Texture};
 const VERSIONS: usize = 2;
 /// So many subjects stay that are no longer on screen.
 const IDLE: usize = 64;
+const MOST_PITS: usize = 1_000;
 
 /// Something that has a figure.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +34,12 @@ struct Kept {
     /// Each with the frame in which it was last asked for.
     versions: HashMap<Subject, (u64, Vec<Version>)>,
     frame: u64,
+    /// The pits of that project's placings.
+    pits: (Weak<Project>, HashMap<PitsKey, Arc<Figure>>),
 }
+
+/// A chunk, and the bits of each gap's ends with its lanes.
+type PitsKey = (ChunkIndex, Vec<([u64; 2], Vec<u32>)>);
 
 struct Version {
     figure: Arc<Figure>,
@@ -59,9 +68,24 @@ impl Figures {
         self.get(&Project::default(), assets, Subject::Model(path.clone()))
     }
 
+    /// The dark patches for a placing's gaps that its chunk was not built with, if it may have any.
+    pub fn pits(&self, registry: &Registry, assets: &AssetStore, live: LiveChunk) -> Option<Arc<Figure>> {
+        let gaps = Some(live.gaps(0)).filter(|gaps| !gaps.is_empty() && *gaps != registry.chunk(live.chunk()).gaps)?;
+        let gaps = gaps.iter().map(|gap| ([gap.from, gap.to].map(f64::to_bits), gap.lanes.clone())).collect();
+        let (project, pits) = &mut self.0.lock().unwrap_or_else(PoisonError::into_inner).pits;
+        if pits.len() > MOST_PITS || !project.ptr_eq(&weak(Some(registry.project()))) {
+            (*project, *pits) = (weak(Some(registry.project())), HashMap::new());
+        }
+        Some(
+            pits.entry((live.chunk(), gaps))
+                .or_insert_with(|| Arc::new(Figure::of_parts(assets, &live.pits())))
+                .clone(),
+        )
+    }
+
     /// Lets go of those that have not been asked for the longest, so that a long run does not gather them all.
     pub fn next_frame(&mut self) {
-        let Kept { versions, frame } = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let Kept { versions, frame, .. } = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut idle: Vec<u64> = versions.values().map(|(asked, _)| *asked).filter(|asked| asked < frame).collect();
         if let Some(surplus) = idle.len().checked_sub(IDLE + 1) {
             let newest_to_go = *idle.select_nth_unstable(surplus).1;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chunkwright_core::math::Bounds;
+use chunkwright_core::math::{Bounds, Pose};
 use chunkwright_core::project::{Prop, Top};
 use egui::{Color32, Stroke};
 use glam::{DAffine3, DVec3};
@@ -88,6 +88,11 @@ pub struct Overlay {
     pub corners: [DVec3; 3],
     pub color: Color32,
     pub depth: Depth,
+}
+
+/// The transform of a prop at that pose and scale.
+pub fn scaled(pose: Pose, scale: f64) -> DAffine3 {
+    DAffine3::from_scale_rotation_translation(DVec3::splat(scale), pose.rotation, pose.position)
 }
 
 /// The corners of a prop's hit box. A ramp's near ones lie on the ground.

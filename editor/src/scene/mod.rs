@@ -16,7 +16,7 @@ mod viewport;
 
 pub use build::plain_surface;
 pub use cache::{Figures, Subject};
-pub use draw_list::{Depth, DrawList, Instance, Line, Overlay, Style, hit_corners};
+pub use draw_list::{Depth, DrawList, Instance, Line, Overlay, Style, hit_corners, scaled};
 pub use environment::{Environment, Fog, Ground};
 pub use figure::{Figure, Hit, Piece};
 pub use landscape::Landscape;

@@ -7,7 +7,7 @@ use chunkwright_core::math::Pose;
 use chunkwright_core::registry::{ChunkIndex, PropIndex, Registry};
 use chunkwright_core::track::{LiveChunk, Spawn};
 
-use super::{DrawList, Figure, Figures, Style};
+use super::{DrawList, Figure, Figures, Style, scaled};
 use crate::camera::Ray;
 use crate::models::AssetStore;
 
@@ -46,8 +46,11 @@ impl<'a> RunFigures<'a> {
     ) {
         let world_from_chunk = live.world_from_chunk();
         list.figure(self.chunk(live.chunk()), world_from_chunk.to_affine(), style);
+        if let Some(pits) = self.figures.pits(self.registry, self.assets, live) {
+            list.figure(&pits, world_from_chunk.to_affine(), style);
+        }
         for ((chunk_from_prop, style), spawn) in live.spawns().filter_map(|spawn| Some((placing(&spawn)?, spawn))) {
-            list.figure(self.prop(spawn.prop), (world_from_chunk * chunk_from_prop).to_affine(), style);
+            list.figure(self.prop(spawn.prop), scaled(world_from_chunk * chunk_from_prop, spawn.scale), style);
         }
     }
 
@@ -55,12 +58,12 @@ impl<'a> RunFigures<'a> {
     pub fn pick<'b>(&mut self, ray: Ray, chunks: impl Iterator<Item = LiveChunk<'b>>) -> Option<LiveChunk<'b>> {
         let mut hits = Vec::new();
         for live in chunks {
-            let mut cast = |figure: &Figure, chunk_from_figure: Pose| {
-                let hit = figure.pick(ray, (live.world_from_chunk() * chunk_from_figure).to_affine(), |_| true);
+            let mut cast = |figure: &Figure, chunk_from_figure: Pose, scale: f64| {
+                let hit = figure.pick(ray, scaled(live.world_from_chunk() * chunk_from_figure, scale), |_| true);
                 hits.extend(hit.map(|hit| (live, hit)));
             };
-            cast(self.chunk(live.chunk()), Pose::IDENTITY);
-            live.spawns().for_each(|spawn| cast(self.prop(spawn.prop), spawn.chunk_from_prop));
+            cast(self.chunk(live.chunk()), Pose::IDENTITY, 1.0);
+            live.spawns().for_each(|spawn| cast(self.prop(spawn.prop), spawn.chunk_from_prop, spawn.scale));
         }
         hits.into_iter().min_by(|a, b| a.1.distance.total_cmp(&b.1.distance)).map(|(live, _)| live)
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use chunkwright_core::math::{Angles, Bounds};
-use chunkwright_core::project::{Kind, Project};
+use chunkwright_core::project::Project;
 use egui::{Color32, Id, Pos2, Rect, TextureHandle, TextureOptions, Ui, Vec2, pos2};
 use glam::{DAffine3, DVec3};
 
@@ -89,10 +89,9 @@ fn arrange(
     let mut placed = vec![(figure.clone(), DAffine3::IDENTITY)];
     let shown = figure.expanded.points.iter().filter(|placed| placed.variant.is_none_or(|(_, variant)| variant == 0));
     for (index, point) in shown.take(FILLED_POINTS).enumerate() {
-        let of_kind = |kind: Kind| project.props.iter().find(|(_, prop)| prop.kind == kind).map(|(id, _)| id);
         let listed = point.point.props.get(index % point.point.props.len().max(1));
-        if let Some(id) = listed.or_else(|| of_kind(point.point.kind)) {
-            placed.push((figures.prop(project, assets, id), point.chunk_from_prop.to_affine()));
+        if let Some(id) = listed.or_else(|| Some(project.props_at(&point.point).next()?.0)) {
+            placed.push((figures.prop(project, assets, id), super::scaled(point.chunk_from_prop, point.point.scale)));
         }
     }
     placed

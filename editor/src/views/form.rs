@@ -5,7 +5,7 @@ use egui::{Response, Ui};
 use glam::DVec3;
 
 use crate::document::Document;
-use crate::theme;
+
 use crate::widgets::{self, Number, Unit};
 
 /// Rows that edit a copy of something. It remembers which of them did, to name the undo step.
@@ -54,15 +54,6 @@ impl Form {
 
     pub fn color(&mut self, ui: &mut Ui, label: &str, tip: &str, value: &mut Color) {
         self.row(ui, label, tip, |ui| widgets::color(ui, value));
-    }
-
-    pub fn angles(&mut self, ui: &mut Ui, angles: [&mut f64; 3]) {
-        self.row(ui, "Yaw, pitch, roll", "Positive turns left, climbs, and lifts the left side", |ui| {
-            ui.spacing_mut().item_spacing.x = theme::GAP_SMALL;
-            let width = widgets::shared_width(ui, 3);
-            let [yaw, pitch, roll] = angles.map(|angle| ui.add(Number::degrees(angle).width(width)));
-            yaw | pitch | roll
-        });
     }
 
     pub fn notes(&mut self, ui: &mut Ui, notes: &mut String) {

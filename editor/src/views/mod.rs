@@ -2,9 +2,12 @@
 
 pub mod assets;
 pub mod bake;
+pub mod batch;
 pub mod fairness;
 pub mod form;
+pub mod picker;
 pub mod run_settings;
 pub mod runner;
 pub mod tracer;
 pub mod track;
+pub mod weights;

@@ -4,6 +4,7 @@ use chunkwright_core::limits;
 use chunkwright_core::project::{Color, GameCamera, Look};
 use egui::Ui;
 
+use super::form::Form;
 use crate::theme::{self, icons};
 use crate::widgets::{self, Number, Unit, row};
 use crate::workbench::Workbench;
@@ -41,6 +42,18 @@ pub fn window(ui: &mut Ui, workbench: &mut Workbench) {
                 widgets::tick(ui, &mut run.first_chunk_safe)
             })
     });
+    let contents = widgets::section_folded(ui, "Coins and heights", |ui| {
+        let tip = "Leave out a collectible that would lie in an obstacle or enemy which stands still";
+        let mut changed = row(ui, "Clear coins", tip, |ui| widgets::tick(ui, &mut run.clear_collectibles));
+        changed |= row(ui, "Limit heights", "Keep the track between two heights", |ui| {
+            widgets::optional(ui, &mut run.heights, || (-1.0, 30.0))
+        });
+        let Some((lowest, highest)) = &mut run.heights else { return changed };
+        changed
+            | row(ui, "Lowest, highest", "No exit is placed outside these", |ui| {
+                widgets::span(ui, Number::metres(lowest), Number::metres(highest))
+            })
+    });
     let rare = widgets::section_folded(ui, "Forks and origin", |ui| {
         row(ui, "Open branches", "The most branches built at once. At that number forks are barred.", |ui| {
             ui.add(Number::new(&mut run.max_branches).range(1..=limits::BRANCHES))
@@ -48,7 +61,7 @@ pub fn window(ui: &mut Ui, workbench: &mut Workbench) {
             ui.add(metres(&mut run.origin_shift, 1.0))
         }) | widgets::notes(ui, &mut run.notes).changed()
     });
-    if distances == Some(true) || rare == Some(true) {
+    if [distances, contents, rare].contains(&Some(true)) {
         workbench.document.edit_live("Edit the run's settings", |project| {
             (project.run, project.look.view_distance) = (run, view_distance)
         });
@@ -84,36 +97,36 @@ pub fn difficulty_override(ui: &mut Ui, workbench: &mut Workbench) {
 }
 
 pub fn look(ui: &mut Ui, workbench: &mut Workbench) {
-    let mut look = workbench.document.project().look.clone();
-    let Look { sky, horizon, ground, ground_height, sun_yaw, sun_pitch, camera, .. } = &mut look;
-    let changed = widgets::section_folded(ui, "Sky and sun", |ui| {
-        let mut changed = row(ui, "Sky", "The colour overhead", |ui| widgets::color(ui, sky));
-        changed |= row(ui, "Horizon", "The colour of the horizon and of the fog", |ui| widgets::color(ui, horizon));
-        changed |= row(ui, "Sun", "The direction towards the sun, and its angle above the horizon", |ui| {
-            widgets::pair(
-                ui,
-                Number::new(sun_yaw).unit(Unit::Degrees),
-                Number::new(sun_pitch).unit(Unit::Degrees).range(0.0..=90.0),
-            )
-        });
-        let mut is_side_on = *camera == GameCamera::Side;
-        if row(ui, "Side-on", "The game is seen from the side, not from behind", |ui| {
-            widgets::tick(ui, &mut is_side_on)
-        }) {
-            (*camera, changed) = (if is_side_on { GameCamera::Side } else { GameCamera::Chase }, true);
+    let project = workbench.project();
+    let (mut look, mut form) = (project.look.clone(), Form::default());
+    widgets::section_folded(ui, "Sky and sun", |ui| {
+        if project.themes.values().any(|theme| theme.look.is_some()) {
+            widgets::hint(ui, "A theme with a look of its own shows that instead. Edit it in the Registry.");
         }
-        changed |= row(ui, "Ground", "An endless plain below the track", |ui| {
-            widgets::optional(ui, ground, || Color::rgb(0x6a, 0xa8, 0x4f))
-        });
-        let Some(color) = ground else { return changed };
-        changed |= row(ui, "Ground colour", "The colour of the plain", |ui| widgets::color(ui, color));
-        changed
-            | row(ui, "Ground height", "The height of the plain", |ui| {
-                ui.add(Number::new(ground_height).unit(Unit::Metres))
-            })
+        look_rows(ui, &mut form, &mut look);
+        let mut is_side_on = look.camera == GameCamera::Side;
+        form.tick(ui, "Side-on", "The game is seen from the side, not from behind", &mut is_side_on);
+        look.camera = if is_side_on { GameCamera::Side } else { GameCamera::Chase };
     });
-    if changed == Some(true) {
-        workbench.document.edit_live("Edit the look", |project| project.look = look);
+    form.commit(&mut workbench.document, |project| project.look = look);
+}
+
+pub fn look_rows(
+    ui: &mut Ui,
+    form: &mut Form,
+    Look { sky, horizon, ground, ground_height, sun_yaw, sun_pitch, .. }: &mut Look,
+) {
+    form.color(ui, "Sky", "The colour overhead", sky);
+    form.color(ui, "Horizon", "The colour of the horizon and of the fog", horizon);
+    form.row(ui, "Sun", "The direction towards the sun, and its angle above the horizon", |ui| {
+        widgets::pair(ui, Number::degrees(sun_yaw), Number::degrees(sun_pitch).range(0.0..=90.0))
+    });
+    form.row(ui, "Ground", "An endless plain below the track", |ui| {
+        widgets::optional(ui, ground, || Color::rgb(0x6a, 0xa8, 0x4f))
+    });
+    if let Some(color) = ground {
+        form.color(ui, "Ground colour", "The colour of the plain", color);
+        form.number(ui, "Ground height", "The height of the plain", Number::metres(ground_height));
     }
 }
 

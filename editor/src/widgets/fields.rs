@@ -6,6 +6,7 @@ use std::fmt::Display;
 use chunkwright_core::project::{Color, Tag};
 use egui::{Align2, Color32, ComboBox, Response, TextEdit, Ui, vec2};
 
+use super::mixed::{MIXED, is_mixed};
 use super::typing::{self, Spec, Takes};
 use super::{Number, named, percent_text};
 use crate::theme::{self, ROW_HEIGHT, icons};
@@ -24,8 +25,9 @@ fn line<T>(
     read: impl Fn(&str) -> Result<T, String>,
 ) -> (Response, Option<T>) {
     let id = ui.next_auto_id();
+    let (current, hint) = if is_mixed(ui) { ("", placeholder(ui, MIXED).into()) } else { (current, hint.into()) };
     typing::field(ui, Spec { id, current, takes, leads: true, is_multiline: false }, read, |ui, text, color| {
-        let field = TextEdit::singleline(text).id(id).hint_text(hint.into()).text_color_opt(color);
+        let field = TextEdit::singleline(text).id(id).hint_text(hint).text_color_opt(color);
         ui.add(field.desired_width(ui.available_width()).min_size(vec2(0.0, ROW_HEIGHT)).align(Align2::LEFT_CENTER))
     })
 }
@@ -113,14 +115,15 @@ pub fn choice<T: Clone + PartialEq + Display>(
     value: &mut T,
     options: impl IntoIterator<Item = T>,
 ) -> Response {
-    let before = value.clone();
+    let (before, mut is_changed) = ((!is_mixed(ui)).then(|| value.clone()), false);
     let list = ComboBox::from_id_salt(ui.next_auto_id()).width(ui.available_width()).truncate();
-    let shown = list.selected_text(value.to_string()).show_ui(ui, |ui| {
-        if let Some(clicked) = menu_of(ui, Vec::from_iter(options), Some(&before)) {
+    let shown = list.selected_text(before.as_ref().map_or(MIXED.to_owned(), T::to_string)).show_ui(ui, |ui| {
+        if let Some(clicked) = menu_of(ui, Vec::from_iter(options), before.as_ref()) {
+            is_changed = before.as_ref() != Some(&clicked);
             *value = clicked;
         }
     });
-    changed_if(shown.response, *value != before)
+    changed_if(shown.response, is_changed)
 }
 
 /// A drop-down list of values that have words for them.
@@ -171,7 +174,9 @@ pub fn menu_of<T: PartialEq + Display>(ui: &mut Ui, mut options: Vec<T>, chosen:
 pub fn tick(ui: &mut Ui, value: &mut bool) -> Response {
     let outline = egui::Stroke::new(1.0, theme::palette(ui).weak.gamma_multiply(0.5));
     let before = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.bg_stroke, outline);
-    let response = ui.add(egui::Checkbox::without_text(value));
+    let differs = is_mixed(ui);
+    let response = ui.add(egui::Checkbox::without_text(value).indeterminate(differs));
+    *value |= differs && response.changed();
     ui.visuals_mut().widgets.inactive.bg_stroke = before;
     response
 }
@@ -230,8 +235,9 @@ pub fn color(ui: &mut Ui, value: &mut Color) -> Response {
     }
     let read = |text: &str| Color::parse(text.trim()).ok_or_else(|| format!("“{text}” is no colour, such as #ff8800."));
     let shown = line(ui, &value.to_string(), placeholder(ui, "#rrggbb"), Takes::EachKey, read);
+    let is_typed = shown.1.is_some();
     named(store(value, shown), "Colour as text").on_hover_text("#rrggbb, or #rrggbbaa with an opacity");
-    changed_if(picker, *value != before)
+    changed_if(picker, *value != before || is_typed)
 }
 
 /// Tags as chips: a click removes one, and the plus adds a new or a `known` one.

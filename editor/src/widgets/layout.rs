@@ -18,7 +18,8 @@ pub fn section_folded<R>(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui) ->
     folding(ui, title, false, body)
 }
 
-fn folding<R>(ui: &mut Ui, title: &str, open: bool, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+/// A [`section`] that starts unfolded only if `open`.
+pub fn folding<R>(ui: &mut Ui, title: &str, open: bool, body: impl FnOnce(&mut Ui) -> R) -> Option<R> {
     let palette = theme::palette(ui);
     let mut state = CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id(title), open);
     let (rect, header) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT + 2.0), Sense::click());

@@ -5,8 +5,10 @@ mod buttons;
 mod fields;
 mod layout;
 mod lists;
+mod mixed;
 mod number;
 mod overlay;
+mod several;
 mod toolbar;
 mod typing;
 mod units;
@@ -21,12 +23,14 @@ pub use fields::{
     optional, search, seed, share_bar, tags, text, text_with_hint, tick, variant, word_menu,
 };
 pub use layout::{
-    banner, beside, describe, empty_state, foot, from_the_right, heading, hint, modal, modal_buttons, row, section,
-    section_folded, segments, shared_width, tabs,
+    banner, beside, describe, empty_state, folding, foot, from_the_right, heading, hint, modal, modal_buttons, row,
+    section, section_folded, segments, shared_width, tabs,
 };
 pub use lists::{paint_line, removable, row_background, scroll_to_row, visible_rows};
-pub use number::{Number, pair, slider, span, vector};
+pub use mixed::mixed;
+pub use number::{Number, axes, pair, slider, span, vector};
 pub use overlay::{Pill, floating, floating_error, paint_icon};
+pub use several::Several;
 pub use toolbar::{toolbar, toolbar_end};
 pub use typing::{Typed, confirm_typing, finish_typing, is_input_pending, is_trial, is_typing, lead};
 pub use units::Unit;

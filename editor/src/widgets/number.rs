@@ -7,6 +7,7 @@ use chunkwright_core::math::tidy;
 use egui::emath::Numeric;
 use egui::{DragValue, Key, Modifiers, Response, Slider, SliderClamping, TextEdit, Ui, Widget, WidgetInfo, vec2};
 
+use super::mixed::{MIXED, is_mixed};
 use super::typing::{self, Spec, Takes};
 use super::{Unit, changed_if, named, shared_width};
 use crate::theme::{self, ROW_HEIGHT};
@@ -124,7 +125,7 @@ impl<'a> Number<'a> {
             response
         });
         ui.spacing_mut().button_padding.x = padding;
-        let new = new.map(|new| self.allowed(new)).filter(|new| *new != self.value);
+        let new = new.map(|new| self.allowed(new)).filter(|new| *new != self.value || is_mixed(ui));
         response.flags.set(egui::response::Flags::CHANGED, new.is_some());
         (response, new)
     }
@@ -132,8 +133,11 @@ impl<'a> Number<'a> {
     fn dragged(&self, ui: &mut Ui, speed: f64, width: f32) -> (Response, Option<f64>) {
         let (mut value, decimals) = (self.value, self.decimals.unwrap_or(if width < 64.0 { 2 } else { 3 }));
         let field = DragValue::new(&mut value).range(self.range.clone()).clamp_existing_to_range(false).speed(speed);
-        let field = field.max_decimals_opt(self.is_integer.then_some(0)).suffix(self.unit.suffix()).clip_text(true);
-        let response = ui.add(field.custom_formatter(move |value, _| short(value, decimals)));
+        let field = field.max_decimals_opt(self.is_integer.then_some(0)).clip_text(true);
+        let response = ui.add(match is_mixed(ui) {
+            true => field.custom_formatter(|_, _| MIXED.to_owned()),
+            false => field.suffix(self.unit.suffix()).custom_formatter(move |value, _| short(value, decimals)),
+        });
         if response.clicked() {
             typing::focus(ui, response.id);
         }
@@ -146,7 +150,8 @@ impl<'a> Number<'a> {
             typing::focus(ui, id);
         }
         let exact = |value: f64| short(value, if self.decimals == Some(0) { 0 } else { 6 });
-        let spec = Spec { id, current: &exact(self.value), takes: self.takes, leads: false, is_multiline: false };
+        let current = if is_mixed(ui) { String::new() } else { exact(self.value) };
+        let spec = Spec { id, current: &current, takes: self.takes, leads: false, is_multiline: false };
         let show = |ui: &mut Ui, text: &mut String, color| {
             let [up, down] = [Key::ArrowUp, Key::ArrowDown]
                 .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as f64);
@@ -172,10 +177,15 @@ impl Widget for Number<'_> {
 
 /// X, Y and Z side by side, each marked with the colour of its axis.
 pub fn vector(ui: &mut Ui, value: &mut DVec3, unit: Unit) -> Response {
+    axes(ui, |ui, axis, width| ui.add(Number::new(&mut value[axis]).unit(unit).width(width)))
+}
+
+/// Likewise for the number that `field` adds, given its axis and its width.
+pub fn axes(ui: &mut Ui, mut field: impl FnMut(&mut Ui, usize, f32) -> Response) -> Response {
     ui.spacing_mut().item_spacing.x = theme::GAP_SMALL;
     let width = shared_width(ui, 3);
     let [x, y, z] = [0, 1, 2].map(|axis| {
-        let response = ui.add(Number::new(&mut value[axis]).unit(unit).width(width));
+        let response = field(ui, axis, width);
         let edge = response.rect.shrink2(vec2(0.0, 3.0)).with_max_x(response.rect.left() + 2.0);
         ui.painter().rect_filled(edge, 1, theme::AXES[axis]);
         response.on_hover_text(["X: to the left", "Y: up", "Z: forward"][axis])

@@ -45,24 +45,13 @@ impl Unit {
     }
 
     /// Reads a finite number as people type it: with its unit, a decimal comma, or in kilometres.
-    /// A lone comma before three digits could be either mark, so that is asked about.
     pub(super) fn parse(self, typed: &str) -> Result<f64, String> {
         let text: String = typed.to_lowercase().replace('−', "-").split_whitespace().collect();
         let (digits, scale) = match text.strip_suffix("km").filter(|_| self == Self::Metres) {
             Some(digits) => (digits, 1000.0),
             None => (text.strip_suffix(self.suffix().trim()).unwrap_or(&text), 1.0),
         };
-        let is_group = |group: &str| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit());
-        let whole = digits.split('.').next().unwrap_or_default().trim_start_matches(['-', '+']);
-        let could_group = whole.split_once(',').is_some_and(|(first, rest)| {
-            (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(',').all(is_group)
-        });
-        let [grouped, decimal] = ["", "."].map(|comma| digits.replace(',', comma));
-        let number = match (grouped.parse::<f64>(), decimal.parse::<f64>()) {
-            (Ok(_), Ok(_)) if could_group => return Err(format!("Is “{digits}” {grouped} or {decimal}?")),
-            (grouped, decimal) => if could_group { grouped } else { decimal }.map(|number| number * scale),
-        };
-        number.ok().filter(|number| number.is_finite()).ok_or_else(|| format!("“{typed}” is not a number."))
+        crate::words::read_number(digits, typed).map(|number| (number * scale).clamp(f64::MIN, f64::MAX))
     }
 }
 

@@ -247,6 +247,8 @@ commands! {
         NewChunk: "New chunk", ICON_ADD_BOX;
         /// Add an obstacle to the library.
         NewProp: "New prop", ICON_FENCE;
+        /// Add obstacles and coins that can be laid on any chunk.
+        NewPattern: "New pattern", ICON_PATTERN;
         /// Give it an entry in the registry, so that runs draw it.
         RegisterChunk: "Register chunk", ICON_PLAYLIST_ADD, CTRL + R;
         /// Add a copy with left and right swapped.
@@ -259,8 +261,10 @@ commands! {
         Group: "Group", ICON_WORKSPACES, CTRL + G;
         /// Replace a placed chunk by copies of what it holds.
         Unpack: "Unpack", ICON_UNARCHIVE, CTRL_SHIFT + G;
-        /// Let exactly one of the selected spawn points appear each time.
+        /// Make variants of the selected points, each with its coins, of which one appears each time.
         PickOne: "Pick one of these", ICON_SHUFFLE;
+        /// Move the selected spawn points and gaps into a pattern, which other chunks can share.
+        MakePattern: "Make a pattern of these", ICON_PATTERN;
         /// Add copies that follow the curve. Set their spacing under Arrange.
         RepeatAlongPath: "Repeat along the path", ICON_REPEAT, SHIFT + R;
         /// Lower the selection until it stands on something.
@@ -279,7 +283,7 @@ commands! {
         RotateTool: "Rotate tool", ICON_ROTATE_RIGHT, PLAIN + R;
         /// Drag an arm for one axis, or the ring for all.
         ScaleTool: "Scale tool", ICON_OPEN_IN_FULL, PLAIN + S;
-        /// Drag a face of a box or ramp, or an end of a swept part.
+        /// Drag a face of a box or ramp, an end of a swept part, or a spawn point's jitter.
         ResizeTool: "Resize by faces and ends", ICON_RESIZE, PLAIN + T;
         /// Use the selected thing's own axes instead of the chunk's.
         LocalAxes: "Local axes", ICON_3D_ROTATION, PLAIN + X;
@@ -325,6 +329,8 @@ commands! {
         AddCoinZigzag: "Add zigzag of coins", ICON_SHOW_CHART;
         /// Then click where the runner takes off.
         AddCoinArc: "Add jump arc of coins", ICON_LOOKS;
+        /// They lead past the obstacles, at the lowest speed.
+        CoinsOnRoute: "Lay coins along a proved route", ICON_ROUTE;
     }
     Add, Scope::In(WorkspaceId::Chunks) => {
         /// A second exit makes the chunk a fork.
@@ -376,6 +382,10 @@ commands! {
         AddEntry: "Add entry", ICON_PLAYLIST_ADD, PLAIN + E;
         /// Change the difficulty and the weights from some distance on.
         AddBand: "Add band", ICON_ADD_ROAD, PLAIN + B;
+        /// Add a part of the world with its own entries, props and look.
+        AddTheme: "Add theme", ICON_PALETTE, PLAIN + T;
+        /// Show every entry's weight in every band, as one table.
+        WeightsByBand: "Weights by band", ICON_TABLE, PLAIN + W;
     }
 
     Workspace, Scope::In(WorkspaceId::Levels) => {

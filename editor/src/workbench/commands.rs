@@ -36,6 +36,12 @@ impl Commands {
         self.sent.push_back(command);
     }
 
+    /// Sends [`Command::Paste`] with that text.
+    pub fn paste(&mut self, text: String) {
+        self.pasted = Some(text);
+        self.send(Command::Paste);
+    }
+
     pub fn has_sent(&self) -> bool {
         !self.sent.is_empty()
     }
@@ -47,6 +53,10 @@ impl Commands {
     /// The clipboard's text, if the latest [`Command::Paste`] came with it from the keyboard.
     pub fn take_pasted(&mut self) -> Option<String> {
         self.pasted.take()
+    }
+
+    pub fn has_pasted(&self) -> bool {
+        self.pasted.is_some()
     }
 
     pub fn set_states(&mut self, states: Vec<(Command, CommandState)>) {

@@ -6,6 +6,7 @@ mod commands;
 mod dialogs;
 mod exports;
 mod notices;
+mod remembered;
 mod verdicts;
 mod workspace;
 
@@ -16,7 +17,7 @@ use std::time::Duration;
 
 use chunkwright_core::analysis::{Cure, Judgement, Stretch};
 use chunkwright_core::check::{Problem, Report};
-use chunkwright_core::project::{AssetPath, Project};
+use chunkwright_core::project::{AssetPath, Project, Runner};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::Event;
 
@@ -25,6 +26,7 @@ pub use commands::{CommandState, Commands};
 pub use dialogs::{DialogStyle, Dialogs, FileAnswer, FileKind, FileRequest};
 pub use exports::{Export, ExportOutcome};
 pub use notices::Notices;
+pub use remembered::Remembered;
 pub use verdicts::{ImpossibleSeed, Verdicts};
 pub use workspace::{Destination, Workspace, WorkspaceId};
 
@@ -59,6 +61,11 @@ pub struct Workbench {
     /// A model that the import dialog should open on.
     pub model_to_import: Option<AssetPath>,
     pub verdicts: Verdicts,
+    pub remembered: Remembered,
+    /// The runner from before its lanes changed, while spawn points may still stand on those.
+    pub old_lanes: Option<Runner>,
+    /// The project that the entries' colours were last given for.
+    colored: Arc<Project>,
     /// Of the place that a card or a crash last explained. Views ask for them while they hold the preview.
     cures: RefCell<Derived<(Same<Judgement>, Stretch), (Stretch, Vec<Cure>)>>,
     destination: Option<Destination>,
@@ -91,6 +98,9 @@ impl Workbench {
             model_to_import: None,
             checking: Checking::default(),
             verdicts: Verdicts::default(),
+            remembered: Remembered::default(),
+            old_lanes: None,
+            colored: Arc::default(),
             cures: RefCell::default(),
             destination: None,
             export: None,
@@ -106,6 +116,11 @@ impl Workbench {
     /// Has the project checked, if it has changed, and tells of work that died. The app calls this before each frame.
     pub fn update(&mut self) {
         self.figures.next_frame();
+        let before = std::mem::replace(&mut self.colored, self.document.project().clone());
+        if !Arc::ptr_eq(&before, &self.colored) {
+            self.remembered.entry_colors.follow(&before.registry, &self.colored.registry);
+        }
+        self.remembered.entry_colors.show(&self.ctx);
         self.checking.update(&self.waker, &self.document, &self.assets, CHECK_PATIENCE);
         for panic in take_panics() {
             let text =

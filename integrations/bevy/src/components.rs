@@ -6,7 +6,7 @@ use bevy::math::I64Vec2;
 use bevy::math::bounding::Aabb3d;
 use bevy::prelude::*;
 use chunkwright_core::mesh::Mesh;
-use chunkwright_core::project::{self, ChunkId, EntryId, Kind, PropId, TileId};
+use chunkwright_core::project::{self, ChunkId, EntryId, Kind, PropId, ThemeId, TileId};
 use chunkwright_core::track::Column;
 
 /// Marks the one entity around which the world is built.
@@ -51,6 +51,10 @@ pub struct Chunk {
     pub index: u64,
     /// The distance at which it starts.
     pub start: f64,
+    /// The chunk that was laid on it as a pattern, if one was.
+    pub pattern: Option<ChunkId>,
+    /// The theme that it belongs to, if any.
+    pub theme: Option<ThemeId>,
 }
 
 /// A prop on a chunk or on the terrain. It has a `Name`, a [`HitBox`], [`Properties`] and the marker of its kind.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use chunkwright::edit::chunks::elements;
+use chunkwright::edit::chunks::{elements, patterns};
 use chunkwright::workbench::{Command, Destination, WorkspaceId};
 use chunkwright_core::check::{Element, Item};
 use chunkwright_core::project::Project;
@@ -15,7 +15,8 @@ use super::{Editor, NodeT};
 const SIZE: egui::Vec2 = egui::vec2(1500.0, 2400.0);
 
 /// The commands that show something else in a workspace.
-const VIEWS: [Command; 9] = [
+const VIEWS: [Command; 10] = [
+    Command::WeightsByBand,
     Command::FreeCamera,
     Command::RunMap,
     Command::SeedWall,
@@ -96,6 +97,8 @@ fn one_of_each_sort(project: &Project) -> Vec<(Item, Option<Element>)> {
         }
     }
     let firsts = [
+        project.chunks.iter().find(|(_, chunk)| patterns::is_pattern(chunk)).map(|(id, _)| Item::Chunk(id.clone())),
+        project.themes.keys().last().cloned().map(Item::Theme),
         project.props.keys().next().cloned().map(Item::Prop),
         project.registry.keys().next().cloned().map(Item::Entry),
         project.playlists.keys().next().cloned().map(Item::Playlist),

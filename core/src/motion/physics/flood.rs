@@ -176,7 +176,7 @@ impl<'a, 'w> Flood<'a, 'w> {
         let (mechanics, takes_inputs) = (self.world.mechanics, self.world.takes_inputs(self.clock));
         for parent in 0..self.stacks.len() {
             let Stack { bodies: before, span, hands } = self.stacks[parent];
-            for &key in &Key::useful(mechanics)[..] {
+            for &key in Key::useful(mechanics) {
                 let mut bodies = before;
                 if key != Key::None && !(takes_inputs && self.world.give(self.clock, key, &mut bodies)) {
                     continue;

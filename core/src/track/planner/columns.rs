@@ -19,12 +19,12 @@ impl Planner {
         self.sewn.clear();
         self.sewn.reserve(registry.prefab(chunk));
         sew::fill(registry, level, column.column, chunk, &mut self.filler, &mut self.sewn);
-let theme = sew::theme(registry, level, column.column);
+        let theme = sew::theme(registry, level, column.column);
         let socket = registry.rules.socket_after_level(&registry.chunk(chunk).exits[exit].socket);
         head.cursor = at.past(registry, chunk, exit, socket);
         // A theme's turn is for drawn chunks, so it begins when the levels end.
-head.cursor.turn = at.turn.begun(registry, head.cursor.start);
-head.itinerary.pass(column);
+        head.cursor.turn = at.turn.begun(registry, head.cursor.start);
+        head.itinerary.pass(column);
         head.history.previous = None;
         self.space.remove_chain(std::mem::take(&mut head.escape).first);
         let node = Node {
@@ -33,9 +33,9 @@ head.itinerary.pass(column);
             branch: at.branch,
             origin: Origin::Column(column),
             chunk,
-layout: Layout::default(),
-theme,
-start: at.start,
+            layout: Layout::default(),
+            theme,
+            start: at.start,
             end: head.cursor.start,
             exit: Some(exit as u8),
             difficulty: registry.schedule.at(at.start, self.difficulty_override).difficulty,

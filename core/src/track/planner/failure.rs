@@ -30,9 +30,8 @@ impl Planner {
         } else if let (Some(entry), Some(routes), Some(guard)) = (unwinnable, routes, &mut self.scratch.guard) {
             let (seed, difficulty_override) = (self.seed, self.difficulty_override);
             let recent = self.nodes.range(self.nodes.len().saturating_sub(8)..);
-            let before = recent.filter_map(|node| {
-                Some((node.start, node.exit?.into(), node.fill_spec(registry, seed)?))
-            });
+            let before =
+                recent.filter_map(|node| Some((node.start, node.exit?.into(), node.fill_spec(registry, seed)?)));
             let trial = Trial { registry, seed, difficulty_override, cursor: *cursor, entry, routes };
             TrackError::Unwinnable { place, blockers: guard.blockers(trial, before) }
         } else if self.scratch.rejections().iter().any(overlaps) {

@@ -73,8 +73,8 @@ pub(super) struct Planner {
     scratch: Scratch,
     /// The props of the column that was placed last.
     sewn: Filling,
-drops: Drops,
-filler: Filler,
+    drops: Drops,
+    filler: Filler,
 }
 
 impl Planner {
@@ -83,8 +83,8 @@ impl Planner {
             seed,
             program: Arc::default(),
             sewn: Filling::default(),
-drops: Drops::default(),
-filler: Filler::default(),
+            drops: Drops::default(),
+            filler: Filler::default(),
             difficulty_override: None,
             choices: Arc::default(),
             chosen: None,
@@ -106,13 +106,13 @@ filler: Filler::default(),
     pub fn restart(&mut self, registry: &Registry, cursor: Cursor) {
         (self.placed, self.forks_decided, self.open_fork, self.chosen) = (0, 0, None, None);
         self.nodes.clear();
-self.drops.clear();
+        self.drops.clear();
         self.branches.clear();
         self.space.clear();
         self.spare_heads.append(&mut self.heads);
         let mut head = self.spare_heads.pop().unwrap_or_else(Head::new);
         let turn = Turn { seed: self.seed, ..cursor.turn }.begun(registry, cursor.start);
-(head.cursor, head.escape, head.is_waiting) = (Cursor { turn, ..cursor }, Escape::default(), false);
+        (head.cursor, head.escape, head.is_waiting) = (Cursor { turn, ..cursor }, Escape::default(), false);
         head.itinerary = Itinerary::new(self.program.clone());
         head.history.restart(&registry.rules, cursor.start);
         head.routes = routes_at(registry, cursor.start);
@@ -145,9 +145,9 @@ self.drops.clear();
     pub fn fill(&self, registry: &Registry, node: &Node, kinds: &[Kind], filler: &mut Filler, out: &mut Filling) {
         match node.fill_spec(registry, self.seed) {
             Some(fill_spec) => {
-filler.fill(&fill_spec, kinds, &mut out.props);
-self.drops.apply(node.ordinal, &mut out.props);
-}
+                filler.fill(&fill_spec, kinds, &mut out.props);
+                self.drops.apply(node.ordinal, &mut out.props);
+            }
             None => out.copy_from(&self.sewn, |prop| kinds.contains(&registry.prop(prop).kind)),
         }
     }
@@ -162,7 +162,9 @@ self.drops.apply(node.ordinal, &mut out.props);
             self.drops.reserve((alive + 1) * registry.rules.drops.len(), registry.entry_extremes.most_places);
             self.filler.reserve(registry.entry_extremes.most_places);
         }
-        if !registry.can_cross { return; }
+        if !registry.can_cross {
+            return;
+        }
         let window =
             (registry.spawn_distance + registry.despawn_distance).0 / registry.entry_extremes.shortest.0.max(1);
         let depth =
@@ -350,16 +352,16 @@ self.drops.apply(node.ordinal, &mut out.props);
         let (entry, chunk) = (pick.entry, registry.rule(pick.entry).chunk);
         let (geometry, head) = (registry.geometry(chunk), &mut self.heads[position]);
         let at = head.cursor;
-let site = Site { seed: self.seed, branch: at.branch, index: at.index, mend: pick.fit.mend };
-let node = Node {
+        let site = Site { seed: self.seed, branch: at.branch, index: at.index, mend: pick.fit.mend };
+        let node = Node {
             ordinal: self.placed,
             index: at.index,
             branch: at.branch,
             origin: Origin::Entry(entry),
             chunk,
-layout: site.layout(registry, entry),
-theme: at.theme_with(registry, Some(entry)),
-start: at.start,
+            layout: site.layout(registry, entry),
+            theme: at.theme_with(registry, Some(entry)),
+            start: at.start,
             end: at.start + geometry.shortest,
             exit: (!geometry.is_fork()).then_some(0),
             difficulty,
@@ -368,9 +370,12 @@ start: at.start,
             mend: pick.fit.mend,
             is_replacement: self.scratch.rejections().iter().any(|&(_, bar)| bar == Bar::Unwinnable),
             body: pick.fit.body,
-            slot: 0, };
+            slot: 0,
+        };
         self.nodes.push_back(node);
-        if !registry.rules.drops.is_empty() && let Some(fill_spec) = node.fill_spec(registry, self.seed) {
+        if !registry.rules.drops.is_empty()
+            && let Some(fill_spec) = node.fill_spec(registry, self.seed)
+        {
             self.drops.forget_before(self.nodes[0].ordinal);
             self.drops.place(&node, &fill_spec, &mut self.filler, &mut head.history.dropped);
         }

@@ -42,8 +42,8 @@ impl Planner {
             spare_heads: _,
             scratch: _,
             sewn: _,
-drops: _,
-filler: _,
+            drops: _,
+            filler: _,
         } = self;
         let mut programs = vec![program.clone()];
         let ends = heads.iter().map(|head| head.save(space, &mut programs)).collect();
@@ -61,7 +61,7 @@ filler: _,
     }
 
     /// Also gives the props of each of its nodes.
-pub fn restore(registry: &Registry, plan: saved::Plan) -> Option<(Self, Vec<Filling>)> {
+    pub fn restore(registry: &Registry, plan: saved::Plan) -> Option<(Self, Vec<Filling>)> {
         let saved::Plan { seed, difficulty_override, choices, chosen, forks_decided, placed, programs, chunks, ends } =
             plan;
         let programs = programs.into_iter().map(|program| Program::restore(program).map(Arc::new));
@@ -80,7 +80,7 @@ pub fn restore(registry: &Registry, plan: saved::Plan) -> Option<(Self, Vec<Fill
         let (mut openings, mut fillings) = (Vec::new(), Vec::new());
         for chunk in chunks {
             let node = restore_node(registry, seed, &chunk, &mut planner.space)?;
-fillings.push(Filling::restore(registry, &chunk, registry.laid(node.chunk, node.layout))?);
+            fillings.push(Filling::restore(registry, &chunk, registry.laid(node.chunk, node.layout))?);
             planner.restore_link(registry, node, &mut openings)?;
         }
         require(ends.len() == openings.len().max(1))?;
@@ -91,7 +91,8 @@ fillings.push(Filling::restore(registry, &chunk, registry.laid(node.chunk, node.
             require(!head.is_waiting || planner.open_fork.is_some())?;
             planner.heads.push(head);
         }
-        Some((planner, fillings)) }
+        Some((planner, fillings))
+    }
 
     /// The least distance at which a branch has a chunk to place.
     pub fn next_start(&self) -> Option<Distance> {
@@ -133,13 +134,20 @@ fn save_node(node: &Node, pools: &Pools) -> saved::Chunk {
         ordinal,
         index,
         branch,
-        origin, chunk, theme, start, exit, difficulty,
+        origin,
+        chunk,
+        theme,
+        start,
+        exit,
+        difficulty,
         world_from_entry,
         reason,
         mend: Mend { redraws, removed },
         is_replacement,
         slot,
-        layout: _, end: _, body: _,
+        layout: _,
+        end: _,
+        body: _,
     } = *node;
     saved::Chunk {
         ordinal,
@@ -149,7 +157,10 @@ fn save_node(node: &Node, pools: &Pools) -> saved::Chunk {
             Origin::Entry(entry) => saved::Origin::Entry(entry),
             Origin::Column(column) => saved::Origin::Column(column),
         },
-        chunk, theme, start: start.0, exit,
+        chunk,
+        theme,
+        start: start.0,
+        exit,
         difficulty,
         world_from_entry,
         reason,
@@ -162,7 +173,7 @@ fn save_node(node: &Node, pools: &Pools) -> saved::Chunk {
 
 fn restore_node(registry: &Registry, seed: u64, saved: &saved::Chunk, space: &mut Space) -> Option<Node> {
     let saved::Chunk { ordinal, chunk, theme, exit, difficulty, reason, is_replacement, slot, .. } = *saved;
-require(theme.is_none_or(|theme| theme.get() < registry.project().themes.len()))?;
+    require(theme.is_none_or(|theme| theme.get() < registry.project().themes.len()))?;
     require(chunk.get() < registry.project().chunks.len() && (0.0..=10.0).contains(&difficulty))?;
     let geometry = registry.geometry(chunk);
     let length = match exit {
@@ -173,24 +184,35 @@ require(theme.is_none_or(|theme| theme.get() < registry.project().themes.len()))
     let world_from_entry = saved::pose(saved.world_from_entry)?;
     let at = Cursor { world_from_entry, start, index, branch, ..Cursor::ORIGIN };
     let mend = Mend { redraws: saved.mend.redraws, removed: saved.mend.removed };
-let (origin, layout, body) = match saved.origin {
+    let (origin, layout, body) = match saved.origin {
         saved::Origin::Entry(entry) => {
             require(is_known(registry, entry) && registry.rule(entry).chunk == chunk)?;
-            (Origin::Entry(entry), Site { seed, branch, index, mend }.layout(registry, entry), at.body(registry, entry, ordinal))
+            (
+                Origin::Entry(entry),
+                Site { seed, branch, index, mend }.layout(registry, entry),
+                at.body(registry, entry, ordinal),
+            )
         }
-        saved::Origin::Column(column) => (Origin::Column(column), Layout::default(), at.body_of(registry, chunk, ordinal)),
+        saved::Origin::Column(column) => {
+            (Origin::Column(column), Layout::default(), at.body_of(registry, chunk, ordinal))
+        }
     };
     Some(Node {
         ordinal,
         index,
         branch,
         origin,
-        chunk, layout, theme, start, end: start + length,
+        chunk,
+        layout,
+        theme,
+        start,
+        end: start + length,
         exit,
         difficulty,
         world_from_entry,
         reason,
-        mend, is_replacement,
+        mend,
+        is_replacement,
         body: registry.can_cross.then(|| space.insert(body)),
         slot,
     })
@@ -203,7 +225,15 @@ impl Head {
         let Cursor { world_from_entry, socket, start, index, branch, turn, lines: _ } = *cursor;
         let way_out = std::iter::successors(*first, |&body| space.then(body));
         saved::End {
-            cursor: saved::Cursor { world_from_entry, socket: socket.0, start: start.0, index, branch: branch.0, turn: (turn.until != Distance::NEVER).then_some((turn.number, turn.until.0)) }, itinerary: itinerary.save(programs),
+            cursor: saved::Cursor {
+                world_from_entry,
+                socket: socket.0,
+                start: start.0,
+                index,
+                branch: branch.0,
+                turn: (turn.until != Distance::NEVER).then_some((turn.number, turn.until.0)),
+            },
+            itinerary: itinerary.save(programs),
             history: history.save(),
             way_out: way_out.map(|body| save_step(space.body(body))).collect(),
             promised_branches: *branches,
@@ -212,7 +242,13 @@ impl Head {
         }
     }
 
-    fn restore(registry: &Registry, seed: u64, end: saved::End, programs: &[Arc<Program>], space: &mut Space) -> Option<Self> {
+    fn restore(
+        registry: &Registry,
+        seed: u64,
+        end: saved::End,
+        programs: &[Arc<Program>],
+        space: &mut Space,
+    ) -> Option<Self> {
         let saved::End { cursor, itinerary, history, way_out, promised_branches, routes, is_waiting } = end;
         let cursor = Cursor {
             world_from_entry: saved::pose(cursor.world_from_entry)?,

@@ -79,9 +79,9 @@ pub(super) struct Chunk {
     pub branch: u64,
     pub origin: Origin,
     pub chunk: ChunkIndex,
-#[serde(default)]
-pub theme: Option<ThemeIndex>,
-pub start: i64,
+    #[serde(default)]
+    pub theme: Option<ThemeIndex>,
+    pub start: i64,
     /// `None` at a fork that is open.
     pub exit: Option<u8>,
     pub difficulty: f64,
@@ -114,12 +114,12 @@ pub(super) struct Filling {
     /// For each of those. A missing one is 0.
     #[serde(default)]
     pub phases: Vec<f64>,
-/// Likewise. A missing one is 1.
-#[serde(default)]
-pub scales: Vec<f64>,
-/// Of a frozen column.
-#[serde(default)]
-pub gaps: Option<Vec<Gap>>,
+    /// Likewise. A missing one is 1.
+    #[serde(default)]
+    pub scales: Vec<f64>,
+    /// Of a frozen column.
+    #[serde(default)]
+    pub gaps: Option<Vec<Gap>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -149,10 +149,10 @@ pub(super) struct Cursor {
     pub socket: u32,
     pub start: i64,
     pub index: u64,
-pub branch: u64,
-/// The number of the theme's turn, and the distance at which that is over.
-#[serde(default)]
-pub turn: Option<(u64, i64)>,
+    pub branch: u64,
+    /// The number of the theme's turn, and the distance at which that is over.
+    #[serde(default)]
+    pub turn: Option<(u64, i64)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -178,9 +178,9 @@ pub(super) struct History {
     pub ready: Vec<u64>,
     /// For each set piece, the distance from which it is due.
     pub due: Vec<i64>,
-/// For each drop, where it last came.
-#[serde(default)]
-pub dropped: Vec<i64>,
+    /// For each drop, where it last came.
+    #[serde(default)]
+    pub dropped: Vec<i64>,
 }
 
 /// A chunk on a way out.

@@ -135,7 +135,7 @@ impl Track {
     pub fn reseed(&mut self, seed: u64, on_event: impl FnMut(Event<'_>)) {
         self.reset(on_event);
         self.planner.seed = seed;
-self.planner.rewind(&self.registry);
+        self.planner.rewind(&self.registry);
     }
 
     /// Moves the player forward to that distance from the start. A step back does nothing.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chunkwright_core::math::Pose;
-use chunkwright_core::project::{ChunkId, EntryId, Kind, PropId};
+use chunkwright_core::project::{ChunkId, EntryId, Kind, PropId, ThemeId};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::LiveChunk;
 use serde::{Serialize, Serializer};
@@ -32,6 +32,12 @@ struct ChunkLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
     chunk: &'a ChunkId,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pattern: Option<&'a ChunkId>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    mirrored: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    theme: Option<&'a ThemeId>,
     start: f64,
     length: f64,
     #[serde(serialize_with = "whole_if_whole")]
@@ -51,6 +57,8 @@ struct SpawnLine<'a> {
     placement: Placement,
     #[serde(skip_serializing_if = "Option::is_none")]
     phase: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scale: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -121,6 +129,7 @@ impl<'a> Listing<'a> {
             kind: spawn.kind,
             placement: (world_from_chunk * spawn.chunk_from_prop).into(),
             phase: spawn.phase,
+            scale: (spawn.scale != 1.0).then_some(spawn.scale),
         });
         ChunkLine {
             index: chunk.index(),
@@ -128,6 +137,9 @@ impl<'a> Listing<'a> {
             level: chunk.column().and_then(|at| self.levels.get(at.level)).map(String::as_str),
             column: chunk.column().map(|at| at.column),
             chunk: registry.chunk_id(chunk.chunk()),
+            pattern: chunk.pattern().map(|pattern| registry.chunk_id(pattern)),
+            mirrored: chunk.is_mirrored(),
+            theme: chunk.theme().map(|theme| registry.theme_id(theme)),
             start: chunk.start(),
             length: chunk.centre_line(exit).map_or(chunk.length(), |line| line.length()),
             difficulty: chunk.difficulty(),

@@ -2,7 +2,7 @@
 
 use chunkwright_core::check::Element;
 use chunkwright_core::math::{Bounds, Pose, tidy, tidy_vector};
-use chunkwright_core::project::{Chunk, Runner, Shape};
+use chunkwright_core::project::{Chunk, Part, Project, Shape};
 use glam::{DAffine3, DQuat, DVec3};
 
 use super::paths::{shift, transform_volume};
@@ -13,17 +13,19 @@ pub const MOST_REPEATS: u32 = 500;
 
 /// Takes each element to the pose that `to` gives for the one it has.
 ///
-/// Anchors go first, since the rest may be measured along the line between them. Swept parts
+/// Anchors and nested chunks go first, since the rest may be measured along the line that they make. Swept parts
 /// then just follow that line.
-fn repose(chunk: &mut Chunk, runner: &Runner, selection: &[Element], to: impl Fn(Element, Pose) -> Pose) {
-    let paths = Paths::new(chunk, runner);
+fn repose(chunk: &mut Chunk, project: &Project, selection: &[Element], to: impl Fn(Element, Pose) -> Pose) {
+    let paths = Paths::new(chunk, project);
     let targets = selection.iter().filter_map(|&element| Some((element, to(element, paths.pose(chunk, element)?))));
     let (anchors, mut rest): (Vec<_>, Vec<_>) = targets.partition(|&(element, _)| elements::is_anchor(element));
     if !anchors.is_empty() {
         rest.retain(|&(element, _)| !elements::part(chunk, element).is_some_and(elements::is_swept));
     }
-    for targets in [anchors, rest] {
-        let paths = Paths::new(chunk, runner);
+    let is_nested = |part: &Part| matches!(part.shape, Shape::Chunk { .. });
+    let rooms = rest.extract_if(.., |(element, _)| elements::part(chunk, *element).is_some_and(is_nested)).collect();
+    for targets in [anchors, rooms, rest] {
+        let paths = Paths::new(chunk, project);
         for (element, pose) in targets {
             let Some(before) = paths.pose(chunk, element) else { continue };
             if before.position.distance(pose.position) > 1e-7 {
@@ -35,19 +37,19 @@ fn repose(chunk: &mut Chunk, runner: &Runner, selection: &[Element], to: impl Fn
 }
 
 /// Moves and turns the selection as one body.
-pub fn transform(chunk: &mut Chunk, runner: &Runner, selection: &[Element], motion: Pose) {
-    repose(chunk, runner, selection, |_, pose| motion * pose);
+pub fn transform(chunk: &mut Chunk, project: &Project, selection: &[Element], motion: Pose) {
+    repose(chunk, project, selection, |_, pose| motion * pose);
 }
 
 /// Moves the selection. Spawn points and swept parts keep their angles to the path.
-pub fn translate(chunk: &mut Chunk, runner: &Runner, selection: &[Element], by: DVec3) {
-    move_each(chunk, runner, selection, |_, position| position + by);
+pub fn translate(chunk: &mut Chunk, project: &Project, selection: &[Element], by: DVec3) {
+    move_each(chunk, project, selection, |_, position| position + by);
 }
 
 /// Like [`translate`], to a position for each element.
-pub fn move_each(chunk: &mut Chunk, runner: &Runner, selection: &[Element], to: impl Fn(Element, DVec3) -> DVec3) {
+pub fn move_each(chunk: &mut Chunk, project: &Project, selection: &[Element], to: impl Fn(Element, DVec3) -> DVec3) {
     let before = chunk.clone();
-    repose(chunk, runner, selection, |element, pose| Pose::new(to(element, pose.position), pose.rotation));
+    repose(chunk, project, selection, |element, pose| Pose::new(to(element, pose.position), pose.rotation));
     for (point, old) in chunk.spawn_points.iter_mut().zip(&before.spawn_points) {
         (point.yaw, point.pitch, point.roll) = (old.yaw, old.pitch, old.roll);
     }
@@ -60,9 +62,9 @@ pub fn turn_about(pivot: DVec3, rotation: DQuat) -> Pose {
 }
 
 /// Scales the selection along the axes of `pivot`. Boxes and ramps change their size, not their scale.
-pub fn scale(chunk: &mut Chunk, runner: &Runner, selection: &[Element], pivot: Pose, factors: DVec3) {
+pub fn scale(chunk: &mut Chunk, project: &Project, selection: &[Element], pivot: Pose, factors: DVec3) {
     let stretch = pivot.to_affine() * DAffine3::from_scale(factors) * pivot.inverse().to_affine();
-    let paths = Paths::new(chunk, runner);
+    let paths = Paths::new(chunk, project);
     for &element in selection {
         let Some(pose) = paths.pose(chunk, element) else { continue };
         let own = DVec3::from_array(DVec3::AXES.map(|axis| stretch.transform_vector3(pose.rotation * axis).length()));
@@ -87,7 +89,7 @@ pub fn scale(chunk: &mut Chunk, runner: &Runner, selection: &[Element], pivot: P
             _ => {}
         }
     }
-    move_each(chunk, runner, selection, |_, position| stretch.transform_point3(position));
+    move_each(chunk, project, selection, |_, position| stretch.transform_point3(position));
 }
 
 /// The side of each item's box that lines up.
@@ -99,7 +101,7 @@ pub enum Side {
 }
 
 /// Lines the items up along an axis (0 to 2), with that side of the box around them all.
-pub fn align(chunk: &mut Chunk, runner: &Runner, items: &[(Element, Bounds)], axis: usize, side: Side) {
+pub fn align(chunk: &mut Chunk, project: &Project, items: &[(Element, Bounds)], axis: usize, side: Side) {
     let Some(whole) = items.iter().map(|(_, bounds)| *bounds).reduce(Bounds::union) else { return };
     let edge = |bounds: Bounds| match side {
         Side::Low => bounds.min[axis],
@@ -109,7 +111,7 @@ pub fn align(chunk: &mut Chunk, runner: &Runner, items: &[(Element, Bounds)], ax
     let slides: std::collections::HashMap<Element, f64> =
         items.iter().map(|&(element, bounds)| (element, edge(whole) - edge(bounds))).collect();
     let selection: Vec<Element> = items.iter().map(|(element, _)| *element).collect();
-    move_each(chunk, runner, &selection, |element, position| position + DVec3::AXES[axis] * slides[&element]);
+    move_each(chunk, project, &selection, |element, position| position + DVec3::AXES[axis] * slides[&element]);
 }
 
 /// Copies at even steps along the centre line.
@@ -145,8 +147,8 @@ impl Repeat {
     }
 
     /// Adds the copies and returns them.
-    pub fn apply(self, chunk: &mut Chunk, runner: &Runner, selection: &[Element]) -> Vec<Element> {
-        let paths = Paths::new(chunk, runner);
+    pub fn apply(self, chunk: &mut Chunk, project: &Project, selection: &[Element]) -> Vec<Element> {
+        let paths = Paths::new(chunk, project);
         let mut copies = Vec::new();
         for (element, pose) in self.poses(chunk, &paths, selection) {
             for copy in clip::duplicate(chunk, &[element]) {

@@ -2,7 +2,7 @@
 
 use chunkwright_core::check::Element;
 use chunkwright_core::math::Pose;
-use chunkwright_core::project::{Chunk, Runner, Shape};
+use chunkwright_core::project::{Chunk, Project, Shape};
 
 use super::arrange;
 use super::elements::{self, push};
@@ -31,10 +31,10 @@ impl Clip {
     }
 
     /// Adds the elements, placed from the entry as they were from their own, and returns them.
-    pub fn paste(&self, chunk: &mut Chunk, runner: &Runner) -> Vec<Element> {
+    pub fn paste(&self, chunk: &mut Chunk, project: &Project) -> Vec<Element> {
         let mut source = self.0.clone();
         let motion = chunk.entry.pose() * source.entry.pose().inverse();
-        carry(&mut source, runner, motion);
+        carry(&mut source, project, motion);
         append(chunk, &source, &elements::all(&source).collect::<Vec<_>>())
     }
 }
@@ -46,13 +46,13 @@ pub fn copyable(selection: &[Element]) -> Vec<Element> {
 }
 
 /// Moves a whole chunk in its own space. What is measured along the path keeps its numbers.
-pub(super) fn carry(chunk: &mut Chunk, runner: &Runner, motion: Pose) {
+pub(super) fn carry(chunk: &mut Chunk, project: &Project, motion: Pose) {
     if motion.to_affine().abs_diff_eq(glam::DAffine3::IDENTITY, 1e-9) {
         return;
     }
     let rigid = elements::all(chunk).filter(|element| !matches!(element, Element::SpawnPoint(_) | Element::Gap(_)));
-    arrange::transform(chunk, runner, &rigid.collect::<Vec<_>>(), motion);
-    for point in chunk.spawn_points.iter_mut().filter(|point| !point.on_path) {
+    arrange::transform(chunk, project, &rigid.collect::<Vec<_>>(), motion);
+    for point in chunk.spawn_points.iter_mut().filter(|point| !point.follows_path()) {
         point.at = chunkwright_core::math::tidy_vector(motion.transform_point(point.at));
     }
 }

@@ -14,9 +14,11 @@ use glam::{DVec2, DVec3};
 use super::Paths;
 use super::elements::{self, push};
 use super::paths::shift;
+use super::patterns::is_pattern;
 use super::snap::joints;
 use super::spawns::hover_height;
 use crate::edit::chunks::coins::CoinRow;
+use crate::edit::props;
 
 const FLOOR: Color = Color::rgb(0x6b, 0x72, 0x80);
 const BLOCK: Color = Color::rgb(0xb8, 0xc0, 0xcc);
@@ -110,14 +112,15 @@ pub fn add_prop(project: &mut Project, kind: Kind) -> PropId {
         Kind::Enemy => DVec3::new(0.8, runner.height, 0.8),
         _ => DVec3::new(1.0, 3.0, 1.0),
     });
+    prop.named_only = props::would_leak(project, kind);
     let id: PropId = project.props.free_name(&kind.to_string().to_lowercase());
     project.props.insert(id.clone(), Arc::new(prop));
     id
 }
 
-/// Gives spawn points of that kind something to spawn, if the project has nothing.
+/// Gives spawn points of that kind that name no prop something to spawn, if the project has nothing.
 pub fn ensure_prop(project: &mut Project, kind: Kind) {
-    if !project.props.values().any(|prop| prop.kind == kind) {
+    if !project.props.values().any(|prop| prop.is_drawn_by_any(kind)) {
         add_prop(project, kind);
     }
 }
@@ -197,11 +200,16 @@ impl Stamp {
         }
     }
 
+    /// The kind of prop that the project must have, for points that name none.
+    pub fn open_kind(&self) -> Option<Kind> {
+        self.kind().filter(|_| !matches!(self, Self::Point(_, Some(_))))
+    }
+
     /// Adds it, standing on that point of the floor, and returns what was added.
     ///
     /// A placed chunk whose entry falls within `reach` of a free end is joined to it.
     pub fn apply(&self, project: &Project, chunk: &mut Chunk, at: DVec3, reach: f64) -> Vec<Element> {
-        let paths = Paths::new(chunk, &project.runner);
+        let paths = Paths::new(chunk, project);
         let (line, runner) = (paths.first(), &paths.runner);
         let beside = line.locate(at);
         match self {
@@ -213,9 +221,13 @@ impl Stamp {
                 let up = paths.nearest(at).1.up();
                 let mut point = SpawnPoint::new(*kind, tidy_vector(at + up * hover_height(*kind)));
                 point.props.extend(prop.clone());
-                // On a swept floor a point must bend with it; on a rigid one it must not.
-                let follows = chunk.parts.iter().any(elements::is_swept) && std::ptr::eq(paths.nearest(at).0, line);
-                paths.set_on_path(&mut point, follows);
+                point.always = is_pattern(chunk) && *kind != Kind::Scenery;
+                let is_by_first = std::ptr::eq(paths.nearest(at).0, line);
+                // Beside a swept floor a point must bend with it; beside a rigid one it must not.
+                paths.set_on_path(&mut point, is_by_first && chunk.parts.iter().any(elements::is_swept));
+                if is_by_first && *kind != Kind::Scenery {
+                    paths.join_lane(&mut point);
+                }
                 point.at = tidy_vector((point.at * 1e4).round() / 1e4);
                 vec![push(&mut chunk.spawn_points, point, Element::SpawnPoint)]
             }

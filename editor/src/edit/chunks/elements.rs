@@ -19,6 +19,18 @@ pub fn exists(chunk: &Chunk, element: Element) -> bool {
     follow(chunk, chunk, element).is_some()
 }
 
+/// Its position in its list.
+pub fn position(element: Element) -> Option<usize> {
+    match element {
+        Element::Exit(index)
+        | Element::Part(index)
+        | Element::SpawnPoint(index)
+        | Element::Gap(index)
+        | Element::Volume(index) => Some(index),
+        _ => None,
+    }
+}
+
 pub fn is_anchor(element: Element) -> bool {
     matches!(element, Element::Entry | Element::Exit(_))
 }
@@ -49,6 +61,22 @@ pub fn point(chunk: &Chunk, element: Element) -> Option<&SpawnPoint> {
 
 pub fn is_swept(part: &Part) -> bool {
     matches!(part.shape, Shape::Sweep { .. })
+}
+
+/// Gives a shape of the same sort the change that was made to another.
+pub fn reshape(target: &mut Shape, before: &Shape, after: &Shape) {
+    match (before, after, target) {
+        // The branches of a fork share a cross-section, but each keeps its exit.
+        (Shape::Sweep { profile: old, .. }, Shape::Sweep { profile: new, .. }, Shape::Sweep { profile, .. })
+            if old != new =>
+        {
+            profile.clone_from(new);
+        }
+        (_, _, target) if before != after && std::mem::discriminant(target) == std::mem::discriminant(after) => {
+            target.clone_from(after)
+        }
+        _ => {}
+    }
 }
 
 /// Adds an item to its list, and returns it as an element.

@@ -33,7 +33,7 @@ impl Flip {
         let original = project.chunks.get(id)?;
         let mut chunk = match self {
             Self::Mirror => mirrored(original, &project.runner),
-            Self::Reverse => reversed(original, &project.runner)?,
+            Self::Reverse => reversed(original, project)?,
         };
         self.nest_twins(project, &mut chunk, &mut HashMap::new());
         Some(self.add_named_after(project, id, chunk))
@@ -83,10 +83,12 @@ fn negate<const N: usize>(values: [&mut f64; N]) {
     values.into_iter().for_each(|value| *value = 0.0 - *value);
 }
 
+fn mirror_lane<'a>(lanes: impl Iterator<Item = &'a mut u32>, runner: &Runner) {
+    lanes.filter(|lane| **lane < runner.lanes).for_each(|lane| *lane = runner.lanes - 1 - *lane);
+}
+
 fn mirror_lanes(gap: &mut Gap, runner: &Runner) {
-    for lane in gap.lanes.iter_mut().filter(|lane| **lane < runner.lanes) {
-        *lane = runner.lanes - 1 - *lane;
-    }
+    mirror_lane(gap.lanes.iter_mut(), runner);
     gap.lanes.reverse();
 }
 
@@ -110,6 +112,7 @@ pub(super) fn mirrored(chunk: &Chunk, runner: &Runner) -> Chunk {
     chunk.parts.iter_mut().for_each(mirror_part);
     for point in &mut chunk.spawn_points {
         negate([&mut point.at.x]);
+        mirror_lane(point.lane.iter_mut(), runner);
         Flip::Mirror.turn(point);
     }
     chunk.gaps.iter_mut().for_each(|gap| mirror_lanes(gap, runner));
@@ -120,13 +123,13 @@ pub(super) fn mirrored(chunk: &Chunk, runner: &Runner) -> Chunk {
 /// The same place, entered at its first exit and left at its entry. `None` without an exit.
 ///
 /// Scenery stays as it stood; other props turn round to face the runner.
-pub(super) fn reversed(original: &Chunk, runner: &Runner) -> Option<Chunk> {
+pub(super) fn reversed(original: &Chunk, project: &Project) -> Option<Chunk> {
     let turned = |anchor: &Anchor| {
         let mut turned = anchor.clone();
         turned.set_rotation(anchor.rotation() * HALF_TURN);
         turned
     };
-    let paths = Paths::new(original, runner);
+    let (paths, runner) = (Paths::new(original, project), &project.runner);
     let length = paths.first().length();
     let mut chunk = original.clone();
     chunk.entry = turned(original.exits.first()?);
@@ -139,7 +142,8 @@ pub(super) fn reversed(original: &Chunk, runner: &Runner) -> Option<Chunk> {
         }
     }
     for point in &mut chunk.spawn_points {
-        if point.on_path {
+        if point.follows_path() {
+            mirror_lane(point.lane.iter_mut(), runner);
             (point.at.x, point.at.z) = (0.0 - point.at.x, tidy(length - point.at.z));
         }
         Flip::Reverse.turn(point);
@@ -150,6 +154,6 @@ pub(super) fn reversed(original: &Chunk, runner: &Runner) -> Option<Chunk> {
     }
     let level = |anchor: &Anchor| Pose::new(anchor.at, heading(anchor.rotation()));
     let back_to_the_start = level(&original.entry) * level(&chunk.entry).inverse();
-    clip::carry(&mut chunk, runner, back_to_the_start);
+    clip::carry(&mut chunk, project, back_to_the_start);
     Some(chunk)
 }

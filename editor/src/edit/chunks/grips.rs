@@ -1,10 +1,11 @@
-//! Handles that resize one thing: the faces of a box, the ends of a gap or a motion, the corners of a volume.
+//! Handles that resize one thing: the faces of a box, the ends of a gap or a motion, the corners of a volume, a
+//! point's jitter.
 
 use chunkwright_core::check::Element;
 use chunkwright_core::limits::TRAVEL;
 use chunkwright_core::math::{Pose, tidy, tidy_vector};
-use chunkwright_core::project::{Chunk, Movement, Prop, Shape};
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use chunkwright_core::project::{Chunk, Jitter, Movement, Prop, Shape, SpawnPoint};
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use super::Paths;
 use super::paths::short_of_exit;
@@ -35,6 +36,40 @@ pub enum Role {
     Bottom,
     /// An end of a prop's travel or swing.
     Motion,
+    Jitter(Wobble),
+}
+
+/// What a grip changes of a spawn point's jitter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wobble {
+    /// How far it moves along that axis.
+    Place(usize),
+    Yaw,
+    Scale,
+}
+
+/// The metres from a spawn point to the ring of its yaw, and to the grip of an unchanged scale.
+pub const JITTER_RING: f64 = 1.5;
+
+/// The point's place, with the axes along which it is jittered.
+pub fn jitter_frame(paths: &Paths, point: &SpawnPoint) -> Pose {
+    let position = paths.position(point);
+    Pose::new(position, if point.follows_path() { paths.nearest(position).1.rotation } else { DQuat::IDENTITY })
+}
+
+fn of_jitter(frame: Pose, jitter: Jitter) -> Vec<Grip> {
+    let grip = |at: DVec3, axis: Option<DVec3>, wobble: Wobble| Grip {
+        position: frame.transform_point(at),
+        axis: axis.map(|axis| frame.rotation * axis),
+        role: Role::Jitter(wobble),
+    };
+    // They stand on the sides that the move gizmo leaves free.
+    let place = |axis: usize| {
+        grip(-DVec3::AXES[axis] * (jitter.at[axis] + 2.0 * STAND_OFF), Some(-DVec3::AXES[axis]), Wobble::Place(axis))
+    };
+    let ring = DQuat::from_rotation_y(jitter.yaw.min(180.0).to_radians()) * DVec3::Z * JITTER_RING;
+    let top = DVec3::Y * 2.0 * JITTER_RING * jitter.scale.1;
+    vec![place(0), place(2), grip(ring, None, Wobble::Yaw), grip(top, Some(DVec3::Y), Wobble::Scale)]
 }
 
 fn faces(centre: Pose, size: DVec3) -> Vec<Grip> {
@@ -80,6 +115,10 @@ pub fn of_element(chunk: &Chunk, paths: &Paths, element: Element) -> Vec<Grip> {
                     .into(),
                 _ => Vec::new(),
             }
+        }
+        Element::SpawnPoint(index) => {
+            let point = &chunk.spawn_points[index];
+            of_jitter(jitter_frame(paths, point), point.jitter)
         }
         Element::Gap(index) => {
             let gap = &chunk.gaps[index];
@@ -147,6 +186,22 @@ impl Grip {
                 let (start, end) = resized((start, end), role, snapping.length(line.locate(to).z), line.length());
                 if let Shape::Sweep { from, to, .. } = &mut chunk.parts[index].shape {
                     (*from, *to) = (start, short_of_exit(line, end));
+                }
+            }
+            (Element::SpawnPoint(index), Role::Jitter(wobble)) => {
+                let point = &mut chunk.spawn_points[index];
+                let (to, jitter) = (jitter_frame(paths, point).inverse().transform_point(to), &mut point.jitter);
+                match wobble {
+                    Wobble::Place(axis) => {
+                        let fine = Snapping { metres: snapping.metres.min(0.1), ..snapping };
+                        jitter.at[axis] = fine.length(-to[axis] - 2.0 * STAND_OFF).max(0.0);
+                    }
+                    Wobble::Yaw => jitter.yaw = snapping.angle(to.x.atan2(to.z).to_degrees().abs()),
+                    Wobble::Scale => {
+                        let twentieths = |factor: f64| tidy((factor * 20.0).round().max(1.0) / 20.0);
+                        let most = twentieths((to.y / JITTER_RING / 2.0).clamp(1.0, 10.0));
+                        jitter.scale = (twentieths(1.0 / most), most);
+                    }
                 }
             }
             (Element::Gap(index), role) => {

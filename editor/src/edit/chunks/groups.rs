@@ -10,7 +10,7 @@ use glam::{DAffine3, DVec3};
 
 use super::elements::{self, push};
 use super::paths::shift;
-use super::{Paths, Prefab, clip};
+use super::{Paths, Prefab, assemblies, clip, picks};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum UnpackError {
@@ -36,31 +36,28 @@ pub fn placeable(project: &Project, within: &Prefab) -> Vec<ChunkId> {
 
 /// Moves the selected parts and spawn points into a new chunk, and places that where they were.
 ///
-/// A pick-one group goes whole. The new chunk gets copies of the anchors if one is selected, or
-/// if a swept part needs them. Returns its name and the part that places it.
+/// A pick-one group goes whole. The new chunk gets copies of the anchors if one is selected, or if a swept part
+/// needs them, and else the free anchors of rooms that are joined. Returns its name and the part that places it.
 pub fn group(project: &mut Project, prefab: &Prefab, selection: &[Element]) -> Option<(ChunkId, Element)> {
     let source = prefab.contents(project)?;
-    let group_of = |element| Some(&elements::point(&source, element)?.variant.as_ref()?.0);
-    let picks: HashSet<&GroupId> = selection.iter().filter_map(|&element| group_of(element)).collect();
-    let chosen: HashSet<&Element> = selection.iter().collect();
-    let moved: Vec<Element> = elements::all(&source)
-        .filter(|element| matches!(element, Element::Part(_) | Element::SpawnPoint(_)))
-        .filter(|element| chosen.contains(element) || group_of(*element).is_some_and(|group| picks.contains(group)))
-        .collect();
-    let paths = Paths::new(&source, &project.runner);
+    let mut moved = picks::whole_groups(&source, selection);
+    moved.retain(|element| matches!(element, Element::Part(_) | Element::SpawnPoint(_)));
+    let paths = Paths::new(&source, project);
     let extent = Bounds::around(moved.iter().filter_map(|&element| Some(paths.pose(&source, element)?.position)))?;
 
     let mut inner = Chunk::default();
     clip::append(&mut inner, &source, &moved);
     let has_path = inner.parts.iter().any(elements::is_swept) || selection.iter().copied().any(elements::is_anchor);
-    let origin = if has_path { source.entry.at } else { tidy_vector(extent.centre().with_y(source.entry.at.y)) };
     if has_path {
         (inner.entry, inner.exits) = (source.entry.clone(), source.exits.clone());
     } else {
-        inner.entry = Anchor::new(shift(origin));
+        let middle = Anchor::new(shift(extent.centre().with_y(source.entry.at.y)));
+        (inner.entry, inner.exits) = assemblies::free_anchors(project, &inner).unwrap_or((middle, Vec::new()));
         inner.spawn_points.iter_mut().for_each(|point| paths.set_on_path(point, false));
     }
-    clip::carry(&mut inner, &project.runner, shift(-origin));
+    inner.follows_parts = assemblies::is_chain(project, &inner);
+    let origin = inner.entry.at;
+    clip::carry(&mut inner, project, shift(-origin));
 
     let id: ChunkId = project.chunks.free_name("group");
     project.chunks.insert(id.clone(), Arc::new(inner));
@@ -144,10 +141,11 @@ fn contents_in_place(project: &mut Project, outer: &Chunk, placed: &Part, id: &C
         part.shape = Shape::Chunk { id };
         contents.parts.push(part);
     }
-    let paths = Paths::new(&nested, &project.runner);
+    let paths = Paths::new(&nested, project);
     (contents.spawn_points, contents.pick_one) = (nested.spawn_points.clone(), nested.pick_one.clone());
-    for point in contents.spawn_points.iter_mut().filter(|point| !(point.on_path && shares_path)) {
-        (point.at, point.on_path) = (tidy_vector(outer_from_nested.transform_point3(paths.position(point))), false);
+    for point in contents.spawn_points.iter_mut().filter(|point| !(point.follows_path() && shares_path)) {
+        paths.set_on_path(point, false);
+        point.at = tidy_vector(outer_from_nested.transform_point3(point.at));
     }
     Ok(contents)
 }

@@ -1,6 +1,7 @@
 //! What the Chunks workspace does to a project, as plain functions that need no window.
 
 pub mod arrange;
+pub mod assemblies;
 pub mod clip;
 pub mod coins;
 pub mod create;
@@ -10,10 +11,12 @@ pub mod gaps;
 pub mod grips;
 pub mod groups;
 mod paths;
+pub mod patterns;
+pub mod picks;
 mod prefab;
+pub mod route_coins;
 pub mod snap;
 pub mod spawns;
-pub mod spread;
 
 pub use paths::Paths;
 pub use prefab::Prefab;

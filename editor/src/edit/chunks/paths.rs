@@ -3,8 +3,13 @@
 use chunkwright_core::check::Element;
 use chunkwright_core::math::{Angles, Pose, tidy, tidy_vector};
 use chunkwright_core::path::CentreLine;
-use chunkwright_core::project::{Chunk, Gap, Part, Runner, Shape, SpawnPoint, Volume};
+use chunkwright_core::project::{Chunk, Gap, Part, Project, Runner, Shape, SpawnPoint, Volume};
 use glam::{DAffine3, DQuat, DVec2, DVec3, Vec3Swizzles};
+
+use super::patterns::is_pattern;
+
+/// The metres of path on which a pattern is edited.
+const PATTERN_ROOM: f64 = 500.0;
 
 /// A chunk's centre lines and lanes. Without an exit, the line runs straight on from the entry.
 #[derive(Clone)]
@@ -14,12 +19,13 @@ pub struct Paths {
 }
 
 impl Paths {
-    pub fn new(chunk: &Chunk, runner: &Runner) -> Self {
-        let mut lines: Vec<CentreLine> = (0..chunk.exits.len()).filter_map(|exit| chunk.centre_line(exit)).collect();
+    pub fn new(chunk: &Chunk, project: &Project) -> Self {
+        let mut lines: Vec<CentreLine> = project.ways(chunk).into_iter().map(|way| way.line).collect();
         if lines.is_empty() {
-            lines.push(CentreLine::new(chunk.entry.pose(), chunk.entry.pose()));
+            let length = if is_pattern(chunk) { PATTERN_ROOM.max(chunk.pattern_length()) } else { 0.0 };
+            lines.push(CentreLine::new(chunk.entry.pose(), chunk.entry.pose() * shift(DVec3::Z * length)));
         }
-        let mut runner = runner.clone();
+        let mut runner = project.runner.clone();
         runner.lanes = runner.lanes.clamp(1, chunkwright_core::limits::LANES);
         Self { lines, runner }
     }
@@ -47,25 +53,40 @@ impl Paths {
 
     /// The lane nearest to so many metres left of the centre line.
     pub fn lane_at(&self, left: f64) -> u32 {
-        let lane = (self.runner.lane_offset(0) - left) / self.runner.lane_width;
-        (lane.round() as u32).min(self.runner.lanes - 1)
+        self.runner.nearest_lane(left)
     }
 
     pub fn position(&self, point: &SpawnPoint) -> DVec3 {
-        if point.on_path { self.first().place(point.at) } else { point.at }
+        if point.follows_path() { self.first().place(point.off_centre(&self.runner)) } else { point.at }
     }
 
     /// Metres to the left of, above and along the first line.
     pub fn path_position(&self, point: &SpawnPoint) -> DVec3 {
-        if point.on_path { point.at } else { self.first().locate(point.at) }
+        if point.follows_path() { point.off_centre(&self.runner) } else { self.first().locate(point.at) }
     }
 
     /// Changes how a point is measured, and leaves it where it is.
     pub fn set_on_path(&self, point: &mut SpawnPoint, on_path: bool) {
-        if point.on_path != on_path {
+        if point.follows_path() != on_path || point.lane.is_some() {
             point.at = tidy_vector(if on_path { self.path_position(point) } else { self.position(point) });
-            point.on_path = on_path;
+            (point.on_path, point.lane) = (on_path, None);
         }
+    }
+
+    /// Has a point belong to the lane that it stands in, and leaves it where it is. One beside the track stays free.
+    pub fn join_lane(&self, point: &mut SpawnPoint) {
+        let beside = self.path_position(point);
+        if beside.x.abs() > self.runner.track_width() / 2.0 {
+            return self.set_on_path(point, point.follows_path());
+        }
+        let lane = self.lane_at(beside.x);
+        let at = ((beside - DVec3::X * self.runner.lane_offset(lane)) * 1e4).round() / 1e4;
+        (point.lane, point.on_path, point.at) = (Some(lane), false, tidy_vector(at));
+    }
+
+    /// Puts a point on that lane's centre.
+    pub fn set_lane(&self, point: &mut SpawnPoint, lane: u32) {
+        (point.at, point.lane, point.on_path) = (tidy_vector(self.path_position(point).with_x(0.0)), Some(lane), false);
     }
 
     /// The line of a swept part, and the metres along it at which the part starts and ends.
@@ -128,7 +149,12 @@ impl Paths {
             Element::Part(index) => self.move_part(&mut chunk.parts[index], position),
             Element::SpawnPoint(index) => {
                 let point = &mut chunk.spawn_points[index];
+                let had_lane = point.lane.take().is_some();
+                point.on_path |= had_lane;
                 point.at = tidy_vector(if point.on_path { self.first().locate(position) } else { position });
+                if had_lane {
+                    self.join_lane(point);
+                }
             }
             Element::Gap(index) => self.move_gap(&mut chunk.gaps[index], self.first().locate(position)),
             Element::Volume(index) => {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use chunkwright_core::check::Item;
 use chunkwright_core::project::{Chunk, ChunkId, Project, PropId, Shape};
 
+use super::assemblies;
 use crate::edit::references::Named;
 
 /// Something that is built from parts. To the tools, a prop is a chunk that has nothing else.
@@ -69,10 +70,24 @@ impl Prefab {
         }
     }
 
-    /// Edits the contents. A prop keeps only parts, and no swept ones, since it has no path.
+    /// Edits the contents. A chunk whose rooms come to join up follows them from then on.
+    ///
+    /// A prop keeps only parts, and no swept ones, since it has no path.
     pub fn edit<R>(&self, project: &mut Project, change: impl FnOnce(&mut Chunk) -> R) -> Option<R> {
         match self {
-            Self::Chunk(id) => project.chunk_mut(id).map(change),
+            Self::Chunk(id) => {
+                let is_loose = |project: &Project| {
+                    project
+                        .chunks
+                        .get(id)
+                        .is_some_and(|chunk| !chunk.follows_parts && assemblies::is_assembled(project, chunk))
+                };
+                let (was_loose, result) = (is_loose(project), change(project.chunk_mut(id)?));
+                if !was_loose && is_loose(project) {
+                    project.chunk_mut(id)?.follows_parts = true;
+                }
+                Some(result)
+            }
             Self::Prop(id) => {
                 let (prop, mut chunk) = (project.prop_mut(id)?, Chunk::default());
                 chunk.parts = std::mem::take(&mut prop.parts);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chunkwright_core::project::{FrozenProp, Level, Project, PropId, Thread};
+use chunkwright_core::project::{Detail, FrozenProp, Level, Project, PropId, ThemeId, Thread};
 
 use super::{Use, replace};
 use crate::edit::levels::palette;
@@ -41,6 +41,14 @@ pub(super) fn delete_prop(project: &mut Project, id: &PropId) {
         palette::remove(project, thread, code);
     }
     frozen_with(project, id).for_each(|frozen| frozen.retain(|frozen| frozen.prop != *id));
+}
+
+pub(super) fn replace_theme(project: &mut Project, old: &ThemeId, new: Option<&ThemeId>) {
+    let has = |detail: &Arc<Detail>| detail.theme.as_ref() == Some(old);
+    for level in project.levels.values_mut().filter(|level| level.details.values().any(has)) {
+        let details = Arc::make_mut(&mut Arc::make_mut(level).details).values_mut();
+        details.filter(|detail| has(detail)).for_each(|detail| Arc::make_mut(detail).theme = new.cloned());
+    }
 }
 
 fn times_frozen(level: &Level, id: &PropId) -> usize {

@@ -4,6 +4,7 @@
 //! props that hold a reference are copied, so the rest stay shared with earlier snapshots.
 
 mod levels;
+mod uses;
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -12,10 +13,12 @@ use std::sync::Arc;
 
 use chunkwright_core::project::{
     Anchor, Chunk, ChunkId, EntryId, GroupId, Kind, LevelId, Part, PlaylistId, Project, PropId, Shape, Socket, Table,
-    Thread, TileId, TileSetId, VariantId,
+    ThemeId, TileId, TileSetId, VariantId,
 };
 
+pub use self::uses::{Use, chunks_showing, uses};
 use crate::edit::levels::palette;
+use crate::edit::props;
 
 /// An item that others refer to by name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +28,7 @@ pub enum Named {
     Entry(EntryId),
     Level(LevelId),
     Playlist(PlaylistId),
+    Theme(ThemeId),
 }
 
 impl Named {
@@ -35,6 +39,7 @@ impl Named {
             Self::Entry(id) => id.as_str(),
             Self::Level(id) => id.as_str(),
             Self::Playlist(id) => id.as_str(),
+            Self::Theme(id) => id.as_str(),
         }
     }
 
@@ -45,6 +50,7 @@ impl Named {
             Self::Entry(_) => "entry",
             Self::Level(_) => "level",
             Self::Playlist(_) => "playlist",
+            Self::Theme(_) => "theme",
         }
     }
 }
@@ -62,107 +68,6 @@ pub enum NameError {
     Empty,
     #[error("The name “{0}” is taken. Choose another.")]
     Taken(String),
-}
-
-/// One place that refers to an item. Displayed, it also says what deleting the item does there.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Use {
-    Registered(EntryId),
-    Nested { within: Named, times: usize },
-    Spawned { within: ChunkId, points: usize, only_prop_of: usize },
-    Scattered { biome: String },
-    Tile { set: TileSetId, tile: TileId },
-    BandWeight { band: String },
-    Opening,
-    SetPiece { at: f64 },
-    Coded { thread: Thread, code: u32 },
-    Sewn { level: LevelId, thread: Thread, cells: usize },
-    Frozen { level: LevelId, times: usize },
-    Listed(PlaylistId),
-}
-
-impl fmt::Display for Use {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Registered(entry) => write!(formatter, "The registry entry “{entry}”, which is deleted too"),
-            Self::Nested { within, times } => write!(formatter, "The {within}, which loses {times} placed group(s)"),
-            Self::Spawned { within, points, only_prop_of: 0 } => {
-                write!(formatter, "{points} spawn point(s) of the chunk “{within}”, which keep their other props")
-            }
-            Self::Spawned { within, points, only_prop_of } => write!(
-                formatter,
-                "{points} spawn point(s) of the chunk “{within}”; {only_prop_of} with no other prop are deleted too"
-            ),
-            Self::Tile { set, tile } => write!(formatter, "The tile “{tile}” of the set “{set}”, which is deleted too"),
-            Self::Scattered { biome } => write!(formatter, "The biome “{biome}”, which stops scattering it"),
-            Self::BandWeight { band } => write!(formatter, "A weight in the band {band}, which is dropped"),
-            Self::Opening => formatter.write_str("The scripted opening, which goes on without it"),
-            Self::SetPiece { at } => write!(formatter, "The set piece at {at} m, which is deleted too"),
-            Self::Coded { thread, code } => write!(formatter, "The palette, which loses code {code} of {thread}"),
-            Self::Sewn { level, thread: Thread::Terrain, cells } => {
-                write!(formatter, "{cells} column(s) of the level “{level}”, which are deleted too")
-            }
-            Self::Sewn { level, cells, .. } => {
-                write!(formatter, "{cells} cell(s) of the level “{level}”, which are emptied")
-            }
-            Self::Frozen { level, times } => {
-                write!(formatter, "The level “{level}”, which loses {times} frozen prop(s)")
-            }
-            Self::Listed(playlist) => write!(formatter, "The playlist “{playlist}”, which goes on without it"),
-        }
-    }
-}
-
-/// Everything that refers to the item by name, and for a chunk what refers to its entries.
-pub fn uses(project: &Project, item: &Named) -> Vec<Use> {
-    let mut found = Vec::new();
-    match item {
-        Named::Chunk(id) => {
-            for entry in entries_of(project, id) {
-                found.push(Use::Registered(entry.clone()));
-                found.extend(uses(project, &Named::Entry(entry)));
-            }
-            found.extend(tiles_of(project, id).into_iter().map(|(set, tile)| Use::Tile { set, tile }));
-            let chunks = project.chunks.iter().map(|(name, chunk)| (Named::Chunk(name.clone()), &chunk.parts));
-            let props = project.props.iter().map(|(name, prop)| (Named::Prop(name.clone()), &prop.parts));
-            for (within, parts) in chunks.chain(props) {
-                let times = parts.iter().filter(|part| nests(part, id)).count();
-                found.extend((times > 0).then_some(Use::Nested { within, times }));
-            }
-            found.extend(levels::code_uses(project, palette::chunk_codes(&project.palette, id)));
-        }
-        Named::Prop(id) => {
-            for (name, chunk) in project.chunks.iter() {
-                let naming = chunk.spawn_points.iter().filter(|point| point.props.contains(id));
-                let points = naming.clone().count();
-                let only_prop_of = naming.filter(|point| point.props.iter().all(|prop| prop == id)).count();
-                found.extend((points > 0).then(|| Use::Spawned { within: name.clone(), points, only_prop_of }));
-            }
-            let biomes =
-                project.terrain.biomes.iter().filter(|biome| biome.scatter.iter().any(|rule| rule.prop == *id));
-            found.extend(biomes.map(|biome| Use::Scattered { biome: biome.name.clone() }));
-            found.extend(levels::prop_uses(project, id));
-        }
-        Named::Level(id) => {
-            let playlists = project.playlists.iter().filter(|(_, playlist)| playlist.levels.contains(id));
-            found.extend(playlists.map(|(name, _)| Use::Listed(name.clone())));
-        }
-        Named::Playlist(_) => {}
-        Named::Entry(id) => {
-            let bands = project.bands.iter().filter(|band| band.weights.contains(id));
-            found.extend(bands.map(|band| Use::BandWeight {
-                band: if band.name.is_empty() {
-                    format!("from {} m", band.from)
-                } else {
-                    format!("“{}”", band.name)
-                },
-            }));
-            found.extend(project.pacing.opening.contains(id).then_some(Use::Opening));
-            let pieces = project.pacing.set_pieces.iter().filter(|piece| piece.entry == *id);
-            found.extend(pieces.map(|piece| Use::SetPiece { at: piece.at }));
-        }
-    }
-    found
 }
 
 /// The registry entries that place a chunk.
@@ -184,6 +89,8 @@ pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, 
             let new = rename_key(&mut project.chunks, old, name)?;
             let entries = project.registry.values_mut().map(|entry| &mut entry.chunk);
             replace(entries.chain(project.palette.terrain.values_mut()), old, &new);
+            let entries = project.registry.values_mut().filter(|entry| entry.patterns.contains(old));
+            entries.for_each(|entry| rename_over(&mut entry.patterns, old, &new));
             for part in parts_nesting(project, old).flatten().filter(|part| nests(part, old)) {
                 part.shape = Shape::Chunk { id: new.clone() };
             }
@@ -201,6 +108,11 @@ pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, 
             let rules = project.terrain.biomes.iter_mut().flat_map(|biome| &mut biome.scatter);
             replace(rules.map(|rule| &mut rule.prop), old, &new);
             levels::rename_prop(project, old, &new);
+            for theme in project.themes.values_mut() {
+                rename_over(&mut theme.swaps, old, &new);
+                replace(theme.swaps.values_mut(), old, &new);
+            }
+            replace(project.pacing.drops.iter_mut().map(|drop| &mut drop.prop), old, &new);
             Named::Prop(new)
         }
         Named::Level(old) => {
@@ -208,14 +120,18 @@ pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, 
             replace(project.playlists.values_mut().flat_map(|playlist| &mut playlist.levels), old, &new);
             Named::Level(new)
         }
+        Named::Theme(old) => {
+            let new = rename_key(&mut project.themes, old, name)?;
+            let turns = project.pacing.themes.iter_mut().map(|turn| &mut turn.theme);
+            replace(project.registry.values_mut().flat_map(|entry| &mut entry.themes).chain(turns), old, &new);
+            levels::replace_theme(project, old, Some(&new));
+            Named::Theme(new)
+        }
         Named::Playlist(old) => Named::Playlist(rename_key(&mut project.playlists, old, name)?),
         Named::Entry(old) => {
             let new = rename_key(&mut project.registry, old, name)?;
-            for band in project.bands.iter_mut().filter(|band| *old != new && band.weights.contains(old)) {
-                // A weight left behind under the new name would otherwise stand beside this one.
-                band.weights.remove(&new);
-                band.weights.rename(old, new.clone());
-            }
+            project.bands.iter_mut().for_each(|band| rename_over(&mut band.weights, old, &new));
+            replace(project.pacing.themes.iter_mut().flat_map(|turn| &mut turn.transition), old, &new);
             let pieces = project.pacing.set_pieces.iter_mut().map(|piece| &mut piece.entry);
             replace(pieces.chain(&mut project.pacing.opening), old, &new);
             Named::Entry(new)
@@ -227,7 +143,13 @@ pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, 
 pub fn duplicate(project: &mut Project, item: &Named) -> Option<Named> {
     match item {
         Named::Chunk(id) => copy_key(&mut project.chunks, id).map(Named::Chunk),
-        Named::Prop(id) => copy_key(&mut project.props, id).map(Named::Prop),
+        Named::Prop(id) => {
+            let (leaks, copy) =
+                (props::would_leak(project, project.props.get(id)?.kind), copy_key(&mut project.props, id)?);
+            project.prop_mut(&copy)?.named_only |= leaks;
+            Some(Named::Prop(copy))
+        }
+        Named::Theme(id) => copy_key(&mut project.themes, id).map(Named::Theme),
         Named::Entry(id) => copy_key(&mut project.registry, id).map(Named::Entry),
         Named::Level(id) => copy_key(&mut project.levels, id).map(Named::Level),
         Named::Playlist(id) => copy_key(&mut project.playlists, id).map(Named::Playlist),
@@ -245,6 +167,7 @@ pub fn delete(project: &mut Project, item: &Named) {
                 for (set, tile) in tiles_of(project, id) {
                     project.tile_set_mut(&set).into_iter().for_each(|set| set.remove_tile(&tile));
                 }
+                project.registry.values_mut().for_each(|entry| _ = entry.patterns.remove(id));
                 parts_nesting(project, id).for_each(|parts| parts.retain(|part| !nests(part, id)));
                 for (thread, code) in palette::chunk_codes(&project.palette, id) {
                     palette::remove(project, thread, code);
@@ -258,10 +181,20 @@ pub fn delete(project: &mut Project, item: &Named) {
             }
         }
         Named::Playlist(id) => _ = project.playlists.remove(id),
+        Named::Theme(id) => {
+            project.themes.remove(id);
+            if !project.themes.contains(id) {
+                project.pacing.themes.retain(|turn| turn.theme != *id);
+                project.registry.values_mut().for_each(|entry| entry.themes.retain(|theme| theme != id));
+                levels::replace_theme(project, id, None);
+            }
+        }
         Named::Prop(id) => {
             project.props.remove(id);
             if !project.props.contains(id) {
                 levels::delete_prop(project, id);
+                project.themes.values_mut().for_each(|theme| theme.swaps.retain(|from, to| from != id && to != id));
+                project.pacing.drops.retain(|drop| drop.prop != *id);
                 project.terrain.biomes.iter_mut().for_each(|biome| biome.scatter.retain(|rule| rule.prop != *id));
                 for chunk in chunks_spawning(project, id) {
                     // An emptied list would mean every prop of the kind.
@@ -278,6 +211,7 @@ pub fn delete(project: &mut Project, item: &Named) {
             if !project.registry.contains(id) {
                 project.bands.iter_mut().for_each(|band| band.weights.retain(|entry, _| entry != id));
                 project.pacing.opening.retain(|entry| entry != id);
+                project.pacing.themes.iter_mut().for_each(|turn| _ = turn.transition.take_if(|entry| entry == id));
                 project.pacing.set_pieces.retain(|piece| piece.entry != *id);
             }
         }
@@ -286,8 +220,9 @@ pub fn delete(project: &mut Project, item: &Named) {
 
 /// Changes a prop's kind. Points that spawn only it follow; points that have other props drop it.
 pub fn set_kind(project: &mut Project, id: &PropId, kind: Kind) {
-    let Some(prop) = project.prop_mut(id) else { return };
-    prop.kind = kind;
+    let leaks = props::would_leak(project, kind);
+    let Some(prop) = project.prop_mut(id).filter(|prop| prop.kind != kind) else { return };
+    (prop.kind, prop.named_only) = (kind, prop.named_only || leaks);
     let points = chunks_spawning(project, id).flat_map(|chunk| &mut chunk.spawn_points);
     for point in points.filter(|point| point.kind != kind && point.props.contains(id)) {
         if point.props.iter().all(|prop| prop == id) {
@@ -367,6 +302,14 @@ fn chunks_spawning<'a>(project: &'a mut Project, id: &'a PropId) -> impl Iterato
 
 fn replace<'a, K: Clone + PartialEq + 'a>(names: impl Iterator<Item = &'a mut K>, old: &K, new: &K) {
     names.filter(|name| **name == *old).for_each(|name| *name = new.clone());
+}
+
+/// A value left behind under the new name would otherwise stand beside this one.
+fn rename_over<K: Clone + Eq + Hash + Borrow<str>, V: Clone>(table: &mut Table<K, V>, old: &K, new: &K) {
+    if old != new && table.contains(old) {
+        table.remove(new);
+        table.rename(old, new.clone());
+    }
 }
 
 fn checked<'a>(old: &str, name: &'a str, is_taken: impl Fn(&str) -> bool) -> Result<&'a str, NameError> {

@@ -2,11 +2,12 @@
 
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 
 use chunkwright_core::math::Pose;
 use chunkwright_core::path::CentreLine;
 use chunkwright_core::project::{ChunkId, Kind, PropId, Terrain, TileSet};
-use chunkwright_core::registry::{ChunkIndex, EntryIndex, Registry};
+use chunkwright_core::registry::{ChunkIndex, EntryIndex, Registry, ThemeIndex};
 use chunkwright_core::stream::{Coord, Region};
 use chunkwright_core::terrain::{Clearing, Ground};
 use chunkwright_core::tiles::{Rules, Solver};
@@ -18,7 +19,7 @@ use super::crossing::first_crossing;
 use super::figure::{LargeMeshes, Stored, VERTEX_BYTES};
 use super::glb::{Glb, Node, Placement};
 use super::{Baker, Error, MOST_NODES};
-use crate::scene::{Figures, Landscape, Subject};
+use crate::scene::{Figure, Figures, Landscape, Subject};
 
 pub(super) struct Scene<'a> {
     baker: Baker<'a>,
@@ -38,7 +39,9 @@ pub(super) struct Placed {
     pub start: f64,
     exit: usize,
     entry: Option<EntryIndex>,
+    theme: Option<ThemeIndex>,
     spawns: Vec<Spawn>,
+    pits: Option<Arc<Figure>>,
 }
 
 impl Placed {
@@ -60,11 +63,19 @@ impl<'a> Scene<'a> {
         }
         for (index, placed) in run.iter().enumerate() {
             let (id, entry) = (registry.chunk_id(placed.chunk), placed.entry.map(|entry| registry.entry_id(entry)));
-            let extras = json!({"index": index, "chunk": id, "entry": entry, "start": placed.start});
+            let mut extras = json!({"index": index, "chunk": id, "entry": entry, "start": placed.start});
+            placed.theme.into_iter().for_each(|theme| extras["theme"] = json!(registry.theme_id(theme)));
             let (name, placement) = (format!("{index} {id}"), placed.world_from_chunk.into());
             self.add_chunk("Chunks", id, Node { name, placement, extras, ..Node::default() })?;
+            if let Some(pits) = placed.pits.as_ref().filter(|pits| !pits.pieces.is_empty()) {
+                let (name, placement) = (format!("{index} pits"), placed.world_from_chunk.into());
+                let stored = Stored::new(&mut self.glb, &mut self.large_meshes, &name, pits)?;
+                let node = stored.place(&mut self.glb, Node { name, placement, ..Node::default() })?;
+                self.groups.entry("Pits").or_default().push(node);
+            }
             for (position, spawn) in placed.spawns.iter().enumerate() {
-                let placement = (placed.world_from_chunk * spawn.chunk_from_prop).into();
+                let placement =
+                    Placement::scaled(placed.world_from_chunk * spawn.chunk_from_prop, DVec3::splat(spawn.scale));
                 self.add_prop(&format!("{index}/{position}"), registry.prop_id(spawn.prop), placement)?;
             }
         }
@@ -96,7 +107,9 @@ impl<'a> Scene<'a> {
                 start: live.start(),
                 exit: live.exit().unwrap_or_default(),
                 entry: live.entry(),
+                theme: live.theme(),
                 spawns: live.spawns().collect(),
+                pits: self.figures.pits(self.baker.registry, self.baker.assets, live),
             });
         }
         Ok(run)

@@ -56,8 +56,7 @@ impl Snapshot {
                 header(ui, "Entry");
                 widgets::visible_rows(ui, rows.len(), |ui, index| {
                     let (id, shares) = &rows[index];
-                    let position = now.registry.find_entry(id.as_str());
-                    let color = position.map_or(theme::palette(ui).weak, |entry| theme::entry_color(entry.get()));
+                    let color = theme::entry_color(ui, id);
                     change(ui, id.as_str(), *shares, color);
                 });
             });

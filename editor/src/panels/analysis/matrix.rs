@@ -122,7 +122,7 @@ impl MatrixView {
             painter.rect_filled(
                 Rect::from_center_size(foot, vec2(side - 4.0, 4.0)),
                 2,
-                theme::entry_color(entry.get()),
+                theme::entry_color(ui, registry.entry_id(entry)),
             );
             painter.add(TextShape::new(foot - vec2(8.0, 12.0), name(entry, NAMES.y), palette.text).with_angle(-0.9));
         }
@@ -131,7 +131,7 @@ impl MatrixView {
             painter.rect_filled(
                 Rect::from_center_size(edge, vec2(4.0, side - 4.0)),
                 2,
-                theme::entry_color(first.get()),
+                theme::entry_color(ui, registry.entry_id(first)),
             );
             let text = name(first, NAMES.x - 2.0 * GAP);
             painter.galley(edge - vec2(text.size().x + GAP, text.size().y / 2.0), text, palette.text);

@@ -3,6 +3,7 @@
 mod compare;
 mod heat;
 mod matrix;
+mod rates;
 mod sidebar;
 
 use std::sync::Arc;
@@ -10,7 +11,7 @@ use std::sync::Arc;
 use chunkwright_core::registry::Registry;
 use egui::{Align2, CentralPanel, Panel, ScrollArea, Ui};
 
-use crate::analysis::{Pairs, Scope, Sweeper};
+use crate::analysis::{Pairs, Rates, Scope, Sweeper};
 use crate::export::tables;
 use crate::tasks::{Derived, Same};
 use crate::theme::{self, icons};
@@ -26,6 +27,7 @@ enum Page {
     #[default]
     Seeds,
     Pairs,
+    Props,
     Changes,
 }
 
@@ -40,6 +42,7 @@ pub struct Analysis {
     heat: HeatMap,
     pairs: Derived<Same<Registry>, Arc<Pairs>>,
     matrix: MatrixView,
+    rates: Derived<(Same<Registry>, Scope), Arc<Rates>>,
     snapshot: Option<Snapshot>,
     repro: ReproField,
 }
@@ -49,7 +52,15 @@ impl Workspace for Analysis {
         let registry = runnable(workbench);
         if let Some(registry) = &registry {
             self.sweeper.follow(&workbench.waker, registry, self.scope);
-            if self.page == Page::Pairs {
+            if self.page == Page::Props {
+                self.rates.get(
+                    &workbench.waker,
+                    (Same(registry.clone()), self.scope),
+                    |(Same(registry), scope), progress| {
+                        Arc::new(Rates::measure(registry, scope, &|| progress.is_cancelled()))
+                    },
+                );
+            } else if self.page == Page::Pairs {
                 self.pairs.get(&workbench.waker, Same(registry.clone()), |Same(registry), progress| {
                     Arc::new(Pairs::judge(registry, &|| progress.is_cancelled()))
                 });
@@ -101,7 +112,7 @@ impl Workspace for Analysis {
                     guard.admit(path)?.write(&table())?;
                     Ok(format!("Wrote {}", path.display()).into())
                 });
-                if let Some(map) = self.sweeper.latest().filter(|_| self.page != Page::Pairs)
+                if let Some(map) = self.sweeper.latest().filter(|_| matches!(self.page, Page::Seeds | Page::Changes))
                     && map.rows.len() < map.scope.seeds
                 {
                     let (done, all) = (map.rows.len(), map.scope.seeds);
@@ -127,9 +138,10 @@ impl Analysis {
         let pages = [
             (Page::Seeds, "Seeds", "A heat map of seeds by distance, with plots"),
             (Page::Pairs, "Pairs", "Every two entries that can meet, at each band's speeds"),
+            (Page::Props, "Props", "How often each prop spawns in a kilometre, along the run"),
             (Page::Changes, "Before and after", "What has changed since a snapshot was pinned"),
         ];
-        ui.allocate_ui(egui::vec2(390.0, theme::ROW_HEIGHT), |ui| widgets::tabs(ui, &mut self.page, &pages));
+        ui.allocate_ui(egui::vec2(470.0, theme::ROW_HEIGHT), |ui| widgets::tabs(ui, &mut self.page, &pages));
         widgets::toolbar_end(ui, |ui| {
             workbench.commands.button(ui, Command::ExportTable);
             workbench.commands.button(ui, Command::PinSnapshot);
@@ -144,6 +156,7 @@ impl Analysis {
                 }
             }
             (Page::Pairs, _, Some(pairs), _) => self.matrix.ui(ui, pairs, workbench),
+            (Page::Props, ..) if let Some(rates) = self.rates.latest() => rates::page(ui, rates, workbench),
             (Page::Changes, Some(map), _, Some(snapshot)) => snapshot.ui(ui, map, workbench),
             (Page::Changes, .., None) => {
                 let hint =
@@ -161,6 +174,7 @@ impl Analysis {
         Some(match self.page {
             Page::Seeds => map.map(|map| Box::new(move || tables::seeds(&map)))?,
             Page::Pairs => self.pairs.latest().cloned().map(|pairs| Box::new(move || tables::pairs(&pairs)))?,
+            Page::Props => self.rates.latest().cloned().map(|rates| Box::new(move || tables::rates(&rates)))?,
             Page::Changes => {
                 let (before, now) = (self.snapshot.as_ref()?.map()?.clone(), map?);
                 Box::new(move || tables::changes(&before, &now))

@@ -11,16 +11,16 @@ use super::view::{Handles, SceneView};
 use super::{Chunks, OpenPrefab};
 use crate::camera::Viewpoint;
 use crate::edit::chunks::clip::{self, Clip};
-use crate::edit::chunks::coins::{CoinRow, Pattern};
+use crate::edit::chunks::coins::{CoinRow, RowShape};
 use crate::edit::chunks::create::{self, Stamp, Template};
 use crate::edit::chunks::flip::Flip;
-use crate::edit::chunks::{Prefab, arrange, elements, groups, spawns};
-use crate::edit::{references, registry};
+use crate::edit::chunks::{Prefab, arrange, elements, groups, patterns};
+
 use crate::workbench::{Command, CommandState, Workbench};
 
 /// What a command puts in the designer's hand, to place with a click.
 pub fn stamp_of(command: Command) -> Option<Stamp> {
-    let coins = |pattern| Stamp::Coins(CoinRow::new(pattern, 0, 0.0));
+    let coins = |shape| Stamp::Coins(CoinRow::new(shape, 0, 0.0));
     Some(match command {
         Command::AddBox => Stamp::Part(Shape::Box { size: DVec3::ONE }),
         Command::AddRamp => Stamp::Part(Shape::Ramp { size: DVec3::new(1.5, 1.0, 4.0) }),
@@ -30,9 +30,9 @@ pub fn stamp_of(command: Command) -> Option<Stamp> {
         Command::AddCollectible => Stamp::Point(Kind::Collectible, None),
         Command::AddEnemy => Stamp::Point(Kind::Enemy, None),
         Command::AddScenery => Stamp::Point(Kind::Scenery, None),
-        Command::AddCoinLine => coins(Pattern::Line),
-        Command::AddCoinZigzag => coins(Pattern::Zigzag),
-        Command::AddCoinArc => coins(Pattern::Arc),
+        Command::AddCoinLine => coins(RowShape::Line),
+        Command::AddCoinZigzag => coins(RowShape::Zigzag),
+        Command::AddCoinArc => coins(RowShape::Arc),
         Command::AddGap => Stamp::Gap,
         Command::AddVolume => Stamp::Volume,
         _ => return None,
@@ -71,7 +71,7 @@ fn switch_of(command: Command, settings: &mut super::view::Settings) -> Option<&
 
 fn is_in_hand(view: &SceneView, stamp: &Stamp) -> bool {
     match (&view.stamp, stamp) {
-        (Some(Stamp::Coins(held)), Stamp::Coins(row)) => held.pattern == row.pattern,
+        (Some(Stamp::Coins(held)), Stamp::Coins(row)) => held.shape == row.shape,
         (Some(Stamp::Point(held, _)), Stamp::Point(kind, _)) => held == kind,
         (held, _) => held.as_ref() == Some(stamp),
     }
@@ -92,10 +92,11 @@ impl Chunks {
             return CommandState::Toggle(*on);
         }
         let has_path = chunk.is_some_and(|chunk| !chunk.exits.is_empty());
+        let has_lanes = has_path || chunk.is_some_and(|chunk| patterns::is_pattern(chunk));
         let any = |wanted: fn(Element) -> bool| self.selection.iter().any(wanted);
         let is_copyable = |element| element != Element::Entry;
         CommandState::enabled_if(match command {
-            Command::PaintGrid if has_path => return CommandState::Toggle(self.paint_grid.is_some()),
+            Command::PaintGrid if has_lanes => return CommandState::Toggle(self.paint_grid.is_some()),
             Command::Cut | Command::Copy => any(is_copyable),
             Command::Duplicate | Command::Delete => any(is_copyable) || self.library_has_focus(),
             Command::AddSweep | Command::RegisterChunk | Command::ReverseChunk => has_path,
@@ -106,6 +107,10 @@ impl Chunks {
                 parts.any(|part| matches!(part.shape, Shape::Chunk { .. }))
             }),
             Command::PickOne => any(|element| matches!(element, Element::SpawnPoint(_))),
+            Command::MakePattern => {
+                has_path && any(|element| matches!(element, Element::SpawnPoint(_) | Element::Gap(_)))
+            }
+            Command::CoinsOnRoute => has_lanes,
             Command::RepeatAlongPath => has_path && any(|element| !elements::is_anchor(element)),
             Command::DropToSurface | Command::Hide | Command::Lock => !self.selection.is_empty(),
             Command::ShowAll => !self.selection.hidden.is_empty(),
@@ -115,9 +120,9 @@ impl Chunks {
         })
     }
 
-    /// Whether Duplicate and Delete mean the open chunk or prop as a whole.
+    /// Whether Duplicate, Delete and Select all mean whole chunks or props.
     fn library_has_focus(&self) -> bool {
-        self.library.was_clicked_last && self.selection.is_empty()
+        (self.library.was_clicked_last || self.chosen.count() > 1) && self.selection.is_empty()
     }
 
     pub(super) fn carry_out(&mut self, command: Command, workbench: &mut Workbench) {
@@ -145,7 +150,11 @@ impl Chunks {
     }
 
     pub(super) fn new_prop(&mut self, workbench: &mut Workbench, kind: Kind) {
-        self.open(Prefab::Prop(workbench.document.edit("New prop", |project| create::add_prop(project, kind))));
+        let id = workbench.document.edit("New prop", |project| create::add_prop(project, kind));
+        if workbench.document.project().props.get(&id).is_some_and(|prop| prop.named_only) {
+            workbench.notices.info(format!("“{id}” spawns only where it is named, so the chunks stay as they are."));
+        }
+        self.open(Prefab::Prop(id));
     }
 
     /// Selects what an edit has just added.
@@ -170,10 +179,15 @@ impl Chunks {
         let (selected, runner, label) = (self.selection.to_vec(), &open.project.runner, command.label());
         match command {
             Command::NewProp => self.new_prop(workbench, Kind::Obstacle),
-            Command::Duplicate if self.library_has_focus() => self.duplicate_prefab(workbench, &open.prefab),
-            Command::Delete if self.library_has_focus() => self.ask_to_delete(workbench, &open.prefab),
+            Command::NewPattern => self.new_pattern(workbench),
+            Command::MakePattern => self.make_pattern(workbench, open),
+            Command::CoinsOnRoute => self.lay_coins_on_route(workbench, open),
+            Command::Duplicate if self.library_has_focus() => self.duplicate_prefabs(workbench),
+            Command::SelectAll if self.library_has_focus() => self.choose_all(workbench, open),
+            Command::Paste if self.chosen.count() > 1 && !open.is_chunk() => self.paste_weights(workbench),
+            Command::Delete if self.library_has_focus() => self.ask_to_delete(workbench),
             Command::Rename => self.question = Some(Question::rename(open, self.selection.active())),
-            Command::RegisterChunk => register(workbench, open),
+            Command::RegisterChunk => self.register(workbench),
             Command::MirrorChunk => self.add_flipped(workbench, open, Flip::Mirror),
             Command::ReverseChunk => self.add_flipped(workbench, open, Flip::Reverse),
 
@@ -189,7 +203,7 @@ impl Chunks {
             Command::Paste => {
                 let pasted = workbench.commands.take_pasted().and_then(|text| Clip::from_text(&text));
                 match pasted.or(self.clip.clone()) {
-                    Some(clip) => self.add(workbench, open, label, |chunk| clip.paste(chunk, runner)),
+                    Some(clip) => self.add(workbench, open, label, |chunk| clip.paste(chunk, &open.project)),
                     None => workbench.notices.info("There is nothing to paste. Select something and copy it first."),
                 }
             }
@@ -204,7 +218,9 @@ impl Chunks {
                 if repeat.poses(&open.chunk, &open.paths, &selected).is_empty() {
                     return workbench.notices.info("No copy fits before the exit. Shorten the spacing under Arrange.");
                 }
-                self.add(workbench, open, label, |chunk| [repeat.apply(chunk, runner, &selected), selected].concat());
+                self.add(workbench, open, label, |chunk| {
+                    [repeat.apply(chunk, &open.project, &selected), selected].concat()
+                });
             }
             Command::Group => {
                 let made = workbench.document.edit(label, |project| groups::group(project, &open.prefab, &selected));
@@ -221,7 +237,7 @@ impl Chunks {
                     Err(error) => workbench.notices.warn(error),
                 }
             }
-            Command::PickOne => drop(open.edit(workbench, label, |chunk| spawns::pick_one_of(chunk, &selected))),
+            Command::PickOne => self.pick_one(workbench, open),
             Command::DropToSurface => drop_to_surface(workbench, open, &selected),
 
             Command::SelectAll => {
@@ -257,13 +273,6 @@ impl Chunks {
         self.selection.clear();
     }
 
-    pub(super) fn duplicate_prefab(&mut self, workbench: &mut Workbench, prefab: &Prefab) {
-        let copy = workbench.document.edit("Duplicate", |project| references::duplicate(project, &prefab.named()));
-        if let Some(copy) = copy.and_then(Prefab::from_named) {
-            self.open(copy);
-        }
-    }
-
     fn add_flipped(&mut self, workbench: &mut Workbench, open: &OpenPrefab, flip: Flip) {
         let label = format!("Add a {} chunk", flip.adjective());
         let Some(id) = workbench.document.edit(label, |project| flip.add(project, open.prefab.chunk_id()?)) else {
@@ -274,13 +283,6 @@ impl Chunks {
             workbench.notices.info(format!("Also copied {twins} inside it, to turn the spawn points there."));
         }
         self.open(Prefab::Chunk(id));
-    }
-}
-
-fn register(workbench: &mut Workbench, open: &OpenPrefab) {
-    if let Some(id) = open.prefab.chunk_id() {
-        let entry = workbench.document.edit("Register chunk", |project| registry::register(project, id));
-        workbench.notices.info(format!("Runs now draw “{entry}”. Set its weight in the Registry."));
     }
 }
 
@@ -295,6 +297,6 @@ fn drop_to_surface(workbench: &mut Workbench, open: &OpenPrefab, selected: &[Ele
     }
     open.edit(workbench, Command::DropToSurface.label(), |chunk| {
         let dropped = |element, position| position - DVec3::Y * fall(element).unwrap_or(0.0);
-        arrange::move_each(chunk, &open.project.runner, selected, dropped);
+        arrange::move_each(chunk, &open.project, selected, dropped);
     });
 }

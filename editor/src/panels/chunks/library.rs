@@ -3,18 +3,20 @@
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
-use chunkwright_core::project::{Kind, Project, Tag};
+use chunkwright_core::project::{ChunkId, Kind, Part, Project, Tag};
 use egui::accesskit::Role;
 use egui::{Popup, Rect, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use super::Chunks;
-use super::open::subject;
-use crate::edit::chunks::Prefab;
+
 use crate::edit::chunks::create::Template;
+use crate::edit::chunks::elements::file_name;
+use crate::edit::chunks::{Prefab, patterns};
 use crate::edit::references;
 use crate::tasks::Memo;
 use crate::theme::{self, GAP, GAP_SMALL, Icon, icons};
 use crate::views::assets::{self, AssetBrowser};
+use crate::views::picker::subject;
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 
@@ -32,6 +34,13 @@ enum Shelf {
 type Filter = (Shelf, String, BTreeSet<Tag>);
 
 #[derive(Default)]
+pub struct Listing {
+    /// Those that match the search, and then those that use something which does.
+    pub prefabs: Vec<Prefab>,
+    matches: usize,
+}
+
+#[derive(Default)]
 pub struct Library {
     shelf: Shelf,
     assets: AssetBrowser,
@@ -40,7 +49,7 @@ pub struct Library {
     tags: BTreeSet<Tag>,
     /// These two are by the document's revision.
     known_tags: Memo<u64, BTreeSet<Tag>>,
-    listing: Memo<(u64, Filter), Rc<[Prefab]>>,
+    listing: Memo<(u64, Filter), Rc<Listing>>,
     scroll_to: Option<Prefab>,
     /// Whether the last click that chose something was in this list.
     pub was_clicked_last: bool,
@@ -52,10 +61,17 @@ impl Library {
         self.scroll_to = Some(prefab.clone());
     }
 
-    fn listed(&mut self, project: &Project, revision: u64) -> Rc<[Prefab]> {
+    pub fn listed(&mut self, project: &Project, revision: u64) -> Rc<Listing> {
         let (mut listing, filter) =
             (std::mem::take(&mut self.listing), (self.shelf, self.query.clone(), self.tags.clone()));
-        let listed = listing.get((revision, filter), || self.matching(project).into()).clone();
+        let listed = listing
+            .get((revision, filter), || {
+                let mut prefabs = self.matching(project);
+                let (matches, known): (_, HashSet<Prefab>) = (prefabs.len(), prefabs.iter().cloned().collect());
+                prefabs.extend(self.users(project).into_iter().filter(|user| !known.contains(user)));
+                Rc::new(Listing { prefabs, matches })
+            })
+            .clone();
         self.listing = listing;
         listed
     }
@@ -84,6 +100,28 @@ impl Library {
                 props.map(|(id, _)| Prefab::Prop(id.clone())).collect()
             }
         }
+    }
+
+    /// Those on the shelf that show a model, a prop or a chunk whose name has the search in it.
+    fn users(&self, project: &Project) -> Vec<Prefab> {
+        let query = self.query.trim().to_lowercase();
+        if query.is_empty() {
+            return Vec::new();
+        }
+        let is_meant = |name: &str| name.to_lowercase().contains(&query);
+        let has_file = |parts: &[Part]| parts.iter().flat_map(Part::asset_paths).any(|path| is_meant(file_name(path)));
+        let props =
+            project.props.iter().filter(|(id, prop)| is_meant(id.as_str()) || has_file(&prop.parts)).map(|(id, _)| id);
+        if self.shelf == Shelf::Props {
+            return props.cloned().map(Prefab::Prop).collect();
+        }
+        let chunks = project.chunks.iter().filter(|(id, chunk)| is_meant(id.as_str()) || has_file(&chunk.parts));
+        let chunks: HashSet<&ChunkId> = chunks.map(|(id, _)| id).collect();
+        let users = references::chunks_showing(project, &props.collect(), &chunks);
+        let listed = project.chunks.iter().filter(|(id, chunk)| {
+            (users.contains(id) || chunks.contains(id)) && self.tags.iter().all(|tag| chunk.tags.contains(tag))
+        });
+        listed.map(|(id, _)| Prefab::Chunk(id.clone())).collect()
     }
 
     fn tag_filter(&mut self, ui: &mut Ui, project: &Project, revision: u64) {
@@ -129,7 +167,15 @@ fn summary(project: &Project, prefab: &Prefab) -> (Icon, String) {
             let kind = project.props.get(id).map_or(Kind::Scenery, |prop| prop.kind);
             (theme::kind_icon(kind), kind.to_string())
         }
-        Prefab::Chunk(id) => match project.chunks.get(id).and_then(|chunk| chunk.centre_line(0)) {
+        Prefab::Chunk(id) => match project.chunks.get(id).and_then(|chunk| Some(project.way(chunk, 0)?.line)) {
+            None if project.chunks.get(id).is_some_and(|chunk| patterns::is_pattern(chunk)) => (
+                icons::ICON_PATTERN,
+                match patterns::entries_with(project, id).count() {
+                    0 => "Pattern · in no entry".to_owned(),
+                    1 => "Pattern · 1 entry".to_owned(),
+                    count => format!("Pattern · {count} entries"),
+                },
+            ),
             None => (icons::ICON_WORKSPACES, "Group".to_owned()),
             Some(line) => {
                 let role = if references::entries_of(project, id).is_empty() { "not registered" } else { "registered" };
@@ -158,7 +204,8 @@ impl Chunks {
         });
         self.library.tag_filter(ui, &project, revision);
 
-        let listed = self.library.listed(&project, revision);
+        let listing = self.library.listed(&project, revision);
+        let listed = &listing.prefabs;
         if listed.is_empty() {
             let is_filtered = !self.library.query.is_empty() || !self.library.tags.is_empty();
             let (title, hint) =
@@ -171,9 +218,7 @@ impl Chunks {
         let list = ScrollArea::vertical().id_salt(self.library.shelf as u8).auto_shrink(false);
         list.show_rows(ui, ROW, listed.len(), |ui, rows| {
             widgets::scroll_to_row(ui, wanted, &rows, ROW);
-            for prefab in &listed[rows] {
-                self.library_row(ui, workbench, &project, prefab);
-            }
+            rows.for_each(|row| self.library_row(ui, workbench, &project, &listing, row));
         });
     }
 
@@ -185,6 +230,7 @@ impl Chunks {
                 self.new_chunk(workbench, template);
             }
         }
+        workbench.commands.menu_item(ui, Command::NewPattern);
         ui.separator();
         ui.weak("Prop");
         for kind in Kind::ALL {
@@ -200,14 +246,23 @@ impl Chunks {
         }
     }
 
-    fn library_row(&mut self, ui: &mut Ui, workbench: &mut Workbench, project: &Project, prefab: &Prefab) {
-        let (palette, is_open) = (theme::palette(ui), self.open.as_ref() == Some(prefab));
+    fn library_row(
+        &mut self,
+        ui: &mut Ui,
+        workbench: &mut Workbench,
+        project: &Project,
+        listing: &Listing,
+        row: usize,
+    ) {
+        let prefab = &listing.prefabs[row];
+        let (palette, is_open) = (theme::palette(ui), self.chosen.contains(prefab));
         let (id, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
         let response = ui.interact(rect, id, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, prefab.named()));
         widgets::row_background(ui, rect, is_open, response.hovered());
 
         let (icon, about) = summary(project, prefab);
+        let about = if row < listing.matches { about } else { format!("Uses “{}”", self.library.query.trim()) };
         let picture = Rect::from_min_size(rect.min, egui::Vec2::splat(ROW)).shrink(3.0);
         assets::picture(ui, picture, Some(subject(prefab)), icon, workbench);
         let item = prefab.item();
@@ -223,7 +278,12 @@ impl Chunks {
 
         response.dnd_set_drag_payload(prefab.clone());
         if response.clicked() || response.secondary_clicked() {
-            self.open(prefab.clone());
+            match response.clicked() {
+                true => self.chosen.click(prefab.clone(), ui.input(|input| input.modifiers), &listing.prefabs),
+                false => self.chosen.point_at(prefab.clone()),
+            }
+            self.chosen.retain(|other| other.chunk_id().is_some() == prefab.chunk_id().is_some());
+            self.open_active();
             self.library.was_clicked_last = true;
         }
         if response.double_clicked() {
@@ -236,6 +296,9 @@ impl Chunks {
                 workbench.commands.menu_item(ui, command);
             }
         });
-        response.on_hover_text(format!("{}\nClick to edit it, or drag it into the view to place it.", prefab.name()));
+        response.on_hover_text(format!(
+            "{}\nClick to edit it, with Shift or Ctrl for several, or drag it into the view.",
+            prefab.name()
+        ));
     }
 }

@@ -47,7 +47,14 @@ pub fn submenu(ui: &mut Ui, icon: theme::Icon, label: &str, items: impl FnOnce(&
 pub fn selection_menu(ui: &mut Ui, commands: &mut Commands) {
     let groups: [&[Command]; 3] = [
         &[Command::Cut, Command::Copy, Command::Paste, Command::Duplicate, Command::Delete],
-        &[Command::Group, Command::Unpack, Command::PickOne, Command::RepeatAlongPath, Command::DropToSurface],
+        &[
+            Command::Group,
+            Command::Unpack,
+            Command::PickOne,
+            Command::MakePattern,
+            Command::RepeatAlongPath,
+            Command::DropToSurface,
+        ],
         &[Command::Frame, Command::Hide, Command::Lock, Command::ShowAll, Command::UnlockAll],
     ];
     grouped(ui, commands, &groups, Commands::menu_item);
@@ -138,7 +145,7 @@ impl Chunks {
         let as_action = |commands: &mut Commands, ui: &mut Ui, command: Command| {
             commands.menu_item_with(ui, command, command.icon())
         };
-        let groups = [&STAMPS[..], &[&[Command::AddSweep, Command::AddExit]]].concat();
+        let groups = [&STAMPS[..], &[&[Command::CoinsOnRoute, Command::AddSweep, Command::AddExit]]].concat();
         grouped(ui, &mut workbench.commands, &groups, as_action);
         submenu(ui, Command::Group.icon(), "Place a chunk", |ui| {
             let placeable = groups::placeable(&open.project, &open.prefab);

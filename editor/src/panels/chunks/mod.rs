@@ -3,10 +3,12 @@
 mod actions;
 mod inspector;
 mod library;
+mod library_actions;
 mod menus;
 mod open;
 mod outliner;
 mod paint_grid;
+mod pattern_actions;
 mod questions;
 mod selection;
 mod view;
@@ -17,13 +19,13 @@ use chunkwright_core::check::Item;
 use chunkwright_core::project::{ChunkId, Project};
 use egui::{CentralPanel, Panel, Ui};
 
-use self::open::OpenPrefab;
+use self::open::{OpenPrefab, SeenOn};
 use self::selection::Selection;
 use crate::edit::chunks::Prefab;
 use crate::edit::chunks::arrange::Repeat;
 use crate::edit::chunks::clip::Clip;
 use crate::theme::{self, icons};
-use crate::widgets;
+use crate::widgets::{self, Several};
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace};
 
 #[derive(Default)]
@@ -31,6 +33,9 @@ pub struct Chunks {
     open: Option<Prefab>,
     /// Where the open prefab stood in the library, to find it again once a rename is undone.
     open_position: usize,
+    /// What is selected in the library. The open prefab is the active one.
+    chosen: Several<Prefab>,
+    seen_on: SeenOn,
     selection: Selection,
     /// What is hidden and locked in the prefabs that were open before.
     put_aside: HashMap<Prefab, Selection>,
@@ -47,6 +52,13 @@ pub struct Chunks {
 impl Chunks {
     /// Shows a chunk or prop, whole and with nothing selected.
     fn open(&mut self, prefab: Prefab) {
+        self.chosen = Several::of([prefab]);
+        self.open_active();
+    }
+
+    /// Likewise the active one of those that are selected in the library.
+    fn open_active(&mut self) {
+        let Some(prefab) = self.chosen.active().cloned() else { return };
         if self.open.as_ref() != Some(&prefab) {
             let selection = std::mem::replace(&mut self.selection, self.put_aside.remove(&prefab).unwrap_or_default());
             self.library.reveal(&prefab);
@@ -70,14 +82,17 @@ impl Chunks {
         }
         let open = self.open_prefab(workbench)?;
         self.open_position = position(&project, &open.prefab)?;
+        self.chosen.retain(|prefab| position(&project, prefab).is_some());
+        self.chosen.point_at(open.prefab.clone());
         self.selection.follow(&open.chunk);
+        self.selection.veils_all = self.view.shows_it_bent(&open);
         self.selection.veils_volumes = !self.view.settings.shows_footprint;
         self.library.was_clicked_last &= self.selection.is_empty();
         Some(open)
     }
 
     fn open_prefab(&self, workbench: &Workbench) -> Option<OpenPrefab> {
-        OpenPrefab::new(workbench, self.open.as_ref()?)
+        OpenPrefab::new(workbench, self.open.as_ref()?, &self.seen_on)
     }
 
     fn side_panel(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
@@ -100,6 +115,7 @@ impl Workspace for Chunks {
         }
         match self.catch_up(workbench) {
             Some(open) => {
+                self.selection.share_locks(open.prefab.item().to_string(), &mut workbench.remembered);
                 Panel::top("tools").frame(theme::bar_frame(ui)).show(ui, |ui| self.toolbar(ui, workbench, &open));
                 self.paint_grid_ui(ui, workbench, &open);
                 CentralPanel::no_frame().show(ui, |ui| self.view_ui(ui, workbench));
@@ -142,7 +158,8 @@ impl Workspace for Chunks {
         &[
             ("Click", "Select; with Shift, add or take away"),
             ("Drag a thing", "Move it over the ground"),
-            ("Drag on nothing, or Shift+drag", "Select in a box"),
+            ("Drag on the road or on nothing, or Shift+drag", "Select in a box"),
+            ("Shift- or Ctrl-click in the library", "Select several chunks or props"),
             ("Hold Ctrl in a drag", "Suspend snapping"),
             ("Escape", "Cancel the drag, put the tool away, or select nothing"),
             ("Double-click a group", "Open its chunk"),

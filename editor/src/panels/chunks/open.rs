@@ -1,18 +1,21 @@
 //! The open chunk or prop as it is in one snapshot of the project.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use chunkwright_core::check::Element;
 use chunkwright_core::math::{Bounds, Pose};
 use chunkwright_core::mesh::PlacedPoint;
-use chunkwright_core::project::{Chunk, DifficultyRange, Project, Prop, PropId, Volume};
-use chunkwright_core::track::sample_filling;
+use chunkwright_core::project::{Chunk, ChunkId, DifficultyRange, Gap, Kind, Project, Prop, PropId, Volume};
+use chunkwright_core::track::{Sample, Sampler};
 use glam::{DAffine3, DVec3};
 
+use crate::analysis::Laying;
 use crate::camera::Ray;
-use crate::edit::chunks::{Paths, Prefab, elements};
-use crate::scene::{Figure, Subject};
+use crate::edit::chunks::{Paths, Prefab, elements, patterns};
+use crate::scene::Figure;
 use crate::views::form::Form;
+use crate::views::picker::subject;
 use crate::workbench::Workbench;
 
 /// A surface this far above a thing's underside still counts as the one that it stands on.
@@ -21,6 +24,8 @@ const STEP: f64 = 1.0;
 const MOST_LAYERS: usize = 8;
 /// The most props that are shown on spawn points.
 const MOST_PROPS: usize = 2_000;
+/// The metres of lanes under a pattern that has no chunk to lie on.
+const BARE_PATTERN: f64 = 30.0;
 
 #[derive(Clone)]
 pub struct OpenPrefab {
@@ -29,28 +34,84 @@ pub struct OpenPrefab {
     pub chunk: Arc<Chunk>,
     pub paths: Paths,
     pub figure: Arc<Figure>,
+    /// What a pattern is seen on.
+    pub host: Option<Host>,
+}
+
+/// What the designer wants to see patterns on.
+#[derive(Default)]
+pub struct SeenOn {
+    /// `None`: the usual chunk.
+    pub chunk: Option<ChunkId>,
+    pub is_mirrored: bool,
+}
+
+#[derive(Clone)]
+pub struct Host {
+    pub laying: Laying,
+    pub paths: Paths,
+    /// The metres that a pattern may reach on it.
+    pub room: f64,
+}
+
+impl Host {
+    fn new(project: &Project, pattern: &ChunkId, seen_on: &SeenOn) -> Option<Self> {
+        let chosen = seen_on.chunk.as_ref().filter(|id| patterns::room(project, id).is_some());
+        let host = chosen.or_else(|| patterns::usual_host(project, pattern))?;
+        Some(Self {
+            laying: Laying { pattern: pattern.clone(), host: host.clone(), is_mirrored: seen_on.is_mirrored },
+            paths: Paths::new(project.chunks.get(host)?, project),
+            room: patterns::room(project, host)?,
+        })
+    }
+
+    /// Whether the pattern lies on it otherwise than it is edited.
+    pub fn bends_it(&self) -> bool {
+        self.laying.is_mirrored || !self.paths.first().is_straight()
+    }
+
+    /// Its place in the view: under the pattern as that is edited, if it can be.
+    pub fn pose(&self) -> Pose {
+        if self.bends_it() { Pose::IDENTITY } else { self.paths.first().pose_at(0.0).inverse() }
+    }
+}
+
+/// A prop as it is shown on a spawn point.
+pub struct Shown {
+    pub prop: PropId,
+    pub pose: Pose,
+    pub scale: f64,
+    pub phase: Option<f64>,
 }
 
 /// One way in which a run could fill a chunk.
 pub struct Filling {
-    /// Each with its place and its phase.
-    pub props: Vec<(PropId, Pose, Option<f64>)>,
+    /// By the positions of their points.
+    pub props: Vec<(usize, Shown)>,
+    pub gaps: Vec<Gap>,
     pub caption: String,
 }
 
-pub fn subject(prefab: &Prefab) -> Subject {
-    match prefab {
-        Prefab::Chunk(id) => Subject::Chunk(id.clone()),
-        Prefab::Prop(id) => Subject::Prop(id.clone()),
-    }
-}
-
 impl OpenPrefab {
-    pub fn new(workbench: &Workbench, prefab: &Prefab) -> Option<Self> {
+    pub fn new(workbench: &Workbench, prefab: &Prefab, seen_on: &SeenOn) -> Option<Self> {
         let project = workbench.project();
         let chunk = prefab.contents(&project)?;
         let figure = workbench.figures.get(&project, &workbench.assets, subject(prefab));
-        Some(Self { paths: Paths::new(&chunk, &project.runner), prefab: prefab.clone(), project, chunk, figure })
+        let pattern = prefab.chunk_id().filter(|_| patterns::is_pattern(&chunk));
+        let host = pattern.and_then(|id| Host::new(&project, id, seen_on));
+        Some(Self { paths: Paths::new(&chunk, &project), prefab: prefab.clone(), project, chunk, figure, host })
+    }
+
+    pub fn is_pattern(&self) -> bool {
+        self.is_chunk() && patterns::is_pattern(&self.chunk)
+    }
+
+    /// The metres of lanes that it has to fill. `None` for a prop or a group.
+    pub fn length(&self) -> Option<f64> {
+        match self.is_pattern() {
+            true => Some(self.host.as_ref().map_or(BARE_PATTERN, |host| host.room).max(self.chunk.pattern_length())),
+            false => (!self.chunk.exits.is_empty()).then(|| self.paths.first().length()),
+        }
     }
 
     pub fn prop(&self) -> Option<&Prop> {
@@ -118,10 +179,29 @@ impl OpenPrefab {
     /// The first prop of each spawn point, with the element that it belongs to: the point, or its group.
     pub fn stand_ins(&self) -> impl Iterator<Item = (Element, &PropId, &PlacedPoint)> {
         self.figure.expanded.points.iter().take(MOST_PROPS).enumerate().filter_map(|(index, placed)| {
-            let of_kind =
-                || self.project.props.iter().find(|(_, prop)| prop.kind == placed.point.kind).map(|(id, _)| id);
             let owner = placed.nested_in.map_or(Element::SpawnPoint(index), Element::Part);
-            Some((owner, placed.point.props.first().or_else(of_kind)?, placed))
+            Some((owner, self.project.props_at(&placed.point).next()?.0, placed))
+        })
+    }
+
+    /// The [stand-ins](Self::stand_ins), but with scenery as a run could draw and jitter it.
+    pub fn shown(&self, workbench: &Workbench) -> impl Iterator<Item = (Element, &PlacedPoint, Shown)> {
+        let points = &self.figure.expanded.points;
+        let has_scenery = !self.is_pattern() && points.iter().any(|placed| placed.point.kind == Kind::Scenery);
+        // The registry may be an edit behind, which does for a point that has only moved.
+        let known = self.prefab.chunk_id().zip(workbench.registry()).and_then(|(id, it)| it.project().chunks.get(id));
+        let sizes = |chunk: &Chunk| (chunk.spawn_points.len(), chunk.parts.len());
+        let is_current = known.is_some_and(|known| sizes(known) == sizes(&self.chunk));
+        let filling = (has_scenery && is_current).then(|| self.filling(workbench, 0)).flatten();
+        let mut drawn: HashMap<usize, Shown> = filling.into_iter().flat_map(|filling| filling.props).collect();
+        points.iter().take(MOST_PROPS).enumerate().filter_map(move |(index, placed)| {
+            let PlacedPoint { point, chunk_from_prop: pose, .. } = placed;
+            let first = || {
+                let prop = self.project.props_at(point).next()?.0.clone();
+                Some(Shown { prop, pose: *pose, scale: point.scale, phase: point.phase })
+            };
+            let shown = drawn.remove(&index).filter(|_| point.kind == Kind::Scenery).or_else(first)?;
+            Some((placed.nested_in.map_or(Element::SpawnPoint(index), Element::Part), placed, shown))
         })
     }
 
@@ -141,7 +221,8 @@ impl OpenPrefab {
             .unwrap_or_default()
     }
 
-    /// The chunk as the generator fills it, with each roll by the next of its entries that allow obstacles.
+    /// The chunk as the generator fills it, with each roll by the next of its entries that allow obstacles; or the
+    /// pattern on its host.
     ///
     /// `None` while the project has an error.
     pub fn filling(&self, workbench: &Workbench, roll: u64) -> Option<Filling> {
@@ -149,18 +230,26 @@ impl OpenPrefab {
         let entries: Vec<_> =
             registry.project().registry.iter().filter(|(_, entry)| entry.chunk == *id && !entry.safe).collect();
         let entry = entries.get(roll as usize % entries.len().max(1));
+        let (mut sampler, counts) = match &self.host {
+            Some(Host { laying, .. }) => (laying.sampler(registry)?, format!("on “{}”", laying.host)),
+            None => {
+                let index = entry.and_then(|(name, _)| registry.find_entry(name.as_str()));
+                let counts = entry.map_or("default counts".to_owned(), |(name, _)| format!("“{name}”"));
+                (Sampler::new(registry, registry.find_chunk(id.as_str())?, index), counts)
+            }
+        };
         let DifficultyRange(lowest, highest) = entry.map_or(DifficultyRange::ALL, |(_, entry)| entry.difficulty);
-        let difficulty = lowest + ((highest - lowest) * (roll * 3 % 5) as f64 / 4.0).floor();
-        let index = entry.and_then(|(name, _)| registry.find_entry(name.as_str()));
-        let spawns = sample_filling(registry, registry.find_chunk(id.as_str())?, index, difficulty, roll).into_iter();
-        let counts = entry.map_or("default counts".to_owned(), |(name, _)| format!("“{name}”"));
-        Some(Filling {
-            props: spawns
-                .take(MOST_PROPS)
-                .map(|spawn| (registry.prop_id(spawn.prop).clone(), spawn.chunk_from_prop, spawn.phase))
-                .collect(),
-            caption: format!("Roll {}: {counts} at difficulty {difficulty}", roll + 1),
-        })
+        sampler.difficulty = lowest + ((highest - lowest) * (roll * 3 % 5) as f64 / 4.0).floor();
+        let Sample { spawns, gaps, pattern, .. } = sampler.sample(roll);
+        let frame = self.host.as_ref().map_or(Pose::IDENTITY, Host::pose);
+        let props = spawns.into_iter().take(MOST_PROPS).map(|spawn| {
+            let (prop, pose) = (registry.prop_id(spawn.prop).clone(), frame * spawn.chunk_from_prop);
+            (spawn.point, Shown { prop, pose, scale: spawn.scale, phase: spawn.phase })
+        });
+        let pattern = pattern.filter(|_| self.host.is_none()).map(|it| format!(" with “{}”", registry.chunk_id(it)));
+        let caption =
+            format!("Roll {}: {counts}{} at difficulty {}", roll + 1, pattern.unwrap_or_default(), sampler.difficulty);
+        Some(Filling { props: props.collect(), gaps, caption })
     }
 
     /// Makes one undo step of a change to the contents.

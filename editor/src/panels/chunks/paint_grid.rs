@@ -1,17 +1,19 @@
 //! Spawn points painted on a grid of lanes and distance.
 
 use chunkwright_core::check::Element;
+use chunkwright_core::math::Bounds;
 use chunkwright_core::project::{Kind, PropId};
 use egui::accesskit::Role;
-use egui::{
-    Align2, ComboBox, FontId, Panel, Pos2, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
-};
+use egui::{Align2, FontId, Panel, Pos2, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use glam::DVec3;
 use indexmap::IndexSet;
 
 use super::{Chunks, OpenPrefab};
 use crate::edit::chunks::create;
 use crate::edit::chunks::spawns::{Cell, Grid};
+use crate::scene::{Subject, thumbnail};
 use crate::theme::{self, icons};
+use crate::views::picker;
 use crate::widgets::{self, Number};
 use crate::workbench::{Command, Workbench};
 
@@ -50,6 +52,17 @@ impl Sheet {
         Rect::from_min_size(self.cells.min + vec2(cell.column as f32, cell.lane as f32) * self.size, self.size)
     }
 
+    /// Of a box that is measured to the left of and along the path.
+    fn area(&self, grid: &Grid, room: Bounds) -> Rect {
+        let runner = &grid.paths.runner;
+        let corner = |at: DVec3| {
+            let steps =
+                vec2((at.z / grid.step + 0.5) as f32, ((runner.track_width() / 2.0 - at.x) / runner.lane_width) as f32);
+            self.cells.min + steps * self.size
+        };
+        Rect::from_two_pos(corner(room.min), corner(room.max))
+    }
+
     fn cell(&self, position: Pos2) -> Option<Cell> {
         let steps = (position - self.cells.min) / self.size;
         self.cells.shrink(0.1).contains(position).then_some(Cell { lane: steps.y as u32, column: steps.x as u32 })
@@ -58,18 +71,19 @@ impl Sheet {
 
 impl Chunks {
     pub(super) fn paint_grid_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
-        let Some(painter) = self.paint_grid.as_mut().filter(|_| !open.chunk.exits.is_empty()) else { return };
+        let Some((painter, length)) = self.paint_grid.as_mut().zip(open.length()) else { return };
         Panel::bottom("paint grid").frame(theme::panel_frame(ui)).show(ui, |ui| {
             ui.horizontal(|ui| painter.options(ui, workbench, open));
-            let grid = Grid { paths: &open.paths, step: painter.step };
+            let grid = Grid { project: &open.project, paths: &open.paths, length, step: painter.step };
             let (columns, lanes) = (grid.columns().min(MOST_COLUMNS) as f32, open.paths.runner.lanes as f32);
-            let size = vec2((ui.available_width() / columns).clamp(18.0, 44.0), (150.0 / lanes).clamp(6.0, 24.0));
+            let size = vec2((ui.available_width() / columns).clamp(18.0, 64.0), (150.0 / lanes).clamp(6.0, 36.0));
             ScrollArea::horizontal().auto_shrink([false, true]).show(ui, |ui| {
                 let (rect, response) =
                     ui.allocate_exact_size(size * vec2(columns, lanes) + vec2(0.0, RULER), Sense::drag());
                 response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Lanes by distance"));
                 let sheet = Sheet { cells: rect.with_max_y(rect.bottom() - RULER), size };
-                draw(ui, &sheet, &grid, open, |element| self.selection.contains(element));
+                draw_cells(ui, &sheet, &grid, open);
+                draw_points(ui, &sheet, &grid, open, workbench, |element| self.selection.contains(element));
                 if let Some(cell) = response.hover_pos().and_then(|position| sheet.cell(position)) {
                     let outline = Stroke::new(1.5, theme::palette(ui).accent);
                     ui.painter().rect_stroke(sheet.rect(cell), theme::RADIUS, outline, StrokeKind::Inside);
@@ -92,17 +106,19 @@ impl PaintGrid {
                 self.brush = brush;
             }
         }
-        let props = open.project.props.iter().filter(|(_, prop)| Some(prop.kind) == self.brush).map(|(id, _)| id);
-        self.prop.take_if(|chosen| !props.clone().any(|id| id == chosen));
-        let list = ComboBox::from_id_salt("prop").width(120.0).truncate();
-        let list = list.selected_text(self.prop.as_ref().map_or("Any prop", PropId::as_str)).show_ui(ui, |ui| {
-            ui.selectable_value(&mut self.prop, None, "Any prop");
-            props.for_each(|id| drop(ui.selectable_value(&mut self.prop, Some(id.clone()), id.as_str())));
-        });
-        list.response.on_hover_text("What the painted points spawn");
+        self.prop.take_if(|chosen| open.project.props.get(chosen).is_none_or(|prop| Some(prop.kind) != self.brush));
+        let list = |ui: &mut Ui| {
+            ui.add_enabled_ui(self.brush.is_some(), |ui| {
+                picker::prop_or_any(ui, workbench, &mut self.prop, self.brush.unwrap_or(Kind::Obstacle))
+            })
+            .inner
+        };
+        let list = ui.allocate_ui(vec2(140.0, theme::ROW_HEIGHT), list).inner;
+        widgets::tipped(widgets::named(list, "Prop to paint"), "What the painted points spawn");
         ui.weak("Cell");
         let step = ui.add(Number::metres(&mut self.step).range(0.25..=50.0).width(64.0));
         widgets::named(step, "Cell length").on_hover_text("The distance from one column to the next");
+        workbench.commands.icon_button(ui, Command::CoinsOnRoute);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if widgets::icon_button(ui, icons::ICON_CLOSE, "Close the grid").clicked() {
                 workbench.commands.send(Command::PaintGrid);
@@ -132,7 +148,7 @@ impl PaintGrid {
         stroke.cells.extend(passed.filter_map(|position| sheet.cell(position)).collect::<Vec<_>>());
         stroke.last = to;
         workbench.document.update_gesture(|project| {
-            if let Some(kind) = stroke.brush.filter(|_| !stroke.cells.is_empty()) {
+            if let Some(kind) = stroke.brush.filter(|_| !stroke.cells.is_empty() && self.prop.is_none()) {
                 create::ensure_prop(project, kind);
             }
             open.prefab.edit(project, |chunk| {
@@ -151,7 +167,7 @@ impl PaintGrid {
     }
 }
 
-fn draw(ui: &Ui, sheet: &Sheet, grid: &Grid, open: &OpenPrefab, is_selected: impl Fn(Element) -> bool) {
+fn draw_cells(ui: &Ui, sheet: &Sheet, grid: &Grid, open: &OpenPrefab) {
     let (painter, palette) = (ui.painter(), theme::palette(ui));
     let column_at = |x: f32| (((x - sheet.cells.left()) / sheet.size.x) as u32).min(grid.columns() - 1);
     for column in column_at(ui.clip_rect().left())..=column_at(ui.clip_rect().right()) {
@@ -171,13 +187,41 @@ fn draw(ui: &Ui, sheet: &Sheet, grid: &Grid, open: &OpenPrefab, is_selected: imp
             painter.text(at, Align2::LEFT_TOP, label, FontId::proportional(11.0), palette.weak);
         }
     }
-    for (index, point) in open.chunk.spawn_points.iter().enumerate() {
-        let Some(cell) = grid.cell_of(point) else { continue };
-        let (rect, icon) = (sheet.rect(cell).shrink(2.0), theme::kind_icon(point.kind));
-        painter.rect_filled(rect, 3, theme::kind_color(point.kind));
-        widgets::paint_icon(painter, rect.center(), icon, rect.size().min_elem().clamp(1.0, 15.0), theme::ON_SWATCH);
+}
+
+/// Each prop is a bar of its true length and width, with its picture. Collectibles lie over the rest.
+fn draw_points(
+    ui: &Ui,
+    sheet: &Sheet,
+    grid: &Grid,
+    open: &OpenPrefab,
+    workbench: &Workbench,
+    is_selected: impl Fn(Element) -> bool,
+) {
+    let (painter, palette) = (ui.painter().with_clip_rect(sheet.cells.intersect(ui.clip_rect())), theme::palette(ui));
+    let mut points: Vec<_> =
+        open.chunk.spawn_points.iter().enumerate().filter(|(_, it)| grid.cell_of(it).is_some()).collect();
+    points.sort_by_key(|(_, point)| point.kind == Kind::Collectible);
+    for (index, point) in points {
+        let (area, color) = (sheet.area(grid, grid.room_of(point)), theme::kind_color(point.kind));
+        let bar = Rect::from_center_size(area.center(), area.size().max(vec2(3.0, 6.0)));
+        let is_sure = (point.always || point.kind == Kind::Scenery) && point.variant.is_none();
+        painter.rect(bar, 2, color.gamma_multiply(if is_sure { 0.75 } else { 0.35 }), (1.0, color), StrokeKind::Inside);
+        let side = sheet.size.y * if point.kind == Kind::Collectible { 0.5 } else { 0.9 };
+        let picture = Rect::from_center_size(bar.center(), egui::Vec2::splat(side));
+        let prop = open.project.props_at(point).next().map(|(id, _)| Subject::Prop(id.clone()));
+        if !prop.is_some_and(|prop| thumbnail(ui, picture, prop, &workbench.figures, &open.project, &workbench.assets))
+        {
+            widgets::paint_icon(
+                &painter,
+                bar.center(),
+                theme::kind_icon(point.kind),
+                side.clamp(1.0, 15.0),
+                palette.text,
+            );
+        }
         if is_selected(Element::SpawnPoint(index)) {
-            painter.rect_stroke(rect, 3, (2.0, palette.text), StrokeKind::Outside);
+            painter.rect_stroke(bar.union(picture), 3, (2.0, palette.text), StrokeKind::Outside);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The dialogs that ask for a new name, and before something that is in use is deleted.
 
-use chunkwright_core::check::Element;
+use chunkwright_core::check::{Element, Item};
+use chunkwright_core::project::Project;
 use egui::{Context, Key, ScrollArea, Ui};
 
 use super::{Chunks, OpenPrefab};
@@ -10,9 +11,11 @@ use crate::theme::{self, icons};
 use crate::widgets;
 use crate::workbench::Workbench;
 
+const MOST_USES: usize = 200;
+
 pub enum Question {
     Rename { prefab: Prefab, part: Option<usize>, name: String, error: Option<NameError> },
-    Delete { prefab: Prefab, uses: Vec<Use> },
+    Delete { prefabs: Vec<Prefab>, uses: Vec<Use> },
 }
 
 impl Question {
@@ -28,11 +31,23 @@ impl Question {
 
 impl Chunks {
     /// Deletes at once what nothing uses.
-    pub(super) fn ask_to_delete(&mut self, workbench: &mut Workbench, prefab: &Prefab) {
-        match references::uses(workbench.document.project(), &prefab.named()) {
-            uses if uses.is_empty() => delete(workbench, prefab),
-            uses => self.question = Some(Question::Delete { prefab: prefab.clone(), uses }),
+    pub(super) fn ask_to_delete(&mut self, workbench: &mut Workbench) {
+        let (project, prefabs) = (workbench.project(), self.chosen.to_vec());
+        let doomed: Vec<Item> = prefabs.iter().map(Prefab::item).collect();
+        let uses = prefabs.iter().flat_map(|prefab| references::uses(&project, &prefab.named()));
+        match Vec::from_iter(uses.filter(|place| !doomed.contains(&place.item()))) {
+            uses if uses.is_empty() => self.delete_prefabs(workbench, &prefabs),
+            uses => self.question = Some(Question::Delete { prefabs, uses }),
         }
+    }
+
+    fn delete_prefabs(&mut self, workbench: &mut Workbench, prefabs: &[Prefab]) {
+        let listing = self.library.listed(workbench.document.project(), workbench.document.revision());
+        self.chosen.step_aside(&listing.prefabs);
+        let delete =
+            |project: &mut Project| prefabs.iter().for_each(|prefab| references::delete(project, &prefab.named()));
+        workbench.document.edit(format!("Delete {}", names(prefabs)), delete);
+        self.open_active();
     }
 
     fn rename_prefab(&mut self, workbench: &mut Workbench, prefab: &Prefab, name: &str) -> Option<NameError> {
@@ -61,18 +76,19 @@ impl Chunks {
                     is_answered = cancelled || (entered || confirmed) && error.is_none();
                 })
             }
-            Question::Delete { prefab, uses } => {
-                widgets::modal(ctx, &format!("Delete the {}?", prefab.named()), |ui| {
-                    ui.label("It is used by:");
+            Question::Delete { prefabs, uses } => {
+                widgets::modal(ctx, &format!("Delete the {}?", names(prefabs)), |ui| {
+                    ui.label(if prefabs.len() == 1 { "It is used by:" } else { "They are used by:" });
                     ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
-                        for place in uses.iter() {
-                            ui.label(format!("•  {place}"));
+                        uses.iter().take(MOST_USES).for_each(|place| _ = ui.label(format!("•  {place}")));
+                        if uses.len() > MOST_USES {
+                            ui.weak(format!("and {} more", uses.len() - MOST_USES));
                         }
                     });
                     let (confirmed, cancelled) =
                         buttons(ui, icons::ICON_DELETE, "Delete", "Undo brings all of it back");
                     if confirmed {
-                        delete(workbench, prefab);
+                        self.delete_prefabs(workbench, prefabs);
                     }
                     is_answered = confirmed || cancelled;
                 })
@@ -82,9 +98,12 @@ impl Chunks {
     }
 }
 
-fn delete(workbench: &mut Workbench, prefab: &Prefab) {
-    let named = prefab.named();
-    workbench.document.edit(format!("Delete {named}"), |project| references::delete(project, &named));
+/// Such as "prop “coin”", or "3 props".
+fn names(prefabs: &[Prefab]) -> String {
+    match prefabs {
+        [only] => only.named().to_string(),
+        _ => widgets::counted(prefabs.len(), prefabs.first().map_or("item", |first| first.named().noun())),
+    }
 }
 
 /// Any name will do for a part, since nothing refers to it.

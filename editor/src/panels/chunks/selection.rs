@@ -1,4 +1,4 @@
-//! What is selected, hidden and locked in one chunk or prop. None of it is saved.
+//! What is selected, hidden and locked in one chunk or prop. None of it is in the project file.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -8,6 +8,7 @@ use chunkwright_core::project::Chunk;
 use indexmap::IndexSet;
 
 use crate::edit::chunks::elements;
+use crate::workbench::Remembered;
 
 #[derive(Default)]
 pub struct Selection {
@@ -17,6 +18,9 @@ pub struct Selection {
     pub locked: HashSet<Element>,
     /// Whether footprint volumes are out of sight until they are selected.
     pub veils_volumes: bool,
+    /// Whether all is out of sight, since it is shown elsewhere than it is edited.
+    pub veils_all: bool,
+    has_recalled_locks: bool,
     /// The contents that the indices refer to.
     seen: Arc<Chunk>,
 }
@@ -50,7 +54,7 @@ impl Selection {
 
     pub fn is_shown(&self, element: Element) -> bool {
         let is_veiled = self.veils_volumes && matches!(element, Element::Volume(_)) && !self.contains(element);
-        !is_veiled && !self.hidden.contains(&element)
+        !is_veiled && !self.veils_all && !self.hidden.contains(&element)
     }
 
     pub fn is_pickable(&self, element: Element) -> bool {
@@ -68,6 +72,20 @@ impl Selection {
     pub fn toggle(&mut self, element: Element) {
         if !self.selected.shift_remove(&element) {
             self.selected.insert(element);
+        }
+    }
+
+    /// Takes the locks from those that are remembered under that name at first, and then keeps them there.
+    pub fn share_locks(&mut self, name: String, remembered: &mut Remembered) {
+        let key = |element: &Element| format!("{element}: {}", elements::label(&self.seen, *element));
+        if !std::mem::replace(&mut self.has_recalled_locks, true)
+            && let Some(locks) = remembered.locks.get(&name)
+        {
+            self.locked.extend(elements::all(&self.seen).filter(|element| locks.contains(&key(element))));
+        } else if self.locked.is_empty() {
+            remembered.locks.remove(&name);
+        } else {
+            remembered.locks.insert(name, self.locked.iter().map(key).collect());
         }
     }
 

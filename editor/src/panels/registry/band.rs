@@ -43,7 +43,7 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
         let tip = "From 0 to 10. Only the entries and props whose range includes it appear.";
         form.row(ui, "Difficulty", tip, |ui| widgets::difficulty(ui, &mut band.difficulty));
         form.tick(ui, "Blend", "Its weights change evenly into those of the next band", &mut band.blend);
-        let shares = super::shares(workbench, band.from, None);
+        let shares = super::shares(workbench, band.from, None, super::theme_at_playhead(workbench));
         widgets::section(ui, "Weights in this band", |ui| weights(ui, &mut form, &project, &mut band, shares));
         form.notes(ui, &mut band.notes);
     });
@@ -59,7 +59,7 @@ fn weights(
 ) {
     widgets::visible_rows(ui, project.registry.len(), |ui, position| {
         let Some((id, entry)) = project.registry.at(position) else { return };
-        widgets::swatch(ui, theme::entry_color(position));
+        widgets::swatch(ui, theme::entry_color(ui, id));
         let share = if entry.difficulty.allows(band.difficulty) {
             share_of(id).map(widgets::percent_text).unwrap_or_default()
         } else {
@@ -76,16 +76,22 @@ fn weights(
     });
 }
 
+/// A weight that the band gives stands out from one that is the entry's own.
+pub fn weight_field(ui: &mut Ui, weight: &mut f64, is_replaced: bool, width: f32) -> egui::Response {
+    let palette = theme::palette(ui);
+    ui.visuals_mut().override_text_color = Some(if is_replaced { palette.accent } else { palette.weak });
+    let field = ui.add(Number::new(weight).range(0.0..=limits::WEIGHT).width(width));
+    ui.visuals_mut().override_text_color = None;
+    field
+}
+
 /// From right to left.
 fn weight(ui: &mut Ui, band: &mut Band, id: &EntryId, own: f64) -> bool {
     let replaced = band.weights.get(id).copied();
     let reset = |ui: &mut Ui| widgets::icon_button(ui, icons::ICON_UNDO, &format!("Use the entry's own weight, {own}"));
     let is_reset = ui.add_visible(replaced.is_some(), reset).clicked();
     let mut weight = replaced.unwrap_or(own);
-    let palette = theme::palette(ui);
-    ui.visuals_mut().override_text_color = Some(if replaced.is_some() { palette.accent } else { palette.weak });
-    let field = ui.add(Number::new(&mut weight).range(0.0..=limits::WEIGHT).width(56.0));
-    ui.visuals_mut().override_text_color = None;
+    let field = weight_field(ui, &mut weight, replaced.is_some(), 56.0);
     let field = widgets::named(field, &format!("Band weight of {id}"))
         .on_hover_text("Replaces the entry's own weight in this band");
     if is_reset {

@@ -1,17 +1,21 @@
-//! The inspector of one registry entry.
+//! The inspector of the selected registry entries.
 
 use chunkwright_core::check::Item;
 use chunkwright_core::limits;
-use chunkwright_core::project::{ChunkId, DifficultyRange, Entry, EntryId, Project};
+use chunkwright_core::project::{ChunkId, DifficultyRange, Entry, EntryId, Project, ThemeId};
 use egui::{Align, Button, Context, Layout, Response, ScrollArea, Ui};
 
 use super::Selection;
 use super::frequencies::Frequencies;
+use crate::edit::chunks::patterns;
 use crate::edit::references::{self, Named};
 use crate::edit::registry::{known_tags, runnable_chunks};
+use crate::edit::{themes, weights};
 use crate::theme::{self, ROW_HEIGHT, icons};
-use crate::views::form::Form;
-use crate::widgets::{self, Number, Unit};
+use crate::views::batch::Batch;
+use crate::views::picker::Share;
+use crate::views::weights::scale_row;
+use crate::widgets::{self, Number, Several, Unit};
 use crate::workbench::{Command, Destination, Workbench};
 
 pub const WEIGHT: &str = "How often it is drawn, beside the other entries. A band may replace it.";
@@ -23,14 +27,18 @@ pub const ENEMIES: &str = "The most enemies. The fewest is none.";
 pub const COOLDOWN: &str = "For how many chunks after it the entry is barred";
 
 pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selection, frequencies: &Frequencies) {
-    let project = workbench.project();
-    let Some((id, entry)) = selection.entry.clone().and_then(|id| Some((id.clone(), project.registry.get(&id)?)))
-    else {
+    let (project, ids) = (workbench.project(), selection.entries.to_vec());
+    let mut entries = Batch::new(ids.iter().filter_map(|id| project.registry.get(id)).cloned());
+    let Some(id) = ids.first().filter(|_| entries.items.len() == ids.len()) else {
         let hint = "Add an entry to put a chunk into the run.";
         return widgets::empty_state(ui, icons::ICON_PLAYLIST_ADD, "No entry", hint);
     };
-    let color = theme::entry_color(project.registry.position(&id).unwrap_or_default());
+    let color = theme::entry_color(ui, id);
     let renamed = title_line(ui, workbench, &[Command::Delete, Command::Duplicate], |ui, workbench| {
+        if ids.len() > 1 {
+            ui.label(egui::RichText::new(format!("{} entries", ids.len())).size(15.0));
+            return None;
+        }
         widgets::swatch(ui, color);
         selection.offer_renaming(ui);
         let rename = |name: &str| {
@@ -40,16 +48,21 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
         };
         widgets::name_field(ui, id.as_str(), |name| project.registry.contains(name), rename)
     });
-    let (mut edited, mut form) = (entry.clone(), Form::default());
-    draws(ui, &mut form, workbench, &project, &mut edited);
-    widgets::section(ui, "Contents", |ui| contents(ui, &mut form, &mut edited));
-    widgets::section(ui, "Order", |ui| order(ui, &mut form, &project, &mut edited));
-    form.notes(ui, &mut edited.notes);
-    // Last, because it grows and shrinks as measurements come in.
-    widgets::section(ui, "Real frequency", |ui| frequencies.of_entry(ui, &id, color));
-    form.commit(&mut workbench.document, |project| project.registry.insert(id.clone(), edited));
+    draws(ui, workbench, &project, &ids, &mut entries);
+    widgets::section(ui, "Contents", |ui| contents(ui, &mut entries));
+    let has_patterns = project.chunks.values().any(|chunk| patterns::is_pattern(chunk));
+    widgets::folding(ui, "Patterns", has_patterns, |ui| super::patterns::rows(ui, workbench, &mut entries));
+    widgets::section(ui, "Order", |ui| order(ui, &project, &mut entries));
+    if let [only] = &mut entries.items[..] {
+        entries.form.notes(ui, &mut only.notes);
+        // Last, because it grows and shrinks as measurements come in.
+        widgets::section(ui, "Real frequency", |ui| frequencies.of_entry(ui, id, color));
+    }
+    entries.form.commit(&mut workbench.document, |project| {
+        ids.iter().zip(entries.items).for_each(|(id, entry)| project.registry.insert(id.clone(), entry));
+    });
     if let Some(name) = renamed {
-        selection.entry = Some(name.as_str().into());
+        selection.entries = Several::of([name.as_str().into()]);
     }
 }
 
@@ -66,35 +79,83 @@ pub fn title_line<R>(
     })
 }
 
-fn draws(ui: &mut Ui, form: &mut Form, workbench: &mut Workbench, project: &Project, entry: &mut Entry) {
-    form.row(ui, "Chunk", "The chunk that it places", |ui| {
-        let list =
-            widgets::beside(ui, 1, |ui| widgets::choice(ui, &mut entry.chunk, runnable_chunks(project).cloned()));
-        if widgets::icon_button(ui, icons::ICON_DEPLOYED_CODE, "Edit this chunk").clicked() {
-            open_chunk(workbench, entry);
-        }
-        list
-    });
-    form.number(ui, "Weight", WEIGHT, Number::new(&mut entry.weight).range(0.0..=limits::WEIGHT));
-    form.row(ui, "Difficulty", DIFFICULTY, |ui| difficulty_range(ui, &mut entry.difficulty));
-}
-
-fn contents(ui: &mut Ui, form: &mut Form, entry: &mut Entry) {
-    form.tick(ui, "Safe", SAFE, &mut entry.safe);
-    form.row(ui, "Obstacles", OBSTACLES, |ui| obstacle_range(ui, entry));
-    form.number(ui, "Collectibles", COLLECTIBLES, Number::new(&mut entry.max_collectibles));
-    form.row(ui, "Enemies", ENEMIES, |ui| ui.add_enabled(!entry.safe, Number::new(&mut entry.max_enemies)));
-}
-
-fn order(ui: &mut Ui, form: &mut Form, project: &Project, entry: &mut Entry) {
-    form.number(ui, "Cooldown", COOLDOWN, Number::new(&mut entry.cooldown).unit(Unit::Chunks));
-    for (label, tip, tags) in [
-        ("Tags", "What the pacing rules know this entry by", &mut entry.tags),
-        ("Never after", "It does not follow an entry that has any of these tags", &mut entry.never_after),
-        ("Only after", "It follows only an entry that has one of these tags", &mut entry.only_after),
-    ] {
-        form.row(ui, label, tip, |ui| widgets::tags(ui, tags, known_tags(project)));
+fn draws(ui: &mut Ui, workbench: &mut Workbench, project: &Project, ids: &[EntryId], entries: &mut Batch<Entry>) {
+    entries.row(
+        ui,
+        "Chunk",
+        "The chunk that it places",
+        |entry| &mut entry.chunk,
+        |ui, chunk| {
+            let list = widgets::beside(ui, 1, |ui| widgets::choice(ui, chunk, runnable_chunks(project).cloned()));
+            if widgets::icon_button(ui, icons::ICON_DEPLOYED_CODE, "Edit this chunk").clicked() {
+                open_chunk(workbench, chunk);
+            }
+            list
+        },
+    );
+    entries.number(ui, "Weight", WEIGHT, |entry| &mut entry.weight, |it| Number::new(it).range(0.0..=limits::WEIGHT));
+    let tip = "Multiplies the weight of each, and those that bands give it";
+    if let Some(factor) = (ids.len() > 1).then(|| scale_row(ui, workbench, tip)).flatten() {
+        workbench.document.edit("Scale weights", |project| weights::scale_entries(project, ids, None, factor));
     }
+    entries.span(
+        ui,
+        "Difficulty",
+        DIFFICULTY,
+        |it| Some([&mut it.difficulty.0, &mut it.difficulty.1]),
+        |end| Number::new(end).range(0.0..=10.0),
+    );
+    if !project.themes.is_empty() {
+        let tip = "The themes in which it is drawn. Click one to switch it. An entry keeps at least one.";
+        entries.form.row(ui, "Themes", tip, |ui| theme_chips(ui, project, &mut entries.items));
+    }
+}
+
+fn theme_chips(ui: &mut Ui, project: &Project, entries: &mut [Entry]) -> Response {
+    let chip = |ui: &mut Ui, id: &ThemeId| {
+        let share = Share::of(entries.iter().map(|entry| themes::is_in(entry, id)));
+        let chip = Button::new((share.icon().rich_text().size(15.0), id.as_str())).selected(share == Share::All);
+        (widgets::named(ui.add(chip.corner_radius(11)), &format!("In {id}")), share)
+    };
+    let chips = ui
+        .vertical(|ui| ui.horizontal_wrapped(|ui| Vec::from_iter(project.themes.keys().map(|id| chip(ui, id)))).inner);
+    let mut response = chips.response;
+    for (id, (chip, share)) in project.themes.keys().zip(chips.inner) {
+        if chip.on_hover_text("Whether it is drawn in this theme").clicked() {
+            entries.iter_mut().for_each(|entry| themes::set_in(project, entry, id, share != Share::All));
+            response.mark_changed();
+        }
+    }
+    response
+}
+
+fn contents(ui: &mut Ui, entries: &mut Batch<Entry>) {
+    entries.tick(ui, "Safe", SAFE, |entry| &mut entry.safe);
+    entries.span(
+        ui,
+        "Obstacles",
+        OBSTACLES,
+        |it| (!it.safe).then_some([&mut it.min_obstacles, &mut it.max_obstacles]),
+        |it| Number::new(it),
+    );
+    entries.number(ui, "Collectibles", COLLECTIBLES, |entry| &mut entry.max_collectibles, |it| Number::new(it));
+    let has_hazards = entries.items.iter().any(|entry| !entry.safe);
+    entries.row(
+        ui,
+        "Enemies",
+        ENEMIES,
+        |entry| &mut entry.max_enemies,
+        |ui, most| ui.add_enabled(has_hazards, Number::new(most)),
+    );
+}
+
+fn order(ui: &mut Ui, project: &Project, entries: &mut Batch<Entry>) {
+    entries.number(ui, "Cooldown", COOLDOWN, |entry| &mut entry.cooldown, |it| Number::new(it).unit(Unit::Chunks));
+    entries.tags(ui, "Tags", "What the pacing rules know this entry by", |entry| &mut entry.tags, known_tags(project));
+    let tip = "It does not follow an entry that has any of these tags";
+    entries.tags(ui, "Never after", tip, |entry| &mut entry.never_after, known_tags(project));
+    let tip = "It follows only an entry that has one of these tags";
+    entries.tags(ui, "Only after", tip, |entry| &mut entry.only_after, known_tags(project));
 }
 
 pub fn difficulty_range(ui: &mut Ui, DifficultyRange(low, high): &mut DifficultyRange) -> Response {
@@ -106,21 +167,24 @@ pub fn obstacle_range(ui: &mut Ui, entry: &mut Entry) -> Response {
     ui.add_enabled(!entry.safe, |ui: &mut Ui| widgets::span(ui, fewest, most))
 }
 
-pub fn open_chunk(workbench: &mut Workbench, entry: &Entry) {
-    workbench.go_to(Destination::Item(Item::Chunk(entry.chunk.clone()), None));
+pub fn open_chunk(workbench: &mut Workbench, chunk: &ChunkId) {
+    workbench.go_to(Destination::Item(Item::Chunk(chunk.clone()), None));
 }
 
-/// Deletes the entry, and says what went with it.
-pub fn delete(workbench: &mut Workbench, id: EntryId) {
-    let entry = Named::Entry(id.clone());
-    let uses: String = references::uses(workbench.document.project(), &entry)
-        .iter()
-        .take(8)
-        .map(|used| format!("\n• {used}"))
-        .collect();
-    workbench.document.edit(format!("Delete {id}"), |project| references::delete(project, &entry));
+/// Deletes those entries or themes, and says what went with them.
+pub fn delete(workbench: &mut Workbench, items: &[Named]) {
+    let project = workbench.project();
+    let uses = items.iter().flat_map(|item| references::uses(&project, item));
+    let uses: String = uses.take(8).map(|used| format!("\n• {used}")).collect();
+    let (step, what) = match items {
+        [only] => (only.name().to_owned(), format!("the {only}. Undo brings it back. It was")),
+        _ => (format!("{} entries", items.len()), format!("{} entries. Undo brings them back. They were", items.len())),
+    };
+    workbench
+        .document
+        .edit(format!("Delete {step}"), |project| items.iter().for_each(|item| references::delete(project, item)));
     if !uses.is_empty() {
-        workbench.notices.warn(format!("Deleted the {entry}. Undo brings it back. It was used by:{uses}"));
+        workbench.notices.warn(format!("Deleted {what} used by:{uses}"));
     }
 }
 

@@ -1,14 +1,18 @@
 //! The Registry workspace: which chunks a run draws, how often, and in what order.
 
 mod band;
+mod cells;
 mod entry;
 mod frequencies;
 mod pacing;
+mod patterns;
 mod plot;
 mod table;
+mod themes;
 
 use chunkwright_core::check::Item;
 use chunkwright_core::project::{EntryId, Project};
+use chunkwright_core::registry::ThemeIndex;
 use egui::{Align, CentralPanel, Layout, Panel, ScrollArea, Ui};
 
 use self::frequencies::Frequencies;
@@ -18,7 +22,7 @@ use crate::edit::references::{self, Named};
 use crate::edit::registry;
 use crate::theme::{self, GAP, icons};
 use crate::views::{run_settings, track};
-use crate::widgets::{self, Number};
+use crate::widgets::{self, Number, Several};
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace, WorkspaceId};
 
 #[derive(Default)]
@@ -36,7 +40,9 @@ pub struct RegistryWorkspace {
 #[derive(Default)]
 struct Selection {
     page: Page,
-    entry: Option<EntryId>,
+    entries: Several<EntryId>,
+    /// Its position in the project.
+    theme: usize,
     /// Its position in the project.
     band: Option<usize>,
     /// Whether the name field should take the keyboard.
@@ -48,20 +54,22 @@ enum Page {
     #[default]
     Entry,
     Band,
+    Themes,
     Pacing,
     Run,
 }
 
-const PAGES: [(Page, &str, &str); 4] = [
-    (Page::Entry, "Entry", "The entry that is selected in the table"),
+const PAGES: [(Page, &str, &str); 5] = [
+    (Page::Entry, "Entry", "The entries that are selected in the table"),
     (Page::Band, "Band", "The band that is selected on the timeline"),
-    (Page::Pacing, "Pacing", "Opening, set pieces, breather and loop"),
+    (Page::Themes, "Themes", "Parts of the world that take turns"),
+    (Page::Pacing, "Pacing", "Opening, set pieces, drops, breather and loop"),
     (Page::Run, "Settings", "The run's settings, and the preview's difficulty"),
 ];
 
 impl Selection {
     fn select_entry(&mut self, id: EntryId) {
-        (self.page, self.entry) = (Page::Entry, Some(id));
+        (self.page, self.entries) = (Page::Entry, Several::of([id]));
     }
 
     fn select_band(&mut self, position: usize) {
@@ -81,8 +89,10 @@ impl Selection {
 
     /// Selects the first entry and band in place of any that are gone.
     fn repair(&mut self, project: &Project) {
-        self.entry =
-            self.entry.take().filter(|id| project.registry.contains(id)).or(project.registry.keys().next().cloned());
+        self.entries.retain(|id| project.registry.contains(id));
+        if self.entries.active().is_none() {
+            self.entries = Several::of(project.registry.keys().next().cloned());
+        }
         self.band = project.bands.len().checked_sub(1).map(|last| self.band.unwrap_or(0).min(last));
     }
 }
@@ -91,7 +101,7 @@ impl Workspace for RegistryWorkspace {
     fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         self.selection.repair(&workbench.project());
         self.frequencies.update(workbench);
-        let side = Panel::right("inspector").default_size(theme::INSPECTOR_WIDTH).size_range(280.0..=480.0);
+        let side = Panel::right("inspector").default_size(theme::INSPECTOR_WIDTH + 36.0).size_range(320.0..=480.0);
         side.frame(theme::panel_frame(ui)).show(ui, |ui| self.inspector(ui, workbench));
         let tallest = (ui.available_height() - 180.0).max(170.0);
         let below = Panel::bottom("bands").resizable(true).default_size(260.0).size_range(170.0..=tallest);
@@ -105,11 +115,16 @@ impl Workspace for RegistryWorkspace {
     }
 
     fn state(&self, command: Command, workbench: &Workbench) -> CommandState {
-        let Selection { page, entry, band, .. } = &self.selection;
-        let has_entry = *page == Page::Entry && entry.is_some();
+        let (Selection { page, entries, band, .. }, project) = (&self.selection, workbench.document.project());
+        let has_entry = *page == Page::Entry && entries.count() > 0;
         CommandState::enabled_if(match command {
             Command::AddEntry | Command::Frame => true,
-            Command::AddBand => workbench.document.project().bands.len() < chunkwright_core::limits::BANDS,
+            Command::AddBand => project.bands.len() < chunkwright_core::limits::BANDS,
+            Command::WeightsByBand => return CommandState::Toggle(self.table.shows_bands),
+            Command::AddTheme => project.themes.len() < chunkwright_core::limits::THEMES,
+            Command::SelectAll | Command::Paste => !project.registry.is_empty(),
+            Command::Delete if *page == Page::Themes => !project.themes.is_empty(),
+            Command::Rename if *page == Page::Entry => entries.count() == 1,
             Command::Delete | Command::Rename => has_entry || *page == Page::Band && band.is_some(),
             Command::Duplicate => has_entry,
             _ => false,
@@ -117,7 +132,18 @@ impl Workspace for RegistryWorkspace {
     }
 
     fn execute(&mut self, command: Command, workbench: &mut Workbench) {
-        match (command, self.selection.page, self.selection.entry.clone(), self.selection.band) {
+        let (project, entries) =
+            (workbench.project(), Vec::from_iter(self.selection.entries.to_vec().into_iter().map(Named::Entry)));
+        match (command, self.selection.page, self.selection.band) {
+            (Command::WeightsByBand, ..) => self.table.shows_bands ^= true,
+            (Command::AddTheme, ..) => {
+                workbench.document.edit("Add a theme", crate::edit::themes::add);
+                (self.selection.page, self.selection.theme) = (Page::Themes, project.themes.len());
+            }
+            (Command::SelectAll, ..) => {
+                (self.selection.page, self.selection.entries) = (Page::Entry, Several::of(self.table.listed(&project)))
+            }
+            (Command::Paste, ..) => self.table.paste(workbench, &mut self.selection),
             (Command::AddEntry, ..) => self.is_choosing_chunk = true,
             (Command::AddBand, ..) => {
                 let from = registry::free_distance(&workbench.project(), workbench.preview.distance);
@@ -126,14 +152,32 @@ impl Workspace for RegistryWorkspace {
             }
             (Command::Rename, ..) => self.selection.is_renaming = true,
             (Command::Frame, ..) => self.plot.fit(),
-            (Command::Duplicate, _, Some(id), _) => {
-                let duplicate = |project: &mut Project| references::duplicate(project, &Named::Entry(id.clone()));
-                if let Some(Named::Entry(copy)) = workbench.document.edit(format!("Duplicate {id}"), duplicate) {
-                    self.show_entry(copy);
-                }
+            (Command::Duplicate, ..) => {
+                let label = if let [only] = &entries[..] {
+                    format!("Duplicate {}", only.name())
+                } else {
+                    "Duplicate entries".to_owned()
+                };
+                let duplicate = |project: &mut Project| {
+                    Several::of(
+                        entries
+                            .iter()
+                            .rev()
+                            .filter_map(|entry| Some(references::duplicate(project, entry)?.name().into())),
+                    )
+                };
+                self.selection.entries = workbench.document.edit(label, duplicate);
+                self.selection.entries.active().cloned().into_iter().for_each(|copy| self.table.reveal(copy));
             }
-            (Command::Delete, Page::Entry, Some(id), _) => entry::delete(workbench, id),
-            (Command::Delete, Page::Band, _, Some(position)) => band::delete(workbench, position),
+            (Command::Delete, Page::Entry, _) => {
+                self.selection.entries.step_aside(&self.table.listed(&project));
+                entry::delete(workbench, &entries);
+            }
+            (Command::Delete, Page::Themes, _) => {
+                let theme = project.themes.at(self.selection.theme).map(|(id, _)| Named::Theme(id.clone()));
+                entry::delete(workbench, theme.as_slice());
+            }
+            (Command::Delete, Page::Band, Some(position)) => band::delete(workbench, position),
             _ => {}
         }
         self.selection.repair(&workbench.project());
@@ -146,6 +190,10 @@ impl Workspace for RegistryWorkspace {
                 self.selection.select_band(*position);
                 workbench.project().bands.get(*position).iter().for_each(|band| self.plot.include(band.from));
             }
+            Destination::Item(Item::Theme(id), _) => {
+                (self.selection.page, self.selection.theme) =
+                    (Page::Themes, workbench.project().themes.position(id).unwrap_or(0));
+            }
             Destination::Item(Item::Pacing, _) => self.selection.page = Page::Pacing,
             _ => {}
         }
@@ -154,6 +202,8 @@ impl Workspace for RegistryWorkspace {
     fn gestures(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("Click a heading", "Sort the table; a third click restores the file's order"),
+            ("Right-click a heading", "Scale that column's weights, or paste into it"),
+            ("Shift- or Ctrl-click a row", "Select several entries; a change to one goes to all"),
             ("Drag a number", "Change it; click to type"),
             ("Drag on the plot", "Move the playhead"),
             ("Drag a band", "Move its start"),
@@ -181,6 +231,7 @@ impl RegistryWorkspace {
             match self.selection.page {
                 Page::Entry => entry::inspector(ui, workbench, &mut self.selection, &self.frequencies),
                 Page::Band => band::inspector(ui, workbench, &mut self.selection),
+                Page::Themes => themes::inspector(ui, workbench, &mut self.selection.theme),
                 Page::Pacing => pacing::inspector(ui, workbench),
                 Page::Run => {
                     run_settings::window(ui, workbench);
@@ -195,6 +246,8 @@ impl RegistryWorkspace {
             widgets::heading(ui, icons::ICON_TABLE_ROWS, "Entries");
             ui.add_space(GAP);
             workbench.commands.button(ui, Command::AddEntry);
+            let by_band = egui::Button::new((Command::WeightsByBand.icon().rich_text().size(16.0), "By band"));
+            workbench.commands.add(ui, Command::WeightsByBand, by_band.selected(self.table.shows_bands));
             ui.allocate_ui(egui::vec2(130.0, theme::ROW_HEIGHT), |ui| widgets::search(ui, &mut self.table.query));
             widgets::toolbar_end(ui, |ui| self.share_controls(ui, workbench));
         });
@@ -233,8 +286,20 @@ impl RegistryWorkspace {
     }
 }
 
+/// The preview may be an edit behind the registry, and its themes others.
+fn theme_at_playhead(workbench: &Workbench) -> Option<ThemeIndex> {
+    let id = workbench.preview.track()?.registry().theme_id(workbench.preview.underfoot()?.theme()?);
+    workbench.registry()?.find_theme(id.as_str())
+}
+
 /// Gives the nominal share of an entry of the draft, as far as the last good registry knows it.
-fn shares(workbench: &Workbench, distance: f64, difficulty: Option<f64>) -> impl Fn(&EntryId) -> Option<f64> + use<> {
-    let known = workbench.registry().map(|registry| (registry.clone(), registry.shares(distance, difficulty)));
+fn shares(
+    workbench: &Workbench,
+    distance: f64,
+    difficulty: Option<f64>,
+    theme: Option<ThemeIndex>,
+) -> impl Fn(&EntryId) -> Option<f64> + use<> {
+    let known =
+        workbench.registry().map(|registry| (registry.clone(), registry.shares_by_socket(distance, difficulty, theme)));
     move |id| known.as_ref().and_then(|(registry, shares)| Some(shares[registry.find_entry(id.as_str())?.get()]))
 }

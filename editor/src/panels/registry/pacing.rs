@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use chunkwright_core::limits;
-use chunkwright_core::project::{BandLoop, Breather, EntryId, Project, SetPiece, Tag};
+use chunkwright_core::project::{BandLoop, Breather, EntryId, Kind, Project, PropDrop, SetPiece, Tag};
 use egui::{Response, Ui};
 
 use crate::edit::registry::known_tags;
 use crate::theme::{self, icons};
 use crate::views::form::Form;
+use crate::views::picker;
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::Workbench;
 
@@ -18,6 +19,7 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench) {
     widgets::section(ui, "Opening", |ui| opening(ui, &project, &mut pacing.opening));
     form.act("Edit the opening", pacing.opening != project.pacing.opening);
     widgets::section(ui, "Set pieces", |ui| set_pieces(ui, &mut form, &project, &mut pacing.set_pieces));
+    widgets::section(ui, "Drops", |ui| drops(ui, &mut form, workbench, &mut pacing.drops));
     widgets::section(ui, "Breather", |ui| breather(ui, &mut form, &project, &mut pacing.breather));
     widgets::section(ui, "Loop", |ui| band_loop(ui, &mut form, &project, &mut pacing.band_loop));
     form.commit(&mut workbench.document, |project| project.pacing = pacing);
@@ -30,7 +32,7 @@ fn metres(value: &mut f64, least: f64) -> Number<'_> {
 
 /// An entry's colour and a list to pick another, leaving room for so many icons.
 fn entry_choice(ui: &mut Ui, project: &Project, id: &mut EntryId, icons_after: u8) -> Response {
-    widgets::swatch(ui, project.registry.position(id).map_or(theme::palette(ui).error, theme::entry_color));
+    widgets::swatch(ui, theme::entry_color(ui, id));
     widgets::beside(ui, icons_after, |ui| widgets::choice(ui, id, project.registry.keys().cloned()))
 }
 
@@ -86,6 +88,40 @@ fn set_pieces(ui: &mut Ui, form: &mut Form, project: &Project, pieces: &mut Vec<
     let added = add_button(ui, project, "Add a set piece", "Place an entry by distance");
     form.act("Add a set piece", added.is_some());
     pieces.extend(added.map(|entry| SetPiece::new(entry, 500.0)));
+}
+
+fn drops(ui: &mut Ui, form: &mut Form, workbench: &mut Workbench, drops: &mut Vec<PropDrop>) {
+    if drops.is_empty() {
+        widgets::hint(ui, "A power-up that takes a collectible's place every so many metres.");
+    }
+    let fits = |kind: Kind| kind == Kind::Collectible;
+    widgets::removable(ui, drops, |ui, _, drop| {
+        let mut is_removed = false;
+        form.row(ui, "Drop", "The prop that comes, whatever its weight", |ui| {
+            let field = widgets::beside(ui, 1, |ui| picker::prop(ui, workbench, &mut drop.prop, fits));
+            is_removed = widgets::icon_button(ui, icons::ICON_CLOSE, "Remove this drop").clicked();
+            field
+        });
+        form.row(
+            ui,
+            "Every",
+            "The least and the most from the last one. The first collectible from there on becomes it.",
+            |ui| widgets::span(ui, metres(&mut drop.every.0, 1.0), metres(&mut drop.every.1, 1.0)),
+        );
+        let tip = "Points that draw among all collectibles spawn it too. This leaves it to the drop.";
+        if workbench.document.project().props.get(&drop.prop).is_some_and(|prop| !prop.named_only)
+            && widgets::button(ui, icons::ICON_WARNING, "Stop it coming by chance", tip).clicked()
+        {
+            workbench
+                .document
+                .edit("Edit only by name", |it| it.prop_mut(&drop.prop).map(|prop| prop.named_only = true));
+        }
+        ui.separator();
+        form.act("Remove a drop", is_removed)
+    });
+    let add = widgets::button(ui, icons::ICON_ADD, "Add a drop", "Choose a collectible that comes by distance");
+    let added = picker::prop_menu(&add, workbench, None, fits, |_| {});
+    form.act("Add a drop", added.map(|prop| drops.push(PropDrop::new(prop, (320.0, 480.0)))).is_some());
 }
 
 fn breather(ui: &mut Ui, form: &mut Form, project: &Project, breather: &mut Option<Breather>) {

@@ -7,8 +7,9 @@ use egui::{
 };
 
 use super::{Page, Selection, band};
+use crate::play::Trace;
 use crate::tasks::{Memo, Same};
-use crate::theme::{self, GAP_SMALL, icons};
+use crate::theme::{self, EntryColors, GAP_SMALL, icons};
 use crate::views::tracer::Tracer;
 use crate::widgets::{self, Axis, Stretch};
 use crate::workbench::{Command, Workbench};
@@ -25,7 +26,8 @@ const THINNEST: f64 = 0.01;
 pub struct Plot {
     /// `None`: all the bands.
     stretch: Option<Stretch>,
-    stacks: Memo<(Same<Registry>, Axis, Option<f64>), Stacks>,
+    /// By the trace too, where the run has themes.
+    stacks: Memo<(Same<Registry>, Axis, Option<f64>, Option<Same<Trace>>), Stacks>,
     tracer: Tracer,
     /// How far from its start the dragged band was grabbed.
     grip: f64,
@@ -75,6 +77,8 @@ impl Plot {
         let (rest, bands) = rest.split_top_bottom_at_y(rest.bottom() - BAND_HEIGHT);
         let (stack, strip) = rest.split_top_bottom_at_y(rest.bottom() - STRIP_HEIGHT - 2.0 * GAP_SMALL);
 
+        let (themes, stack) = stack.split_top_bottom_at_y(stack.top() + Tracer::themes_height(workbench));
+        self.tracer.themes(ui, workbench, axis, themes);
         if let Some(pointer) = response
             .interact_pointer_pos()
             .filter(|_| response.clicked() || response.dragged_by(PointerButton::Primary))
@@ -102,10 +106,15 @@ impl Plot {
         painter.rect_filled(rect, 0, theme::palette(ui).sunken);
         let Some(registry) = workbench.registry() else { return };
         let difficulty = workbench.preview.difficulty_override;
-        let stacks = self.stacks.get((Same(registry.clone()), axis, difficulty), || stacks(registry, axis, difficulty));
+        let trace = self.tracer.get(workbench, axis.stretch).filter(|_| !registry.project().pacing.themes.is_empty());
+        let key = (Same(registry.clone()), axis, difficulty, trace.cloned().map(Same));
+        let (stacks, colors) = (
+            self.stacks.get(key, || stacks(registry, axis, difficulty, trace.map(|it| &**it))),
+            EntryColors::shown(ui),
+        );
         let entries = &registry.project().registry;
         let selected =
-            selection.entry.as_ref().filter(|_| selection.page == Page::Entry).and_then(|id| entries.position(id));
+            selection.entries.active().filter(|_| selection.page == Page::Entry).and_then(|id| entries.position(id));
         let (mut mesh, mut labels, mut hovered) = (egui::Mesh::default(), Vec::new(), None);
         let (sunken, pointer) = (theme::palette(ui).sunken, response.hover_pos());
         for (across, slices) in stacks {
@@ -114,7 +123,7 @@ impl Plot {
                 let area = Rect::from_x_y_ranges(*across, top..=top + rect.height() * height as f32);
                 top = area.bottom();
                 let faded = if selected.is_none_or(|selected| selected == position) { 0.0 } else { 0.14 };
-                mesh.add_colored_rect(area, theme::entry_color(position).lerp_to_gamma(sunken, faded));
+                mesh.add_colored_rect(area, colors.at(registry.project(), position).lerp_to_gamma(sunken, faded));
                 labels.extend((area.width() > 64.0 && area.height() >= 13.0).then_some((area, position, share)));
                 hovered = hovered.or(pointer.filter(|pointer| area.contains(*pointer)).map(|at| (at, position, share)));
             }
@@ -225,7 +234,8 @@ impl Plot {
     }
 }
 
-fn stacks(registry: &Registry, axis: Axis, difficulty: Option<f64>) -> Stacks {
+fn stacks(registry: &Registry, axis: Axis, difficulty: Option<f64>, trace: Option<&Trace>) -> Stacks {
+    let themes = Vec::from_iter(trace.into_iter().flat_map(Trace::themes));
     let (mut runs, mut last_band) = (Stacks::new(), None);
     let columns =
         (0..).map(|column| axis.across.min + SAMPLE_WIDTH * column as f32).take_while(|x| *x < axis.across.max);
@@ -233,8 +243,9 @@ fn stacks(registry: &Registry, axis: Axis, difficulty: Option<f64>) -> Stacks {
         let distance = axis.distance(x + SAMPLE_WIDTH / 2.0);
         let band = registry.band_at(distance);
         let blends = band.is_some_and(|band| registry.project().bands[band].blend);
-        let may_differ = last_band.replace(band) != Some(band) || blends;
-        let new = may_differ.then(|| slices(&registry.shares(distance, difficulty)));
+        let theme = themes.iter().find(|(stretch, _)| stretch.contains(&distance)).map(|(_, theme)| *theme);
+        let may_differ = last_band.replace((band, theme)) != Some((band, theme)) || blends;
+        let new = may_differ.then(|| slices(&registry.shares_by_socket(distance, difficulty, theme)));
         match new.filter(|new| runs.last().is_none_or(|(_, before)| before != new)) {
             Some(new) => runs.push((Rangef::new(x, x + SAMPLE_WIDTH), new)),
             None => runs.last_mut().into_iter().for_each(|(across, _)| across.max = x + SAMPLE_WIDTH),
@@ -258,7 +269,8 @@ fn slices(shares: &[f64]) -> Vec<Slice> {
 fn all_bands(project: &Project) -> Stretch {
     let marks =
         project.bands.iter().map(|band| band.from).chain(project.pacing.band_loop.iter().map(|repeat| repeat.to));
-    Stretch::up_to((marks.fold(0.0, f64::max) * 1.35).max(1000.0))
+    let round_of_themes = project.pacing.themes.iter().map(|turn| turn.length.1).sum();
+    Stretch::up_to((marks.fold(round_of_themes, f64::max) * 1.35).max(1000.0))
 }
 
 fn paint_band(ui: &Ui, painter: &egui::Painter, area: Rect, band: &Band, is_selected: bool) {
@@ -279,7 +291,7 @@ fn paint_band(ui: &Ui, painter: &egui::Painter, area: Rect, band: &Band, is_sele
 
 /// A flag wherever a set piece is due, as long as they stand apart.
 fn set_pieces(ui: &Ui, project: &Project, axis: Axis, rect: Rect) {
-    let (painter, palette) = (ui.painter_at(rect), theme::palette(ui));
+    let painter = ui.painter_at(rect);
     for piece in &project.pacing.set_pieces {
         let every = piece.every.filter(|every| *every > 16.0 * axis.metres_per_point());
         let first =
@@ -288,7 +300,7 @@ fn set_pieces(ui: &Ui, project: &Project, axis: Axis, rect: Rect) {
             .take_while(|distance| *distance <= axis.stretch.to())
         {
             let centre = pos2(axis.x(distance), rect.bottom() - 10.0);
-            let color = project.registry.position(&piece.entry).map_or(palette.error, theme::entry_color);
+            let color = theme::entry_color(ui, &piece.entry);
             painter.circle_filled(centre, 8.0, theme::ON_SWATCH);
             widgets::paint_icon(&painter, centre, icons::ICON_FLAG, 13.0, color);
         }

@@ -1,74 +1,38 @@
 //! The sortable table of entries. Sorting only changes the view: the file's order decides a run.
 
-use std::cmp::Ordering;
-
-use chunkwright_core::limits;
 use chunkwright_core::project::{Entry, EntryId, Project};
-use egui::{Align, Button, Label, Layout, Response, RichText, Sense, Ui};
-use egui_extras::{Column as Width, TableBuilder};
+use egui::{Align, Button, Event, Layout, RichText, Sense, Ui};
+use egui_extras::{Column as Width, TableBuilder, TableRow};
 
+use super::cells::{self, Column, Heading, MOST_BANDS, Row};
 use super::frequencies::Frequencies;
-use super::{Selection, entry};
+use super::{Page, Selection, entry};
+use crate::edit::registry::Field;
+use crate::edit::weights::scale_entries;
 use crate::theme::{self, ROW_HEIGHT, icons};
-use crate::widgets::{self, Number};
+use crate::views::weights;
+use crate::widgets::{self, Several};
 use crate::workbench::{Command, Workbench};
 
 #[derive(Default)]
 pub struct Table {
     pub query: String,
+    /// Whether the columns are the bands, and not the entries' rules.
+    pub shows_bands: bool,
     sort: Option<(Column, Direction)>,
     /// Positions in the registry. They stay put while a number is being changed.
     order: Vec<usize>,
     to_reveal: Option<EntryId>,
+    /// The column that the next paste goes into, where that is not the weight's.
+    paste_into: Option<Field>,
+    /// The cell that had the keyboard in the last frame.
+    typing_in: Option<(EntryId, Field)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Direction {
     Rising,
     Falling,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Column {
-    Name,
-    Chunk,
-    Weight,
-    Difficulty,
-    Safe,
-    Obstacles,
-    Collectibles,
-    Enemies,
-    Cooldown,
-    Share,
-    Real,
-}
-
-/// Each with its heading, its width unless it stretches, and its tooltip.
-const COLUMNS: [(Column, &str, Option<f32>, &str); 11] = [
-    (Column::Name, "Entry", None, "The entry's name"),
-    (Column::Chunk, "Chunk", Some(104.0), "The chunk that it places"),
-    (Column::Weight, "Weight", Some(54.0), entry::WEIGHT),
-    (Column::Difficulty, "Difficulty", Some(70.0), entry::DIFFICULTY),
-    (Column::Safe, "Safe", Some(38.0), entry::SAFE),
-    (Column::Obstacles, "Obstacles", Some(70.0), entry::OBSTACLES),
-    (Column::Collectibles, "Collectibles", Some(80.0), entry::COLLECTIBLES),
-    (Column::Enemies, "Enemies", Some(62.0), entry::ENEMIES),
-    (Column::Cooldown, "Cooldown", Some(70.0), entry::COOLDOWN),
-    (Column::Share, "Share", Some(104.0), "Its share of the draws at the playhead, by weight and difficulty alone"),
-    (
-        Column::Real,
-        "Real",
-        Some(52.0),
-        "How often it really comes in the band at the playhead, measured over many seeds",
-    ),
-];
-
-struct Row<'a> {
-    position: usize,
-    id: &'a EntryId,
-    entry: &'a Entry,
-    share: Option<f64>,
-    real: Option<f64>,
 }
 
 impl Table {
@@ -87,10 +51,10 @@ impl Table {
     ) {
         let (project, distance) = (workbench.project(), workbench.preview.distance);
         let band = workbench.registry().and_then(|registry| registry.band_at(distance));
-        let share_of = super::shares(workbench, distance, difficulty);
+        let share_of = super::shares(workbench, distance, difficulty, super::theme_at_playhead(workbench));
         let row_at = |position: usize| {
             let (id, entry) = project.registry.at(position).expect("the table has a row for each entry");
-            Row { position, id, entry, share: share_of(id), real: frequencies.real(band, id) }
+            Row { project: &project, id, entry, share: share_of(id), real: frequencies.real(band, id) }
         };
         let is_pointing = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
         let is_editing = is_pointing || ui.ctx().text_edit_focused() || widgets::is_input_pending(ui.ctx());
@@ -99,56 +63,92 @@ impl Table {
         }
         let shown = self.matching(&project);
         if shown.is_empty() {
-            let hint = "Search for part of a name, a chunk or a tag.";
+            let hint = "Search for part of a name, a chunk, a pattern, a theme or a tag.";
             return widgets::empty_state(ui, icons::ICON_SEARCH, "No entry matches", hint);
         }
-        let band = band.and_then(|band| project.bands.get(band));
-        egui::ScrollArea::horizontal().show(ui, |ui| {
-            let mut table =
-                TableBuilder::new(ui).striped(true).sense(Sense::click()).auto_shrink(false).min_scrolled_height(0.0);
-            for (_, _, width, _) in COLUMNS {
-                table = table.column(width.map_or(Width::remainder().at_least(120.0), Width::exact).clip(true));
+        self.take_pasted_lines(ui, workbench, selection);
+        match project.bands.len() {
+            0 if self.shows_bands => widgets::hint(ui, "Add a band below, and it gets a column here."),
+            count if self.shows_bands && count > MOST_BANDS => {
+                widgets::hint(ui, format!("These are the first {MOST_BANDS} bands."))
+            }
+            _ => {}
+        }
+        let headings = cells::headings(&project, self.shows_bands);
+        egui::ScrollArea::horizontal().id_salt(self.shows_bands).show(ui, |ui| {
+            let mut table = TableBuilder::new(ui)
+                .id_salt(headings.len())
+                .striped(true)
+                .sense(Sense::click())
+                .auto_shrink(false)
+                .min_scrolled_height(0.0);
+            for Heading { width, .. } in &headings {
+                table = table.column(width.map_or(Width::remainder().at_least(110.0), Width::exact).clip(true));
             }
             let revealed = self.to_reveal.take().and_then(|id| project.registry.position(&id));
             if let Some(row) = revealed.and_then(|revealed| shown.iter().position(|&position| position == revealed)) {
                 table = table.scroll_to_row(row, None);
             }
             let table = table.cell_layout(Layout::left_to_right(Align::Center)).header(ROW_HEIGHT, |mut header| {
-                COLUMNS
+                headings
                     .iter()
-                    .for_each(|&(column, title, _, tip)| drop(header.col(|ui| self.heading(ui, column, title, tip))));
+                    .for_each(|heading| drop(header.col(|ui| self.heading(ui, workbench, selection, heading))));
             });
             table.body(|body| {
-                body.rows(ROW_HEIGHT + 2.0, shown.len(), |mut line| {
-                    let row = &row_at(shown[line.index()]);
-                    let (mut edited, mut changed) = (row.entry.clone(), false);
-                    let replaced = band.and_then(|band| band.weights.get(row.id).copied());
-                    line.set_selected(selection.entry.as_ref() == Some(row.id));
-                    for (column, title, _, tip) in COLUMNS {
-                        line.col(|ui| {
-                            if let Some(field) = cell(ui, column, row, &mut edited, replaced) {
-                                changed |=
-                                    widgets::tipped(widgets::named(field, &format!("{title} of {}", row.id)), tip)
-                                        .changed();
-                            }
-                        });
-                    }
-                    let response = line.response();
-                    if response.clicked() || response.secondary_clicked() {
-                        selection.select_entry(row.id.clone());
-                    }
-                    if changed {
-                        // The inspector stays on its page.
-                        if !widgets::is_trial(&response.ctx) {
-                            selection.entry = Some(row.id.clone());
-                        }
-                        let step = format!("Edit {}", row.id);
-                        workbench.document.edit_live(&step, |it| it.registry.insert(row.id.clone(), edited));
-                    }
-                    response.context_menu(|ui| context_menu(ui, workbench, &project, row));
+                body.rows(ROW_HEIGHT + 2.0, shown.len(), |line| {
+                    let row = row_at(shown[line.index()]);
+                    self.line(line, workbench, selection, &headings, &row, band);
                 });
             });
         });
+    }
+
+    /// A change in a selected row goes to all that are selected.
+    fn line(
+        &mut self,
+        mut line: TableRow,
+        workbench: &mut Workbench,
+        selection: &mut Selection,
+        headings: &[Heading],
+        row: &Row,
+        band: Option<usize>,
+    ) {
+        let mut changed = None;
+        line.set_selected(selection.entries.contains(row.id));
+        for Heading { column, title, tip, .. } in headings {
+            line.col(|ui| {
+                let Some((field, change)) = row.cell(ui, *column, band) else { return };
+                let field = widgets::tipped(widgets::named(field, &format!("{title} of {}", row.id)), tip);
+                if let (Column::Number(number), true) = (column, field.has_focus()) {
+                    self.typing_in = Some((row.id.clone(), *number));
+                }
+                changed = field.changed().then_some(change).or(changed.take());
+            });
+        }
+        let response = line.response();
+        if response.clicked() {
+            selection.entries.click(
+                row.id.clone(),
+                response.ctx.input(|input| input.modifiers),
+                &self.listed(row.project),
+            );
+        } else if response.secondary_clicked() {
+            selection.entries.point_at(row.id.clone());
+        }
+        if response.clicked() || response.secondary_clicked() {
+            selection.page = Page::Entry;
+        }
+        if let Some(change) = changed {
+            let ids =
+                if selection.entries.contains(row.id) { selection.entries.to_vec() } else { vec![row.id.clone()] };
+            // The inspector stays on its page.
+            if !widgets::is_trial(&response.ctx) {
+                selection.entries.point_at(row.id.clone());
+            }
+            let step = if ids.len() > 1 { format!("Edit {} entries", ids.len()) } else { format!("Edit {}", row.id) };
+            workbench.document.edit_live(&step, |project| ids.iter().for_each(|id| change.apply(project, id)));
+        }
+        response.context_menu(|ui| context_menu(ui, workbench, row));
     }
 
     /// It starts from the last frame's order, which is quick to sort again.
@@ -159,7 +159,7 @@ impl Table {
         let Some((column, direction)) = self.sort else { return };
         let rows: Vec<Row> = (0..count).map(row_at).collect();
         self.order.sort_by(|&a, &b| {
-            let rising = compare(column, &rows[a], &rows[b]);
+            let rising = rows[a].compare(&rows[b], column);
             (if direction == Direction::Rising { rising } else { rising.reverse() }).then(a.cmp(&b))
         });
     }
@@ -168,15 +168,71 @@ impl Table {
     fn matching(&self, project: &Project) -> Vec<usize> {
         let query = self.query.trim().to_lowercase();
         let matches = |(id, entry): (&EntryId, &Entry)| {
-            let tags = entry.tags.iter().map(|tag| tag.as_str());
-            tags.chain([id.as_str(), entry.chunk.as_str()]).any(|word| word.to_lowercase().contains(&query))
+            let words =
+                entry.tags.iter().map(|tag| tag.as_str()).chain(entry.themes.iter().map(|theme| theme.as_str()));
+            let chunks = entry.patterns.keys().chain([&entry.chunk]).map(|chunk| chunk.as_str());
+            words.chain(chunks).chain([id.as_str()]).any(|word| word.to_lowercase().contains(&query))
         };
         let is_shown = |&position: &usize| query.is_empty() || project.registry.at(position).is_some_and(matches);
         self.order.iter().copied().filter(is_shown).collect()
     }
 
-    fn heading(&mut self, ui: &mut Ui, column: Column, title: &str, tip: &str) {
-        let (arrow, next) = match self.sort.filter(|(sorted, _)| *sorted == column) {
+    /// The entries as they stand in the table.
+    pub fn listed(&self, project: &Project) -> Vec<EntryId> {
+        self.matching(project)
+            .into_iter()
+            .filter_map(|position| Some(project.registry.at(position)?.0.clone()))
+            .collect()
+    }
+
+    /// Several lines that are pasted into one cell are meant for the column.
+    fn take_pasted_lines(&mut self, ui: &Ui, workbench: &mut Workbench, selection: &mut Selection) {
+        let Some((id, field)) = self.typing_in.take() else { return };
+        let is_cells = |event: &mut Event| matches!(event, Event::Paste(text) if text.trim().contains(['\n', '\t']));
+        if let Some(Event::Paste(text)) = ui.input_mut(|input| input.events.extract_if(.., is_cells).last()) {
+            ui.memory_mut(|memory| memory.stop_text_input());
+            (selection.entries, self.paste_into) = (Several::of([id]), Some(field));
+            workbench.commands.paste(text);
+        }
+    }
+
+    /// Pastes from the first selected row down, and selects the rows that were reached.
+    pub fn paste(&mut self, workbench: &mut Workbench, selection: &mut Selection) {
+        let project = workbench.project();
+        let listed = self.listed(&project);
+        let (names, first) = (
+            Vec::from_iter(listed.iter().map(EntryId::as_str)),
+            listed.iter().position(|id| selection.entries.contains(id)),
+        );
+        let had_text = workbench.commands.has_pasted();
+        let cells = weights::pasted(workbench, &names, first.unwrap_or(0));
+        let start = Column::Number(self.paste_into.take_if(|_| had_text).unwrap_or(Field::Weight));
+        let columns =
+            cells::headings(&project, self.shows_bands).into_iter().map(|it| it.column).skip_while(|it| *it != start);
+        let fields: Vec<Field> =
+            columns.map_while(|column| if let Column::Number(field) = column { Some(field) } else { None }).collect();
+        let Some(cells) = cells else { return };
+        if cells.iter().any(|cell| cell.column >= fields.len()) {
+            let room = widgets::counted(fields.len(), "column");
+            return workbench
+                .notices
+                .warn(format!("Nothing was pasted. The table has room for {room} of numbers there, so copy no more."));
+        }
+        workbench.document.edit("Paste a column", |it| {
+            cells.iter().for_each(|cell| fields[cell.column].set(it, &listed[cell.row], cell.value))
+        });
+        selection.entries = Several::of(cells.iter().map(|cell| listed[cell.row].clone()));
+        workbench.notices.info(format!("Pasted {}.", widgets::counted(cells.len(), "number")));
+    }
+
+    fn heading(
+        &mut self,
+        ui: &mut Ui,
+        workbench: &mut Workbench,
+        selection: &Selection,
+        Heading { column, title, tip, .. }: &Heading,
+    ) {
+        let (arrow, next) = match self.sort.filter(|(sorted, _)| sorted == column) {
             None => (None, Some(Direction::Rising)),
             Some((_, Direction::Rising)) => (Some(icons::ICON_ARROW_UPWARD), Some(Direction::Falling)),
             Some((_, Direction::Falling)) => (Some(icons::ICON_ARROW_DOWNWARD), None),
@@ -186,73 +242,50 @@ impl Table {
             egui::Atoms::new(RichText::new(title).size(12.5).color(arrow.map_or(palette.weak, |_| palette.accent)));
         arrow.into_iter().for_each(|arrow| atoms.push_right(arrow.rich_text().size(12.0).color(palette.accent)));
         let button = ui.add(Button::new(atoms).frame(false).gap(1.0).wrap_mode(egui::TextWrapMode::Extend));
-        if widgets::named(button, &format!("Sort by {title}")).on_hover_text(format!("{tip}\nClick to sort.")).clicked()
+        let mut more = "";
+        if let Column::Number(field) = *column {
+            button.context_menu(|ui| self.column_menu(ui, workbench, selection, field));
+            more = " Right-click to change the column.";
+        }
+        if widgets::named(button, &format!("Sort by {title}"))
+            .on_hover_text(format!("{tip}\nClick to sort.{more}"))
+            .clicked()
         {
-            self.sort = next.map(|direction| (column, direction));
+            self.sort = next.map(|direction| (*column, direction));
+        }
+    }
+
+    fn column_menu(&mut self, ui: &mut Ui, workbench: &mut Workbench, selection: &Selection, field: Field) {
+        let ids = selection.entries.to_vec();
+        let band = if let Field::BandWeight(band) = field { Some(band) } else { None };
+        let scalings = [(icons::ICON_REMOVE, "Halve the selected", 0.5), (icons::ICON_ADD, "Double the selected", 2.0)];
+        for (icon, label, factor) in scalings.into_iter().filter(|_| band.is_some() || field == Field::Weight) {
+            let tip = if band.is_some() { "Their weights in this band" } else { "Their weights, in the bands too" };
+            if widgets::menu_item(ui, icon, label, tip).clicked() {
+                workbench.document.edit("Scale weights", |project| scale_entries(project, &ids, band, factor));
+            }
+        }
+        if let Some(band) = band
+            && widgets::menu_item(ui, icons::ICON_UNDO, "Reset the selected", "Use their own weights in this band")
+                .clicked()
+        {
+            workbench
+                .document
+                .edit("Reset weights", |project| project.bands[band].weights.retain(|id, _| !ids.contains(id)));
+        }
+        if widgets::menu_item(ui, icons::ICON_CONTENT_PASTE, "Paste a column", weights::PASTE_TIP).clicked() {
+            self.paste_into = Some(field);
+            workbench.commands.send(Command::Paste);
         }
     }
 }
 
-fn compare(column: Column, a: &Row, b: &Row) -> Ordering {
-    let numbers = |Row { entry, share, real, .. }: &Row| match column {
-        Column::Name | Column::Chunk => (0.0, 0.0),
-        Column::Weight => (entry.weight, 0.0),
-        Column::Difficulty => (entry.difficulty.0, entry.difficulty.1),
-        Column::Safe => (entry.safe.into(), 0.0),
-        Column::Obstacles => (entry.max_obstacles.into(), entry.min_obstacles.into()),
-        Column::Collectibles => (entry.max_collectibles.into(), 0.0),
-        Column::Enemies => (entry.max_enemies.into(), 0.0),
-        Column::Cooldown => (entry.cooldown.into(), 0.0),
-        Column::Share => (share.unwrap_or(0.0), 0.0),
-        Column::Real => (real.unwrap_or(0.0), 0.0),
-    };
-    let alphabet =
-        |a: &str, b: &str| a.chars().flat_map(char::to_lowercase).cmp(b.chars().flat_map(char::to_lowercase));
-    match (column, numbers(a), numbers(b)) {
-        (Column::Name, ..) => alphabet(a.id.as_str(), b.id.as_str()),
-        (Column::Chunk, ..) => alphabet(a.entry.chunk.as_str(), b.entry.chunk.as_str()),
-        (_, a, b) => a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)),
-    }
-}
-
-/// Returns the field, if the cell is one. `replaced` is the weight that the band gives instead.
-fn cell(ui: &mut Ui, column: Column, row: &Row, edited: &mut Entry, replaced: Option<f64>) -> Option<Response> {
-    let (color, has_hazards) = (theme::entry_color(row.position), !edited.safe);
-    ui.spacing_mut().item_spacing.x = theme::GAP_SMALL;
-    match column {
-        Column::Name => {
-            ui.add_space(theme::GAP_SMALL);
-            widgets::swatch(ui, color);
-            ui.add(Label::new(row.id.as_str()).truncate());
-        }
-        Column::Chunk => drop(ui.add(Label::new(RichText::new(row.entry.chunk.as_str()).weak()).truncate())),
-        Column::Weight => {
-            let field = ui.add(Number::new(&mut edited.weight).range(0.0..=limits::WEIGHT));
-            let Some(weight) = replaced else { return Some(field) };
-            ui.painter().circle_filled(field.rect.right_top() + egui::vec2(-5.0, 5.0), 2.5, theme::palette(ui).accent);
-            return Some(field.on_hover_text(format!("The band at the playhead replaces this with {weight}.")));
-        }
-        Column::Difficulty => return Some(entry::difficulty_range(ui, &mut edited.difficulty)),
-        Column::Safe => return Some(widgets::tick(ui, &mut edited.safe)),
-        Column::Obstacles => return Some(entry::obstacle_range(ui, edited)),
-        Column::Collectibles => return Some(ui.add(Number::new(&mut edited.max_collectibles))),
-        Column::Enemies => return Some(ui.add_enabled(has_hazards, Number::new(&mut edited.max_enemies))),
-        Column::Cooldown => return Some(ui.add(Number::new(&mut edited.cooldown))),
-        Column::Share => match row.share {
-            Some(share) => drop(widgets::share_bar(ui, share, color, ui.available_width())),
-            None => drop(ui.weak("not known")),
-        },
-        Column::Real => drop(ui.weak(row.real.map_or("…".to_owned(), widgets::percent_text))),
-    }
-    None
-}
-
-fn context_menu(ui: &mut Ui, workbench: &mut Workbench, project: &Project, row: &Row) {
+fn context_menu(ui: &mut Ui, workbench: &mut Workbench, row: &Row) {
     let open = |ui: &mut Ui| widgets::menu_item(ui, icons::ICON_DEPLOYED_CODE, "Edit its chunk", "Open it in Chunks");
-    if ui.add_enabled(project.chunks.contains(&row.entry.chunk), open).clicked() {
-        entry::open_chunk(workbench, row.entry);
+    if ui.add_enabled(row.project.chunks.contains(&row.entry.chunk), open).clicked() {
+        entry::open_chunk(workbench, &row.entry.chunk);
     }
-    workbench.commands.menu_item(ui, Command::Rename);
-    workbench.commands.menu_item(ui, Command::Duplicate);
-    workbench.commands.menu_item(ui, Command::Delete);
+    for command in [Command::Rename, Command::Duplicate, Command::Delete, Command::SelectAll] {
+        workbench.commands.menu_item(ui, command);
+    }
 }

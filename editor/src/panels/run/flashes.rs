@@ -6,7 +6,7 @@ use chunkwright_core::math::Pose;
 use chunkwright_core::registry::{ChunkIndex, Registry};
 use chunkwright_core::track::{Event, Handle, LiveChunk, Spawn};
 
-use crate::scene::{DrawList, RunFigures, Style};
+use crate::scene::{DrawList, RunFigures, Style, scaled};
 use crate::theme;
 
 const FLASH_SECONDS: f64 = 0.7;
@@ -51,7 +51,11 @@ impl Flashes {
             let style = Style { flash: Style::flash(theme::DESPAWN, 0.7).flash, ..Style::ghost(strength(now, since)) };
             list.figure(figures.chunk(chunk), world_from_chunk.to_affine(), style);
             for spawn in spawns {
-                list.figure(figures.prop(spawn.prop), (world_from_chunk * spawn.chunk_from_prop).to_affine(), style);
+                list.figure(
+                    figures.prop(spawn.prop),
+                    scaled(world_from_chunk * spawn.chunk_from_prop, spawn.scale),
+                    style,
+                );
             }
         }
     }

@@ -9,7 +9,7 @@ use glam::DVec3;
 
 use crate::play::{Point, Trace};
 use crate::scene::magnification;
-use crate::theme::{self, GAP, icons};
+use crate::theme::{self, EntryColors, GAP, icons};
 use crate::views::tracer::Tracer;
 use crate::widgets::{self, Axis, Number, Stretch, Unit};
 use crate::workbench::Workbench;
@@ -29,9 +29,11 @@ pub enum Coloring {
 }
 
 impl Coloring {
-    pub fn of(self, point: &Point) -> Color32 {
-        match self {
-            Self::Entry => theme::entry_color(point.entry),
+    /// Gives the colour of each point of that project's runs.
+    pub fn colors<'a>(self, ui: &Ui, project: &'a Project) -> impl Fn(&Point) -> Color32 + use<'a> {
+        let entries = EntryColors::shown(ui);
+        move |point| match self {
+            Self::Entry => entries.at(project, point.entry),
             Self::Difficulty => theme::difficulty_color(point.difficulty),
         }
     }
@@ -159,9 +161,10 @@ impl Map {
                 &mut self.plan,
                 Plan::fitting(trace, above.with_max_x(above.right() - LEGEND_WIDTH).shrink2(vec2(32.0, 48.0))),
             );
+            let own_color = style.coloring.colors(ui, &project);
             let color = |point: &Point| {
                 let is_gone = point.distance < here - project.run.despawn_distance - LONG_GONE;
-                style.coloring.of(point).lerp_to_gamma(palette.sunken, if is_gone { 0.7 } else { 0.0 })
+                own_color(point).lerp_to_gamma(palette.sunken, if is_gone { 0.7 } else { 0.0 })
             };
             let painter = ui.painter_at(above);
             let width = ((project.runner.track_width() * plan.points_per_metre) as f32).clamp(4.0, 12.0);
@@ -173,7 +176,7 @@ impl Map {
             plan.line(&painter, trace.segments().filter(live), width, color);
             paint_player(ui, &painter, plan, trace, here);
             paint_scale(ui, &painter, above, plan);
-            paint_legend(ui, &painter, above, &legend(trace, &project, style.coloring));
+            paint_legend(ui, &painter, above, &legend(ui, trace, &project, style.coloring));
             let axis = Axis { stretch: Stretch::up_to(style.length), across: below.x_range().shrink(GAP) };
             paint_profile(ui, trace, axis, below, color);
             axis.playhead(ui, below.with_min_y(below.top() + PROFILE_CAPTION), here);
@@ -251,7 +254,7 @@ fn paint_scale(ui: &Ui, painter: &Painter, rect: Rect, plan: Plan) {
 }
 
 /// What each colour on the map stands for.
-fn legend(trace: &Trace, project: &Project, coloring: Coloring) -> Vec<(Color32, String)> {
+fn legend(ui: &Ui, trace: &Trace, project: &Project, coloring: Coloring) -> Vec<(Color32, String)> {
     let rank =
         |point: &Point| if coloring == Coloring::Entry { point.entry } else { (point.difficulty * 100.0) as usize };
     let kinds: BTreeMap<usize, &Point> = trace.points.iter().map(|point| (rank(point), point)).collect();
@@ -259,7 +262,8 @@ fn legend(trace: &Trace, project: &Project, coloring: Coloring) -> Vec<(Color32,
         Coloring::Entry => project.registry.at(point.entry).map(|(id, _)| id.to_string()).unwrap_or_default(),
         Coloring::Difficulty => format!("Difficulty {}", point.difficulty),
     };
-    kinds.into_values().map(|point| (coloring.of(point), name(point))).collect()
+    let color = coloring.colors(ui, project);
+    kinds.into_values().map(|point| (color(point), name(point))).collect()
 }
 
 fn paint_legend(ui: &Ui, painter: &Painter, rect: Rect, lines: &[(Color32, String)]) {

@@ -4,7 +4,7 @@ use chunkwright_core::math::Pose;
 use chunkwright_core::project::Socket;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{LiveChunk, Track};
-use egui::{Color32, Rect, Stroke};
+use egui::{Color32, Rect, Stroke, Ui};
 use glam::dvec3;
 
 use crate::camera::Projection;
@@ -12,8 +12,8 @@ use crate::scene::{Depth, DrawList, RunFigures, Viewport};
 use crate::{theme, widgets};
 
 /// The colour of the entry that placed it.
-pub fn color(chunk: LiveChunk) -> Color32 {
-    chunk.entry().map_or(Color32::GRAY, |entry| theme::entry_color(entry.get()))
+pub fn color(ui: &Ui, registry: &Registry, chunk: LiveChunk) -> Color32 {
+    chunk.entry().map_or(Color32::GRAY, |entry| theme::entry_color(ui, registry.entry_id(entry)))
 }
 
 /// The name of the entry that placed it, or else of its prefab.
@@ -21,9 +21,9 @@ pub fn name<'a>(registry: &'a Registry, chunk: LiveChunk) -> &'a str {
     chunk.entry().map_or(registry.chunk_id(chunk.chunk()).as_str(), |entry| registry.entry_id(entry).as_str())
 }
 
-pub fn bounds(list: &mut DrawList, figures: &mut RunFigures, chunk: LiveChunk) {
+pub fn bounds(list: &mut DrawList, figures: &mut RunFigures, chunk: LiveChunk, color: Color32) {
     if let Some(bounds) = figures.chunk(chunk.chunk()).bounds {
-        list.wire_box(bounds, chunk.world_from_chunk().to_affine(), Stroke::new(2.0, color(chunk)), Depth::Tested);
+        list.wire_box(bounds, chunk.world_from_chunk().to_affine(), Stroke::new(2.0, color), Depth::Tested);
     }
 }
 
@@ -42,8 +42,8 @@ pub fn anchors(list: &mut DrawList, registry: &Registry, chunk: LiveChunk) {
         .for_each(|anchor| mark(chunk.world_from_chunk() * anchor.pose(), &anchor.socket));
 }
 
-pub fn footprint(list: &mut DrawList, registry: &Registry, chunk: LiveChunk) {
-    let stroke = Stroke::new(1.5, color(chunk));
+pub fn footprint(list: &mut DrawList, registry: &Registry, chunk: LiveChunk, color: Color32) {
+    let stroke = Stroke::new(1.5, color);
     for volume in registry.footprint(chunk.chunk()) {
         let ring = |y: f64| -> Vec<_> {
             volume
@@ -55,13 +55,13 @@ pub fn footprint(list: &mut DrawList, registry: &Registry, chunk: LiveChunk) {
         let (bottom, top) = (ring(volume.bottom), ring(volume.top));
         list.outline(&bottom, stroke, Depth::OnTop);
         list.outline(&top, stroke, Depth::Tested);
-        list.polygon(&top, color(chunk).gamma_multiply(0.15), Depth::Tested);
+        list.polygon(&top, color.gamma_multiply(0.15), Depth::Tested);
         bottom.iter().zip(&top).for_each(|(low, high)| list.line(*low, *high, stroke, Depth::Tested));
     }
 }
 
 /// Names each chunk above its middle, the nearest first, leaving out labels that would overlap.
-pub fn labels(viewport: &Viewport, track: &Track) {
+pub fn labels(ui: &Ui, viewport: &Viewport, track: &Track) {
     const MOST: usize = 60;
     let (view, registry) = (viewport.view, track.registry());
     let place = |chunk: LiveChunk<'_>| {
@@ -79,7 +79,7 @@ pub fn labels(viewport: &Viewport, track: &Track) {
         let pill = widgets::Pill::new(viewport.painter(), at, format!("{} {}", chunk.index(), name(registry, chunk)));
         if taken.iter().all(|other| !other.intersects(pill.rect)) {
             taken.push(pill.rect);
-            pill.paint(viewport.painter(), color(chunk));
+            pill.paint(viewport.painter(), color(ui, registry, chunk));
         }
     }
 }

@@ -41,7 +41,8 @@ impl Timeline {
 
     pub fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, playback: &Playback) {
         ui.horizontal(|ui| self.transport(ui, workbench, playback.is_playing()));
-        let size = vec2(ui.available_width(), BAND_HEIGHT + STRIP_HEIGHT + RULER_HEIGHT + 1.0);
+        let themes_height = Tracer::themes_height(workbench);
+        let size = vec2(ui.available_width(), themes_height + BAND_HEIGHT + STRIP_HEIGHT + RULER_HEIGHT + 1.0);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
         widgets::describe(&response, "Timeline");
         self.is_scrubbing = response.dragged_by(PointerButton::Primary);
@@ -57,8 +58,10 @@ impl Timeline {
             self.stretch.from = (self.stretch.from + f64::from(beyond) * 0.1 * axis.metres_per_point()).max(0.0);
             ui.ctx().request_repaint();
         }
-        let (bands, rest) = rect.split_top_bottom_at_y(rect.top() + BAND_HEIGHT);
+        let (themes, rest) = rect.split_top_bottom_at_y(rect.top() + themes_height);
+        let (bands, rest) = rest.split_top_bottom_at_y(rest.top() + BAND_HEIGHT);
         let (strip, ruler) = rest.with_min_y(rest.top() + 1.0).split_top_bottom_at_y(rest.bottom() - RULER_HEIGHT);
+        self.tracer.themes(ui, workbench, axis, themes);
         paint_bands(ui, workbench, axis, bands);
         self.tracer.strip(ui, workbench, axis, strip);
         axis.ruler(ui, ruler);

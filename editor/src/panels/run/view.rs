@@ -68,10 +68,14 @@ impl RunView {
         self.flashes.draw_despawned(now, &mut figures, &mut list);
         for toggle in TOGGLES.iter().filter(|toggle| self.shown.contains(toggle)) {
             match toggle {
-                Command::RunBounds => track.chunks().for_each(|chunk| marks::bounds(&mut list, &mut figures, chunk)),
+                Command::RunBounds => track
+                    .chunks()
+                    .for_each(|chunk| marks::bounds(&mut list, &mut figures, chunk, marks::color(ui, registry, chunk))),
                 Command::RunAnchors => track.chunks().for_each(|chunk| marks::anchors(&mut list, registry, chunk)),
-                Command::RunFootprints => track.chunks().for_each(|chunk| marks::footprint(&mut list, registry, chunk)),
-                Command::RunLabels => marks::labels(&viewport, track),
+                Command::RunFootprints => track
+                    .chunks()
+                    .for_each(|chunk| marks::footprint(&mut list, registry, chunk, marks::color(ui, registry, chunk))),
+                Command::RunLabels => marks::labels(ui, &viewport, track),
                 Command::RunStatistics => statistics::overlay(ui, rect, track, workbench.frame_cpu_seconds),
                 _ if playback.test().is_some() => {}
                 _ => self.gizmos.ui(ui, &viewport, &mut list, track, &mut workbench.document),

@@ -1,12 +1,13 @@
-//! The maps of a dozen seeds at once.
+//! A dozen seeds at once: their maps or, where the track is straight, their lanes by distance.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Rangef, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
 use super::map::{MapStyle, Plan};
 use super::seeds;
-use crate::play::{Point, RunSpec, Trace};
+use crate::play::{LaneMark, Point, RunSpec, Trace, lane_marks};
 use crate::tasks::{Derived, Progress};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets;
@@ -16,7 +17,13 @@ const COLUMNS: u8 = 4;
 const ROWS: u8 = 3;
 const SEEDS: u64 = (COLUMNS * ROWS) as u64;
 
-type Traces = Vec<(u64, Arc<Trace>)>;
+type Traces = Vec<(u64, Arc<Chart>)>;
+
+struct Chart {
+    trace: Trace,
+    /// Only where the track is straight.
+    lanes: Option<Vec<LaneMark>>,
+}
 
 #[derive(Default)]
 pub struct Wall {
@@ -62,8 +69,10 @@ fn controls(ui: &mut Ui, workbench: &mut Workbench, style: &mut MapStyle, first:
 fn trace_dozen((spec, length): (RunSpec, f64), progress: &Progress<Traces>) -> Traces {
     let (mut traces, started) = (Traces::new(), std::time::Instant::now());
     for seed in (spec.seed..=u64::MAX).take(SEEDS as usize) {
-        let trace = Trace::new(&RunSpec { seed, ..spec.clone() }, 0.0..length, || progress.is_cancelled());
-        traces.push((seed, Arc::new(trace)));
+        let (spec, is_cancelled) = (RunSpec { seed, ..spec.clone() }, || progress.is_cancelled());
+        let trace = Trace::new(&spec, 0.0..length, is_cancelled);
+        let lanes = trace.is_straight().then(|| lane_marks(&spec, length, is_cancelled)).flatten();
+        traces.push((seed, Arc::new(Chart { trace, lanes })));
         // A wall that is quick to make changes all at once, without flicker.
         if started.elapsed().as_millis() > 300 {
             progress.publish(traces.clone());
@@ -78,7 +87,7 @@ fn tile(
     workbench: &mut Workbench,
     rect: Rect,
     seed: u64,
-    trace: Option<&Trace>,
+    chart: Option<&Chart>,
     style: &MapStyle,
 ) -> bool {
     let (painter, palette) = (ui.painter_at(rect), theme::palette(ui));
@@ -89,13 +98,18 @@ fn tile(
         false => (1.0, if response.hovered() { palette.weak } else { palette.line }),
     };
     painter.rect(rect, theme::RADIUS, palette.sunken, outline, StrokeKind::Inside);
-    if let Some(trace) = trace {
-        let plan = Plan::fitting(trace, rect.with_min_y(rect.top() + 18.0).shrink(12.0));
+    if let Some((Chart { trace, lanes }, registry)) = chart.zip(workbench.registry()) {
+        let (color, room) =
+            (style.coloring.colors(ui, registry.project()), rect.with_min_y(rect.top() + 18.0).shrink(12.0));
         // Older track is fainter, which shows what passes over what.
         let faintness = |point: &Point| 0.55 * (1.0 - point.distance / style.length).max(0.0) as f32;
-        plan.paint(ui, &painter, trace, 3.0, |point| {
-            style.coloring.of(point).lerp_to_gamma(palette.sunken, faintness(point))
-        });
+        match lanes {
+            Some(marks) => {
+                Lines::new(room, registry.project().runner.lanes, style.length).paint(ui, trace, marks, color)
+            }
+            None => Plan::fitting(trace, room)
+                .paint(ui, &painter, trace, 3.0, |point| color(point).lerp_to_gamma(palette.sunken, faintness(point))),
+        }
     }
     let pinned = seeds::pinned(workbench, seed);
     let title = format!("Seed {seed}  {}", pinned.map_or("", |pinned| &pinned.name));
@@ -121,6 +135,58 @@ fn tile(
     if response.clicked() {
         workbench.preview.seed = seed;
     }
-    let failure = trace.and_then(|trace| trace.error.as_ref()).map(|error| format!("\n{error}")).unwrap_or_default();
+    let failure =
+        chart.and_then(|chart| chart.trace.error.as_ref()).map(|error| format!("\n{error}")).unwrap_or_default();
     response.on_hover_text(format!("Click to choose this seed; double-click for its map.{failure}")).double_clicked()
+}
+
+/// A straight run, wrapped into lines as text is. In each, the left lane is on top and the chunks lie underneath.
+struct Lines {
+    room: Rect,
+    lanes: u32,
+    count: u16,
+    metres_each: f64,
+}
+
+impl Lines {
+    const LANE: f32 = 4.0;
+    const UNDERLINE: f32 = 2.0;
+
+    fn new(room: Rect, lanes: u32, length: f64) -> Self {
+        let count = ((room.height() / (Self::LANE * lanes as f32 + Self::UNDERLINE + GAP_SMALL + 1.0)) as u16).max(1);
+        Self { room, lanes, count, metres_each: length / f64::from(count) }
+    }
+
+    fn paint(&self, ui: &Ui, trace: &Trace, marks: &[LaneMark], color: impl Fn(&Point) -> Color32) {
+        let (palette, pitch) = (theme::palette(ui), self.room.height() / f32::from(self.count));
+        let (lanes, mut mesh) = (pitch - Self::UNDERLINE - GAP_SMALL - 1.0, Mesh::default());
+        let mut fill = |along: &Range<f64>, down: Rangef, color: Color32| {
+            for line in
+                (along.start / self.metres_each) as u16..self.count.min((along.end / self.metres_each).ceil() as u16)
+            {
+                let x = |at: f64| {
+                    self.room.left()
+                        + self.room.width() * (at / self.metres_each - f64::from(line)).clamp(0.0, 1.0) as f32
+                };
+                let top = self.room.top() + pitch * f32::from(line);
+                let across = x(along.start)..=x(along.end).max(x(along.start) + 1.2);
+                mesh.add_colored_rect(Rect::from_x_y_ranges(across, top + down.min..=top + down.max), color);
+            }
+        };
+        for (from, to) in trace.segments() {
+            fill(&(from.distance..to.distance), Rangef::new(0.0, lanes), palette.raised);
+            fill(
+                &(from.distance..to.distance),
+                Rangef::new(lanes + 1.0, lanes + 1.0 + Self::UNDERLINE),
+                color(from).gamma_multiply(0.7),
+            );
+        }
+        let lane = lanes / self.lanes as f32;
+        for mark in marks {
+            let inset = if mark.kind.is_some_and(|kind| !kind.is_hazard()) { lane * 0.35 } else { 0.0 };
+            let down = Rangef::new(lane * mark.lane as f32, lane * (mark.lane + 1) as f32).shrink(inset);
+            fill(&mark.along, down, mark.kind.map_or(palette.sunken, theme::kind_color));
+        }
+        ui.painter().add(mesh);
+    }
 }

@@ -93,7 +93,7 @@ fn show(ui: &mut Ui, registry: &Registry, explanation: &Explanation) -> Option<I
     let Explanation { index, start, difficulty, picked, reason, .. } = explanation;
     let id = registry.entry_id(*picked);
     ui.horizontal(|ui| {
-        widgets::swatch(ui, theme::entry_color(picked.get()));
+        widgets::swatch(ui, theme::entry_color(ui, id));
         ui.add(Label::new(RichText::new(format!("Chunk {index}: {id}")).size(15.0)).wrap());
     });
     let band = explanation.band.map(|band| &registry.project().bands[band].name).filter(|name| !name.is_empty());
@@ -129,7 +129,7 @@ fn show(ui: &mut Ui, registry: &Registry, explanation: &Explanation) -> Option<I
 }
 
 fn line(ui: &mut Ui, registry: &Registry, candidate: &Candidate, is_picked: bool) {
-    let (color, palette) = (theme::entry_color(candidate.entry.get()), theme::palette(ui));
+    let (color, palette) = (theme::entry_color(ui, registry.entry_id(candidate.entry)), theme::palette(ui));
     ui.spacing_mut().item_spacing.y = 0.0;
     let name = RichText::new(registry.entry_id(candidate.entry).as_str());
     let name = name.color(if is_picked { palette.accent } else { palette.text });

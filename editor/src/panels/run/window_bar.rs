@@ -36,7 +36,8 @@ impl WindowBar {
         self.stretch.take_if(|_| !workbench.document.in_gesture());
         let stretch =
             *self.stretch.get_or_insert(Stretch { from: behind - margin, span: ahead - behind + 2.0 * margin });
-        let axis = Axis { stretch, across: rect.x_range() };
+        let (axis, view_distance) =
+            (Axis { stretch, across: rect.x_range() }, track.look_at(track.distance()).view_distance);
         let area = |chunk: LiveChunk| {
             let [from, to] = [chunk.start(), chunk.end()].map(|distance| axis.x(distance - track.distance()));
             Rect::from_x_y_ranges(from..=(to - 1.0).max(from + 0.5), rect.y_range().shrink(4.0))
@@ -45,9 +46,9 @@ impl WindowBar {
         for (chunk, _) in track.way().take(rect.width() as usize * 4) {
             let (area, is_selected) = (area(chunk), selected.is_some_and(|subject| subject.is(chunk)));
             let outline = (if is_selected { 2.0 } else { 0.0 }, palette.text);
-            painter.rect(area, 2, marks::color(chunk), outline, egui::StrokeKind::Outside);
+            painter.rect(area, 2, marks::color(ui, track.registry(), chunk), outline, egui::StrokeKind::Outside);
             let between_gates = area.x_range().intersection(Rangef::new(axis.x(behind), axis.x(ahead)));
-            let room = widest_clear(between_gates, [0.0, project.look.view_distance].map(|offset| axis.x(offset)));
+            let room = widest_clear(between_gates, [0.0, view_distance].map(|offset| axis.x(offset)));
             if room.span() > 28.0 {
                 let width = room.span() - 6.0;
                 let name = telling_end(marks::name(track.registry(), chunk), width);
@@ -65,7 +66,7 @@ impl WindowBar {
             response
                 .on_hover_text_at_pointer(format!("Chunk {}: {name}\nClick to see why it was picked.", chunk.index()));
         }
-        for (offset, icon) in [(0.0, icons::ICON_DIRECTIONS_RUN), (project.look.view_distance, icons::ICON_FOGGY)] {
+        for (offset, icon) in [(0.0, icons::ICON_DIRECTIONS_RUN), (view_distance, icons::ICON_FOGGY)] {
             let centre = pos2(axis.x(offset), rect.center().y);
             painter.circle(centre, BADGE, palette.sunken, (1.0, palette.weak));
             painter.text(

@@ -108,6 +108,11 @@ impl Adding {
         let Workbench { assets, figures, document, .. } = workbench;
         let chosen = self.candidates.iter().filter(|candidate| candidate.is_chosen).map(|candidate| &candidate.subject);
         let (set, added) = document.edit("Add tiles", |it| make_tiles(it, self.set.clone(), chosen, assets, figures));
-        *selection = Selection { set: Some(set), tile: added.into_iter().next(), side: None, page: Page::Tile };
+        *selection = Selection {
+            set: Some(set),
+            tiles: widgets::Several::of(added.into_iter().next()),
+            side: None,
+            page: Page::Tile,
+        };
     }
 }

@@ -53,7 +53,7 @@ impl View {
     ) {
         ui.set_min_height(pictures::BUTTON);
         let rules = solving.snapshot().and_then(|snapshot| snapshot.rules.as_ref());
-        let Some((rules, tile)) = rules.zip(selection.tile.as_ref()) else { return };
+        let Some((rules, tile)) = rules.zip(selection.tiles.active()) else { return };
         let own = rules.named(&TileRef { tile: tile.clone(), orientation: None });
         let variants = own.iter().map(|&variant| &rules.variants()[variant]);
         let chosen = &mut self.tools.orientation;

@@ -57,9 +57,7 @@ impl Library {
             return;
         }
         widgets::hint(ui, "Bar: real share. Mark: by weight.");
-        let query = self.query.trim().to_lowercase();
-        let tiles = open.set.tiles.iter().enumerate();
-        let found: Vec<_> = tiles.filter(|(_, (id, _))| id.as_str().to_lowercase().contains(&query)).collect();
+        let found: Vec<_> = open.set.tiles.iter().enumerate().filter(|(_, (id, _))| self.finds(id)).collect();
         let shares_of = solving.snapshot().map(|snapshot| shares(snapshot));
         let shares_of = |id: &TileId| shares_of.as_ref().and_then(|shares| shares(id));
         let all = found.iter().filter_map(|(_, (id, _))| shares_of(id));
@@ -67,16 +65,26 @@ impl Library {
 
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, found.len(), |ui, rows| {
-            let is_new = std::mem::replace(&mut self.shown, selection.tile.clone()) != selection.tile;
-            let wanted = found.iter().position(|(_, (id, _))| is_new && Some(*id) == selection.tile.as_ref());
+            let active = selection.tiles.active().cloned();
+            let is_new = std::mem::replace(&mut self.shown, active.clone()) != active;
+            let wanted = found.iter().position(|(_, (id, _))| is_new && Some(*id) == active.as_ref());
             widgets::scroll_to_row(ui, wanted, &rows, ROW);
             for &(position, (id, tile)) in &found[rows] {
                 let row = Row { open, position, id, tile, shares: shares_of(id), longest };
-                if row.ui(ui, workbench, pictures, selection.tile.as_ref() == Some(id)) {
-                    (selection.tile, selection.page) = (Some(id.clone()), Page::Tile);
+                if row.ui(ui, workbench, pictures, selection.tiles.contains(id)) {
+                    selection.tiles.click(id.clone(), ui.input(|input| input.modifiers), &self.listed(open));
+                    selection.page = Page::Tile;
                 }
             }
         });
+    }
+
+    fn finds(&self, id: &TileId) -> bool {
+        id.as_str().to_lowercase().contains(&self.query.trim().to_lowercase())
+    }
+
+    pub fn listed(&self, open: &Open) -> Vec<TileId> {
+        open.set.tiles.keys().filter(|id| self.finds(id)).cloned().collect()
     }
 
     fn header(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &Open, selection: &mut Selection) {

@@ -33,7 +33,7 @@ use self::view::{Mode, View};
 use crate::models::has_extension;
 use crate::theme::{self, icons};
 use crate::views::form::Form;
-use crate::widgets;
+use crate::widgets::{self, Several};
 use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace};
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ pub struct TilesWorkspace {
 #[derive(Default)]
 struct Selection {
     set: Option<TileSetId>,
-    tile: Option<TileId>,
+    tiles: Several<TileId>,
     side: Option<Side>,
     page: Page,
 }
@@ -97,8 +97,10 @@ impl Selection {
         let open = self.open(project);
         self.set = open.as_ref().map(|open| open.id.clone());
         let tiles = open.as_ref().map(|open| &open.set.tiles);
-        self.tile =
-            tiles.and_then(|tiles| self.tile.take().filter(|id| tiles.contains(id)).or(tiles.keys().next().cloned()));
+        self.tiles.retain(|id| tiles.is_some_and(|tiles| tiles.contains(id)));
+        if self.tiles.active().is_none() {
+            self.tiles = Several::of(tiles.and_then(|tiles| tiles.keys().next().cloned()));
+        }
         open
     }
 }
@@ -141,7 +143,9 @@ impl Workspace for TilesWorkspace {
                 Command::SaveGridAsChunk | Command::ExportTiledMap | Command::ExportTileCsv => {
                     self.solving.solved().is_some()
                 }
-                Command::Delete | Command::Duplicate => has_tiles && self.selection.page == Page::Tile,
+                Command::Delete | Command::Duplicate | Command::SelectAll | Command::Paste => {
+                    has_tiles && self.selection.page == Page::Tile
+                }
                 Command::Frame | Command::NextTileSeed | Command::PreviousTileSeed | Command::SuggestSockets => {
                     has_tiles
                 }
@@ -171,7 +175,13 @@ impl Workspace for TilesWorkspace {
             (Command::SuggestSockets, Some(open)) => {
                 sides::suggest(workbench, &open, &open.set.tiles.keys().cloned().collect::<Vec<_>>());
             }
-            (Command::Delete, Some(open)) => tile::delete(workbench, &open, &self.selection),
+            (Command::SelectAll, Some(open)) => self.selection.tiles = Several::of(self.library.listed(&open)),
+            (Command::Paste, Some(open)) => {
+                tile::paste_weights(workbench, &open, &mut self.selection, &self.library.listed(&open))
+            }
+            (Command::Delete, Some(open)) => {
+                tile::delete(workbench, &open, &mut self.selection, &self.library.listed(&open))
+            }
             (Command::Duplicate, Some(open)) => tile::duplicate(workbench, &open, &mut self.selection),
             (Command::SaveGridAsChunk, Some(open)) => files::save_as_chunk(workbench, &open, &self.solving),
             (Command::ExportTiledMap, Some(open)) => files::ask_to_export(workbench, &open, &self.solving, "tmx"),
@@ -192,7 +202,7 @@ impl Workspace for TilesWorkspace {
             _ => None,
         };
         let page = if tile.is_some() { Page::Tile } else { Page::Grid };
-        self.selection = Selection { set: Some(id.clone()), tile, side: None, page };
+        self.selection = Selection { set: Some(id.clone()), tiles: Several::of(tile), side: None, page };
     }
 
     fn is_home_of(&self, project: &Project) -> bool {

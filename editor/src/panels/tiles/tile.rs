@@ -1,8 +1,8 @@
-//! The inspector of one tile.
+//! The inspector of the selected tiles.
 
 use chunkwright_core::check::Item;
 use chunkwright_core::limits::WEIGHT;
-use chunkwright_core::project::{Symmetry, Tile, Turns};
+use chunkwright_core::project::{Symmetry, Tile, TileId, Turns};
 use egui::Ui;
 
 use super::pictures::Pictures;
@@ -10,8 +10,9 @@ use super::sides::{SideEditor, Subject};
 use super::solving::Solving;
 use super::{Open, Selection};
 use crate::theme::icons;
-use crate::views::form::Form;
-use crate::widgets::{self, Number};
+use crate::views::batch::Batch;
+use crate::views::weights;
+use crate::widgets::{self, Number, Several, Unit};
 use crate::workbench::{Command, Destination, Workbench};
 
 const TURNS: [(Turns, &str); 3] =
@@ -35,7 +36,9 @@ pub fn inspector(
     solving: &Solving,
     pictures: &mut Pictures,
 ) {
-    let Some((id, tile)) = selection.tile.clone().and_then(|id| Some((id.clone(), open.set.tiles.get(&id)?))) else {
+    let ids = selection.tiles.to_vec();
+    let mut tiles = Batch::new(ids.iter().filter_map(|id| open.set.tiles.get(id)).cloned());
+    let Some((id, tile)) = ids.first().and_then(|id| Some((id, open.set.tiles.get(id)?))) else {
         return widgets::empty_state(
             ui,
             icons::ICON_GRID_ON,
@@ -46,51 +49,86 @@ pub fn inspector(
     let renamed = widgets::from_the_right(ui, |ui| {
         workbench.commands.icon_button(ui, Command::Delete);
         workbench.commands.icon_button(ui, Command::Duplicate);
-        let rename =
-            |name: &str| open.edit(workbench, format!("Rename {id}"), |set| set.rename_tile(&id, &name.into()));
+        if ids.len() > 1 {
+            let title = egui::RichText::new(widgets::counted(ids.len(), "tile")).size(15.0);
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.label(title));
+            return None;
+        }
+        let rename = |name: &str| open.edit(workbench, format!("Rename {id}"), |set| set.rename_tile(id, &name.into()));
         widgets::name_field(ui, id.as_str(), |name| open.set.tiles.contains(name), rename)
     });
     if let Some(name) = renamed {
-        selection.tile = Some(name.as_str().into());
+        selection.tiles = Several::of([name.as_str().into()]);
     }
-    let (mut edited, mut form) = (tile.clone(), Form::default());
-    let weight = Number::new(&mut edited.weight).range(0.0..=WEIGHT).speed(0.02);
-    form.number(ui, "Weight", "How likely each way that it lies is. At 0 it stands only where it must.", weight);
-    sides.ui(ui, workbench, &Subject { open, id: &id, tile }, &mut selection.side, solving, pictures);
-    widgets::section(ui, "Turns and mirrors", |ui| turns(ui, &mut form, &mut edited));
-    widgets::section(ui, "Look", |ui| look(ui, &mut form, workbench, &mut edited));
-    form.notes(ui, &mut edited.notes);
-    open.commit(workbench, form, |set| set.tiles.insert(id, edited));
+    let tip = "How likely each way that it lies is. At 0 it stands only where it must.";
+    tiles.number(ui, "Weight", tip, |tile| &mut tile.weight, |it| Number::new(it).range(0.0..=WEIGHT).speed(0.02));
+    if ids.len() == 1 {
+        sides.ui(ui, workbench, &Subject { open, id, tile }, &mut selection.side, solving, pictures);
+    } else if let Some(factor) = weights::scale_row(ui, workbench, "Multiplies the weight of each") {
+        tiles.form.act("Scale weights", true);
+        tiles.items.iter_mut().for_each(|tile| crate::edit::weights::scale(&mut tile.weight, factor));
+    }
+    widgets::section(ui, "Turns and mirrors", |ui| turns(ui, &mut tiles));
+    widgets::section(ui, "Look", |ui| look(ui, workbench, &mut tiles));
+    if let [only] = &mut tiles.items[..] {
+        tiles.form.notes(ui, &mut only.notes);
+    }
+    open.commit(workbench, tiles.form, |set| {
+        ids.into_iter().zip(tiles.items).for_each(|(id, tile)| set.tiles.insert(id, tile))
+    });
 }
 
-fn turns(ui: &mut Ui, form: &mut Form, tile: &mut Tile) {
-    form.row(ui, "Turns", "How the tile may be turned", |ui| widgets::choice_of(ui, &mut tile.turns, &TURNS));
-    form.tick(ui, "Mirror", "Whether it may also be mirrored", &mut tile.mirror);
+fn turns(ui: &mut Ui, tiles: &mut Batch<Tile>) {
+    tiles.row(
+        ui,
+        "Turns",
+        "How the tile may be turned",
+        |tile| &mut tile.turns,
+        |ui, it| widgets::choice_of(ui, it, &TURNS),
+    );
+    tiles.tick(ui, "Mirror", "Whether it may also be mirrored", |tile| &mut tile.mirror);
     let tip = "Ways to lie that look the same count once";
-    form.row(ui, "Symmetry", tip, |ui| widgets::choice_of(ui, &mut tile.symmetry, &SYMMETRIES));
-    let variants = widgets::counted(tile.orientations().len(), "variant");
+    tiles.row(ui, "Symmetry", tip, |tile| &mut tile.symmetry, |ui, it| widgets::choice_of(ui, it, &SYMMETRIES));
+    let variants = widgets::counted(tiles.items.iter().map(|tile| tile.orientations().len()).sum(), "variant");
     widgets::hint(ui, format!("{variants}, each with the whole weight."));
 }
 
-fn look(ui: &mut Ui, form: &mut Form, workbench: &mut Workbench, tile: &mut Tile) {
+fn look(ui: &mut Ui, workbench: &mut Workbench, tiles: &mut Batch<Tile>) {
     let chunks = workbench.document.project().chunks.keys().cloned();
-    form.row(ui, "Chunk", "What is drawn", |ui| widgets::choice(ui, &mut tile.chunk, chunks));
-    form.vector(ui, "Centre", "The point of the chunk that stands in the middle of a cell", &mut tile.centre);
+    tiles.row(ui, "Chunk", "What is drawn", |tile| &mut tile.chunk, |ui, chunk| widgets::choice(ui, chunk, chunks));
+    let tip = "The point of the chunk that stands in the middle of a cell";
+    tiles.vector(ui, "Centre", tip, Unit::Metres, |tile| Some(&mut tile.centre));
     if widgets::button(ui, icons::ICON_DEPLOYED_CODE, "Edit the chunk", "Open it in the Chunks workspace").clicked() {
-        workbench.go_to(Destination::Item(Item::Chunk(tile.chunk.clone()), None));
+        workbench.go_to(Destination::Item(Item::Chunk(tiles.items[0].chunk.clone()), None));
     }
 }
 
-pub fn delete(workbench: &mut Workbench, open: &Open, selection: &Selection) {
-    if let Some(id) = &selection.tile {
-        open.edit(workbench, format!("Delete the tile {id}"), |set| set.remove_tile(id));
-    }
+/// `listed` are the tiles as the library shows them.
+pub fn delete(workbench: &mut Workbench, open: &Open, selection: &mut Selection, listed: &[TileId]) {
+    let ids = selection.tiles.to_vec();
+    let what = if let [id] = &ids[..] { format!("the tile {id}") } else { widgets::counted(ids.len(), "tile") };
+    selection.tiles.step_aside(listed);
+    open.edit(workbench, format!("Delete {what}"), |set| ids.iter().for_each(|id| set.remove_tile(id)));
 }
 
 pub fn duplicate(workbench: &mut Workbench, open: &Open, selection: &mut Selection) {
-    if let Some(id) = selection.tile.clone() {
-        open.edit(workbench, format!("Duplicate {id}"), |set| {
-            selection.tile = crate::edit::tiles::edit::duplicate(set, &id)
+    let ids = selection.tiles.to_vec();
+    let what = if let [id] = &ids[..] { id.to_string() } else { widgets::counted(ids.len(), "tile") };
+    open.edit(workbench, format!("Duplicate {what}"), |set| {
+        selection.tiles = Several::of(ids.iter().rev().filter_map(|id| crate::edit::tiles::edit::duplicate(set, id)));
+    });
+}
+
+pub fn paste_weights(workbench: &mut Workbench, open: &Open, selection: &mut Selection, listed: &[TileId]) {
+    let first = listed.iter().position(|id| selection.tiles.contains(id)).unwrap_or(0);
+    let Some(cells) = weights::pasted_column(workbench, &Vec::from_iter(listed.iter().map(TileId::as_str)), first)
+    else {
+        return;
+    };
+    open.edit(workbench, "Paste weights", |set| {
+        cells.iter().for_each(|cell| {
+            set.tiles.get_mut(&listed[cell.row]).into_iter().for_each(|tile| tile.weight = cell.value)
         });
-    }
+    });
+    selection.tiles = Several::of(cells.iter().map(|cell| listed[cell.row].clone()));
 }

@@ -8,6 +8,7 @@ use super::solving::{Cell, Snapshot};
 use super::{Open, Page, Selection};
 use crate::edit::tiles::edit;
 use crate::scene::Viewport;
+use crate::widgets::Several;
 use crate::workbench::{Command, Workbench};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -87,8 +88,8 @@ impl Tools {
             if let (true, Some(Cell::Decided(variant)), Some(rules)) =
                 (response.clicked(), self.hovered.and_then(|cell| snapshot.at(cell)), &snapshot.rules)
             {
-                (selection.tile, selection.page) =
-                    (Some(rules.variants()[usize::from(variant)].tile.clone()), Page::Tile);
+                (selection.tiles, selection.page) =
+                    (Several::of([rules.variants()[usize::from(variant)].tile.clone()]), Page::Tile);
             }
             return;
         }
@@ -129,7 +130,7 @@ impl Tools {
     }
 
     fn paint(&self, workbench: &mut Workbench, open: &Open, selection: &Selection) {
-        let Some(tile) = selection.tile.clone().filter(|_| self.tool != Tool::Reroll) else { return };
+        let Some(tile) = selection.tiles.active().cloned().filter(|_| self.tool != Tool::Reroll) else { return };
         let brush = TileRef { tile, orientation: self.orientation };
         change_grid(workbench, open, |grid| {
             for &cell in &self.stroke {

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use chunkwright_core::check::Item;
 use chunkwright_core::project::{AssetPath, Shape};
 use egui::{Align2, ColorImage, FontId, Label, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, vec2};
 
@@ -192,17 +191,15 @@ fn details(ui: &mut Ui, asset: &Asset, relinker: &mut Relinker, workbench: &mut 
     ui.horizontal_wrapped(|ui| {
         ui.weak(if asset.users.is_empty() { "Not used yet" } else { "Used by" });
         for user in asset.users.iter().take(MOST_USERS) {
-            let name = match user {
-                Item::Chunk(id) => id.as_str(),
-                Item::Prop(id) => id.as_str(),
-                _ => continue,
-            };
+            let Some(name) = catalogue::user_name(user) else { continue };
             if ui.link(name).on_hover_text(format!("Open {user}")).clicked() {
                 workbench.go_to(Destination::Item(user.clone(), None));
             }
         }
         if asset.users.len() > MOST_USERS {
-            ui.weak(format!("and {} more", asset.users.len() - MOST_USERS));
+            let rest: Vec<&str> =
+                asset.users.iter().skip(MOST_USERS).take(40).filter_map(catalogue::user_name).collect();
+            ui.weak(format!("and {} more", asset.users.len() - MOST_USERS)).on_hover_text(rest.join(", "));
         }
     });
     ui.horizontal_wrapped(|ui| actions(ui, asset, relinker, workbench));

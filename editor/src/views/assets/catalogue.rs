@@ -8,6 +8,7 @@ use chunkwright_core::check::Item;
 use chunkwright_core::project::{AssetPath, Part, Project, Tag};
 use indexmap::IndexMap;
 
+use crate::edit::references::chunks_showing;
 use crate::models::{AssetStore, Location, MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, has_extension, real_path};
 
 /// The tag of a file that cannot be read.
@@ -19,6 +20,7 @@ const MOST_IN_A_FOLDER: usize = 5_000;
 pub(super) struct Asset {
     pub path: AssetPath,
     pub is_texture: bool,
+    /// The chunks and props that have it as a part, and then the chunks that spawn or nest those.
     pub users: Vec<Item>,
     /// Why it cannot be read. Only files in use are tried.
     pub fault: Option<String>,
@@ -39,10 +41,19 @@ impl Asset {
         self.path.as_str().rsplit('/').next().unwrap_or_default()
     }
 
-    /// Whether its name or a tag has each word of the query, which is in lower case.
+    /// Whether its name, a tag or the name of a user has each word of the query, which is in lower case.
     pub fn matches(&self, query: &str) -> bool {
-        let texts = || self.tags.iter().map(String::as_str).chain([self.name()]);
+        let users = self.users.iter().filter_map(user_name);
+        let texts = || self.tags.iter().map(String::as_str).chain([self.name()]).chain(users.clone());
         query.split_whitespace().all(|word| texts().any(|text| text.to_lowercase().contains(word)))
+    }
+}
+
+pub(super) fn user_name(user: &Item) -> Option<&str> {
+    match user {
+        Item::Chunk(id) => Some(id.as_str()),
+        Item::Prop(id) => Some(id.as_str()),
+        _ => None,
     }
 }
 
@@ -62,6 +73,7 @@ pub(super) fn list(project: &Project, assets: &AssetStore) -> Vec<Asset> {
     project.props.iter().for_each(|(id, prop)| note(Item::Prop(id.clone()), &prop.parts, &[]));
     let mut all: Vec<Asset> = all.into_values().collect();
     for asset in &mut all {
+        asset.users.extend(indirect_users(project, &asset.users));
         asset.fault =
             if asset.is_texture { assets.texture(&asset.path).err() } else { assets.model(&asset.path).err() };
         asset.tags.extend(asset.fault.as_ref().map(|_| MISSING.into()));
@@ -69,6 +81,14 @@ pub(super) fn list(project: &Project, assets: &AssetStore) -> Vec<Asset> {
     all.extend(unused_models(&all, assets));
     all.sort_by_cached_key(|asset| (asset.fault.is_none(), asset.users.is_empty(), asset.name().to_lowercase()));
     all
+}
+
+fn indirect_users(project: &Project, users: &[Item]) -> Vec<Item> {
+    let props = users.iter().filter_map(|user| if let Item::Prop(id) = user { Some(id) } else { None });
+    let chunks = users.iter().filter_map(|user| if let Item::Chunk(id) = user { Some(id) } else { None });
+    let mut found = Vec::from_iter(chunks_showing(project, &props.collect(), &chunks.collect()));
+    found.sort_by_key(|id| project.chunks.position(*id));
+    found.into_iter().cloned().map(Item::Chunk).collect()
 }
 
 fn unused_models(used: &[Asset], assets: &AssetStore) -> Vec<Asset> {

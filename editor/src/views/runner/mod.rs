@@ -1,5 +1,6 @@
 //! The runner's settings. A row shows only where it applies.
 
+mod lanes;
 mod reach;
 
 use chunkwright_core::limits;
@@ -26,7 +27,8 @@ fn speed(value: &mut f64, least: f64) -> Number<'_> {
 }
 
 pub fn runner_rows(ui: &mut Ui, workbench: &mut Workbench) {
-    let mut kind = RunnerKind::of(&workbench.document.project().runner);
+    let before = workbench.project();
+    let mut kind = RunnerKind::of(&before.runner);
     let tip =
         "A runner to start from. All but Lanes have a body that falls, and can stand on props and meet moving ones.";
     if widgets::row(ui, "Kind of runner", tip, |ui| widgets::choice_of(ui, &mut kind, &RunnerKind::ALL)) {
@@ -34,6 +36,10 @@ pub fn runner_rows(ui: &mut Ui, workbench: &mut Workbench) {
     }
     let (mut runner, mut form) = (workbench.document.project().runner.clone(), Form::default());
     form.act("Drag the runner's reach", reach::plot(ui, &mut runner));
+    form.row(ui, "Lanes, width", "How many lanes there are, and how far apart their centres", |ui| {
+        widgets::pair(ui, Number::new(&mut runner.lanes).range(1..=limits::LANES), metres(&mut runner.lane_width, 0.01))
+    });
+    ui.push_id("old lanes", |ui| lanes::offer(ui, workbench));
     steering(ui, &mut form, &mut runner);
     speeds(ui, &mut form, &mut runner);
     jumps(ui, &mut form, &mut runner);
@@ -49,12 +55,10 @@ pub fn runner_rows(ui: &mut Ui, workbench: &mut Workbench) {
         form.number(ui, label, tip, number(seconds, Unit::Seconds, 0.0).speed(0.002));
     }
     form.commit(&mut workbench.document, |project| project.runner = runner);
+    lanes::note_change(workbench, &before.runner);
 }
 
-fn steering(ui: &mut Ui, form: &mut Form, Runner { lanes, lane_width, side_speed, physics, .. }: &mut Runner) {
-    form.row(ui, "Lanes, width", "How many lanes there are, and how far apart their centres", |ui| {
-        widgets::pair(ui, Number::new(lanes).range(1..=limits::LANES), metres(lane_width, 0.01))
-    });
+fn steering(ui: &mut Ui, form: &mut Form, Runner { lanes, side_speed, physics, .. }: &mut Runner) {
     if *lanes == 1 && physics.is_some() {
         return;
     }

@@ -146,7 +146,7 @@ impl TrackView {
 
     /// The fog lies around the game's camera, wherever the designer's is. For editing, it backs off with the eye.
     fn environment(&self, track: &Track, runner: RunnerPose, eye: Eye) -> Environment {
-        let mut environment = Environment::from_look(&track.registry().project().look);
+        let mut environment = Environment::from_look(&track.look_at(track.distance()));
         environment.fog.take_if(|_| matches!(eye, Eye::Free | Eye::Top));
         if let Some(fog) = &mut environment.fog {
             fog.centre = Some(cameras::of_game(track, runner, 1.0).eye());

@@ -7,7 +7,7 @@ use egui::{Color32, Stroke};
 use glam::{DVec3, dvec3};
 
 use crate::play::Proof;
-use crate::scene::{Depth, DrawList, Viewport, hit_corners};
+use crate::scene::{Depth, DrawList, Viewport, hit_corners, scaled};
 use crate::theme;
 use crate::views::fairness::verdict_name;
 use crate::widgets::{self, Pill};
@@ -27,7 +27,7 @@ fn on_path(track: &Track, left_up_along: DVec3) -> DVec3 {
 /// How far ahead the track can be seen.
 fn sight(track: &Track) -> f64 {
     let end = track.way().last().map_or(0.0, |(chunk, _)| chunk.end());
-    end.min(track.distance() + track.registry().project().look.view_distance)
+    end.min(track.distance() + track.look_at(track.distance()).view_distance)
 }
 
 /// A line under the runner's feet, wide where it slides.
@@ -67,7 +67,7 @@ pub fn highlight(list: &mut DrawList, track: &Track, obstacle: &Obstacle, color:
         let live = track.way().find(|(chunk, _)| chunk.index() == obstacle.index);
         let moved = live.and_then(|(chunk, _)| track.prop_pose(chunk, &spawn, track.distance()));
         let world_from_prop = obstacle.world_from_chunk * moved.unwrap_or(spawn.chunk_from_prop);
-        let corners = hit_corners(registry.prop(spawn.prop), world_from_prop.to_affine());
+        let corners = hit_corners(registry.prop(spawn.prop), scaled(world_from_prop, spawn.scale));
         list.faces(corners, fill, Depth::Tested);
         return list.edges(corners, stroke, Depth::Tested);
     }

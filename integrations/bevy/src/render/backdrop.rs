@@ -19,6 +19,8 @@ const DOME_RADIUS: f32 = 1e6;
 const FOG_START: f32 = 0.4;
 /// The ground is painted anew when the camera's height above it has changed by this factor.
 const CLIMB: f32 = 1.2;
+/// Where one theme's look blends into the next, it changes every so many metres.
+const BLEND_STEP: f64 = 2.0;
 /// The shares of a surface's own colour that it shows in the shade, and more when it faces the sun.
 const SKY_LIGHT: Vec3 = Vec3::new(0.54, 0.58, 0.61);
 const SUN_LIGHT: Vec3 = Vec3::new(0.7, 0.66, 0.56);
@@ -36,42 +38,59 @@ pub struct Backdrop;
 #[require(IgnoresOrigin)]
 pub struct Heavens;
 
-/// With the height above the ground from which it was painted, if it has been.
+/// With the look and the height above the ground from which it was painted, if it has been.
 #[derive(Component)]
-pub struct Dome(Option<f32>);
+pub struct Dome(Option<(Look, f32)>);
+
+/// With the look that it and the fog were set for, if they have been.
+#[derive(Component)]
+pub struct Sun(Option<Look>);
 
 pub fn paint(
     mut commands: Commands,
     run: Option<Res<Run>>,
     mut starts: MessageReader<RunStarted>,
-    cameras: Query<(Entity, Ref<Backdrop>)>,
+    cameras: Query<Ref<Backdrop>>,
     heavens: Query<Entity, With<Heavens>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let is_due = starts.read().count() > 0 || cameras.iter().any(|(_, backdrop)| backdrop.is_added());
+    let is_due = starts.read().count() > 0 || cameras.iter().any(|backdrop| backdrop.is_added());
     if is_due || cameras.is_empty() || run.is_none() {
         heavens.iter().for_each(|entity| commands.entity(entity).despawn());
     }
-    let Some(registry) = run.as_deref().and_then(Run::registry).filter(|_| is_due && !cameras.is_empty()) else {
+    if !is_due || cameras.is_empty() || run.as_deref().and_then(Run::registry).is_none() {
         return;
-    };
-    let (look, full_brightness) = (registry.look(), Exposure::default().exposure().recip());
+    }
+    let shadows = CascadeShadowConfigBuilder { num_cascades: 2, first_cascade_far_bound: 25.0, ..default() };
+    commands.spawn((Heavens, Sun(None), shadows.build()));
+    let material = StandardMaterial { unlit: true, fog_enabled: false, cull_mode: None, ..default() };
+    let material = MeshMaterial3d(materials.add(material));
+    commands.spawn((Heavens, Dome(None), material, NotShadowCaster, NotShadowReceiver, NoFrustumCulling));
+}
+
+/// The look where the player is.
+fn look_of(run: &Run) -> Option<Look> {
+    let on_track = run.track().map(|track| track.look_at((track.distance() / BLEND_STEP).floor() * BLEND_STEP));
+    on_track.or_else(|| Some(run.registry()?.look().clone()))
+}
+
+/// Sets the sun and the fog.
+pub fn light_up(mut commands: Commands, run: Res<Run>, cameras: Query<Entity, With<Backdrop>>, sun: Single<(Entity, &mut Sun)>) {
+    let (entity, mut sun) = sun.into_inner();
+    let Some(look) = look_of(&run).filter(|look| sun.0.as_ref() != Some(look)) else { return };
     let (horizon, reach) = (color(look.horizon).into(), look.view_distance as f32);
-    for (camera, _) in &cameras {
+    let full_brightness = Exposure::default().exposure().recip();
+    for camera in &cameras {
         let ambient = AmbientLight { color: light(SKY_LIGHT), brightness: full_brightness, ..default() };
         let falloff = FogFalloff::Linear { start: FOG_START * reach, end: reach };
         commands.entity(camera).insert((ambient, DistanceFog { color: horizon, falloff, ..default() }));
     }
-    let illuminance = if towards_sun(look).y > 0.0 { PI * full_brightness } else { 0.0 };
-    commands.spawn((
-        Heavens,
+    let illuminance = if towards_sun(&look).y > 0.0 { PI * full_brightness } else { 0.0 };
+    commands.entity(entity).insert((
         DirectionalLight { color: light(SUN_LIGHT), illuminance, shadows_enabled: true, ..default() },
-        CascadeShadowConfigBuilder { num_cascades: 2, first_cascade_far_bound: 25.0, ..default() }.build(),
-        Transform::IDENTITY.looking_to(-towards_sun(look), Vec3::Y),
+        Transform::IDENTITY.looking_to(-towards_sun(&look), Vec3::Y),
     ));
-    let material = StandardMaterial { unlit: true, fog_enabled: false, cull_mode: None, ..default() };
-    let material = MeshMaterial3d(materials.add(material));
-    commands.spawn((Heavens, Dome(None), material, NotShadowCaster, NotShadowReceiver, NoFrustumCulling));
+    sun.0 = Some(look);
 }
 
 /// Keeps the fog on the painted ground where the fog on the track is.
@@ -82,12 +101,12 @@ pub fn paint_dome(
     dome: Single<(Entity, &mut Dome)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let (Some(registry), Some(camera)) = (run.registry(), cameras.iter().next()) else { return };
-    let ((entity, mut painted), look) = (dome.into_inner(), registry.look());
+    let (Some(look), Some(camera)) = (look_of(&run), cameras.iter().next()) else { return };
+    let (entity, mut painted) = dome.into_inner();
     let height = (camera.translation().y + (run.origin().y - look.ground_height) as f32).max(1.0);
-    if painted.0.is_none_or(|before| !(before / CLIMB..before * CLIMB).contains(&height)) {
-        painted.0 = Some(height);
-        commands.entity(entity).insert(Mesh3d(meshes.add(dome_mesh(look, height))));
+    if painted.0.as_ref().is_none_or(|(was, before)| *was != look || !(before / CLIMB..before * CLIMB).contains(&height)) {
+        commands.entity(entity).insert(Mesh3d(meshes.add(dome_mesh(&look, height))));
+        painted.0 = Some((look, height));
     }
 }
 

@@ -24,6 +24,14 @@ type Piece = (Mesh3d, MeshMaterial3d<StandardMaterial>, Transform);
 #[derive(Component)]
 pub struct Pieces(Vec<Entity>);
 
+/// The dark patches for the gaps of one placing that its chunk was not built with.
+#[derive(Component)]
+pub struct Pits(pub Vec<PlacedPart>);
+
+/// The children that draw those.
+#[derive(Component)]
+pub struct PitPieces(Vec<Entity>);
+
 #[derive(Default)]
 struct Made {
     library: Weak<Library>,
@@ -58,6 +66,7 @@ pub fn dress(
     mut changes: MessageReader<AssetEvent<Gltf>>,
     bare: Query<(Entity, &Subject), Without<Pieces>>,
     dressed: Query<(Entity, &Subject, &Pieces)>,
+pits: Query<(Entity, &Pits, Option<&PitPieces>), Changed<Pits>>,
 ) {
     let Some(run) = run else { return *workshop.made = default() };
     let Some(export) = run.session.as_ref().map(|session| &session.export) else { return };
@@ -82,6 +91,12 @@ pub fn dress(
         let pieces = Pieces(pieces.collect());
         commands.entity(entity).try_insert(pieces);
     }
+    for (entity, Pits(parts), old) in pits.iter().filter(|(_, pits, old)| old.is_some() || !pits.0.is_empty()) {
+        old.iter().flat_map(|old| &old.0).for_each(|&piece| commands.entity(piece).try_despawn());
+        let pieces = workshop.pieces(export, parts, 1.0).into_iter().map(|piece| commands.spawn((piece, ChildOf(entity))).id());
+        let pieces = PitPieces(pieces.collect());
+        commands.entity(entity).try_insert(pieces);
+    }
 }
 
 impl Workshop<'_, '_> {
@@ -91,8 +106,13 @@ impl Workshop<'_, '_> {
             Subject::MirroredChunk(chunk) => (export.registry().chunk_parts(chunk), -1.0),
             Subject::Prop(prop) => (export.registry().prop_parts(prop), 1.0),
         };
+        self.pieces(export, &parts, mirror)
+    }
+
+    /// `mirror` is the factor on X.
+    fn pieces(&mut self, export: &Export, parts: &[PlacedPart], mirror: f32) -> Vec<Piece> {
         let mut pieces = Vec::new();
-        for part in &parts {
+        for part in parts {
             let figure_from_part = Affine3A::from_scale(Vec3::new(mirror, 1.0, 1.0))
                 * Affine3A::from_cols_array(&part.transform.to_cols_array().map(|value| value as f32));
             for surface in self.surfaces(&export.library, part) {

@@ -14,6 +14,7 @@ use chunkwright_core::mesh::Alpha;
 use chunkwright_core::project;
 
 pub use backdrop::Backdrop;
+pub use figure::Pits;
 pub use library::Library;
 
 use crate::{ChunkwrightSystems, Run, run};
@@ -25,7 +26,7 @@ pub fn is_possible(world: &World) -> bool {
 
 pub fn install(app: &mut App) {
     if is_possible(app.world()) {
-        let backdrop = (backdrop::paint, backdrop::paint_dome.run_if(resource_exists::<Run>)).chain();
+        let backdrop = (backdrop::paint, (backdrop::light_up, backdrop::paint_dome).run_if(resource_exists::<Run>)).chain();
         let systems = (figure::dress, terrain::dress, backdrop);
         app.add_systems(Update, systems.after(run::populate).in_set(ChunkwrightSystems));
     }

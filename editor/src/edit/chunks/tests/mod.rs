@@ -36,12 +36,12 @@ fn corner() -> Chunk {
 }
 
 fn paths(chunk: &Chunk) -> Paths {
-    Paths::new(chunk, &Runner::default())
+    Paths::new(chunk, &Project::default())
 }
 
 #[test]
 fn a_reversed_left_turn_starts_where_it_did_and_turns_right() {
-    let exit = &flip::reversed(&corner(), &Runner::default()).unwrap().exits[0];
+    let exit = &flip::reversed(&corner(), &Project::default()).unwrap().exits[0];
     assert_eq!((exit.at, exit.yaw), (dvec3(-10.0, 0.0, 10.0), -90.0));
 }
 
@@ -60,7 +60,8 @@ fn unpacking_what_would_be_skewed_is_refused_and_changes_nothing() {
 #[test]
 fn pick_one_groups_are_grouped_whole_and_stay_apart_when_unpacked() {
     let mut points = chunk("(spawn_points: [(kind: Enemy, at: (0, 0, 1)), (kind: Enemy, at: (0, 0, 2))])");
-    spawns::pick_one_of(&mut points, &[Element::SpawnPoint(0), Element::SpawnPoint(1)]);
+    let paths = paths(&points);
+    picks::pick_one_of(&mut points, &paths, &[Element::SpawnPoint(0), Element::SpawnPoint(1)]);
     let mut project = project_of([("own", points)]);
     let (_, placed) = groups::group(&mut project, &own(), &[Element::SpawnPoint(0)]).unwrap();
     let copy = own().edit(&mut project, |chunk| clip::duplicate(chunk, &[placed])).unwrap();
@@ -84,7 +85,7 @@ fn a_paste_stands_as_far_from_the_entry_as_its_original_also_by_way_of_text() {
     let text =
         Clip::copy(&source, &[Element::Entry, Element::Exit(0), Element::Part(0)]).to_text().replace('\n', "\r\n");
     let mut target = chunk("(entry: (yaw: 90))");
-    assert_eq!(Clip::from_text(&text).unwrap().paste(&mut target, &Runner::default()), [Element::Part(0)]);
+    assert_eq!(Clip::from_text(&text).unwrap().paste(&mut target, &Project::default()), [Element::Part(0)]);
     assert_eq!((target.parts[0].at, target.parts[0].yaw), (dvec3(5.0, 0.0, -1.0), 90.0));
     assert_eq!(Clip::from_text("()"), None);
 }
@@ -117,7 +118,7 @@ fn repeats_go_round_the_curve_and_stop_before_the_exit() {
     bend.parts.push(Part::new(Shape::Sphere { radius: 1.0 }));
     bend.parts[0].at.x = -2.0;
     let third = 5.0 * std::f64::consts::PI / 3.0;
-    Repeat { spacing: third, copies: None }.apply(&mut bend, &Runner::default(), &[Element::Part(0)]);
+    Repeat { spacing: third, copies: None }.apply(&mut bend, &Project::default(), &[Element::Part(0)]);
     assert_eq!(bend.parts.iter().map(|part| part.yaw.round()).collect::<Vec<_>>(), [0.0, 30.0, 60.0]);
     assert!(bend.parts.iter().all(|part| (part.at.distance(DVec3::X * 10.0) - 12.0).abs() < 1e-5));
 }
@@ -131,9 +132,9 @@ fn aligning_lines_up_the_sides_and_scaling_resizes_a_box_about_the_pivot() {
         (Element::Part(0), Bounds::centred(DVec3::Y * 5.0, DVec3::splat(2.0))),
         (Element::Part(1), Bounds::centred(dvec3(3.0, 0.5, 0.0), DVec3::ONE)),
     ];
-    arrange::align(&mut boxes, &Runner::default(), &items, 1, Side::Low);
+    arrange::align(&mut boxes, &Project::default(), &items, 1, Side::Low);
     assert_eq!(boxes.parts[0].at, DVec3::Y);
-    arrange::scale(&mut boxes, &Runner::default(), &[Element::Part(1)], Pose::IDENTITY, dvec3(2.0, 1.0, 1.0));
+    arrange::scale(&mut boxes, &Project::default(), &[Element::Part(1)], Pose::IDENTITY, dvec3(2.0, 1.0, 1.0));
     assert_eq!((boxes.parts[1].at.x, &boxes.parts[1].shape), (6.0, &Shape::Box { size: dvec3(1.0, 1.0, 8.0) }));
 }
 
@@ -164,7 +165,7 @@ fn a_placed_chunk_joins_the_exit_of_another_by_position_and_direction_if_the_soc
     assert_eq!(join(&project, dvec3(-15.0, 0.0, 10.0)), None);
     project.chunk_mut(&"corner".into()).unwrap().entry.socket = "door".into();
     assert_eq!(join(&project, dvec3(-19.5, 0.0, 10.3)), None);
-    arrange::transform(&mut outer, &project.runner, &[Element::Part(1)], motion);
+    arrange::transform(&mut outer, &project, &[Element::Part(1)], motion);
     assert_eq!((outer.parts[1].at, outer.parts[1].yaw), (dvec3(10.0, 0.0, 10.0), 90.0));
 }
 
@@ -172,11 +173,11 @@ fn a_placed_chunk_joins_the_exit_of_another_by_position_and_direction_if_the_soc
 fn painting_a_cell_twice_gives_one_point_and_erasing_takes_it() {
     let (mut bend, cell) = (corner(), Cell { lane: 2, column: 3 });
     let paths = paths(&bend);
-    let grid = Grid { paths: &paths, step: 2.0 };
+    let grid = Grid { project: &Project::default(), paths: &paths, length: 15.0, step: 2.0 };
     (0..2).for_each(|_| grid.paint(&mut bend, cell, Kind::Collectible, None));
     assert_eq!(
-        bend.spawn_points.iter().map(|point| (point.at, point.on_path)).collect::<Vec<_>>(),
-        [(dvec3(-1.5, 0.5, 6.0), true)]
+        bend.spawn_points.iter().map(|point| (point.at, point.lane, point.always)).collect::<Vec<_>>(),
+        [(dvec3(0.0, 0.5, 6.0), Some(2), true)]
     );
     grid.erase(&mut bend, cell);
     assert_eq!(bend, corner());
@@ -185,7 +186,7 @@ fn painting_a_cell_twice_gives_one_point_and_erasing_takes_it() {
 #[test]
 fn a_gap_slides_along_and_across_but_never_off_the_track() {
     let mut road = chunk("(exits: [(at: (0, 0, 20))], gaps: [(from: 2, to: 5, lanes: [0])])");
-    arrange::translate(&mut road, &Runner::default(), &[Element::Gap(0)], dvec3(-9.0, 0.0, 40.0));
+    arrange::translate(&mut road, &Project::default(), &[Element::Gap(0)], dvec3(-9.0, 0.0, 40.0));
     assert_eq!((road.gaps[0].from, road.gaps[0].to, &road.gaps[0].lanes[..]), (17.0, 20.0, &[2][..]));
 }
 

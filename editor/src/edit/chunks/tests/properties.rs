@@ -122,8 +122,8 @@ proptest! {
 
     #[test]
     fn reversing_twice_changes_nothing_that_is_seen(chunk in any_chunk()) {
-        let (project, runner) = (Project::default(), Runner::default());
-        let twice = flip::reversed(&flip::reversed(&chunk, &runner).unwrap(), &runner).unwrap();
+        let project = Project::default();
+        let twice = flip::reversed(&flip::reversed(&chunk, &project).unwrap(), &project).unwrap();
         assert_same(&seen(&project, &twice, Pose::IDENTITY), &seen(&project, &chunk, Pose::IDENTITY));
         prop_assert!((twice.gaps[0].from - 2.0).abs() < 1e-4 && twice.gaps[0].lanes == [0, 1]);
     }
@@ -138,7 +138,7 @@ proptest! {
             Bounds::around(meshes.flat_map(|mesh| mesh.positions.clone()).map(|at| frame.inverse().transform_point3(at.as_dvec3())))
         };
         let from_exit = chunk.exits[0].pose() * Pose::new(DVec3::ZERO, DQuat::from_rotation_y(std::f64::consts::PI));
-        let reversed = flip::reversed(&chunk, &runner).unwrap();
+        let reversed = flip::reversed(&chunk, &project).unwrap();
         for (one, other) in [
             (room(&chunk, from_exit.to_affine()), room(&reversed, reversed.entry.pose().to_affine())),
             (room(&chunk, glam::DAffine3::from_scale(dvec3(-1.0, 1.0, 1.0))), room(&flip::mirrored(&chunk, &runner), glam::DAffine3::IDENTITY)),
@@ -175,7 +175,7 @@ proptest! {
     fn moving_everything_keeps_the_chunk_as_its_entry_sees_it(mut chunk in any_chunk(), yaw in step(-5..6, 33.0), by in place()) {
         let project = Project::default();
         let (before, all) = (seen(&project, &chunk, chunk.entry.pose()), elements::all(&chunk).collect::<Vec<_>>());
-        arrange::transform(&mut chunk, &project.runner, &all, Pose::new(by, DQuat::from_rotation_y(yaw.to_radians())));
+        arrange::transform(&mut chunk, &project, &all, Pose::new(by, DQuat::from_rotation_y(yaw.to_radians())));
         assert_same(&seen(&project, &chunk, chunk.entry.pose()), &before);
     }
 }

@@ -55,9 +55,7 @@ impl Chunks {
                                 .iter()
                                 .filter_map(|element| Some((element, open.bounds(element)?)))
                                 .collect();
-                            open.edit(workbench, tip, |chunk| {
-                                arrange::align(chunk, &open.project.runner, &items, axis, side)
-                            });
+                            open.edit(workbench, tip, |chunk| arrange::align(chunk, &open.project, &items, axis, side));
                         }
                     }
                     ui.label("")

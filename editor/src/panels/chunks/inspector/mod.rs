@@ -3,21 +3,29 @@
 mod arrange;
 mod motion;
 mod part;
+mod pattern;
 mod picks;
 mod places;
 mod prefab;
 mod profile;
+mod prop;
 mod properties;
 mod runner;
 mod spawn;
+mod used_by;
 
 use chunkwright_core::check::{Element, Problem};
+use chunkwright_core::project::Chunk;
+use chunkwright_core::registry::Registry;
 use egui::{Color32, ScrollArea, Ui};
 
 use super::{Chunks, OpenPrefab, outliner};
+use crate::analysis::{Laying, PatternVerdict};
 use crate::edit::chunks::create::Stamp;
 use crate::edit::chunks::elements;
+use crate::tasks::{Derived, Same};
 use crate::theme::{self, Icon, icons};
+use crate::views::batch::Batch;
 use crate::widgets;
 use crate::workbench::{FileAnswer, Workbench};
 
@@ -28,6 +36,30 @@ const MOST_PROBLEMS: usize = 3;
 pub struct Inspector {
     /// A file that is being chosen for the selected parts.
     file: Option<(FileAnswer, part::FileUse)>,
+    used_by: used_by::UsedBy,
+    pattern_verdict: Derived<(Same<Registry>, Laying), Option<PatternVerdict>>,
+}
+
+/// Copies of the items of a list that are among those elements, in the order of the elements.
+fn copies<T: Clone>(list: &[T], chosen: &[Element]) -> Batch<T> {
+    Batch::new(chosen.iter().filter_map(|&element| list.get(elements::position(element)?)).cloned())
+}
+
+/// Stores what the rows have changed of such [`copies`].
+fn store<T>(
+    workbench: &mut Workbench,
+    open: &OpenPrefab,
+    batch: Batch<T>,
+    chosen: &[Element],
+    list: impl Fn(&mut Chunk) -> &mut Vec<T>,
+) {
+    open.commit(workbench, batch.form, |chunk| {
+        for (position, item) in chosen.iter().filter_map(|&element| elements::position(element)).zip(batch.items) {
+            if let Some(own) = list(chunk).get_mut(position) {
+                *own = item;
+            }
+        }
+    });
 }
 
 pub fn severity_look(ui: &Ui, problem: &Problem) -> (Icon, Color32) {
@@ -45,7 +77,7 @@ impl Chunks {
         ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| {
             match (&mut self.view.stamp, active) {
                 (Some(Stamp::Coins(row)), _) => spawn::coin_row(ui, row, open),
-                (Some(Stamp::Point(kind, prop)), _) => spawn::next_point(ui, *kind, prop, open),
+                (Some(Stamp::Point(kind, prop)), _) => spawn::next_point(ui, workbench, *kind, prop),
                 (_, Some(element)) => drop(ui.push_id(element, |ui| self.selected_ui(ui, workbench, open, element))),
                 (_, None) => self.prefab_ui(ui, workbench, open),
             };
@@ -57,24 +89,25 @@ impl Chunks {
             std::mem::discriminant(other) == std::mem::discriminant(&active)
                 || elements::is_anchor(*other) && elements::is_anchor(active)
         };
-        let alike: Vec<Element> = self.selection.iter().filter(is_alike).collect();
+        let mut alike: Vec<Element> = self.selection.iter().filter(is_alike).collect();
+        alike.reverse();
         let label = elements::label(&open.chunk, active);
         let others = self.selection.len() - 1;
         let title = if others > 0 { format!("{label} and {others} more") } else { label };
         widgets::heading(ui, outliner::look(&open.chunk, active).0, &title);
         if alike.len() > 1 {
-            widgets::hint(ui, format!("A change here goes to all {} of this sort.", alike.len()));
+            widgets::hint(ui, format!("A change goes to those of these {} that it fits.", alike.len()));
         }
         match active {
-            Element::Part(index) => self.part_ui(ui, workbench, open, &open.chunk.parts[index], &alike),
-            Element::SpawnPoint(index) => {
-                spawn::point(ui, workbench, open, &open.chunk.spawn_points[index], &alike);
+            Element::Part(_) => self.part_ui(ui, workbench, open, &alike),
+            Element::SpawnPoint(_) => {
+                spawn::point(ui, workbench, open, &alike);
                 self.picks_ui(ui, workbench, open);
             }
-            Element::Gap(index) => places::gap(ui, workbench, open, &open.chunk.gaps[index], &alike),
-            Element::Volume(index) => places::volume(ui, workbench, open, &open.chunk.footprint[index], &alike),
+            Element::Gap(_) => places::gap(ui, workbench, open, &alike),
+            Element::Volume(_) => places::volume(ui, workbench, open, &alike),
             _ => {
-                places::anchor(ui, workbench, open, active, &alike);
+                places::anchor(ui, workbench, open, &alike);
                 self.seams_ui(ui, workbench, open);
             }
         }

@@ -5,7 +5,7 @@ use chunkwright_core::project::{Movement, Prop, Runner, Top};
 use egui::Ui;
 
 use crate::analysis::Passage;
-use crate::views::form::Form;
+use crate::views::batch::Batch;
 use crate::views::runner::way_color;
 use crate::widgets::{self, Number, Unit};
 
@@ -18,38 +18,57 @@ const MOVEMENTS: [(Option<Movement>, &str); 4] = [
     (Some(Movement::Blink { period: 2.0, on: 0.5 }), "Blinks"),
 ];
 
-pub fn top_and_motion(ui: &mut Ui, form: &mut Form, prop: &mut Prop) {
-    if prop.kind.is_hazard() {
-        let tip = "Whether touching it ends the run, or the runner can stand on it, run up it or bounce off it";
-        form.row(ui, "Top", tip, |ui| widgets::variant(ui, &mut prop.top, &TOPS));
-        if let Top::Bounce(speed) = &mut prop.top {
-            let speed = Number::new(speed).unit(Unit::MetresPerSecond).at_least(0.1);
-            form.number(ui, "Bounce", "The upward speed with which the runner leaves it", speed);
-        }
+pub fn top_and_motion(ui: &mut Ui, props: &mut Batch<Prop>) {
+    /// Finds a field of one variant.
+    macro_rules! field {
+        ($field:ident: $variant:pat => $found:expr) => {
+            |prop| if let $variant = &mut prop.$field { Some($found) } else { None }
+        };
     }
-    form.row(ui, "Motion", "It is at its spawn point, or at its phase, as the runner passes that point", |ui| {
-        let kind = |motion: &Option<Movement>| motion.as_ref().map(std::mem::discriminant);
-        widgets::choice_by(ui, &mut prop.motion, &MOVEMENTS, kind)
+    let tip = "Whether touching it ends the run, or the runner can stand on it, run up it or bounce off it";
+    props.some(
+        ui,
+        "Top",
+        tip,
+        |it| it.kind.is_hazard().then_some(&mut it.top),
+        |ui, top| widgets::variant(ui, top, &TOPS),
+    );
+    let tip = "The upward speed with which the runner leaves it";
+    props.numbers(ui, "Bounce", tip, field!(top: Top::Bounce(speed) => [speed]), |it| speed(it).at_least(0.1));
+    let tip = "It is at its spawn point, or at its phase, as the runner passes that point";
+    props.row(
+        ui,
+        "Motion",
+        tip,
+        |prop| &mut prop.motion,
+        |ui, motion| widgets::choice_by(ui, motion, &MOVEMENTS, |motion| motion.as_ref().map(std::mem::discriminant)),
+    );
+    let tip = "Along the path. Below 0, it comes at the runner.";
+    props.numbers(ui, "Speed", tip, field!(motion: Some(Movement::Drive { speed, .. }) => [speed]), speed);
+    let tip = "How far before and beyond its point it stops. The ends can be dragged in the view.";
+    props.numbers(ui, "Travel", tip, field!(motion: Some(Movement::Drive { travel, .. }) => [travel]), |it| {
+        Number::metres(it).range(0.0..=TRAVEL)
     });
-    match &mut prop.motion {
-        Some(Movement::Drive { speed, travel }) => {
-            let speed = Number::new(speed).unit(Unit::MetresPerSecond);
-            form.number(ui, "Speed", "Along the path. Below 0, it comes at the runner.", speed);
-            let tip = "How far before and beyond its point it stops. The ends can be dragged in the view.";
-            form.number(ui, "Travel", tip, Number::metres(travel).range(0.0..=TRAVEL));
-        }
-        Some(Movement::Swing { left, up, period }) => {
-            form.row(ui, "Left, up", "How far it gets from its point. The ends can be dragged in the view.", |ui| {
-                widgets::pair(ui, Number::metres(left), Number::metres(up))
-            });
-            form.number(ui, "Period", "One swing there and back", seconds(period));
-        }
-        Some(Movement::Blink { period, on }) => {
-            form.number(ui, "Period", "From one coming to the next", seconds(period));
-            form.number(ui, "There for", "The share of that time for which it is there", Number::percent(on));
-        }
-        _ => {}
-    }
+    let tip = "How far it gets from its point. The ends can be dragged in the view.";
+    props.numbers(ui, "Left, up", tip, field!(motion: Some(Movement::Swing { left, up, .. }) => [left, up]), |it| {
+        Number::metres(it)
+    });
+    let tip = "One swing there and back, or from one coming to the next";
+    props.numbers(
+        ui,
+        "Period",
+        tip,
+        field!(motion: Some(Movement::Swing { period, .. } | Movement::Blink { period, .. }) => [period]),
+        seconds,
+    );
+    let tip = "The share of that time for which it is there";
+    props.numbers(ui, "There for", tip, field!(motion: Some(Movement::Blink { on, .. }) => [on]), |it| {
+        Number::percent(it)
+    });
+}
+
+fn speed(speed: &mut f64) -> Number<'_> {
+    Number::new(speed).unit(Unit::MetresPerSecond)
 }
 
 fn seconds(period: &mut f64) -> Number<'_> {

@@ -7,11 +7,12 @@ use egui::Ui;
 use glam::DVec3;
 
 use super::profile;
-use crate::edit::chunks::{Prefab, elements, groups, spread};
+use crate::edit::chunks::{Prefab, elements, groups};
 use crate::models::MODEL_EXTENSIONS;
 use crate::panels::chunks::{Chunks, OpenPrefab};
 use crate::theme::icons;
 use crate::views::assets;
+use crate::views::batch::Batch;
 use crate::views::form::Form;
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::{Command, FileKind, FileRequest, Workbench};
@@ -23,31 +24,27 @@ pub enum FileUse {
 }
 
 impl Chunks {
-    pub(super) fn part_ui(
-        &mut self,
-        ui: &mut Ui,
-        workbench: &mut Workbench,
-        open: &OpenPrefab,
-        before: &Part,
-        alike: &[Element],
-    ) {
-        let (mut part, mut form) = (before.clone(), Form::default());
-        form.row(ui, "Name", "What the outliner and messages call it", |ui| widgets::text(ui, &mut part.name));
-        widgets::section(ui, "Shape", |ui| self.shape(ui, &mut form, workbench, open, &mut part.shape));
-        widgets::section(ui, "Place", |ui| place(ui, &mut form, &mut part));
-        widgets::section(ui, "Surface", |ui| self.surface(ui, &mut form, workbench, &mut part));
-        widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut part.notes));
-        open.commit(workbench, form, |chunk| spread::part(chunk, alike, before, &part));
+    pub(super) fn part_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, alike: &[Element]) {
+        let mut parts = super::copies(&open.chunk.parts, alike);
+        parts.row(ui, "Name", "What the outliner and messages call it", |part| &mut part.name, widgets::text);
+        widgets::section(ui, "Shape", |ui| {
+            sizes(ui, &mut parts);
+            let (before, mut shape) = (parts.items[0].shape.clone(), parts.items[0].shape.clone());
+            self.shape(ui, &mut parts.form, workbench, open, &mut shape);
+            parts.items.iter_mut().for_each(|part| elements::reshape(&mut part.shape, &before, &shape));
+            if parts.items.len() > 1 && matches!(shape, Shape::Model { .. } | Shape::Chunk { .. } | Shape::Sweep { .. })
+            {
+                widgets::hint(ui, "This is the shape of the last one selected. A change goes to all of its sort.");
+            }
+        });
+        widgets::section(ui, "Place", |ui| place(ui, &mut parts));
+        widgets::section(ui, "Surface", |ui| self.surface(ui, workbench, &mut parts));
+        parts.notes(ui, |part| &mut part.notes);
+        super::store(workbench, open, parts, alike, |chunk| &mut chunk.parts);
     }
 
     fn shape(&mut self, ui: &mut Ui, form: &mut Form, workbench: &mut Workbench, open: &OpenPrefab, shape: &mut Shape) {
         match shape {
-            Shape::Box { size } | Shape::Ramp { size } => form.vector(ui, "Size", "Across, up and along", size),
-            Shape::Cylinder { radius, height } => {
-                form.metres(ui, "Radius", "Half its width", radius, 0.001);
-                form.metres(ui, "Height", "From end to end", height, 0.001);
-            }
-            Shape::Sphere { radius } => form.metres(ui, "Radius", "Half its width", radius, 0.001),
             Shape::Model { path } => form.row(ui, "Model", &format!("{path}\nClick to use another file."), |ui| {
                 let button = assets::file_button(ui, Some(path));
                 if button.clicked() {
@@ -86,17 +83,30 @@ impl Chunks {
         }
     }
 
-    fn surface(&mut self, ui: &mut Ui, form: &mut Form, workbench: &mut Workbench, part: &mut Part) {
-        form.color(ui, "Colour", "It multiplies the texture, or a model's own colours", &mut part.color);
+    fn surface(&mut self, ui: &mut Ui, workbench: &mut Workbench, parts: &mut Batch<Part>) {
+        parts.row(
+            ui,
+            "Colour",
+            "It multiplies the texture, or a model's own colours",
+            |part| &mut part.color,
+            widgets::color,
+        );
         let ask = |request| self.inspector.file = Some((workbench.dialogs.ask(request), FileUse::Texture));
         let tip = "A PNG or JPEG image that covers it";
-        form.row(ui, "Texture", tip, |ui| assets::texture_field(ui, &mut part.texture, ask));
-        if part.texture.is_some() && !matches!(part.shape, Shape::Model { .. }) {
-            form.metres(ui, "Texture size", "The metres that one repeat covers", &mut part.texture_size, 0.01);
-        }
-        form.tick(ui, "Lit", "Whether light and shadow shade it. Unlit parts seem to glow.", &mut part.lit);
-        let tip = "Whether it counts towards the footprint, which other chunks keep out of";
-        form.tick(ui, "Solid", tip, &mut part.solid);
+        parts.row(ui, "Texture", tip, |part| &mut part.texture, |ui, texture| assets::texture_field(ui, texture, ask));
+        let repeats = |part: &Part| part.texture.is_some() && !matches!(part.shape, Shape::Model { .. });
+        let tip = "The metres that one repeat covers";
+        parts.some(
+            ui,
+            "Texture size",
+            tip,
+            |it| repeats(it).then_some(&mut it.texture_size),
+            |ui, size| ui.add(Number::metres(size).at_least(0.01)),
+        );
+        parts.tick(ui, "Lit", "Whether light and shadow shade it. Unlit parts seem to glow.", |part| &mut part.lit);
+        parts.tick(ui, "Solid", "Whether it counts towards the footprint, which other chunks keep out of", |part| {
+            &mut part.solid
+        });
     }
 
     pub(super) fn take_chosen_file(&mut self, workbench: &mut Workbench, open: &OpenPrefab) {
@@ -114,24 +124,56 @@ impl Chunks {
     }
 }
 
-fn place(ui: &mut Ui, form: &mut Form, part: &mut Part) {
-    if elements::is_swept(part) {
-        form.row(ui, "Left, up", "Where the cross-section lies beside the path", |ui| {
-            let [left, up, _] = part.at.as_mut();
-            widgets::pair(ui, Number::metres(left), Number::metres(up))
-        });
-        form.number(ui, "Roll", "Positive lifts the left side", Number::degrees(&mut part.roll));
-    } else {
-        form.vector(ui, "Position", "To the left, up and ahead", &mut part.at);
-        form.angles(ui, [&mut part.yaw, &mut part.pitch, &mut part.roll]);
+fn sizes(ui: &mut Ui, parts: &mut Batch<Part>) {
+    let length = |ui: &mut Ui, metres: &mut f64| ui.add(Number::metres(metres).at_least(0.001));
+    parts.vector(ui, "Size", "Across, up and along", Unit::Metres, |part| match &mut part.shape {
+        Shape::Box { size } | Shape::Ramp { size } => Some(size),
+        _ => None,
+    });
+    fn radius(part: &mut Part) -> Option<&mut f64> {
+        if let Shape::Cylinder { radius, .. } | Shape::Sphere { radius } = &mut part.shape {
+            Some(radius)
+        } else {
+            None
+        }
     }
-    form.row(ui, "Scale", "Scales it along all axes alike", |ui| {
-        let old = part.scale.abs().max_element();
-        let set =
-            |new: f64| part.scale = if old > 0.0 { tidy_vector(part.scale * new / old) } else { DVec3::splat(new) };
-        ui.add(Number::with(old, set).unit(Unit::Times).at_least(0.001).drafted())
+    parts.some(ui, "Radius", "Half its width", radius, length);
+    parts.some(
+        ui,
+        "Height",
+        "From end to end",
+        |it| if let Shape::Cylinder { height, .. } = &mut it.shape { Some(height) } else { None },
+        length,
+    );
+}
+
+fn place(ui: &mut Ui, parts: &mut Batch<Part>) {
+    let tip = "Where the cross-section lies beside the path";
+    parts.numbers(
+        ui,
+        "Left, up",
+        tip,
+        |it| elements::is_swept(it).then_some([&mut it.at.x, &mut it.at.y]),
+        |it| Number::metres(it),
+    );
+    parts.numbers(
+        ui,
+        "Roll",
+        "Positive lifts the left side",
+        |it| elements::is_swept(it).then_some([&mut it.roll]),
+        |it| Number::degrees(it),
+    );
+    parts.vector(ui, "Position", "To the left, up and ahead", Unit::Metres, |it| {
+        (!elements::is_swept(it)).then_some(&mut it.at)
     });
-    form.row(ui, "By axis", "The scale along each of its own axes. A negative one mirrors.", |ui| {
-        widgets::vector(ui, &mut part.scale, Unit::Times)
+    parts.angles(ui, |it| (!elements::is_swept(it)).then_some([&mut it.yaw, &mut it.pitch, &mut it.roll]));
+    let largest = |part: &Part| part.scale.abs().max_element();
+    let set = |part: &mut Part, new: f64| {
+        part.scale = if largest(part) > 0.0 { tidy_vector(part.scale * new / largest(part)) } else { DVec3::splat(new) }
+    };
+    parts.derived(ui, ("Scale", "Scales it along all axes alike"), largest, set, |ui, scale| {
+        ui.add(Number::new(scale).unit(Unit::Times).at_least(0.001).drafted())
     });
+    let tip = "The scale along each of its own axes. A negative one mirrors.";
+    parts.vector(ui, "By axis", tip, Unit::Times, |part| Some(&mut part.scale));
 }

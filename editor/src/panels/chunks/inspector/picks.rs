@@ -3,7 +3,7 @@
 use chunkwright_core::project::{GroupId, Variants};
 use egui::Ui;
 
-use crate::edit::chunks::spawns;
+use crate::edit::chunks::picks;
 use crate::edit::references;
 use crate::panels::chunks::{Chunks, OpenPrefab};
 use crate::theme::icons;
@@ -40,9 +40,7 @@ impl Chunks {
             if widgets::icon_button(ui, icons::ICON_ADD, "Add a variant, of the selected points or of nothing")
                 .clicked()
             {
-                open.edit(workbench, "Add variant", |chunk| {
-                    spawns::add_variant(chunk, group, &self.selection.to_vec())
-                });
+                open.edit(workbench, "Add variant", |chunk| picks::add_variant(chunk, group, &self.selection.to_vec()));
             }
             let rename =
                 |name: &str| open.edit(workbench, "Rename group", |it| references::rename_group(it, group, name));
@@ -54,7 +52,7 @@ impl Chunks {
                 if widgets::icon_button(ui, icons::ICON_CLOSE, "Remove the variant, and keep its points").clicked() {
                     open.edit(workbench, "Remove variant", |chunk| references::delete_variant(chunk, group, variant));
                 }
-                let members = spawns::members(&open.chunk, group, variant);
+                let members = picks::members(&open.chunk, group, variant);
                 let count = egui::Button::new(format!("{} pt", members.len())).frame_when_inactive(false);
                 if ui.add_sized([40.0, 22.0], count).on_hover_text("Select its spawn points").clicked() {
                     self.selection.set(members);

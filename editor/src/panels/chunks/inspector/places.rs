@@ -1,34 +1,40 @@
 //! The fields of anchors, gaps and footprint volumes.
 
 use chunkwright_core::check::Element;
-use chunkwright_core::project::{Gap, Socket, Volume};
+use chunkwright_core::project::{Socket, Volume};
 use egui::{Popup, PopupCloseBehavior, Response, Ui};
 
-use crate::edit::chunks::{elements, gaps, spread};
+use crate::edit::chunks::{elements, gaps};
 use crate::edit::references;
 use crate::panels::chunks::OpenPrefab;
 use crate::theme::{self, icons};
+use crate::views::batch::Batch;
 use crate::views::form::Form;
-use crate::widgets::{self, Number, changed_if};
+use crate::widgets::{self, Number, Unit, changed_if};
 use crate::workbench::Workbench;
 
-pub fn anchor(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, active: Element, alike: &[Element]) {
-    let Some(before) = elements::anchor(&open.chunk, active) else { return };
-    let (mut anchor, mut form) = (before.clone(), Form::default());
-    form.vector(ui, "Position", "To the left, up and ahead", &mut anchor.at);
-    form.angles(ui, [&mut anchor.yaw, &mut anchor.pitch, &mut anchor.roll]);
-    form.row(ui, "Socket", "An exit joins only an entry with the same socket", |ui| {
-        socket(ui, workbench, open, &mut anchor.socket)
+pub fn anchor(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, alike: &[Element]) {
+    let mut anchors = Batch::new(alike.iter().filter_map(|&element| elements::anchor(&open.chunk, element)).cloned());
+    anchors.vector(ui, "Position", "To the left, up and ahead", Unit::Metres, |anchor| Some(&mut anchor.at));
+    anchors.angles(ui, |anchor| Some([&mut anchor.yaw, &mut anchor.pitch, &mut anchor.roll]));
+    let (tip, differs) = (
+        "An exit joins only an entry with the same socket",
+        anchors.items.iter().any(|it| it.socket != anchors.items[0].socket),
+    );
+    anchors.row(ui, "Socket", tip, |anchor| &mut anchor.socket, |ui, own| socket(ui, workbench, open, own, differs));
+    anchors.notes(ui, |anchor| &mut anchor.notes);
+    open.commit(workbench, anchors.form, |chunk| {
+        for (&element, anchor) in alike.iter().zip(anchors.items) {
+            elements::anchor_mut(chunk, element).into_iter().for_each(|own| own.clone_from(&anchor));
+        }
     });
-    widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut anchor.notes));
-    open.commit(workbench, form, |chunk| spread::anchor(chunk, alike, before, &anchor));
 }
 
-fn socket(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, socket: &mut Socket) -> Response {
-    let before = socket.clone();
+fn socket(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, socket: &mut Socket, differs: bool) -> Response {
+    let (before, mut picked) = (socket.clone(), None);
     widgets::swatch(ui, theme::socket_color(socket));
     let size = egui::vec2(ui.available_width(), theme::ROW_HEIGHT);
-    let button = ui.add_sized(size, egui::Button::new(socket.as_str()).truncate());
+    let button = ui.add_sized(size, egui::Button::new(if differs { "Mixed" } else { socket.as_str() }).truncate());
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         let known = references::sockets(&open.project);
         let line = |ui: &mut Ui, other: &Socket| {
@@ -36,7 +42,10 @@ fn socket(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, socket: &mu
             ui.selectable_label(*other == before, other.as_str()).clicked()
         };
         let list = |ui: &mut Ui| known.iter().filter(|other| ui.horizontal(|ui| line(ui, other)).inner).last().cloned();
-        *socket = widgets::word_menu(ui, "socket", list).unwrap_or(before.clone());
+        picked = widgets::mixed(ui, false, |ui| widgets::word_menu(ui, "socket", list));
+        if differs {
+            return;
+        }
         ui.separator();
         widgets::hint(ui, "Rename this one on every anchor");
         let rename =
@@ -45,17 +54,22 @@ fn socket(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, socket: &mu
             ui.close();
         }
     });
-    changed_if(button, *socket != before)
+    changed_if(button, picked.map(|picked| *socket = picked).is_some())
 }
 
-pub fn gap(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, before: &Gap, alike: &[Element]) {
-    let (mut gap, mut form) = (before.clone(), Form::default());
+pub fn gap(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, alike: &[Element]) {
+    let mut chosen = super::copies(&open.chunk.gaps, alike);
     widgets::hint(ui, "The runner must jump here.");
-    form.row(ui, "From, to", "Metres along the path", |ui| {
-        widgets::span(ui, Number::metres(&mut gap.from).at_least(0.0), Number::metres(&mut gap.to).at_least(0.0))
-    });
-    form.row(ui, "Lanes", "The lanes without floor, from the left", |ui| {
-        let (all, lanes) = (open.paths.runner.lanes, open.paths.lanes_of(before));
+    chosen.span(
+        ui,
+        "From, to",
+        "Metres along the path",
+        |gap| Some([&mut gap.from, &mut gap.to]),
+        |end| Number::metres(end).at_least(0.0),
+    );
+    chosen.form.row(ui, "Lanes", "The lanes without floor, from the left", |ui| {
+        let lacks = |lane: &u32| chosen.items.iter().all(|gap| open.paths.lanes_of(gap).contains(lane));
+        let (all, lanes) = (open.paths.runner.lanes, Vec::from_iter((0..open.paths.runner.lanes).filter(lacks)));
         let toggles = ui.horizontal_wrapped(|ui| {
             let toggle = |lane: &u32| {
                 let button = ui.add(
@@ -65,24 +79,39 @@ pub fn gap(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, before: &G
             };
             (0..all).filter(toggle).last()
         });
-        toggles.inner.into_iter().for_each(|lane| gaps::toggle_lane(&mut gap, &open.paths, lane));
+        if let Some(lane) = toggles.inner {
+            let alike =
+                chosen.items.iter_mut().filter(|gap| open.paths.lanes_of(gap).contains(&lane) == lanes.contains(&lane));
+            alike.for_each(|gap| gaps::toggle_lane(gap, &open.paths, lane));
+        }
         changed_if(toggles.response, toggles.inner.is_some())
     });
     let tip = "Split the boxes and swept roads here, so that the hole can be seen";
     let cut = |ui: &mut Ui| widgets::button(ui, icons::ICON_CONTENT_CUT, "Cut the floor", tip);
-    if ui.add_enabled(gaps::has_floor(&open.chunk, &open.paths, before), cut).clicked() {
+    if ui.add_enabled(chosen.items.iter().any(|gap| gaps::has_floor(&open.chunk, &open.paths, gap)), cut).clicked() {
         open.edit(workbench, "Cut the floor", |chunk| gaps::cut_floor(chunk, &open.paths, alike));
     }
-    widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut gap.notes));
-    open.commit(workbench, form, |chunk| spread::gap(chunk, alike, before, &gap));
+    chosen.notes(ui, |gap| &mut gap.notes);
+    super::store(workbench, open, chosen, alike, |chunk| &mut chunk.gaps);
 }
 
-pub fn volume(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, before: &Volume, alike: &[Element]) {
-    let (mut volume, mut form) = (before.clone(), Form::default());
+pub fn volume(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, alike: &[Element]) {
+    let mut volumes = super::copies(&open.chunk.footprint, alike);
     widgets::hint(ui, "Other chunks keep out of it. Drag its corners, or the middle of an edge for a new one.");
-    form.row(ui, "Bottom, top", "The heights between which it reaches", |ui| {
-        widgets::span(ui, Number::metres(&mut volume.bottom), Number::metres(&mut volume.top))
-    });
+    volumes.span(
+        ui,
+        "Bottom, top",
+        "The heights between which it reaches",
+        |it| Some([&mut it.bottom, &mut it.top]),
+        |it| Number::metres(it),
+    );
+    if let [only] = &mut volumes.items[..] {
+        corners(ui, &mut volumes.form, only);
+    }
+    super::store(workbench, open, volumes, alike, |chunk| &mut chunk.footprint);
+}
+
+fn corners(ui: &mut Ui, form: &mut Form, volume: &mut Volume) {
     widgets::section_folded(ui, "Corners", |ui| {
         let can_remove = volume.outline.len() > 3;
         widgets::removable(ui, &mut volume.outline, |ui, _, corner| {
@@ -95,10 +124,9 @@ pub fn volume(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, before:
             ui.horizontal(line).inner
         });
     });
-    let (hull, label, tip) = (before.corners(), "Remove inner corners", "A volume is convex, so they change nothing");
-    let has_inner = (3..before.outline.len()).contains(&hull.len());
+    let (hull, label, tip) = (volume.corners(), "Remove inner corners", "A volume is convex, so they change nothing");
+    let has_inner = (3..volume.outline.len()).contains(&hull.len());
     if has_inner && form.act(label, widgets::button(ui, icons::ICON_PENTAGON, label, tip).clicked()) {
         volume.outline = hull;
     }
-    open.commit(workbench, form, |chunk| spread::volume(chunk, alike, before, &volume));
 }

@@ -1,23 +1,33 @@
-//! The fields of a chunk or a prop as a whole.
+//! The fields of a chunk as a whole, or of several.
 
 use chunkwright_core::check::{Element, Item};
-use chunkwright_core::project::{ChunkId, Kind, Prop, PropId};
+use chunkwright_core::project::{Chunk, ChunkId, Project};
 use egui::Ui;
 
-use super::{motion, properties};
-use crate::edit::chunks::{Prefab, create};
+use super::{motion, prop, properties};
+use crate::edit::chunks::{Prefab, assemblies};
 use crate::edit::references;
 use crate::panels::chunks::view::Neighbours;
 use crate::panels::chunks::{Chunks, OpenPrefab};
 use crate::theme::{self, icons};
+use crate::views::batch::Batch;
 use crate::views::form::Form;
-use crate::widgets::{self, Number};
+use crate::widgets;
 use crate::workbench::{Command, Destination, Workbench};
+
+const TAGS: &str = "Words to find it by in the library";
 
 impl Chunks {
     pub(super) fn prefab_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
+        if self.chosen.count() > 1 {
+            return self.several_ui(ui, workbench, open);
+        }
         let (project, prefab) = (&open.project, &open.prefab);
-        let icon = open.prop().map_or(icons::ICON_DEPLOYED_CODE, |prop| theme::kind_icon(prop.kind));
+        let icon = open
+            .prop()
+            .map_or(if open.is_pattern() { icons::ICON_PATTERN } else { icons::ICON_DEPLOYED_CODE }, |prop| {
+                theme::kind_icon(prop.kind)
+            });
         let is_taken =
             |name: &str| if open.is_chunk() { project.chunks.contains(name) } else { project.props.contains(name) };
         ui.horizontal(|ui| {
@@ -28,32 +38,61 @@ impl Chunks {
                 self.open = Some(prefab.renamed(&name));
             }
         });
-        match (prefab, open.prop()) {
-            (Prefab::Prop(id), Some(before)) => {
-                prop(ui, workbench, open, id, before);
+        match prefab {
+            Prefab::Prop(id) => {
+                prop::props(ui, workbench, open, std::slice::from_ref(id));
                 motion::passage(ui, &project.runner, self.view.passage());
             }
-            (Prefab::Chunk(id), _) => self.chunk_ui(ui, workbench, open, id),
-            _ => {}
+            Prefab::Chunk(id) => self.chunk_ui(ui, workbench, open, id),
         }
+        self.inspector.used_by.ui(ui, workbench, prefab);
+    }
+
+    fn several_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
+        let (chosen, project) = (self.chosen.to_vec(), &open.project);
+        widgets::from_the_right(ui, |ui| {
+            [Command::Delete, Command::Duplicate]
+                .into_iter()
+                .for_each(|command| _ = workbench.commands.icon_button(ui, command));
+            let title = widgets::counted(chosen.len(), open.prefab.named().noun());
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.label(egui::RichText::new(title).size(15.0))
+            });
+        });
+        if !open.is_chunk() {
+            return prop::props(ui, workbench, open, &Vec::from_iter(chosen.iter().map(|prop| prop.name().into())));
+        }
+        let ids: Vec<ChunkId> = chosen.iter().filter_map(Prefab::chunk_id).cloned().collect();
+        let mut chunks =
+            Batch::new(ids.iter().filter_map(|id| project.chunks.get(id)).map(|it| (it.tags.clone(), it.trusted)));
+        chunks.tags(ui, "Tags", TAGS, |(tags, _)| tags, project.chunks.values().flat_map(|chunk| &chunk.tags));
+        chunks.tick(ui, "Trusted", super::runner::TRUSTED, |(_, trusted)| trusted);
+        chunks.form.commit(&mut workbench.document, |project| {
+            for (id, edited) in ids.iter().zip(chunks.items) {
+                project
+                    .chunk_mut(id)
+                    .into_iter()
+                    .for_each(|Chunk { tags, trusted, .. }| (*tags, *trusted) = edited.clone());
+            }
+        });
+        workbench.commands.button(ui, Command::RegisterChunk);
+        super::pattern::give_button(ui, workbench, &ids);
     }
 
     fn chunk_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &ChunkId) {
         let (mut tags, mut notes, mut form) = (open.chunk.tags.clone(), open.chunk.notes.clone(), Form::default());
         let mut properties = open.chunk.properties.clone();
-        form.row(ui, "Length", "Along the path from the entry to each exit. Move an anchor to change it.", |ui| {
-            let lengths: Vec<String> =
-                open.paths.all().iter().map(|line| format!("{} m", widgets::number_text(line.length()))).collect();
-            let text =
-                if open.chunk.exits.is_empty() { "A group: it has no exit".to_owned() } else { lengths.join(", ") };
-            ui.add(egui::Label::new(text).truncate())
-        });
-        let known = open.project.chunks.values().flat_map(|chunk| &chunk.tags);
-        form.row(ui, "Tags", "Words to find it by in the library", |ui| widgets::tags(ui, &mut tags, known));
-        self.view.suggestions.ui(ui, id, workbench);
-        if open.chunk.exits.is_empty() {
-            workbench.commands.button(ui, Command::AddExit);
+        if open.is_pattern() {
+            self.pattern_ui(ui, workbench, open, id);
         } else {
+            path_rows(ui, workbench, open);
+        }
+        let known = open.project.chunks.values().flat_map(|chunk| &chunk.tags);
+        form.row(ui, "Tags", TAGS, |ui| widgets::tags(ui, &mut tags, known));
+        self.view.suggestions.ui(ui, id, workbench);
+        if open.length().is_none() {
+            workbench.commands.button(ui, Command::AddExit);
+        } else if !open.is_pattern() {
             widgets::section(ui, "In runs", |ui| entries(ui, workbench, open, id));
             self.seams_ui(ui, workbench, open);
             widgets::section(ui, "Footprint", |ui| self.footprint_ui(ui, workbench, open));
@@ -121,6 +160,27 @@ impl Chunks {
     }
 }
 
+fn path_rows(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab) {
+    widgets::row(ui, "Length", "Along the path from the entry to each exit. Move an anchor to change it.", |ui| {
+        let lengths: Vec<String> =
+            open.paths.all().iter().map(|line| format!("{} m", widgets::number_text(line.length()))).collect();
+        let text = if open.chunk.exits.is_empty() { "A group: it has no exit".to_owned() } else { lengths.join(", ") };
+        ui.add(egui::Label::new(text).truncate())
+    });
+    let (mut follows, tip) = (
+        open.chunk.follows_parts,
+        "Its path leads through the chunks placed in it, anchor to anchor, and has their gaps",
+    );
+    if (follows || assemblies::has_rooms(&open.project, &open.chunk))
+        && widgets::row(ui, "Follows rooms", tip, |ui| widgets::tick(ui, &mut follows))
+    {
+        let set = |project: &mut Project| {
+            project.chunk_mut(open.prefab.chunk_id()?).map(|chunk| chunk.follows_parts = follows)
+        };
+        workbench.document.edit("Edit follows rooms", set);
+    }
+}
+
 fn entries(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &ChunkId) {
     let entries = references::entries_of(&open.project, id);
     if entries.is_empty() {
@@ -141,9 +201,8 @@ fn entries(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &Chunk
         workbench.commands.button(ui, Command::RegisterChunk);
     }
     for entry in entries {
-        let Some(position) = open.project.registry.position(&entry) else { continue };
         ui.horizontal(|ui| {
-            widgets::swatch(ui, theme::entry_color(position));
+            widgets::swatch(ui, theme::entry_color(ui, &entry));
             if ui.link(entry.as_str()).on_hover_text("Show this entry in the Registry").clicked() {
                 workbench.go_to(Destination::Item(Item::Entry(entry.clone()), None));
             }
@@ -155,37 +214,4 @@ fn entries(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &Chunk
             ui.add(egui::Label::new(egui::RichText::new(about.unwrap_or_default()).weak()).truncate());
         });
     }
-}
-
-fn prop(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &PropId, before: &Prop) {
-    let (mut prop, mut form) = (before.clone(), Form::default());
-    form.row(ui, "Kind", "Its role in the game", |ui| widgets::choice(ui, &mut prop.kind, Kind::ALL));
-    form.row(ui, "Weight", "Its share of the draws at a point that several props could fill", |ui| {
-        ui.add(Number::new(&mut prop.weight).at_least(0.0))
-    });
-    form.row(ui, "Difficulty", "The lowest and the highest at which it appears", |ui| {
-        let [lowest, highest] =
-            [&mut prop.difficulty.0, &mut prop.difficulty.1].map(|end| Number::new(end).range(0.0..=10.0));
-        widgets::span(ui, lowest, highest)
-    });
-    widgets::section(ui, "Hit box", |ui| {
-        form.vector(ui, "Size", "Across, up and along the path. Its faces can be dragged in the view.", &mut prop.size);
-        form.metres(ui, "Lift", "How far its bottom is above the spawn point", &mut prop.lift, f64::NEG_INFINITY);
-        let tip = "Centre the parts, and wrap the hit box around them";
-        if let Some(bounds) = open.figure.bounds.filter(|_| !before.parts.is_empty())
-            && form
-                .act("Fit the hit box", widgets::button(ui, icons::ICON_FIT_SCREEN, "Fit to the parts", tip).clicked())
-        {
-            create::fit_hit_box(&mut prop, bounds);
-        }
-    });
-    widgets::section(ui, "Top and motion", |ui| motion::top_and_motion(ui, &mut form, &mut prop));
-    properties::section(ui, &mut form, &mut prop.properties, &open.project);
-    widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut prop.notes));
-    form.commit(&mut workbench.document, |project| {
-        if prop.kind != before.kind {
-            references::set_kind(project, id, prop.kind);
-        }
-        project.props.insert(id.clone(), prop.into());
-    });
 }

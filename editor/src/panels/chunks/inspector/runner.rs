@@ -9,17 +9,16 @@ use crate::views::runner::runner_rows;
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
 
+pub const TRUSTED: &str = "It uses a mechanic that the proof lacks. The proof skips it, and starts again behind it.";
+
 impl Chunks {
     pub(super) fn runner_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, id: &ChunkId) {
         widgets::section(ui, "Floor and moves", |ui| {
             widgets::row(ui, "Jump and slide", &Command::ShowMoves.tooltip(&workbench.ctx), |ui| {
                 widgets::tick(ui, &mut self.view.settings.shows_moves)
             });
-            let (mut is_trusted, tip) = (
-                open.chunk.trusted,
-                "It uses a mechanic that the proof lacks. The proof skips it, and starts again behind it.",
-            );
-            if widgets::row(ui, "Trusted", tip, |ui| widgets::tick(ui, &mut is_trusted)) {
+            let mut is_trusted = open.chunk.trusted;
+            if widgets::row(ui, "Trusted", TRUSTED, |ui| widgets::tick(ui, &mut is_trusted)) {
                 open.edit(workbench, "Edit trusted", |chunk| chunk.trusted = is_trusted);
             }
             let report = workbench.report().filter(|_| !workbench.is_checking());

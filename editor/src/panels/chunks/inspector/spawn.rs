@@ -1,100 +1,186 @@
 //! The fields of spawn points, and of those that the next click lays.
 
 use chunkwright_core::check::Element;
+use chunkwright_core::limits::SCALE;
 use chunkwright_core::motion::Motion;
-use chunkwright_core::project::{Kind, Movement, PropId, SpawnPoint};
-use egui::{Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
+use chunkwright_core::project::{Jitter, Kind, Movement, PropId, SpawnPoint};
+use egui::{Response, Ui};
+use indexmap::IndexSet;
 
-use crate::edit::chunks::coins::{CoinRow, MOST_COINS, Pattern};
-use crate::edit::chunks::spread;
+use crate::edit::chunks::Prefab;
+use crate::edit::chunks::coins::{CoinRow, MOST_COINS, RowShape};
+use crate::edit::props;
 use crate::panels::chunks::OpenPrefab;
-use crate::theme::{self, ROW_HEIGHT};
+use crate::theme::{self, icons};
+use crate::views::batch::Batch;
 use crate::views::form::Form;
+use crate::views::picker::{self, Picks, Share};
 use crate::widgets::{self, Number, Unit, changed_if};
-use crate::workbench::Workbench;
+use crate::workbench::{Command, Workbench};
 
-fn props_of(open: &OpenPrefab, kind: Kind) -> impl Iterator<Item = &PropId> {
-    open.project.props.iter().filter(move |(_, prop)| prop.kind == kind).map(|(id, _)| id)
-}
-
-pub fn point(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, before: &SpawnPoint, alike: &[Element]) {
-    let (mut point, mut form) = (before.clone(), Form::default());
-    widgets::section(ui, "Spawns", |ui| {
-        form.row(ui, "Kind", "The kind of prop that appears here", |ui| {
-            widgets::choice(ui, &mut point.kind, Kind::ALL)
-        });
-        form.row(ui, "Draws among", "It draws among these by weight", |ui| {
-            prop_list(ui, open, point.kind, &mut point.props)
-        });
-        if point.kind != Kind::Scenery && point.variant.is_none() {
-            form.tick(ui, "Always", "Filled every time, outside the counts of the registry entry", &mut point.always);
-        }
-        form.row(ui, "Chance", "How often the point is there at all", |ui| ui.add(Number::percent(&mut point.chance)));
-        let repeats =
-            |id: &PropId| open.project.props.get(id).and_then(|it| it.motion).is_some_and(Movement::has_phase);
-        let may_spawn = |id: &&PropId| before.props.is_empty() || before.props.contains(id);
-        if point.phase.is_some() || props_of(open, point.kind).filter(may_spawn).any(repeats) {
-            let tip = "How far through its swing or blink it is as the runner passes. Without one, the seed draws it.";
-            form.row(ui, "Phase", tip, |ui| {
-                let tick = widgets::optional(ui, &mut point.phase, || 0.0);
-                point.phase.iter_mut().fold(tick, |tick, phase| tick | ui.add(Number::percent(phase)))
-            });
-        }
-        if !open.chunk.pick_one.is_empty() {
-            form.row(ui, "Variant", "It is filled exactly when this variant is picked", |ui| {
-                variant(ui, open, &mut point)
-            });
-        }
-    });
-    widgets::section(ui, "Place", |ui| {
-        let tip = if point.on_path { "To the left of, above and along the path" } else { "To the left, up and ahead" };
-        form.vector(ui, "Position", tip, &mut point.at);
-        form.angles(ui, [&mut point.yaw, &mut point.pitch, &mut point.roll]);
-        form.tick(ui, "Follows path", "Whether it bends with the path when an anchor moves", &mut point.on_path);
-    });
-    widgets::section_folded(ui, "Notes", |ui| form.notes(ui, &mut point.notes));
-    open.commit(workbench, form, |chunk| spread::point(chunk, alike, before, &point, &open.project, &open.paths));
-}
-
-fn prop_list(ui: &mut Ui, open: &OpenPrefab, kind: Kind, chosen: &mut Vec<PropId>) -> Response {
-    let before = chosen.clone();
-    let any = format!("Any {}", kind.to_string().to_lowercase());
-    let label =
-        if chosen.is_empty() { any.clone() } else { chosen.iter().map(PropId::as_str).collect::<Vec<_>>().join(", ") };
-    let button = ui.add_sized(egui::vec2(ui.available_width(), ROW_HEIGHT), egui::Button::new(label).truncate());
-    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        if widgets::tipped_beside(ui.radio(chosen.is_empty(), any), "Draw among all props of this kind").clicked() {
-            chosen.clear();
-        }
-        let strays = before.iter().filter(|id| open.project.props.get(*id).is_none_or(|prop| prop.kind != kind));
-        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-            for id in props_of(open, kind).chain(strays) {
-                let mut is_chosen = chosen.contains(id);
-                if widgets::tipped_beside(ui.checkbox(&mut is_chosen, id.as_str()), "It may appear here").changed() {
-                    chosen.retain(|other| other != id);
-                    chosen.extend(is_chosen.then(|| id.clone()));
-                }
-            }
-        });
-    });
-    changed_if(button, *chosen != before)
-}
-
-fn variant(ui: &mut Ui, open: &OpenPrefab, point: &mut SpawnPoint) -> Response {
-    let mut options = vec![(None, "None".to_owned())];
-    for (group, variants) in open.chunk.pick_one.iter() {
-        options.extend(variants.keys().map(|it| (Some((group.clone(), it.clone())), format!("{group} / {it}"))));
+pub fn point(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, alike: &[Element]) {
+    let mut points = super::copies(&open.chunk.spawn_points, alike);
+    widgets::section(ui, "Spawns", |ui| spawns(ui, workbench, open, &mut points));
+    widgets::section(ui, "Place", |ui| place(ui, open, &mut points));
+    let is_expected = points.items.iter().any(|point| point.kind == Kind::Scenery || !point.jitter.is_none());
+    widgets::folding(ui, "Jitter", is_expected, |ui| jitter(ui, &mut points));
+    points.notes(ui, |point| &mut point.notes);
+    if workbench.commands.is_enabled(Command::MakePattern) {
+        workbench.commands.button(ui, Command::MakePattern);
     }
-    widgets::choice_of(ui, &mut point.variant, &options)
+    super::store(workbench, open, points, alike, |chunk| &mut chunk.spawn_points);
 }
 
-pub fn next_point(ui: &mut Ui, kind: Kind, prop: &mut Option<PropId>, open: &OpenPrefab) {
+fn spawns(ui: &mut Ui, workbench: &Workbench, open: &OpenPrefab, points: &mut Batch<SpawnPoint>) {
+    let set_kind = |point: &mut SpawnPoint, kind| props::set_point_kind(&open.project, point, kind);
+    points.derived(
+        ui,
+        ("Kind", "The kind of prop that appears here"),
+        |point| point.kind,
+        set_kind,
+        |ui, kind| widgets::choice(ui, kind, Kind::ALL),
+    );
+    points
+        .form
+        .row(ui, "Draws among", "It draws among these by weight", |ui| prop_list(ui, workbench, &mut points.items));
+    let tip = "Filled every time, outside the counts of the registry entry";
+    points.some(
+        ui,
+        "Always",
+        tip,
+        |it| (it.kind != Kind::Scenery && it.variant.is_none()).then_some(&mut it.always),
+        widgets::tick,
+    );
+    points.number(
+        ui,
+        "Chance",
+        "How often the point is there at all",
+        |point| &mut point.chance,
+        |it| Number::percent(it),
+    );
+    let repeats =
+        |point: &SpawnPoint| open.project.props_at(point).any(|(_, prop)| prop.motion.is_some_and(Movement::has_phase));
+    let tip = "How far through its swing or blink it is as the runner passes. Without one, the seed draws it.";
+    points.some(
+        ui,
+        "Phase",
+        tip,
+        |it| (it.phase.is_some() || repeats(it)).then_some(&mut it.phase),
+        |ui, phase| {
+            let tick = widgets::optional(ui, phase, || 0.0);
+            phase.iter_mut().fold(tick, |tick, phase| tick | ui.add(Number::percent(phase)))
+        },
+    );
+    if !open.chunk.pick_one.is_empty() {
+        let mut options = vec![(None, "None".to_owned())];
+        for (group, variants) in open.chunk.pick_one.iter() {
+            options.extend(variants.keys().map(|it| (Some((group.clone(), it.clone())), format!("{group} / {it}"))));
+        }
+        let tip = "It is filled exactly when this variant is picked";
+        points.row(
+            ui,
+            "Variant",
+            tip,
+            |point| &mut point.variant,
+            |ui, variant| widgets::choice_of(ui, variant, &options),
+        );
+    }
+}
+
+fn place(ui: &mut Ui, open: &OpenPrefab, points: &mut Batch<SpawnPoint>) {
+    let paths = &open.paths;
+    let lanes = (0..paths.runner.lanes).map(|lane| (Some(lane), format!("Lane {lane}")));
+    let lanes = Vec::from_iter([(None, "None".to_owned())].into_iter().chain(lanes));
+    let set_lane = |point: &mut SpawnPoint, lane: Option<u32>| match lane {
+        Some(lane) => paths.set_lane(point, lane),
+        None => paths.set_on_path(point, true),
+    };
+    let words = ("Lane", "The lane, from 0 on the left, with which it moves when the lanes change");
+    points.derived(ui, words, |point| point.lane, set_lane, |ui, lane| widgets::choice_of(ui, lane, &lanes));
+    let tip = match &points.items[0] {
+        SpawnPoint { lane: Some(_), .. } => "To the left of, above and along its lane's centre",
+        SpawnPoint { on_path: true, .. } => "To the left of, above and along the path",
+        _ => "To the left, up and ahead",
+    };
+    points.vector(ui, "Position", tip, Unit::Metres, |point| Some(&mut point.at));
+    points.angles(ui, |point| Some([&mut point.yaw, &mut point.pitch, &mut point.roll]));
+    points.number(ui, "Scale", "Scales the prop and its hit box", |point| &mut point.scale, factor);
+    let words = ("Follows path", "Whether it bends with the path when an anchor moves");
+    points.derived(
+        ui,
+        words,
+        SpawnPoint::follows_path,
+        |point, follows| paths.set_on_path(point, follows),
+        |ui, it| widgets::tick(ui, it),
+    );
+}
+
+fn factor(value: &mut f64) -> Number<'_> {
+    Number::new(value).unit(Unit::Times).range(0.01..=SCALE)
+}
+
+fn jitter(ui: &mut Ui, points: &mut Batch<SpawnPoint>) {
+    let tip = "The most that it moves either way: across, up and along. The round handles in the view drag it.";
+    points.numbers(
+        ui,
+        "Moves by ±",
+        tip,
+        |point| Some(point.jitter.at.as_mut().each_mut()),
+        |it| Number::metres(it).at_least(0.0),
+    );
+    points.number(
+        ui,
+        "Turns by ±",
+        "The most that it turns either way",
+        |point| &mut point.jitter.yaw,
+        |it| Number::degrees(it).range(0.0..=180.0),
+    );
+    points.span(
+        ui,
+        "Grows by",
+        "The least and the most factor on its scale",
+        |it| Some([&mut it.jitter.scale.0, &mut it.jitter.scale.1]),
+        factor,
+    );
+    let tip = "Let it turn any way, grow and move a little, as plants and rocks do";
+    if points.form.act("Add jitter", widgets::button(ui, icons::ICON_NATURE, "Like a tree", tip).clicked()) {
+        for Jitter { at, yaw, scale, .. } in points.items.iter_mut().map(|point| &mut point.jitter) {
+            (at.x, at.z, *yaw, *scale) = (at.x.max(0.5), at.z.max(1.0), 180.0, (0.8, 1.25));
+        }
+    }
+}
+
+fn prop_list(ui: &mut Ui, workbench: &Workbench, points: &mut [SpawnPoint]) -> Response {
+    let (project, first) = (workbench.document.project(), points[0].clone());
+    let kinds: IndexSet<Kind> = points.iter().map(|point| point.kind).collect();
+    let any = if kinds.len() > 1 {
+        "Any of its kind".to_owned()
+    } else {
+        format!("Any {}", first.kind.to_string().to_lowercase())
+    };
+    let button = match points.iter().all(|point| point.props == first.props) {
+        true => picker::names_button(ui, first.props.iter().map(PropId::as_str), &any),
+        false => picker::names_button(ui, [], "Mixed"),
+    };
+    let strays = first.props.iter().filter(|id| project.props.get(*id).is_none_or(|prop| !kinds.contains(&prop.kind)));
+    let options = picker::props_of(project, |kind| kinds.contains(&kind)).chain(strays.cloned().map(Prefab::Prop));
+    let share = |option: &Prefab| {
+        let kind = project.props.get(option.name()).map(|prop| prop.kind).filter(|kind| kinds.contains(kind));
+        let fitting = points.iter().filter(|point| kind.is_none_or(|kind| point.kind == kind));
+        Share::of(fitting.map(|point| point.props.contains(&option.name().into())))
+    };
+    let mut is_cleared = false;
+    let head = |ui: &mut Ui| is_cleared = picker::any_line(ui, &any, points.iter().all(|point| point.props.is_empty()));
+    let picked = picker::menu(&button, workbench, Picks::Several, options, share, head);
+    picked.iter().for_each(|picked| props::toggle(project, points, &picked.name().into()));
+    points.iter_mut().filter(|_| is_cleared).for_each(|point| point.props.clear());
+    changed_if(button, is_cleared || picked.is_some())
+}
+
+pub fn next_point(ui: &mut Ui, workbench: &Workbench, kind: Kind, prop: &mut Option<PropId>) {
     widgets::heading(ui, theme::kind_icon(kind), &format!("New {} points", kind.to_string().to_lowercase()));
     widgets::hint(ui, "Click the track to place one. Press Escape when done.");
-    widgets::row(ui, "Prop", "What the new points spawn", |ui| {
-        let props = props_of(open, kind).map(|id| (Some(id.clone()), id.as_str()));
-        widgets::choice_of(ui, prop, &Vec::from_iter([(None, "Any of its kind")].into_iter().chain(props)))
-    });
+    widgets::row(ui, "Prop", "What the new points spawn", |ui| picker::prop_or_any(ui, workbench, prop, kind));
 }
 
 pub fn coin_row(ui: &mut Ui, row: &mut CoinRow, open: &OpenPrefab) {
@@ -103,7 +189,7 @@ pub fn coin_row(ui: &mut Ui, row: &mut CoinRow, open: &OpenPrefab) {
     let mut form = Form::default();
     form.number(ui, "Coins", "How many", Number::new(&mut row.count).range(1..=MOST_COINS));
     form.metres(ui, "Height", "Above the runner's feet", &mut row.height, 0.0);
-    if row.pattern != Pattern::Arc {
+    if row.shape != RowShape::Arc {
         return form.metres(ui, "Spacing", "From coin to coin", &mut row.spacing, 0.1);
     }
     let runner = &open.project.runner;

@@ -32,7 +32,7 @@ fn speed(open: &OpenPrefab) -> f64 {
 fn span(open: &OpenPrefab) -> Option<RangeInclusive<f64>> {
     let Some(prop) = open.prop() else {
         let moves = open.stand_ins().any(|(_, id, _)| open.project.props.get(id).is_some_and(|it| it.motion.is_some()));
-        return moves.then(|| -LEAD..=open.paths.first().length() / speed(open) + LEAD / 2.0);
+        return moves.then(|| -LEAD..=open.length().unwrap_or(0.0) / speed(open) + LEAD / 2.0);
     };
     let seconds = match prop.motion? {
         Movement::Drive { speed, travel } => travel / speed.abs(),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use chunkwright_core::check::Element;
 use chunkwright_core::math::{Bounds, Pose, tidy};
-use chunkwright_core::project::Chunk;
+use chunkwright_core::project::{Chunk, Jitter, Kind, SpawnPoint};
 use egui::{PointerButton, Pos2, Rect};
 use glam::{DQuat, DVec3};
 
@@ -22,6 +22,8 @@ use crate::workbench::Workbench;
 
 /// What floats higher than this above a surface does not follow it.
 const RESTING: f64 = 3.0;
+/// A surface less than this far above the path counts as the road.
+const ROAD: f64 = 0.25;
 
 pub enum Drag {
     /// A box that selects, besides what is kept.
@@ -82,11 +84,11 @@ impl Held {
         wanted: DVec3,
         snapping: Snapping,
     ) -> DVec3 {
-        let (from, runner) = (self.pivot.position, &self.open.project.runner);
+        let (from, project) = (self.pivot.position, &*self.open.project);
         let moving = Move { from, axes, pull: self.pull, reach: REACH * view.metres_per_point(from + wanted) };
         let joining = Move { reach: 1.5 * moving.reach, ..moving };
         if let Some(motion) = snap::join(&self.joints, &self.selection, &joining, wanted).filter(|_| snapping.anchors) {
-            self.change(workbench, |chunk| arrange::transform(chunk, runner, &self.selection, motion));
+            self.change(workbench, |chunk| arrange::transform(chunk, project, &self.selection, motion));
             return motion.transform_point(from) - from;
         }
         let mut by = snapping.position(&self.open.paths, &moving, from + wanted) - from;
@@ -98,7 +100,7 @@ impl Held {
                 by.y = ((from.y + wanted.y + rise) * 1e4).round() / 1e4 - from.y;
             }
         }
-        self.change(workbench, |chunk| arrange::translate(chunk, runner, &self.selection, by));
+        self.change(workbench, |chunk| arrange::translate(chunk, project, &self.selection, by));
         by
     }
 
@@ -122,8 +124,19 @@ impl Held {
             }),
             _ => {}
         }
-        Some("Resizing".to_owned())
+        let edited = self.open.prefab.contents(workbench.document.project())?;
+        Some(match self.selection.first().and_then(|&element| elements::point(&edited, element)) {
+            Some(SpawnPoint { jitter: Jitter { at, yaw, scale, .. }, .. }) => {
+                format!("± {} m across, ± {} m along, ± {yaw}°, {}× to {}×", at.x, at.z, scale.0, scale.1)
+            }
+            None => "Resizing".to_owned(),
+        })
     }
+}
+
+/// Its jitter's grips would only be in the way.
+fn is_steady(point: &SpawnPoint) -> bool {
+    point.jitter.is_none() && point.kind != Kind::Scenery
 }
 
 fn moved(by: DVec3) -> String {
@@ -135,7 +148,13 @@ impl Chunks {
     /// The grips of the one selected thing or, in a prop with nothing selected, of its hit box.
     pub(super) fn grips(&self, open: &OpenPrefab) -> Vec<Grip> {
         match (self.selection.active(), open.prop()) {
-            _ if self.view.stamp.is_some() || self.selection.len() > 1 => Vec::new(),
+            _ if self.view.stamp.is_some() || self.selection.len() > 1 || self.selection.veils_all => Vec::new(),
+            (Some(element), _)
+                if self.view.settings.handles != Handles::Resize
+                    && elements::point(&open.chunk, element).is_some_and(is_steady) =>
+            {
+                Vec::new()
+            }
             (Some(Element::Part(_)), _) if self.view.settings.handles != Handles::Resize => Vec::new(),
             (Some(element), _) => grips::of_element(&open.chunk, &open.paths, element),
             (None, prop) => prop.map(grips::of_hit_box).unwrap_or_default(),
@@ -202,12 +221,16 @@ impl Chunks {
             workbench.document.begin_gesture(format!("{handles:?}"));
             return Drag::Gizmo(self.hold(open));
         }
-        // A swept floor lies under everything and is seldom meant, so it moves only once it is selected.
-        let is_backdrop = |element| {
-            !self.selection.contains(element) && elements::part(&open.chunk, element).is_some_and(elements::is_swept)
+        // The road lies under everything and is seldom meant, so it moves only once it is selected.
+        let is_backdrop = |element, at| {
+            let is_road =
+                |part| elements::is_swept(part) || open.length().is_some() && open.height_above_path(at) < ROAD;
+            !self.selection.contains(element)
+                && !open.has_marker(element)
+                && elements::part(&open.chunk, element).is_some_and(is_road)
         };
         let adds = workbench.ctx.input(|input| input.modifiers.shift);
-        let Some((element, at)) = picked.filter(|(element, _)| !adds && !is_backdrop(*element)) else {
+        let Some((element, at)) = picked.filter(|&(element, at)| !adds && !is_backdrop(element, at)) else {
             return Drag::Band { from, kept: if adds { self.selection.to_vec() } else { Vec::new() } };
         };
         if !self.selection.contains(element) {
@@ -285,7 +308,7 @@ impl Chunks {
                 Some(moved(held.carry(workbench, view, &drag_axes(view), wanted, snapping)))
             }
             Drag::Gizmo(held) => {
-                let (pivot, runner) = (held.pivot, &held.open.project.runner);
+                let (pivot, project) = (held.pivot, &*held.open.project);
                 match self.view.gizmo.update(view, self.view.settings.handles, pivot, Some(pointer), Button::Held)? {
                     Pull::Move(along) => {
                         let free = DVec3::AXES.into_iter().filter(|axis| axis.dot(along).abs() > 1e-6);
@@ -301,12 +324,12 @@ impl Chunks {
                             pivot.position,
                             DQuat::from_axis_angle(pivot.rotation * axis, degrees.to_radians()),
                         );
-                        held.change(workbench, |chunk| arrange::transform(chunk, runner, &held.selection, motion));
+                        held.change(workbench, |chunk| arrange::transform(chunk, project, &held.selection, motion));
                         Some(format!("{degrees}°"))
                     }
                     Pull::Scale(factors) => {
                         let factors = factors.map(|factor| snapping.factor(factor));
-                        held.change(workbench, |chunk| arrange::scale(chunk, runner, &held.selection, pivot, factors));
+                        held.change(workbench, |chunk| arrange::scale(chunk, project, &held.selection, pivot, factors));
                         Some(format!("X {}×   Y {}×   Z {}×", factors.x, factors.y, factors.z))
                     }
                 }

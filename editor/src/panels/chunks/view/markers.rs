@@ -103,7 +103,7 @@ pub fn grips(viewport: &Viewport, grips: &[Grip], pointer: Option<Pos2>) {
             (Rect::from_center_size(at, Vec2::splat(2.0 * half)), if is_near { SELECTED } else { Color32::WHITE });
         viewport.painter().rect(
             square,
-            if grip.role == Role::Motion { GRIP } else { 2.0 },
+            if matches!(grip.role, Role::Motion | Role::Jitter(_)) { GRIP } else { 2.0 },
             fill,
             Stroke::new(1.0, theme::ON_SWATCH),
             StrokeKind::Outside,

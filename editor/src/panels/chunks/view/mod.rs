@@ -105,6 +105,17 @@ impl SceneView {
         self.frame(Vec::new());
     }
 
+    /// Whether a pattern is shown as it lies on its host, where it cannot be picked.
+    pub fn shows_it_bent(&self, open: &OpenPrefab) -> bool {
+        self.stamp.is_none() && open.host.as_ref().is_some_and(|host| host.bends_it())
+    }
+
+    /// The filling that is shown in place of every point's first prop.
+    fn shown_roll(&self, open: &OpenPrefab) -> Option<u64> {
+        let is_edited_straight = self.stamp.is_some() && open.host.as_ref().is_some_and(|host| host.bends_it());
+        self.roll.or(self.shows_it_bent(open).then_some(0)).filter(|_| !is_edited_straight)
+    }
+
     pub fn passage(&self) -> Option<&Passage> {
         self.passage.latest()?.as_ref()
     }
@@ -148,7 +159,16 @@ impl SceneView {
             let start = Bounds::centred(open.chunk.entry.at + DVec3::Y * runner.height / 2.0, beside);
             let grips = open.prop().map(grips::of_hit_box).unwrap_or_default();
             let hit_box = Bounds::around(grips.into_iter().map(|grip| grip.position));
-            [open.bounds_of(places), open.figure.focus(), hit_box].into_iter().flatten().fold(start, Bounds::union)
+            let lanes = match &open.host {
+                Some(host) => Bounds::around(
+                    [0.0, 0.5, 1.0].map(|share| (host.pose() * host.paths.first().pose_at(share * host.room)).position),
+                ),
+                None => Bounds::around(open.length().filter(|_| open.is_pattern()).map(|length| DVec3::Z * length)),
+            };
+            [open.bounds_of(places), open.figure.focus(), hit_box, lanes]
+                .into_iter()
+                .flatten()
+                .fold(start, Bounds::union)
         };
         let bounds = open.bounds_of(elements).unwrap_or_else(everything);
         self.camera.frame(Bounds::centred(bounds.centre(), bounds.size().max(DVec3::splat(2.5))), aspect);
@@ -232,6 +252,9 @@ impl Chunks {
             }
             (Some(_), _) => "Click to place · Escape to put it away".into(),
             (None, Some(element)) => elements::label(&open.chunk, element),
+            _ if self.view.shows_it_bent(open) => {
+                "As a run lays it · paint on the grid, or see it on a straight chunk to pick its points".into()
+            }
             _ if let Some(roll) = self.view.roll => match open.filling(workbench, roll) {
                 Some(filling) => format!("{} · Space for another · Escape to stop", filling.caption),
                 None => "Re-rolling waits until the project has no error".into(),
@@ -298,7 +321,7 @@ impl Chunks {
         let Some((at, reach)) = picker.landing(stamp, pointer, snapping) else { return };
         let label = if stamp.kind().is_some() { "Add spawn points" } else { "Add" };
         let added = workbench.document.edit(label, |project| {
-            stamp.kind().into_iter().for_each(|kind| create::ensure_prop(project, kind));
+            stamp.open_kind().into_iter().for_each(|kind| create::ensure_prop(project, kind));
             open.prefab.edit(project, |chunk| stamp.apply(&open.project, chunk, at, reach))
         });
         self.view.settings.shows_footprint |= *stamp == Stamp::Volume;

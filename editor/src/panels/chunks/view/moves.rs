@@ -20,7 +20,7 @@ impl Picture<'_> {
     /// begin at the entry.
     pub fn moves(&self, list: &mut DrawList, viewport: &Viewport) {
         let (open, paths, runner) = (self.open, &self.open.paths, &self.open.project.runner);
-        if open.chunk.exits.is_empty() || !self.view.settings.shows_moves {
+        if open.length().is_none() || self.view.shows_it_bent(open) || !self.view.settings.shows_moves {
             return;
         }
         let selected = self.selection.iter().filter(|element| match *element {

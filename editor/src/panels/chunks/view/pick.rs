@@ -12,7 +12,7 @@ use crate::edit::chunks::create::Stamp;
 use crate::edit::chunks::grips::Grip;
 use crate::edit::chunks::snap::{LanePull, Move, Snapping};
 use crate::panels::chunks::{Chunks, OpenPrefab, Selection};
-use crate::scene::Figure;
+use crate::scene::{Figure, scaled};
 use crate::workbench::Workbench;
 
 /// The radius of a marker, in screen points.
@@ -63,10 +63,10 @@ pub fn on_plane(view: &View, pointer: Pos2, through: DVec3, normal: DVec3) -> Op
 
 impl Chunks {
     pub(super) fn picker<'a>(&'a self, workbench: &Workbench, open: &'a OpenPrefab, view: View) -> Picker<'a> {
-        let are_shown = self.view.settings.shows_props && self.view.roll.is_none();
-        let shown = open.stand_ins().filter(|(owner, ..)| are_shown && self.selection.is_pickable(*owner));
-        let props = shown.map(|(owner, id, placed)| {
-            (owner, workbench.figures.prop(&open.project, &workbench.assets, id), placed.chunk_from_prop.to_affine())
+        let are_shown = self.view.settings.shows_props && self.view.shown_roll(open).is_none();
+        let shown = open.shown(workbench).filter(|(owner, ..)| are_shown && self.selection.is_pickable(*owner));
+        let props = shown.map(|(owner, _, it)| {
+            (owner, workbench.figures.prop(&open.project, &workbench.assets, &it.prop), scaled(it.pose, it.scale))
         });
         Picker { open, view, selection: &self.selection, props: props.collect() }
     }

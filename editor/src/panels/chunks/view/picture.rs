@@ -3,15 +3,17 @@
 use chunkwright_core::check::Element;
 use chunkwright_core::math::{Bounds, Pose};
 use chunkwright_core::path::CentreLine;
-use chunkwright_core::project::{Chunk, Gap, Kind, Movement, Prop, PropId, Volume};
+use chunkwright_core::project::{Chunk, Gap, Jitter, Kind, Movement, Prop, Volume};
 use egui::{Color32, Stroke, Ui};
-use glam::{DAffine3, DVec2, DVec3};
+use glam::{DAffine3, DQuat, DVec2, DVec3};
 
 use super::SceneView;
 use super::pick::Preview;
+use crate::edit::chunks::grips::{JITTER_RING, jitter_frame};
 use crate::edit::chunks::{Paths, elements};
+use crate::panels::chunks::open::Shown;
 use crate::panels::chunks::{OpenPrefab, Selection};
-use crate::scene::{Depth, DrawList, Environment, Figure, Stance, Style, hit_corners};
+use crate::scene::{Depth, DrawList, Environment, Figure, Stance, Style, hit_corners, scaled};
 use crate::theme;
 use crate::workbench::Workbench;
 
@@ -35,6 +37,7 @@ impl Picture<'_> {
         self.ground_grid(&mut list, theme::palette(ui).weak);
         let tint = if settings.sees_through { Style::ghost(0.3) } else { Style::PLAIN }.tint;
         list.parts(&open.figure, DAffine3::IDENTITY, |part| Some(Style { tint, ..self.style(Element::Part(part))? }));
+        self.host(&mut list);
         if settings.shows_lanes {
             self.lanes(&mut list, theme::palette(ui).text);
         }
@@ -47,7 +50,7 @@ impl Picture<'_> {
                 list.figure(&open.figure, pose.to_affine(), Style::flash(SELECTED, 0.3));
             }
         }
-        if settings.shows_props || self.view.roll.is_some() {
+        if settings.shows_props || self.view.shown_roll(open).is_some() {
             self.props(&mut list);
         }
         if settings.shows_footprint && open.chunk.footprint.is_empty() {
@@ -105,12 +108,30 @@ impl Picture<'_> {
         }
     }
 
+    /// The chunk that a pattern is seen on.
+    fn host(&self, list: &mut DrawList) {
+        let open = self.open;
+        if let Some(host) = open.host.as_ref().filter(|host| !host.bends_it() || self.view.shows_it_bent(open)) {
+            let figure = self.workbench.figures.chunk(&open.project, &self.workbench.assets, &host.laying.host);
+            list.figure(
+                &figure,
+                host.pose().to_affine(),
+                if self.view.settings.sees_through { Style::ghost(0.3) } else { Style::PLAIN },
+            );
+        }
+    }
+
     /// The edges of the lanes, and a runner for scale.
     fn lanes(&self, list: &mut DrawList, ink: Color32) {
         let (open, runner) = (self.open, &self.open.paths.runner);
-        let has_path = !open.chunk.exits.is_empty();
-        for line in open.paths.all() {
-            let (from, to) = if has_path { (0.0, line.length()) } else { (-2.0, 2.0) };
+        let host = open.host.as_ref().filter(|_| self.view.shows_it_bent(open));
+        let paths = host.map_or(&open.paths, |host| &host.paths);
+        for line in paths.all() {
+            let (from, to) = match open.length() {
+                Some(length) if open.is_pattern() => (0.0, length),
+                Some(_) => (0.0, line.length()),
+                None => (-2.0, 2.0),
+            };
             for edge in 0..=runner.lanes {
                 let left = runner.track_width() / 2.0 - f64::from(edge) * runner.lane_width;
                 let points = || beside(line, left, from, to);
@@ -123,7 +144,7 @@ impl Picture<'_> {
             None => DVec3::new(runner.lane_offset(0), 0.0, 0.6),
         };
         let running = self.view.clock.runner(open);
-        let frame = open.paths.first().pose_at(running.unwrap_or(start.z));
+        let frame = paths.first().pose_at(running.unwrap_or(start.z));
         list.runner(
             Pose::new(frame.transform_point(start.with_z(0.0)), frame.rotation),
             runner.height,
@@ -134,21 +155,24 @@ impl Picture<'_> {
 
     fn props(&self, list: &mut DrawList) {
         let (open, workbench) = (self.open, self.workbench);
-        let mut draw = |id: &PropId, place: Pose, phase: Option<f64>, style: Style, is_selected: bool| {
+        let mut draw = |&Shown { prop: ref id, pose: place, scale, phase }: &Shown, style: Style, is_selected: bool| {
             let prop = open.project.props.get(id);
             let pose = self.view.clock.pose(open, place, prop.and_then(|prop| prop.motion), phase);
             if let Some(pose) = pose {
-                list.figure(&workbench.figures.prop(&open.project, &workbench.assets, id), pose.to_affine(), style);
+                list.figure(&workbench.figures.prop(&open.project, &workbench.assets, id), scaled(pose, scale), style);
             }
             if let Some(prop) = prop.filter(|_| is_selected) {
-                hit_box(list, prop, pose.unwrap_or(place).to_affine());
+                hit_box(list, prop, scaled(pose.unwrap_or(place), scale));
                 travel(list, &open.paths, prop, place);
             }
         };
-        if let Some(filling) = self.view.roll.and_then(|roll| open.filling(workbench, roll)) {
-            return filling.props.iter().for_each(|(id, pose, phase)| draw(id, *pose, *phase, Style::PLAIN, false));
+        if let Some(filling) = self.view.shown_roll(open).and_then(|roll| open.filling(workbench, roll)) {
+            filling.props.iter().for_each(|(_, shown)| draw(shown, Style::PLAIN, false));
+            let paths = open.host.as_ref().filter(|host| host.bends_it()).map_or(&open.paths, |host| &host.paths);
+            return filling.gaps.iter().for_each(|own| gap(list, paths, own, GAP));
         }
-        for (owner, id, placed) in open.stand_ins().filter(|(owner, ..)| !self.selection.hidden.contains(owner)) {
+        for (owner, placed, shown) in open.shown(workbench).filter(|(owner, ..)| !self.selection.hidden.contains(owner))
+        {
             let (point, is_selected) = (&placed.point, self.selection.contains(owner));
             let is_sure =
                 (point.always || point.kind == Kind::Scenery) && point.chance >= 1.0 && point.variant.is_none();
@@ -156,7 +180,7 @@ impl Picture<'_> {
             let is_solid = is_sure || self.view.settings.sees_through;
             let style =
                 self.style(owner).filter(|style| is_solid || *style != Style::PLAIN).unwrap_or(Style::ghost(0.6));
-            draw(id, placed.chunk_from_prop, point.phase, style, is_selected && placed.nested_in.is_none());
+            draw(&shown, style, is_selected && placed.nested_in.is_none());
         }
     }
 
@@ -169,6 +193,9 @@ impl Picture<'_> {
             Element::Volume(index) => volume(list, &chunk.footprint[index], marked(FOOTPRINT)),
             Element::SpawnPoint(index) => {
                 let point = &chunk.spawn_points[index];
+                if is_selected && !point.jitter.is_none() {
+                    jitter(list, jitter_frame(paths, point), point.jitter);
+                }
                 let (position, stroke) = (paths.position(point), Stroke::new(1.0, theme::kind_color(point.kind)));
                 let frame = paths.nearest(position).1;
                 let below = position - frame.up() * (position - frame.position).dot(frame.up());
@@ -228,6 +255,18 @@ pub fn anchor(list: &mut DrawList, pose: Pose, width: f64, color: Color32) {
     );
     list.polygon(&[at(0.11, 0.0, 0.22), at(0.0, 0.0, 0.4), at(-0.11, 0.0, 0.22)], fill, Depth::OnTop);
     list.line(at(0.0, 0.0, 0.0), at(0.0, 0.0, 0.38), Stroke::new(1.5, color), Depth::OnTop);
+}
+
+/// The room in which a point wanders, the arc through which it turns, and a bar from its least scale to its most.
+fn jitter(list: &mut DrawList, frame: Pose, Jitter { at, yaw, scale, .. }: Jitter) {
+    let stroke = Stroke::new(1.5, SELECTED);
+    list.wire_box(Bounds::centred(DVec3::ZERO, 2.0 * at), frame.to_affine(), stroke, Depth::OnTop);
+    let on_ring = |step: i8| {
+        DQuat::from_rotation_y((yaw.min(180.0) * f64::from(step) / 16.0).to_radians()) * DVec3::Z * JITTER_RING
+    };
+    list.polyline((-16..=16).map(|step| frame.transform_point(on_ring(step))), stroke, Depth::OnTop);
+    let [least, most] = [scale.0, scale.1].map(|factor| frame.transform_point(DVec3::Y * 2.0 * JITTER_RING * factor));
+    list.line(least, most, Stroke::new(3.0, SELECTED), Depth::OnTop);
 }
 
 fn hit_box(list: &mut DrawList, prop: &Prop, world_from_point: DAffine3) {

@@ -96,6 +96,9 @@ impl Picture<'_> {
                     list.polygon(&missing, OWN_END.gamma_multiply(0.35), Depth::OnTop);
                     list.outline(&missing, Stroke::new(2.0, OWN_END), Depth::OnTop);
                 }
+                Evidence::Lines(lines) => {
+                    lines.iter().for_each(|[from, to]| list.line(*from, *to, Stroke::new(2.5, OWN_END), Depth::OnTop));
+                }
                 Evidence::Outlines { own, other, .. } => {
                     for (lines, stroke) in [(other, Stroke::new(4.0, OTHER_END)), (own, Stroke::new(2.0, OWN_END))] {
                         lines.iter().for_each(|[from, to]| list.line(*from, *to, stroke, Depth::OnTop));
