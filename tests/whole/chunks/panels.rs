@@ -40,7 +40,7 @@ fn a_new_chunk_is_renamed_registered_and_mirrored() {
     editor.press(Modifiers::NONE, Key::F2);
     editor.type_line("road");
     assert!(editor.shows("is taken"));
-    editor.fill("Name", "hook");
+    editor.fill("New name", "hook");
     assert_eq!(editor.project().registry.get("left-turn").unwrap().chunk.as_str(), "hook");
     editor.command(Command::MirrorChunk);
     assert_eq!(chunk(&editor, "hook-mirrored").exits[0].yaw, -90.0);

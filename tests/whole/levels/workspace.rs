@@ -156,7 +156,7 @@ fn the_code_menu_and_the_dialogs_take_the_keyboard_each_time_they_open() {
             }
             editor.settle();
             assert!(editor.ctx.text_edit_focused(), "{command:?}");
-            editor.click_at(pos2(700.0, 5.0));
+            editor.click_at(pos2(1050.0, 5.0));
         }
     }
 }

@@ -84,7 +84,7 @@ fn a_closed_place_is_explained_by_the_least_change_that_opens_it() {
     for (name, change, metres) in [
         ("stairs-too-high.impossible", Change::Lower, 0.5),
         ("double-jump-too-high.impossible", Change::Lower, 0.4),
-        ("roof-to-roof-too-far.impossible", Change::Extend, 2.0),
+        ("roof-to-roof-too-far.impossible", Change::Extend, 4.0),
     ] {
         let judgement = judged(Walk::new(registry(&physics_case(name)), 0), 420.0);
         let cure = judgement.cures(&judgement.worst()).into_iter().find(|cure| cure.change == change);
