@@ -59,7 +59,7 @@ fn run(registry: &Arc<Registry>, program: Program) -> Vec<f64> {
     let goal = track.distance() + 150.0;
     if track.start(|_| {}).and_then(|()| track.advance_to(goal, |_| {})).is_ok() {
         assert!(track.pose_at(goal).position.is_finite() && track.look_at(goal).view_distance.is_finite());
-track.chunks().for_each(|chunk| _ = chunk.pits());
+        track.chunks().for_each(|chunk| _ = chunk.pits());
     }
     track.chunks().map(|chunk| chunk.start()).collect()
 }

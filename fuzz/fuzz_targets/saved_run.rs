@@ -8,18 +8,21 @@ use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{Track, save_with_header};
 
 static REGISTRIES: LazyLock<[Arc<Registry>; 2]> = LazyLock::new(|| {
-    let exports: [&[u8]; 2] =
-        [include_bytes!("../../tests/formats/v1/saves/crossroads.ron"), include_bytes!("../../tests/formats/v2/variety.ron")];
+    let exports: [&[u8]; 2] = [
+        include_bytes!("../../tests/formats/v1/saves/crossroads.ron"),
+        include_bytes!("../../tests/formats/v2/exports/variety.ron"),
+    ];
     exports.map(|export| Registry::from_bytes(export).unwrap())
 });
 
 chunkwright_fuzz::fuzz!(read);
 
 fn read(bytes: &[u8]) {
-REGISTRIES.iter().for_each(|registry| resume(registry, bytes));
+    REGISTRIES.iter().for_each(|registry| resume(registry, bytes));
     // The checksum would stop every change, so the last line also gets a header that fits it.
     let text = String::from_utf8_lossy(bytes);
-    for (registry, version) in REGISTRIES.iter().flat_map(|registry| [(registry, 1), (registry, 2)]) { resume(registry, &save_with_header(registry, version, text.trim().lines().last().unwrap_or_default()));
+    for (registry, version) in REGISTRIES.iter().flat_map(|registry| [(registry, 1), (registry, 2)]) {
+        resume(registry, &save_with_header(registry, version, text.trim().lines().last().unwrap_or_default()));
     }
 }
 

@@ -40,12 +40,13 @@ fn each_fault_has_its_warning_and_no_other() {
         ("obstacle-in-obstacle", Code::PropsOverlap),
         ("door-sizes", Code::SeamMismatch),
         ("neighbours-overlap", Code::PartsOverlap),
-        ("sweep-folds", Code::SweepFolds),
         ("track-under-ground", Code::UnderGround),
         ("tilt-adds-up", Code::TiltAddsUp),
     ] {
         assert_only(case(&format!("faults/{name}")), code);
     }
+    // The roads on either side of so sharp a turn overlap too.
+    assert_eq!(all_codes(&case("faults/sweep-folds")), [Code::SweepFolds, Code::NeverPlaced]);
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn a_dead_end_names_the_exit_and_the_band_and_only_where_a_run_can_come() {
 
 #[test]
 fn a_gap_counts_from_a_centimetre_unless_it_is_declared() {
-    for (end, expected) in [(20.009, &[][..]), (20.01, &[Code::SeamGap]), (19.0, &[])] {
+    for (end, expected) in [(20.009, &[][..]), (20.01, &[Code::SeamGap]), (19.5, &[]), (19.0, &[Code::PartsOverlap])] {
         let mut project = case("window");
         road(&mut project).exits[0].at.z = end;
         assert_eq!(codes(&project), expected, "an exit at {end}");
@@ -204,7 +204,9 @@ proptest! {
             register(&mut project, name, chunk, 1.0);
         }
         let report = check(&project);
-        prop_assert_eq!(report.problems.iter().map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
+        // The sharpest of these bends do fold a tunnel.
+        let others = report.problems.iter().filter(|problem| problem.code != Code::SweepFolds);
+        prop_assert_eq!(others.map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
         prop_assert!((1..=16).contains(&report.footprint(&"bend".into()).len()));
     }
 }

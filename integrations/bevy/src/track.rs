@@ -152,7 +152,8 @@ fn place(track: &Track, chunk: LiveChunk, pool: &mut Pool, props: &mut Props) ->
     let component = (component, crate::render::Pits(chunk.pits()));
     let entity = pool.take(registry, Subject::Chunk(chunk.chunk()), (component, transform));
     for (position, spawn) in chunk.spawns().enumerate() {
-        let transform = in_scene(world_from_chunk * spawn.chunk_from_prop, track.origin()).with_scale(Vec3::splat(spawn.scale as f32));
+        let transform = in_scene(world_from_chunk * spawn.chunk_from_prop, track.origin())
+            .with_scale(Vec3::splat(spawn.scale as f32));
         let spot = Spot::Track(chunk.handle(), position);
         props.place(pool, registry, Placing { spot, prop: spawn.prop, on: entity, transform });
     }

@@ -99,8 +99,9 @@ fn a_stroke_on_the_grid_paints_each_cell_that_it_passes_in_one_step() {
     let grid = editor.rect("Lanes by distance");
     let cell = |column: f32| grid.min + vec2((column + 0.5) * grid.width() / 21.0, 8.0);
     editor.drag(cell(10.0), cell(13.0));
-    let painted: Vec<_> = road(&editor).spawn_points[2..].iter().map(|point| (point.kind, point.at)).collect();
-    assert_eq!(painted, [10.0, 11.0, 12.0, 13.0].map(|along| (Kind::Obstacle, dvec3(1.5, 0.0, along))));
+    let painted: Vec<_> =
+        road(&editor).spawn_points[2..].iter().map(|point| (point.kind, point.lane, point.at)).collect();
+    assert_eq!(painted, [10.0, 11.0, 12.0, 13.0].map(|along| (Kind::Obstacle, Some(0), dvec3(0.0, 0.0, along))));
     editor.command(Command::Undo);
     assert_eq!(road(&editor).spawn_points.len(), 2);
 }

@@ -89,8 +89,9 @@ fn clicks_place_points_until_escape_and_bring_a_prop_where_there_is_none() {
     click(&mut editor, -1.7, 16.0);
     editor.press(Modifiers::NONE, Key::Escape);
     click(&mut editor, 0.0, 2.0);
-    let placed: Vec<_> = road(&editor).spawn_points[2..].iter().map(|point| (point.kind, point.at)).collect();
-    assert_eq!(placed, [(Kind::Enemy, dvec3(1.5, 0.0, 10.0)), (Kind::Enemy, dvec3(-1.5, 0.6, 16.0))]);
+    let placed: Vec<_> =
+        road(&editor).spawn_points[2..].iter().map(|point| (point.kind, point.lane, point.at)).collect();
+    assert_eq!(placed, [(Kind::Enemy, Some(0), dvec3(0.0, 0.0, 10.0)), (Kind::Enemy, Some(2), dvec3(0.0, 0.6, 16.0))]);
     assert_eq!(editor.project().props.get("enemy").unwrap().kind, Kind::Enemy);
 }
 
@@ -100,8 +101,8 @@ fn an_arc_of_coins_starts_at_the_click_and_is_as_long_as_the_jump() {
     editor.click("Add jump arc of coins");
     editor.fill("Coins", "3");
     click(&mut editor, -1.5, 2.0);
-    let coins: Vec<_> = road(&editor).spawn_points[2..].iter().map(|point| point.at).collect();
-    assert_eq!(coins, [dvec3(-1.5, 0.5, 2.0), dvec3(-1.5, 1.7, 5.0), dvec3(-1.5, 0.5, 8.0)]);
+    let coins: Vec<_> = road(&editor).spawn_points[2..].iter().map(|point| (point.lane, point.at)).collect();
+    assert_eq!(coins, [dvec3(0.0, 0.5, 2.0), dvec3(0.0, 1.7, 5.0), dvec3(0.0, 0.5, 8.0)].map(|at| (Some(2), at)));
 }
 
 #[test]
@@ -136,5 +137,5 @@ fn points_are_placed_and_dragged_under_a_roof_not_onto_it() {
     editor.click("Add obstacle point");
     click(&mut editor, 1.5, 17.0);
     let points = &road(&editor).spawn_points;
-    assert_eq!((points[0].at, points[2].at), (dvec3(0.0, 0.5, 16.0), dvec3(1.5, 0.0, 17.0)));
+    assert_eq!((points[0].at, points[2].at), (dvec3(0.0, 0.5, 16.0), dvec3(0.0, 0.0, 17.0)));
 }

@@ -100,6 +100,7 @@ fn route(motion: &Motion, mut hazards: Vec<Hazard>, length: f64) -> Option<Vec<D
     let reach_back = hazards.iter().map(|hazard| -hazard.reach(motion).start).fold(0.0, f64::max);
     let (start, mut frontier) = (motion.distance_at(RUN_UP) + reach_back, Frontier::new(motion, Standard::Fair));
     hazards.iter().for_each(|hazard| frontier.add(motion, hazard.shifted(start)));
+    frontier.clone().finish(motion).ok()?;
     let end = hazards.iter().map(|hazard| hazard.to).fold(length, f64::max) + SPACING;
     let (route, spacing) = (frontier.route(motion, start + end)?, SPACING.max(length / f64::from(MOST_COINS)));
     let (mut coins, mut due) = (Vec::new(), spacing / 2.0);

@@ -76,7 +76,13 @@ fn deleting_a_chunk_lists_and_then_removes_all_that_leads_to_it() {
 #[test]
 fn a_point_that_loses_its_only_prop_goes_instead_of_spawning_any() {
     let (mut edited, coin) = (project(), Named::Prop("COIN".into()));
-    assert_eq!(uses(&edited, &coin), [Use::Spawned { within: "ROAD".into(), points: 2, only_prop_of: 1 }]);
+    assert_eq!(
+        uses(&edited, &coin),
+        [
+            Use::Drawn { within: "ROAD".into(), points: 1 },
+            Use::Spawned { within: "ROAD".into(), points: 2, only_prop_of: 1 }
+        ]
+    );
     delete(&mut edited, &coin);
     let points = &edited.chunks.get("ROAD").unwrap().spawn_points;
     assert_eq!(points.iter().map(|point| (point.at.z, point.props.len())).collect::<Vec<_>>(), [(2.0, 1), (3.0, 0)]);

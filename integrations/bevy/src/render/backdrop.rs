@@ -75,7 +75,12 @@ fn look_of(run: &Run) -> Option<Look> {
 }
 
 /// Sets the sun and the fog.
-pub fn light_up(mut commands: Commands, run: Res<Run>, cameras: Query<Entity, With<Backdrop>>, sun: Single<(Entity, &mut Sun)>) {
+pub fn light_up(
+    mut commands: Commands,
+    run: Res<Run>,
+    cameras: Query<Entity, With<Backdrop>>,
+    sun: Single<(Entity, &mut Sun)>,
+) {
     let (entity, mut sun) = sun.into_inner();
     let Some(look) = look_of(&run).filter(|look| sun.0.as_ref() != Some(look)) else { return };
     let (horizon, reach) = (color(look.horizon).into(), look.view_distance as f32);
@@ -104,7 +109,11 @@ pub fn paint_dome(
     let (Some(look), Some(camera)) = (look_of(&run), cameras.iter().next()) else { return };
     let (entity, mut painted) = dome.into_inner();
     let height = (camera.translation().y + (run.origin().y - look.ground_height) as f32).max(1.0);
-    if painted.0.as_ref().is_none_or(|(was, before)| *was != look || !(before / CLIMB..before * CLIMB).contains(&height)) {
+    if painted
+        .0
+        .as_ref()
+        .is_none_or(|(was, before)| *was != look || !(before / CLIMB..before * CLIMB).contains(&height))
+    {
         commands.entity(entity).insert(Mesh3d(meshes.add(dome_mesh(&look, height))));
         painted.0 = Some((look, height));
     }

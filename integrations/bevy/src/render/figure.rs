@@ -66,7 +66,7 @@ pub fn dress(
     mut changes: MessageReader<AssetEvent<Gltf>>,
     bare: Query<(Entity, &Subject), Without<Pieces>>,
     dressed: Query<(Entity, &Subject, &Pieces)>,
-pits: Query<(Entity, &Pits, Option<&PitPieces>), Changed<Pits>>,
+    pits: Query<(Entity, &Pits, Option<&PitPieces>), Changed<Pits>>,
 ) {
     let Some(run) = run else { return *workshop.made = default() };
     let Some(export) = run.session.as_ref().map(|session| &session.export) else { return };
@@ -93,7 +93,8 @@ pits: Query<(Entity, &Pits, Option<&PitPieces>), Changed<Pits>>,
     }
     for (entity, Pits(parts), old) in pits.iter().filter(|(_, pits, old)| old.is_some() || !pits.0.is_empty()) {
         old.iter().flat_map(|old| &old.0).for_each(|&piece| commands.entity(piece).try_despawn());
-        let pieces = workshop.pieces(export, parts, 1.0).into_iter().map(|piece| commands.spawn((piece, ChildOf(entity))).id());
+        let pieces =
+            workshop.pieces(export, parts, 1.0).into_iter().map(|piece| commands.spawn((piece, ChildOf(entity))).id());
         let pieces = PitPieces(pieces.collect());
         commands.entity(entity).try_insert(pieces);
     }

@@ -26,7 +26,8 @@ pub fn is_possible(world: &World) -> bool {
 
 pub fn install(app: &mut App) {
     if is_possible(app.world()) {
-        let backdrop = (backdrop::paint, (backdrop::light_up, backdrop::paint_dome).run_if(resource_exists::<Run>)).chain();
+        let backdrop =
+            (backdrop::paint, (backdrop::light_up, backdrop::paint_dome).run_if(resource_exists::<Run>)).chain();
         let systems = (figure::dress, terrain::dress, backdrop);
         app.add_systems(Update, systems.after(run::populate).in_set(ChunkwrightSystems));
     }
