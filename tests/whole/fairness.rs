@@ -62,14 +62,14 @@ fn a_crash_wraps_its_text_hides_the_gizmos_and_outlasts_a_late_jump() {
 }
 
 #[test]
-fn the_runners_settings_stay_in_place_when_the_verdict_changes() {
+fn the_settings_stay_in_place_when_the_verdict_changes() {
     let mut editor = paused_at("hurdles", 0.0);
-    let before = editor.rect("Runner");
+    let before = editor.rect("Sky and sun");
     assert!(editor.shows("First impossible"));
     editor.workbench().document.edit("Lift", |project| project.prop_mut(&"hurdle".into()).unwrap().lift = 5.0);
     editor.until(|editor| editor.shows("is fair to"));
     editor.settle();
-    assert_eq!(editor.rect("Runner"), before);
+    assert_eq!(editor.rect("Sky and sun"), before);
 }
 
 #[test]

@@ -98,12 +98,6 @@ fn a_saved_run_goes_on_as_one_that_never_stopped() {
 }
 
 fn assert_resumes(format: &str, name: &str) {
-    if format == "v2" {
-        let mut t = Track::new(registry(format, name), 7);
-        t.start(|_| {}).unwrap();
-        t.advance_to(1700.0, |_| {}).unwrap();
-        fs::write(fixture("v2/variety.save"), t.save()).unwrap();
-    } // TEMP
     let mut resumed = Track::resume(registry(format, name), &bytes(&format!("{format}/{name}.save")), |_| {}).unwrap();
     assert_eq!((resumed.seed(), resumed.distance()), (7, 1_700.0));
     let mut unbroken = Track::new(registry(format, name), 7);

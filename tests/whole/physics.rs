@@ -122,7 +122,7 @@ fn the_camera_follows_onto_a_roof_but_not_into_a_jump() {
 #[test]
 fn a_flapper_is_chosen_from_the_list_and_its_flap_is_dragged() {
     let mut editor = Editor::open("blank");
-    editor.click("Spawning");
+
     editor.click("Runner");
     assert!(!editor.shows("Ceiling"));
     editor.click("Kind of runner");

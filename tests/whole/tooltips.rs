@@ -73,7 +73,7 @@ fn shows_tooltip(editor: &mut Editor, rect: Rect) -> bool {
 #[test]
 fn every_control_of_every_workspace_has_a_tooltip() {
     let mut bare = Bare::default();
-    for preset in ["runner", "rover", "islands", "dungeon"] {
+    for preset in ["metro", "rover", "islands", "dungeon"] {
         Editor::open(preset).tour(|editor, place| bare.search(editor, &format!("{preset}: {place}"), &HashSet::new()));
     }
     bare.assert_none();

@@ -183,6 +183,11 @@ fn every_field_of_a_track_keeps_or_cancels_what_is_typed() {
 }
 
 #[test]
+fn every_field_of_physics_and_themes_keeps_or_cancels_what_is_typed() {
+    tour_of_fields("metro", &[WorkspaceId::Run, WorkspaceId::Registry], 60);
+}
+
+#[test]
 fn every_field_of_a_terrain_keeps_or_cancels_what_is_typed() {
     tour_of_fields("islands", &[WorkspaceId::Terrain], 25);
 }

@@ -111,7 +111,8 @@ impl End<'_> {
         let outline: Vec<[DVec2; 2]> = self.triangles(plane, |part| part.solid).filter_map(cut).take(5_000).collect();
         let centre = surface(&outline, 0.0, -WIDEST, 2.0 * STEP)?;
         let sides = [1.0, -1.0].map(|direction| Side::along(&outline, centre, direction));
-        let eye = DVec2::Y * (centre + WAIST);
+        // Right at the centre line, a mesh's edge may leave too short a segment to find.
+        let eye = DVec2::Y * (sides[0].heights.first().unwrap_or(&centre) + WAIST);
         let [left, right, above] = [DVec2::X, DVec2::NEG_X, DVec2::Y].map(|direction| ray(&outline, eye, direction));
         // A building beside the road is no wall of it, and a sign across the road no ceiling.
         let is_closed = left.and(right).and(above).is_some();

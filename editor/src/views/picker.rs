@@ -57,7 +57,8 @@ pub fn names_button<'a>(ui: &mut Ui, names: impl IntoIterator<Item = &'a str>, n
     let names: Vec<&str> = names.into_iter().take(12).collect();
     let label = if names.is_empty() { none.to_owned() } else { names.join(", ") };
     let arrow = icons::ICON_ARROW_DROP_DOWN.rich_text().size(16.0);
-    let atoms = (egui::AtomExt::atom_shrink(label, true), egui::Atom::grow(), arrow);
+    let atoms =
+        (egui::AtomExt::atom_max_width(label, ui.available_width() - 2.0 * ROW_HEIGHT), egui::Atom::grow(), arrow);
     ui.add(Button::new(atoms).truncate().min_size(vec2(ui.available_width(), ROW_HEIGHT)))
 }
 
@@ -65,7 +66,7 @@ pub fn props_of<'a>(project: &'a Project, fits: impl Fn(Kind) -> bool + 'a) -> i
     project.props.iter().filter(move |(_, prop)| fits(prop.kind)).map(|(id, _)| Prefab::Prop(id.clone()))
 }
 
-/// The list that `button` opens, with `head` over it. Returns the option that is clicked.
+/// The list that `button` opens, with `head` over it. Returns the option that is clicked, or the first match on Enter.
 pub fn menu(
     button: &Response,
     workbench: &Workbench,
@@ -77,7 +78,8 @@ pub fn menu(
     let mut query: String = button.ctx.data_mut(|data| data.remove_temp(button.id)).unwrap_or_default();
     let content = |ui: &mut Ui| {
         ui.set_width(WIDTH);
-        widgets::search(ui, &mut query);
+        let is_entered =
+            widgets::search(ui, &mut query).lost_focus() && ui.input(|it| it.key_pressed(egui::Key::Enter));
         head(ui);
         let (project, wanted) = (workbench.document.project(), query.trim().to_lowercase());
         let matches =
@@ -94,6 +96,7 @@ pub fn menu(
                 .fold(None, |clicked, it| row(ui, workbench, it, picks, share(it)).then(|| it.clone()).or(clicked))
         };
         let clicked = list.show_rows(ui, ROW, options.len(), rows).inner;
+        let clicked = clicked.or_else(|| options.first().filter(|_| is_entered && !wanted.is_empty()).cloned());
         if clicked.is_some() && picks == Picks::One {
             ui.close();
         }

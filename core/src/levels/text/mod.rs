@@ -28,8 +28,7 @@ pub fn to_text(level: &Level) -> String {
 ///
 /// The threads may stand in rows or, under their names, in columns. Text that could mean two
 /// levels is refused.
-#[cfg_attr(feature = "editor", visibility::make(pub))]
-pub(crate) fn from_text(bytes: &[u8], palette: &Palette) -> Result<Level, Problem> {
+pub fn from_text(bytes: &[u8], palette: &Palette) -> Result<Level, Problem> {
     if bytes.len() as u64 > PROJECT_BYTES {
         let message = "the level is larger than 64 MiB, which is the limit. Split it into several.";
         return Err(Problem::new(Code::OverLimit, Item::File, message));

@@ -16,7 +16,7 @@ use super::elements::{self, push};
 use super::paths::shift;
 use super::patterns::is_pattern;
 use super::snap::joints;
-use super::spawns::hover_height;
+use super::spawns::{hover_height, is_ground};
 use crate::edit::chunks::coins::CoinRow;
 use crate::edit::props;
 
@@ -221,7 +221,7 @@ impl Stamp {
                 let up = paths.nearest(at).1.up();
                 let mut point = SpawnPoint::new(*kind, tidy_vector(at + up * hover_height(*kind)));
                 point.props.extend(prop.clone());
-                point.always = is_pattern(chunk) && *kind != Kind::Scenery;
+                point.always = is_pattern(chunk) && *kind != Kind::Scenery || is_ground(project, prop.as_ref());
                 let is_by_first = std::ptr::eq(paths.nearest(at).0, line);
                 // Beside a swept floor a point must bend with it; beside a rigid one it must not.
                 paths.set_on_path(&mut point, is_by_first && chunk.parts.iter().any(elements::is_swept));

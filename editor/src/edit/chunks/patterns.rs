@@ -31,10 +31,14 @@ pub fn usual_host<'a>(project: &'a Project, pattern: &ChunkId) -> Option<&'a Chu
     most.map(|entry| &entry.chunk).or_else(|| crate::edit::registry::runnable_chunks(project).next())
 }
 
-/// The entries that may have obstacles, are long enough for the pattern, and lack it.
+/// The entries that are long enough for the pattern and lack it, but for safe ones and those that have only
+/// obstacles of their own.
 pub fn entries_lacking(project: &Project, pattern: &ChunkId) -> Vec<EntryId> {
     let lacking = project.registry.iter().filter(|(_, entry)| !entry.safe && !entry.patterns.contains(pattern));
-    lacking.filter(|(_, entry)| fits(project, pattern, &entry.chunk)).map(|(id, _)| id.clone()).collect()
+    let has_own =
+        |id| project.chunks.get(id).is_some_and(|it| it.spawn_points.iter().any(|point| point.kind.is_hazard()));
+    let bare = lacking.filter(|(_, entry)| !entry.patterns.is_empty() || !has_own(&entry.chunk));
+    bare.filter(|(_, entry)| fits(project, pattern, &entry.chunk)).map(|(id, _)| id.clone()).collect()
 }
 
 pub fn give(project: &mut Project, pattern: &ChunkId, entries: &[EntryId]) {

@@ -2,7 +2,7 @@
 
 use chunkwright_core::check::Element;
 use chunkwright_core::math::{Bounds, tidy_vector};
-use chunkwright_core::project::{Chunk, Kind, Project, PropId, SpawnPoint};
+use chunkwright_core::project::{Chunk, Kind, Project, PropId, SpawnPoint, Top};
 use glam::DVec3;
 
 use super::patterns::is_pattern;
@@ -11,6 +11,11 @@ use super::{Paths, elements};
 /// A new point's height above the floor.
 pub fn hover_height(kind: Kind) -> f64 {
     if kind == Kind::Collectible { 0.5 } else { 0.0 }
+}
+
+/// Whether the runner can stand on it. A new point for such a prop is always filled, as a roof needs its ramp.
+pub fn is_ground(project: &Project, prop: Option<&PropId>) -> bool {
+    prop.and_then(|id| project.props.get(id)).is_some_and(|prop| prop.top != Top::Deadly)
 }
 
 /// The lanes of a chunk, cut into cells along its first centre line.
@@ -80,7 +85,8 @@ impl Grid<'_> {
                 let mut point =
                     SpawnPoint::new(kind, tidy_vector(self.centre(cell).with_x(0.0).with_y(hover_height(kind))));
                 (point.lane, point.props) = (Some(cell.lane), props);
-                point.always = kind == Kind::Collectible || kind.is_hazard() && is_pattern(chunk);
+                point.always =
+                    kind == Kind::Collectible || kind.is_hazard() && is_pattern(chunk) || is_ground(self.project, prop);
                 let room = self.room_of(&point);
                 let is_in_the_way = |other: &SpawnPoint| {
                     let theirs = self.room_of(other);

@@ -157,6 +157,13 @@ impl OpenPrefab {
         self.figure.pick(down, DAffine3::IDENTITY, |part| counts(Element::Part(part))).map(|hit| hit.distance - STEP)
     }
 
+    /// Whether, seen from above, it reaches from the entry to an exit.
+    pub fn spans_path(&self, element: Element) -> bool {
+        let Some(Bounds { min, max }) = self.bounds(element) else { return false };
+        let reaches = |at: DVec3| (at - at.clamp(min, max)).with_y(0.0).length() < STEP;
+        reaches(self.chunk.entry.at) && self.chunk.exits.iter().any(|exit| reaches(exit.at))
+    }
+
     /// How far a point is above the path beside it.
     pub fn height_above_path(&self, point: DVec3) -> f64 {
         let frame = self.paths.nearest(point).1;

@@ -181,7 +181,7 @@ fn draw_cells(ui: &Ui, sheet: &Sheet, grid: &Grid, open: &OpenPrefab) {
                 painter.rect_filled(rect, 3, if column % 5 == 0 { palette.hovered } else { palette.raised });
             }
         }
-        if column % 5 == 0 {
+        if column % 5 == 0 && sheet.rect(Cell { lane: 0, column }).left() + 32.0 < sheet.cells.right() {
             let at = pos2(sheet.rect(Cell { lane: 0, column }).left() + 2.0, sheet.cells.bottom() + 2.0);
             let label = format!("{} m", widgets::number_text(along));
             painter.text(at, Align2::LEFT_TOP, label, FontId::proportional(11.0), palette.weak);

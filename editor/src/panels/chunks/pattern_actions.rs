@@ -56,6 +56,9 @@ impl Chunks {
                 .notices
                 .warn("No one route passes all that can stand here. The coins lead past what always does.");
         }
-        self.select_new(workbench, laid.coins);
+        // A selection would take the place of the pattern's verdict.
+        if !open.is_pattern() {
+            self.select_new(workbench, laid.coins);
+        }
     }
 }

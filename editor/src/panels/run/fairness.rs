@@ -17,7 +17,13 @@ const CARD_WIDTH: f32 = 300.0;
 /// The guarantee's buttons, and two lines about it.
 const GUARANTEE_HEIGHT: f32 = theme::ROW_HEIGHT + 38.0;
 
-/// Its rows are the same whatever the verdict, so that the runner's settings stay under the pointer.
+/// The runner's settings, under the verdict that they change.
+pub fn runner_page(ui: &mut Ui, workbench: &mut Workbench, proof: Option<&Proof>) {
+    headline(ui, workbench, proof);
+    runner_rows(ui, workbench);
+}
+
+/// Its rows are the same whatever the verdict, so that those below stay under the pointer.
 pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, proof: Option<&Proof>, repro: &mut ReproField) {
     widgets::section(ui, "Fairness", |ui| {
         headline(ui, workbench, proof);
@@ -38,7 +44,7 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, proof: Option<&Proof>, 
             fairness::guarantee_rows(ui, workbench, proof.map(|proof| proof.mends));
         });
     });
-    widgets::section_folded(ui, "Runner", |ui| runner_rows(ui, workbench));
+
     widgets::section_folded(ui, "Repro code", |ui| {
         widgets::hint(ui, "A short code for a seed, a distance and the choices at forks. A game can print one too.");
         workbench.commands.button(ui, Command::CopyRepro);

@@ -15,6 +15,7 @@ mod why;
 mod window_bar;
 
 use chunkwright_core::analysis::ReproCode;
+use chunkwright_core::check::Item;
 use chunkwright_core::track::TrackError;
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
@@ -67,12 +68,14 @@ const MODES: [(Command, &str, Mode); 5] = [
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
     Settings,
+    Runner,
     Why,
     Seeds,
 }
 
-const PAGES: [(Page, &str, &str); 3] = [
+const PAGES: [(Page, &str, &str); 4] = [
     (Page::Settings, "Settings", "Spawning, the look and the preview"),
+    (Page::Runner, "Runner", "Its lanes, speed and moves"),
     (Page::Why, "Why?", "Why this chunk? Every candidate with its weight, or the rule that barred it."),
     (Page::Seeds, "Seeds", "The seeds that are pinned in the project"),
 ];
@@ -201,6 +204,7 @@ impl Workspace for RunWorkspace {
                     self.mode = Mode::Picture(Eye::Game);
                 }
             }
+            Destination::Item(Item::Runner, ..) => self.page = Page::Runner,
             Destination::Item(..) => self.page = Page::Settings,
             Destination::Workspace(_) => {}
         }
@@ -278,6 +282,7 @@ impl RunWorkspace {
         ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, |ui| match self.page {
             Page::Why => self.why.inspector(ui, workbench),
             Page::Seeds => seeds::inspector(ui, workbench),
+            Page::Runner => fairness::runner_page(ui, workbench, self.playback.latest_proof()),
             Page::Settings => {
                 run_settings::window(ui, workbench);
                 widgets::section(ui, "Preview", |ui| run_settings::difficulty_override(ui, workbench));

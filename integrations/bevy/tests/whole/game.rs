@@ -143,13 +143,16 @@ impl Game {
                 let names = line["chunk"] == chunk.id.as_str() && line["index"] == chunk.index;
                 names
                     && line["entry"].as_str() == chunk.entry.as_ref().map(|id| id.as_str())
+                    && line["theme"].as_str() == chunk.theme.as_ref().map(|id| id.as_str())
+                    && line["pattern"].as_str() == chunk.pattern.as_ref().map(|id| id.as_str())
                     && self.is_at(*entity, line)
             };
             let (on, _) = chunks.swap_remove(chunks.iter().position(is_chunk).unwrap_or_else(|| panic!("no {line}")));
             for spawn in line["spawns"].as_array().unwrap() {
                 let is_prop = |(entity, prop): &(Entity, Prop)| {
                     let names = spawn["prop"] == prop.id.as_str() && spawn["kind"] == format!("{:?}", prop.kind);
-                    names && prop.on == on && self.is_at(*entity, spawn)
+                    let moves = self.run().registry().unwrap().project().props.get(&prop.id).unwrap().motion.is_some();
+                    names && prop.on == on && (moves || self.is_at(*entity, spawn))
                 };
                 props.swap_remove(props.iter().position(is_prop).unwrap_or_else(|| panic!("no {spawn}")));
             }
@@ -161,6 +164,9 @@ impl Game {
         let at = DVec3::from_array(serde_json::from_value(expected["at"].clone()).unwrap());
         let rotation = Quat::from_array(serde_json::from_value(expected["rotation"].clone()).unwrap());
         let pose = self.pose(entity);
-        pose.0.distance(at) < 1e-3 && pose.1.dot(rotation).abs() > 1.0 - 1e-6
+        let scale = self.app.world().get::<Transform>(entity).unwrap().scale;
+        scale.abs_diff_eq(Vec3::splat(expected["scale"].as_f64().unwrap_or(1.0) as f32), 1e-4)
+            && pose.0.distance(at) < 1e-3
+            && pose.1.dot(rotation).abs() > 1.0 - 1e-6
     }
 }

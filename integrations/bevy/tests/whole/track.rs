@@ -8,7 +8,9 @@ use crate::game::{Game, SEED, chunkwright};
 
 #[test]
 fn entities_are_those_that_the_command_line_lists() {
-    for (preset, file) in [("temple", "track.ron"), ("runner", "track.json"), ("coaster", "track.ron")] {
+    for (preset, file) in
+        [("temple", "track.ron"), ("runner", "track.json"), ("coaster", "track.ron"), ("metro", "track.json")]
+    {
         let mut game = Game::new(preset, file);
         game.begin(Run::new(game.load(file)).with_seed(SEED));
         for at in [0.0, 333.0, 2_500.0, 10_000.0] {

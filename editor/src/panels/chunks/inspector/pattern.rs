@@ -35,7 +35,7 @@ impl Chunks {
                 ui.weak(if count > 0 {
                     "Every entry that it fits draws it."
                 } else {
-                    "It fits no entry with obstacles."
+                    "Give it to entries in the Registry."
                 });
             }
             [Command::PaintGrid, Command::CoinsOnRoute]
@@ -80,7 +80,7 @@ pub fn give_button(ui: &mut Ui, workbench: &mut Workbench, chunks: &[ChunkId]) -
     if lacking.iter().all(|(_, entries)| entries.is_empty()) {
         return false;
     }
-    let tip = "Each entry that is long enough, and not safe, draws it among its patterns. Choose them one by one in the Registry.";
+    let tip = "Each entry that is long enough draws it, unless it is safe or has only obstacles of its own. Choose them one by one in the Registry.";
     if widgets::primary_button(ui, icons::ICON_PLAYLIST_ADD, "Give to all that fit", tip).clicked() {
         let give = |project: &mut Project| {
             lacking.iter().for_each(|(pattern, entries)| patterns::give(project, pattern, entries))

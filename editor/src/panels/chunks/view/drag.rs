@@ -223,8 +223,10 @@ impl Chunks {
         }
         // The road lies under everything and is seldom meant, so it moves only once it is selected.
         let is_backdrop = |element, at| {
-            let is_road =
-                |part| elements::is_swept(part) || open.length().is_some() && open.height_above_path(at) < ROAD;
+            let is_road = |part| {
+                let is_low = open.length().is_some() && open.height_above_path(at) < ROAD;
+                elements::is_swept(part) || is_low || open.spans_path(element)
+            };
             !self.selection.contains(element)
                 && !open.has_marker(element)
                 && elements::part(&open.chunk, element).is_some_and(is_road)

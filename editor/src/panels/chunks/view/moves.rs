@@ -88,7 +88,12 @@ fn legend(viewport: &Viewport, row: u8, way: Way, name: &str, leaps: &[Leap]) {
     let lengths: Vec<_> = leaps.iter().map(|leap| format!("{:.1} m at {:.0} m/s", leap.length(), leap.speed)).collect();
     let (painter, text) = (viewport.painter(), format!("{name}: {}", lengths.join(", ")));
     let at = viewport.view.rect.left_top() + vec2(LEGEND_INDENT, GAP + f32::from(row) * GAP_LARGE);
-    let color = painter.ctx().global_style().visuals.weak_text_color();
-    let text = painter.text(at, Align2::LEFT_TOP, text, FontId::proportional(11.0), color);
+    let visuals = &painter.ctx().global_style().visuals;
+    let galley = painter.layout_no_wrap(text, FontId::proportional(11.0), visuals.text_color());
+    let text = Align2::LEFT_TOP.anchor_size(at, galley.size());
+    let plate = text.with_min_x(text.left() - GAP_LARGE).expand2(vec2(GAP_SMALL, 1.0));
+    painter.rect_filled(plate, 3.0, visuals.panel_fill.gamma_multiply(0.85));
+    painter.galley(at, galley, visuals.text_color());
+
     painter.hline(text.left() - GAP_LARGE..=text.left() - GAP_SMALL, text.center().y, (3.0, way_color(way)));
 }
