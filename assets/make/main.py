@@ -1,4 +1,4 @@
-"""Makes the presets' models and textures, and the icon: `python3 assets/make/main.py`.
+"""Makes the presets' models, textures and sprites, and the icon: `python3 assets/make/main.py`.
 
 It needs only Python 3.10, and gives the same files every time.
 """
@@ -14,6 +14,7 @@ import outpost
 import railway
 import seaside
 import skylands
+import sprites
 import temple
 import textures
 import town
@@ -32,6 +33,8 @@ def main() -> None:
             write(f"models/{name}.glb", mesh.glb())
     for name, png in textures.textures().items():
         write(f"textures/{name}.png", png)
+    for name, png in sprites.sprites().items():
+        write(f"sprites/{name}.png", png)
     write("icon.png", icon.icon())
 
 

@@ -9,7 +9,7 @@ from shapes import Mesh, Point, Vec, blob, box, cone, disc, join, lathe, polygon
 GRASS, LAWN, PATH, LEAF = "#58b947", "#7fd455", "#f0d99a", "#3f9d45"
 SOIL, CLAY, ROCK = "#a9703c", "#c58a4e", "#8a6a58"
 BARK, SAP, CREAM, INK, THORN = "#8a5a3b", "#eccb92", "#fdf3dc", "#2b2838", "#4a2160"
-RED, YELLOW, ORANGE = "#ee4b3e", "#ffc933", "#ff8a2a"
+RED, ORANGE = "#ee4b3e", "#ff8a2a"
 # The land's cross-section, from the far side over the top to the keel: each corner, and the colour that follows it.
 SECTION = [
     ((3.2, -1.2), SOIL),
@@ -105,28 +105,6 @@ def eyes(aside: float, up: float, along: float) -> Mesh:
     return eye.turned("y", 90).at(aside, up, along).paired()
 
 
-def wasp() -> Mesh:
-    rings = [(0.0, -0.45), (0.22, -0.38), (0.29, -0.18), (0.3, 0.0), (0.26, 0.15), (0.15, 0.3), (0.0, 0.5)]
-    bands = (lathe(rings[i : i + 2], 7, color) for i, color in enumerate([YELLOW, YELLOW, INK, YELLOW, INK, INK]))
-    wing = flat([(0, 0), (0.3, 0.14), (0.36, 0.3), (0.14, 0.3)], 0.02, "#ffffff").glowing().turned("z", -20)
-    return (join(bands).turned("x", 90) + eyes(0.26, 0.06, -0.28) + wing.at(0.1, 0.16, -0.1).paired()).at(0, 0.28, 0)
-
-
-def crow() -> Mesh:
-    feathers = "#3a3f6b"
-    body = blob(0.24, feathers, 2, 6, 4).scaled(1, 1, 1.7) + blob(0.19, feathers, 3, 6, 3).at(0, 0.1, -0.33)
-    beak = cone(0.08, 0.22, ORANGE, 4).turned("x", -90).at(0, 0.08, -0.46)
-    wing = flat([(-0.18, 0), (0.2, 0), (0.42, 0.44), (0.02, 0.36)], 0.03, "#565d96").turned("z", -35).at(0.15, 0.05, 0)
-    tail = flat([(0.3, -0.04), (0.64, -0.06), (0.62, 0.16), (0.3, 0.08)], 0.16, feathers)
-    return (body + beak + tail + wing.paired() + eyes(0.17, 0.15, -0.36)).at(0, 0.25, 0)
-
-
-def snail() -> Mesh:
-    body = flat([(-0.5, 0), (0.55, 0), (0.3, 0.16), (-0.5, 0.2)], 0.34, "#ffe08a") + box(0.3, 0.5, 0.22, "#ffe08a").at(0, 0, -0.42)
-    whorls = disc(0.34, 0.44, RED) + disc(0.23, 0.5, CREAM, 8).at(0, 0.02, 0) + disc(0.13, 0.56, RED, 6)
-    return body + whorls.turned("y", 90).at(0, 0.42, 0.08) + eyes(0.16, 0.52, -0.44)
-
-
 def cloud() -> Mesh:
     """It is unlit, in two shades, so that it casts no shadow."""
     puffs = [(1.5, -2.8, "#e6f3ff"), (2.3, -0.6, "#ffffff"), (1.9, 1.8, "#f1f8ff"), (1.2, 3.8, "#e6f3ff")]
@@ -158,9 +136,6 @@ def models() -> dict[str, Mesh]:
         "spring-cap": spring_cap(),
         "toadstool-blue": toadstool("#5b8ff5"),
         "toadstool-orange": toadstool("#ffa53a"),
-        "wasp": wasp(),
-        "crow": crow(),
-        "snail": snail(),
         "cloud": cloud(),
         "sky-isle": sky_isle(1, GRASS),
         "blossom-isle": sky_isle(2, "#f7a3c2"),

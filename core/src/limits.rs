@@ -9,6 +9,8 @@ pub const MIN_CHUNK_LENGTH: f64 = 0.01;
 pub const PROJECT_BYTES: u64 = 64 << 20;
 /// The largest model file, in bytes.
 pub const MODEL_BYTES: u64 = 1 << 30;
+/// The most pixels in an image: 16,384 × 16,384.
+pub const IMAGE_PIXELS: u64 = 1 << 28;
 /// The most chunks alive in one window.
 pub const LIVE_CHUNKS: u32 = 100_000;
 /// The most spawn points on the chunks of one window.

@@ -27,6 +27,7 @@ fn read(bytes: &[u8]) {
     // An OBJ is its own material library, so that one input reaches both readers.
     let names: &[&str] = match bytes {
         [b'g', b'l', b'T', b'F', ..] | [b'{', ..] => &["model.gltf"],
+        [b'K', b'a', b'y', ..] | [b';', ..] => &["model.fbx"],
         _ => &["model.obj", "model.mtl"],
     };
     names.iter().for_each(|name| fs::write(FOLDER.path().join(name), bytes).unwrap());
@@ -37,7 +38,16 @@ fn read(bytes: &[u8]) {
         let vertices = mesh.positions.len();
         assert!(mesh.triangles().flatten().all(|corner| corner.is_finite()));
         assert!(mesh.normals.len() == vertices && mesh.normals.iter().all(|normal| normal.is_finite()));
-        assert!([mesh.uvs.len(), mesh.colors.len()].iter().all(|count| [0, vertices].contains(count)));
+        assert!(
+            [mesh.uvs.len(), mesh.second_uvs.len(), mesh.colors.len()]
+                .iter()
+                .all(|count| [0, vertices].contains(count))
+        );
+    }
+    for clip in model.hierarchy.clips.iter().take(4) {
+        for (patch, mesh, _) in model.hierarchy.posed(Some((clip, clip.seconds / 3.0))) {
+            assert!(patch.surface < model.surfaces.len() && mesh.normals.len() == mesh.positions.len());
+        }
     }
     assert!(kit::ends::RoadShape::of(&model).ends.iter().all(|end| end.at.is_finite() && end.outward.is_finite()));
 }

@@ -4,6 +4,7 @@ pub mod support;
 
 mod app;
 mod architecture;
+mod art;
 mod authoring;
 mod bake;
 mod chunks;

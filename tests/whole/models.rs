@@ -14,7 +14,7 @@ use tempfile::tempdir;
 use crate::support::Editor;
 
 /// An OBJ file of level rectangles, each as `[x0, x1, z0, z1, y]`.
-fn put_model(folder: &Path, name: &str, rectangles: &[[f64; 5]]) -> PathBuf {
+pub fn put_model(folder: &Path, name: &str, rectangles: &[[f64; 5]]) -> PathBuf {
     let face = |[x0, x1, z0, z1, y]: &[f64; 5]| {
         format!("v {x0} {y} {z0}\nv {x0} {y} {z1}\nv {x1} {y} {z1}\nv {x1} {y} {z0}\nf -4 -3 -2 -1\n")
     };
@@ -24,12 +24,12 @@ fn put_model(folder: &Path, name: &str, rectangles: &[[f64; 5]]) -> PathBuf {
 }
 
 /// A road 0.7 wide between two pavements.
-const STREET: &[[f64; 5]] =
+pub const STREET: &[[f64; 5]] =
     &[[-0.35, 0.35, -0.5, 0.5, 0.0], [-0.5, -0.35, -0.5, 0.5, 0.05], [0.35, 0.5, -0.5, 0.5, 0.05]];
 const HOUSE: &[[f64; 5]] = &[[-0.5, 0.5, -0.5, 0.5, 0.05], [-0.4, 0.4, -0.4, 0.4, 1.0]];
 const POST: &[[f64; 5]] = &[[2.0, 2.5, 0.0, 0.25, -1.0], [2.0, 2.5, 0.0, 0.25, 0.5]];
 
-fn wait_for(editor: &mut Editor, text: &str) {
+pub fn wait_for(editor: &mut Editor, text: &str) {
     editor.until(|editor| editor.shows(text));
     editor.settle();
 }

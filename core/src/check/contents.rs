@@ -84,9 +84,18 @@ pub(super) fn check_parts(project: &Project, parts: &[Part], exits: usize, found
         found.angles(part.yaw, part.pitch, part.roll);
         found.position("scale", part.scale);
         found.limited("texture_size", part.texture_size, 0.001, crate::limits::COORDINATE);
+        check_material(&part.material, found);
         check_shape(project, &part.shape, exits, found);
     }
     found.element = None;
+}
+
+pub(super) fn check_material(material: &crate::project::Material, found: &mut Findings<'_>) {
+    for (field, share) in
+        [("metallic", material.metallic), ("roughness", material.roughness), ("glass", material.glass)]
+    {
+        share.into_iter().for_each(|share| found.within(field, share, 0.0, 1.0));
+    }
 }
 
 fn check_shape(project: &Project, shape: &Shape, exits: usize, found: &mut Findings<'_>) {
@@ -99,6 +108,7 @@ fn check_shape(project: &Project, shape: &Shape, exits: usize, found: &mut Findi
             found.size("height", height);
         }
         &Shape::Sphere { radius } => found.size("radius", radius),
+        Shape::Sprite { size } => size.to_array().into_iter().for_each(|size| found.size("size", size)),
         Shape::Model { .. } => {}
         Shape::Chunk { id } => _ = found.reference("chunk", id, &project.chunks),
         Shape::Sweep { profile, exit, from, to } => {

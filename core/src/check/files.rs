@@ -80,10 +80,10 @@ impl Files {
             };
             found.add(code, || unusable("model", path, cause, cure));
         }
-        if let Some(path) = &part.texture
-            && let Err(cause) = self.textures.entry(path.clone()).or_insert_with(|| assets.texture(path))
-        {
-            found.add(Code::MissingTexture, || unusable("texture", path, cause, RELINK));
+        for path in part.images() {
+            if let Err(cause) = self.textures.entry(path.clone()).or_insert_with(|| assets.texture(path)) {
+                found.add(Code::MissingTexture, || unusable("texture", path, cause, RELINK));
+            }
         }
     }
 }

@@ -116,6 +116,13 @@ impl Checker {
         let sound = earlier.as_ref().map(|earlier| earlier.project().clone()).unwrap_or_default();
         let mut problems = Vec::new();
         settings::check(project, &sound, &mut problems);
+        if let Some(character) = &project.character {
+            let found = &mut findings::Findings::new(&mut problems, Item::Runner);
+            contents::check_parts(project, std::slice::from_ref(&character.part), 0, found);
+            if self.depth == Depth::Everything {
+                files::Files::default().check(0, &character.part, assets, found);
+            }
+        }
         problems.extend(terrain::problems(project, (self.depth == Depth::Everything).then_some(assets)));
         problems.extend(self.tile_sets.problems(project));
         levels::check(project, &sound, &mut problems);

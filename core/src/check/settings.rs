@@ -27,6 +27,7 @@ pub(super) fn check(project: &Project, sound: &Project, problems: &mut Vec<Probl
     for (id, theme) in project.themes.iter() {
         theme.look.iter().for_each(|own| look(project, own, Item::Theme(id.clone()), problems));
     }
+    super::contents::check_material(&project.terrain.surface.material, &mut Findings::new(problems, Item::Terrain));
     variety::check_themes(project, problems);
     props(project, sound, problems);
     entries(project, sound, problems);
@@ -51,6 +52,11 @@ fn look(project: &Project, look: &Look, item: Item, problems: &mut Vec<Problem>)
     found.coordinate("ground_height", look.ground_height);
     found.coordinate("sun_yaw", look.sun_yaw);
     found.within("sun_pitch", look.sun_pitch, -90.0, 90.0);
+    if let Some(framing) = look.framing {
+        found.coordinate("height", framing.height);
+        found.limited("distance", framing.distance, 0.1, crate::limits::COORDINATE);
+        found.within("field_of_view", framing.field_of_view, 1.0, 150.0);
+    }
     let (spawn, needed) = (project.run.spawn_distance, look.view_distance + FOG_MARGIN);
     if spawn < needed && needed <= DISTANCE && !project.registry.is_empty() {
         let message = || {

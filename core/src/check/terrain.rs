@@ -36,8 +36,8 @@ pub(crate) fn problems(project: &Project, assets: Option<&dyn Assets>) -> Vec<Pr
 }
 
 fn missing_texture(terrain: &Terrain, assets: &dyn Assets) -> Option<Problem> {
-    let path = terrain.surface.texture.as_ref().filter(|_| terrain.enabled)?;
-    let message = unusable("texture", path, &assets.texture(path).err()?, RELINK);
+    let mut images = terrain.surface.images().filter(|_| terrain.enabled);
+    let message = images.find_map(|path| Some(unusable("texture", path, &assets.texture(path).err()?, RELINK)))?;
     Some(Problem::new(Code::MissingTexture, Item::Terrain, message))
 }
 

@@ -10,7 +10,9 @@ use super::{Mesh, Primitive};
 use crate::limits::{EXPANDED_PARTS, NESTING_DEPTH};
 use crate::math::{Bounds, Pose};
 use crate::path::CentreLine;
-use crate::project::{AssetPath, Chunk, ChunkId, Color, Part, Project, Prop, Shape, SpawnPoint, Top, Variants};
+use crate::project::{
+    Animation, AssetPath, Chunk, ChunkId, Color, Material, Part, Project, Prop, Shape, SpawnPoint, Top, Variants,
+};
 
 /// The parts and spawn points of a chunk or prop, all in its own space.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +40,12 @@ pub struct PlacedPart {
     pub texture: Option<AssetPath>,
     /// How often the texture repeats along each axis of a primitive.
     pub repeats: DVec3,
+    /// Whether the texture covers it once, and so must not wrap round at its edges.
+    pub is_sprite: bool,
+    /// Its material, completed by those of the parts that nest it.
+    pub material: Material,
+    /// Which of a model's clips plays.
+    pub animation: Animation,
     /// Whether light shades it.
     pub lit: bool,
     /// Whether it counts towards the footprint.
@@ -54,7 +62,7 @@ pub enum Form {
     Primitive(Primitive),
     /// A model file.
     Model(AssetPath),
-    /// A swept mesh.
+    /// A swept mesh, or a sprite's.
     Swept(Arc<Mesh>),
 }
 
@@ -151,6 +159,9 @@ impl PlacedPart {
             color: prop.kind.color(),
             texture: None,
             repeats: DVec3::ONE,
+            is_sprite: false,
+            material: Material::default(),
+            animation: Animation::Still,
             lit: true,
             solid: true,
             source: 0,
@@ -234,6 +245,7 @@ struct Nest<'a> {
     transform: DAffine3,
     tint: Color,
     texture: Option<&'a Part>,
+    material: Material,
     unlit: bool,
     hollow: bool,
     source: Option<usize>,
@@ -254,6 +266,7 @@ impl<'a> Expander<'a> {
                 transform: nest.transform * part.transform(),
                 tint: part.color.tinted(nest.tint),
                 texture: part.texture.as_ref().map(|_| part).or(nest.texture),
+                material: part.material.within(&nest.material),
                 unlit: nest.unlit || !part.lit,
                 hollow: nest.hollow || !part.solid,
                 source: nest.source.or(Some(index)),
@@ -267,6 +280,10 @@ impl<'a> Expander<'a> {
                     primitive(Primitive::Cylinder, DVec3::splat(2.0 * radius).with_y(height))
                 }
                 &Shape::Sphere { radius } => primitive(Primitive::Sphere, DVec3::splat(2.0 * radius)),
+                Shape::Sprite { size } => (
+                    Form::Swept(super::primitive::sprite()),
+                    inner.transform * DAffine3::from_scale(DVec3::new(1.0, size.y, size.x)),
+                ),
                 Shape::Model { path } => (Form::Model(path.clone()), inner.transform),
                 Shape::Sweep { .. } => {
                     match self.sweeps.entry(part).or_insert_with(|| swept(self.project, chunk, part)) {
@@ -289,6 +306,9 @@ impl<'a> Expander<'a> {
                 color: inner.tint,
                 texture: inner.texture.and_then(|textured| textured.texture.clone()),
                 repeats: size / inner.texture.unwrap_or(part).texture_size,
+                is_sprite: matches!(part.shape, Shape::Sprite { .. }),
+                material: inner.material,
+                animation: part.animation.clone(),
                 lit: !inner.unlit,
                 solid: !inner.hollow,
                 source: nest.source.unwrap_or(index),

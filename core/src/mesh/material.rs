@@ -49,7 +49,8 @@ impl PlacedPart {
 
     /// What to give [`Primitive::mesh`](super::Primitive::mesh). Parts without a texture share one mesh.
     pub fn mesh_repeats(&self) -> DVec3 {
-        if self.texture.is_some() && self.repeats.is_finite() { self.repeats } else { DVec3::ONE }
+        let has_images = self.texture.is_some() || self.material.maps().next().is_some();
+        if has_images && self.repeats.is_finite() { self.repeats } else { DVec3::ONE }
     }
 }
 

@@ -31,6 +31,8 @@ pub struct Mesh {
     pub normals: Vec<Vec3>,
     /// Texture coordinates for each vertex, with (0, 0) at the image's top left; or none at all.
     pub uvs: Vec<Vec2>,
+    /// Further ones, for a model's maps that lie otherwise than its colours; or none at all.
+    pub second_uvs: Vec<Vec2>,
     /// Linear red, green, blue and opacity for each vertex; or none at all.
     pub colors: Vec<[f32; 4]>,
     /// Three for each triangle, each less than the number of vertices.
@@ -47,36 +49,6 @@ impl Mesh {
     /// The tight box around the triangles, or `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::around(self.triangles().flatten())
-    }
-
-    /// Makes a mesh as a file gave it keep the promises of this type. Without normals it is shaded flat.
-    #[cfg_attr(feature = "editor", visibility::make(pub))]
-    pub(crate) fn completed(mut self) -> Result<Self, String> {
-        let count = self.positions.len();
-        if let Some(index) = self.indices.iter().find(|&&index| index as usize >= count) {
-            return Err(format!("a triangle uses vertex {index} of only {count}; export it again"));
-        }
-        if self.uvs.len() != count {
-            self.uvs.clear();
-        }
-        if self.colors.len() != count {
-            self.colors.clear();
-        }
-        self.uvs.iter_mut().filter(|uv| !uv.is_finite()).for_each(|uv| *uv = Vec2::ZERO);
-        if self.normals.len() == count && self.normals.iter().any(|normal| normal.length_squared() > 0.0) {
-            return Ok(self);
-        }
-        fn by_corner<T: Copy>(values: &[T], indices: &[u32]) -> Vec<T> {
-            indices.iter().filter_map(|&index| values.get(index as usize).copied()).collect()
-        }
-        let normal = |[a, b, c]: [DVec3; 3]| [(b - a).cross(c - a).as_vec3().normalize_or(Vec3::Y); 3];
-        Ok(Self {
-            positions: by_corner(&self.positions, &self.indices),
-            uvs: by_corner(&self.uvs, &self.indices),
-            colors: by_corner(&self.colors, &self.indices),
-            normals: self.triangles().flat_map(normal).collect(),
-            indices: (0..self.indices.len() as u32).collect(),
-        })
     }
 
     fn push_vertex(&mut self, position: DVec3, normal: DVec3, uv: glam::DVec2) -> u32 {

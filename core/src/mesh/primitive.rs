@@ -1,6 +1,7 @@
 //! Boxes, ramps, cylinders and spheres.
 
 use glam::{DVec2, DVec3};
+use std::sync::{Arc, LazyLock};
 
 use super::Mesh;
 use crate::math::sin_cos;
@@ -83,6 +84,22 @@ fn lathe(mesh: &mut Mesh, rings: &[(f64, f64, DVec2)], repeats: DVec3) {
         }
     }
     mesh.stitch(SIDES + 1, rings.len());
+}
+
+/// A unit square in the YZ plane, with a face to each side. It is always the same `Arc`.
+pub(super) fn sprite() -> Arc<Mesh> {
+    static SQUARE: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
+        let mut mesh = Mesh::default();
+        for side in [-1.0, 1.0] {
+            for (y, z) in [(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)] {
+                let z: f64 = z * side;
+                mesh.push_vertex(DVec3::new(0.0, y, z), DVec3::X * side, glam::DVec2::new(0.5 + z, 0.5 - y));
+            }
+            mesh.stitch(2, 2);
+        }
+        mesh.into()
+    });
+    SQUARE.clone()
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 //!
 //! Lengths are metres, times seconds and angles degrees.
 
+mod art;
 mod assembly;
 mod biome;
 mod chunk;
@@ -30,6 +31,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use art::{Animation, Character, Framing, Material};
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use assembly::Way;
 pub use biome::{Biome, Scatter};
@@ -85,7 +87,11 @@ pub struct Project {
     /// Sky, sun and fog.
     #[serde(default, skip_serializing_if = "is_default")]
     pub look: Look,
+    /// What is drawn as the runner. None: the editor's own figure.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub character: Option<Character>,
     /// What spawn points spawn.
+
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     pub props: Table<PropId, Arc<Prop>>,
     /// The prefabs.
@@ -132,6 +138,7 @@ impl Default for Project {
             run: RunSettings::default(),
             runner: Runner::default(),
             look: Look::default(),
+            character: None,
             props: Table::default(),
             chunks: Table::default(),
             registry: Table::default(),
@@ -193,7 +200,8 @@ impl Project {
     pub fn asset_paths(&self) -> impl Iterator<Item = &AssetPath> {
         let of_props = self.props.values().flat_map(|prop| &prop.parts);
         let of_chunks = self.chunks.values().flat_map(|chunk| &chunk.parts);
-        of_props.chain(of_chunks).flat_map(Part::asset_paths).chain(&self.terrain.surface.texture)
+        let parts = of_props.chain(of_chunks).chain(self.character.iter().map(|character| &character.part));
+        parts.flat_map(Part::asset_paths).chain(self.terrain.surface.images())
     }
 
     /// Replaces each model and texture path for which `replacement` gives another.
@@ -206,7 +214,9 @@ impl Project {
         let chunks = self.chunks.values_mut().filter(|chunk| touches(&chunk.parts));
         let of_props = props.flat_map(|prop| &mut Arc::make_mut(prop).parts);
         let of_chunks = chunks.flat_map(|chunk| &mut Arc::make_mut(chunk).parts);
-        for path in of_props.chain(of_chunks).flat_map(Part::asset_paths_mut).chain(&mut self.terrain.surface.texture) {
+        let parts = of_props.chain(of_chunks).chain(self.character.iter_mut().map(|character| &mut character.part));
+        let Surface { texture, material, .. } = &mut self.terrain.surface;
+        for path in parts.flat_map(Part::asset_paths_mut).chain(texture).chain(material.maps_mut()) {
             if let Some(new) = replacement(path) {
                 *path = new;
             }

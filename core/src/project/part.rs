@@ -4,7 +4,7 @@ use glam::{DAffine3, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::field::{defaults, has_angles, is_default, whole};
-use super::{AssetPath, ChunkId, Color};
+use super::{Animation, AssetPath, ChunkId, Color, Material};
 
 defaults! {
     unscaled: DVec3 = DVec3::ONE;
@@ -44,13 +44,20 @@ pub struct Part {
     /// Multiplies its texture, or a model's or nested chunk's own colours.
     #[serde(default, skip_serializing_if = "is_default")]
     pub color: Color,
-    /// A PNG or JPEG image that covers it, in place of a model's own.
+    /// An image that covers it, in place of a model's own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub texture: Option<AssetPath>,
     /// The metres that one repeat of the texture covers, on anything but a model.
     #[serde(default = "texture_size::get", skip_serializing_if = "texture_size::is")]
     pub texture_size: f64,
+    /// Metal, glass, glow and further maps.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub material: Material,
+    /// Which of a model's clips plays.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub animation: Animation,
     /// Whether light and shadow shade it.
+
     #[serde(default = "yes::get", skip_serializing_if = "yes::is")]
     pub lit: bool,
     /// Whether it counts towards the chunk's footprint.
@@ -77,6 +84,8 @@ impl Part {
             color: Color::WHITE,
             texture: None,
             texture_size: texture_size::get(),
+            material: Material::default(),
+            animation: Animation::First,
             lit: true,
             solid: true,
             notes: String::new(),
@@ -88,15 +97,20 @@ impl Part {
         DAffine3::from_scale_rotation_translation(self.scale, self.rotation(), self.at)
     }
 
+    /// Its texture and its material's maps.
+    pub(crate) fn images(&self) -> impl Iterator<Item = &AssetPath> {
+        self.texture.iter().chain(self.material.maps())
+    }
+
     /// The files that it uses.
     pub fn asset_paths(&self) -> impl Iterator<Item = &AssetPath> {
         let model = if let Shape::Model { path } = &self.shape { Some(path) } else { None };
-        model.into_iter().chain(&self.texture)
+        model.into_iter().chain(self.images())
     }
 
     pub(super) fn asset_paths_mut(&mut self) -> impl Iterator<Item = &mut AssetPath> {
         let model = if let Shape::Model { path } = &mut self.shape { Some(path) } else { None };
-        model.into_iter().chain(&mut self.texture)
+        model.into_iter().chain(&mut self.texture).chain(self.material.maps_mut())
     }
 }
 
@@ -130,7 +144,13 @@ pub enum Shape {
         /// Half its width.
         radius: f64,
     },
-    /// A glTF, GLB or OBJ file.
+    /// A flat picture along the path, which the part's texture covers once. From the path's right it reads as drawn.
+    Sprite {
+        /// Along and up.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
+        size: DVec2,
+    },
+    /// A glTF, GLB, FBX or OBJ file. An export has only the first two.
     Model {
         /// Where it is.
         path: AssetPath,

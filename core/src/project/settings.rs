@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::field::{defaults, is_default, whole};
-use super::{Color, Physics};
+use super::{Color, Framing, Physics};
 
 defaults! {
     spawn_distance: f64 = 100.0;
@@ -226,6 +226,9 @@ pub struct Look {
     /// Where the player sees the run from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub camera: GameCamera,
+    /// Where that camera is. None: where it suits the runner and its lanes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub framing: Option<Framing>,
 }
 
 /// A camera that travels with the runner.
@@ -238,6 +241,8 @@ pub enum GameCamera {
     Chase,
     /// On its right, so that it runs from left to right.
     Side,
+    /// The same without perspective or fog, for a 2D game.
+    Flat,
 }
 
 impl Look {
@@ -255,6 +260,7 @@ impl Look {
             sun_yaw: self.sun_yaw + turn * share,
             sun_pitch: mix(self.sun_pitch, other.sun_pitch),
             camera: self.camera,
+            framing: self.framing,
         }
     }
 }
@@ -270,6 +276,7 @@ impl Default for Look {
             sun_yaw: sun_yaw::get(),
             sun_pitch: sun_pitch::get(),
             camera: GameCamera::Chase,
+            framing: None,
         }
     }
 }

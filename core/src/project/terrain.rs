@@ -299,15 +299,25 @@ pub struct Surface {
     /// The base colour.
     #[serde(skip_serializing_if = "is_default")]
     pub color: Color,
-    /// A PNG or JPEG image that covers the ground.
+    /// An image that covers the ground.
     #[serde(skip_serializing_if = "is_default")]
     pub texture: Option<AssetPath>,
     /// The metres that one repeat of the texture covers.
     #[serde(skip_serializing_if = "texture_size::is")]
     pub texture_size: f64,
+    /// Metal, glow and further maps.
+    #[serde(skip_serializing_if = "is_default")]
+    pub material: super::Material,
     /// Whether light and shadow shade it.
     #[serde(skip_serializing_if = "yes::is")]
     pub lit: bool,
+}
+
+impl Surface {
+    /// Its texture and its material's maps.
+    pub(crate) fn images(&self) -> impl Iterator<Item = &AssetPath> {
+        self.texture.iter().chain(self.material.maps())
+    }
 }
 
 impl Default for Surface {
@@ -320,6 +330,7 @@ impl Default for Surface {
             color: Color::WHITE,
             texture: None,
             texture_size: texture_size::get(),
+            material: super::Material::default(),
             lit: yes::get(),
         }
     }

@@ -1,12 +1,17 @@
 //! Which format version a project needs.
 
-use super::{Chunk, Detail, Entry, FrozenProp, Project, Prop, SpawnPoint, Top};
+use super::field::is_default;
+use super::{Chunk, Detail, Entry, FrozenProp, GameCamera, Part, Project, Prop, Shape, SpawnPoint, Top};
 
 impl Project {
     /// It, with the lowest version that holds it, so that as many editors and games open it as can.
     pub(crate) fn as_written(&self) -> Self {
         let mut details = self.levels.values().flat_map(|level| level.details.values());
         let needs_second = self.runner.physics.is_some()
+            || self.character.is_some()
+            || self.look.framing.is_some()
+            || self.look.camera == GameCamera::Flat
+            || !is_default(&self.terrain.surface.material)
             || self.run.clear_collectibles
             || self.run.heights.is_some()
             || !self.themes.is_empty()
@@ -21,14 +26,18 @@ impl Project {
 }
 
 fn is_new_prop(prop: &Prop) -> bool {
-    prop.top != Top::Deadly || prop.motion.is_some() || prop.named_only
+    prop.top != Top::Deadly || prop.motion.is_some() || prop.named_only || prop.parts.iter().any(is_new_part)
 }
 
 fn is_new_chunk(chunk: &Chunk) -> bool {
     let is_new = |point: &SpawnPoint| {
         point.phase.is_some() || point.lane.is_some() || point.scale != 1.0 || !point.jitter.is_none()
     };
-    chunk.trusted || chunk.follows_parts || chunk.spawn_points.iter().any(is_new)
+    chunk.trusted || chunk.follows_parts || chunk.spawn_points.iter().any(is_new) || chunk.parts.iter().any(is_new_part)
+}
+
+fn is_new_part(part: &Part) -> bool {
+    !is_default(&part.material) || !is_default(&part.animation) || matches!(part.shape, Shape::Sprite { .. })
 }
 
 fn is_new_entry(entry: &Entry) -> bool {

@@ -40,6 +40,7 @@ impl Registry {
         }
         for chunk in chunks.values_mut().map(Arc::make_mut) {
             chunk.parts.retain(|part| matches!(part.shape, Shape::Chunk { .. }));
+            chunk.parts.iter_mut().for_each(|part| (part.material, part.animation) = Default::default());
             chunk.properties = Default::default();
         }
         let text =
@@ -121,6 +122,7 @@ impl<'a> Used<'a> {
 fn strip_remarks(project: &mut Project) {
     let mut notes = vec![&mut project.notes, &mut project.run.notes, &mut project.runner.notes];
     notes.push(&mut project.terrain.notes);
+    notes.extend(project.character.iter_mut().map(|character| &mut character.part.notes));
     for set in project.tile_sets.values_mut().map(Arc::make_mut) {
         notes.push(&mut set.notes);
         notes.extend(set.tiles.values_mut().map(|tile| &mut tile.notes));

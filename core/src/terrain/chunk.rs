@@ -64,7 +64,7 @@ impl Ground {
 
         let (lowest, highest) = height_range(&heights);
         let far = (DVec2::new(coord.x.into(), coord.z.into()) + 1.0) * terrain.chunk_size;
-        let mesh = Mesh { positions, normals, uvs, colors, indices: self.indices().to_vec() };
+        let mesh = Mesh { positions, normals, uvs, colors, indices: self.indices().to_vec(), ..Mesh::default() };
         let mut chunk = TerrainChunk {
             coord,
             origin: DVec3::new(corner.x, 0.0, corner.y),

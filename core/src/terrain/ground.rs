@@ -50,7 +50,13 @@ impl Land {
     /// The terrain, with all that leaves its chunks alone set to the default.
     fn parameters(terrain: &Terrain) -> Terrain {
         let Terrain { enabled, radius, shape, notes, edits, surface, water, under_run, .. } = Terrain::default();
-        let surface = Surface { color: surface.color, texture: None, lit: surface.lit, ..terrain.surface.clone() };
+        let surface = Surface {
+            color: surface.color,
+            texture: None,
+            material: surface.material,
+            lit: surface.lit,
+            ..terrain.surface.clone()
+        };
         let water = Water { color: water.color, ..terrain.water.clone() };
         Terrain { enabled, radius, shape, notes, edits, surface, water, under_run, ..terrain.clone() }
     }

@@ -31,7 +31,7 @@ use start::StartPage;
 
 use crate::storage::{Opened, PROJECT_EXTENSIONS};
 use crate::tasks::FileTasks;
-use crate::views::assets::Importer;
+use crate::views::assets::{Importer, Target};
 use crate::views::bake::BakeDialog;
 use crate::workbench::{Command, CommandState, DialogStyle, Scope, Workbench, Workspace, WorkspaceId};
 use crate::{panels, theme, widgets};
@@ -160,7 +160,13 @@ impl App {
         });
         self.show_overlay(ctx);
         self.workbench.dialogs.ui(ctx);
-        self.importer.ui(&mut self.workbench, self.workspaces[self.open as usize].open_chunk());
+        let workspace = &self.workspaces[self.open as usize];
+        let target = match (self.open, workspace.open_item()) {
+            (WorkspaceId::Tiles, Some(chunkwright_core::check::Item::TileSet(set))) => Target::Tiles(Some(set)),
+            (WorkspaceId::Tiles, _) => Target::Tiles(None),
+            _ => Target::Track(workspace.open_chunk().cloned()),
+        };
+        self.importer.ui(&mut self.workbench, target);
         // Its progress would lie over a question about its file.
         if self.files.question.is_none() {
             self.bake_dialog.ui(&mut self.workbench);
@@ -274,7 +280,7 @@ impl App {
             Command::ImportModels | Command::ImportFolder | Command::FindMissing => {
                 self.importer.execute(command, &mut self.workbench)
             }
-            Command::Bake | Command::ExportMeshes => {
+            Command::Bake | Command::ExportMeshes | Command::ExportWholeMeshes => {
                 let suggested = self.suggested_path(".glb");
                 self.bake_dialog.prefer(self.workspaces[self.open as usize].open_item());
                 self.bake_dialog.execute(command, self.open, suggested, &mut self.workbench);

@@ -6,7 +6,7 @@ use super::check::open_for_export;
 use super::force::Force;
 use super::output::{Failure, Output};
 use super::source::Source;
-use crate::export::bake::{Baker, export_meshes};
+use crate::export::bake::{Baker, Images, export_meshes};
 use crate::words::counted;
 use crate::{export, storage};
 
@@ -50,6 +50,10 @@ pub struct Export {
     /// Also write each chunk and prop as a GLB into this folder, with anchors and spawn points as named nodes
     #[arg(long, value_name = "DIR")]
     meshes: Option<PathBuf>,
+    /// Write each image of those once, into DIR/images, and not into every file that uses it
+    #[arg(long, requires = "meshes")]
+    share_images: bool,
+
     #[command(flatten)]
     force: Force,
     /// Write nothing, and let the status be 1, if the project has any warning
@@ -64,7 +68,9 @@ impl Export {
         output.warn(export::registry::write(&guard, &registry.export(), assets, &self.out).map_err(Failure::fault)?);
         if let Some(folder) = &self.meshes {
             let baker = Baker { registry, assets, is_cancelled: &|| false };
-            let count = export_meshes(baker, &guard, folder).map_err(Failure::fault)?;
+            let count =
+                export_meshes(baker, &guard, folder, if self.share_images { Images::Shared } else { Images::Inside })
+                    .map_err(Failure::fault)?;
             output.note(format_args!("Wrote {} to {}", counted(count, "GLB file"), folder.display()));
         }
         output.line(self.out.display())

@@ -1,5 +1,6 @@
 //! Every change to a project, by subject, as plain functions that need no window.
 
+pub mod art;
 pub mod chunks;
 pub mod lanes;
 pub mod levels;

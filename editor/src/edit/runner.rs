@@ -51,7 +51,10 @@ impl RunnerKind {
             (fresh.reaction, fresh.margin, fresh.lane_width) = (runner.reaction, runner.margin, runner.lane_width);
             fresh.lanes = if self.is_side_on() { 1 } else { fresh.lanes };
             *runner = fresh;
-            project.look.camera = if self.is_side_on() { GameCamera::Side } else { GameCamera::Chase };
+            if self.is_side_on() == (project.look.camera == GameCamera::Chase) {
+                (project.look.camera, project.look.framing) =
+                    (if self.is_side_on() { GameCamera::Side } else { GameCamera::Chase }, None);
+            }
         }
         let mut set = |speeds: (f64, f64), height: f64, jump_height: f64, jump_seconds: f64| {
             (runner.start_speed, runner.max_speed, runner.acceleration) = (speeds.0, speeds.1, 0.05);

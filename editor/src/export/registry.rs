@@ -6,9 +6,10 @@ use std::path::Path;
 use chunkwright_core::project::{AssetPath, Project};
 use indexmap::IndexSet;
 
+use super::bake::plain_glb;
 use super::guard::{Contents, files_used};
 use super::{Error, Guard};
-use crate::models::AssetStore;
+use crate::models::{AssetStore, TEXTURE_EXTENSIONS, has_extension};
 use crate::storage::{self, Bundle, folder_of};
 
 /// Writes what `Registry::export` gave, as JSON if `out` ends in `.json` and else as RON. Its models
@@ -25,10 +26,31 @@ pub fn write(guard: &Guard, export: &Project, assets: &AssetStore, out: &Path) -
     storage::create_folder_of(&target.path)?;
     let mut copies = HashMap::new();
     for path in export.asset_paths().collect::<IndexSet<&AssetPath>>() {
-        copies.extend(bundle.add(&assets.locate(path))?.map(|copy| (path, copy)));
+        let file = assets.locate(path);
+        let copy = match converted(path, assets, &mut bundle.warnings)? {
+            Some(files) => Some(bundle.add_made(&file, files)?),
+            None => bundle.add(&file)?,
+        };
+        copies.extend(copy.map(|copy| (path, copy)));
     }
     let mut exported = export.clone();
     exported.replace_asset_paths(|path| copies.get(path).cloned());
     bundle.warnings.extend(storage::write_project(&exported, &target.path)?.1);
     Ok(bundle.warnings)
+}
+
+/// Each file with its name, the main one first.
+type Files = Vec<(String, Vec<u8>)>;
+
+/// What stands in for a model or an image that an engine would read otherwise than the editor does.
+fn converted(path: &AssetPath, assets: &AssetStore, warnings: &mut Vec<String>) -> Result<Option<Files>, Error> {
+    let file = Path::new(path.as_str());
+    let name = file.file_stem().unwrap_or_default().to_string_lossy();
+    if has_extension(file, TEXTURE_EXTENSIONS) {
+        let image = assets.texture(path).ok().filter(|image| !image.is_plain());
+        return Ok(image.and_then(|image| Some(vec![(format!("{name}.png"), image.encoded().ok()?.0.into_owned())])));
+    }
+    let Some(model) = assets.model(path).ok().filter(|model| !model.is_plain) else { return Ok(None) };
+    warnings.extend(model.warnings.iter().map(|warning| format!("{path}: {warning}.")));
+    plain_glb(&model, &name).map(Some)
 }

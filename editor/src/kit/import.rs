@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use chunkwright_core::math::{tidy, tidy_vector};
 use chunkwright_core::project::{
-    Chunk, ChunkId, Color, Entry, EntryId, Kind, Look, Part, Project, Prop, PropId, Shape, Tag,
+    AssetPath, Chunk, ChunkId, Color, Entry, EntryId, Kind, Look, Part, Project, Prop, PropId, Shape, Socket, Tag,
 };
 use glam::{DAffine3, DVec3};
 
 use super::dressing::{Scenery, add_coins_and_obstacles};
-use super::{Kit, Layout, Piece, RoadEnd, Role, Route, hills};
+use super::sockets::{self, KitSocket};
+use super::{Kit, Layout, Piece, RoadEnd, Role, Route, hills, sprites};
+use crate::edit::art;
 use crate::edit::props::would_leak;
 use crate::edit::references::{self, Named};
 
@@ -39,12 +41,18 @@ pub struct Imported {
     pub chunks: Vec<ChunkId>,
     pub props: Vec<PropId>,
     pub entries: usize,
+    /// The socket that the kit got, because the run has another kit.
+    pub socket: Option<Socket>,
 }
 
 /// How a chunk takes part in a run. Each kind has a share of the draws, however many chunks are of it.
 #[derive(Clone, Copy, PartialEq)]
 enum Use {
     Straight,
+    /// A straight under an arch or a roof. It counts as a fifth of one.
+    Roofed,
+    /// It leads into a second kit, or out of it.
+    Bridge,
     /// A straight without its roadside tiles, for where they would stand on another stretch.
     Bare,
     Hill,
@@ -66,12 +74,18 @@ impl Use {
 
     fn share(self) -> f64 {
         match self {
-            Self::Straight => 20.0,
+            Self::Straight | Self::Roofed => 20.0,
+            Self::Bridge => 2.0,
             Self::Turn => 4.0,
             Self::Hill => 4.0,
             Self::Fork => 0.6,
             Self::Bare | Self::HillEnd => 0.05,
         }
+    }
+
+    /// The kind whose share it has a part in, and how large a part.
+    fn part(self) -> (Self, f64) {
+        if self == Self::Roofed { (Self::Straight, 0.2) } else { (self, 1.0) }
     }
 }
 
@@ -84,7 +98,7 @@ pub fn import(project: &mut Project, kit: &Kit, options: &Options) -> Imported {
         let id = project.props.free_name(&piece.name);
         let mut prop = piece.prop(kind, options.scale);
         prop.named_only = leaking[kind as usize];
-        if kind == Kind::Scenery && options.scenery {
+        if kind == Kind::Scenery && options.scenery && !kit.is_pictures() {
             scenery.add(piece, &id, &mut prop);
         }
         project.props.insert(id.clone(), Arc::new(prop));
@@ -95,7 +109,16 @@ pub fn import(project: &mut Project, kit: &Kit, options: &Options) -> Imported {
         add_parts(host, kit, options.scale);
     }
     let mut roads = Roads { options, scenery, usual_end: kit.usual_end(), chunks: Vec::new(), uses: Vec::new() };
-    kit.with_role(Role::Road).for_each(|piece| roads.add_piece(project, piece));
+    if kit.is_pictures() {
+        roads.add_pictures(project, kit, &props);
+    } else {
+        kit.with_role(Role::Road).for_each(|piece| roads.add_piece(project, piece));
+    }
+    if let Some(piece) = kit.with_role(Role::Character).last() {
+        project.character = Some(art::character(piece.part.clone(), &piece.clips));
+    }
+    let socket =
+        kit.pieces.first().filter(|_| !options.replace_entries).and_then(|first| roads.join_up(project, &first.path));
     name_props(project, &roads.chunks, &props);
     let mut entries = 0;
     if options.register && !roads.uses.is_empty() {
@@ -105,11 +128,23 @@ pub fn import(project: &mut Project, kit: &Kit, options: &Options) -> Imported {
             project.run.heights = heights(project, &roads.uses);
         }
         let is_flat = roads.uses.iter().all(|(_, role)| *role != Use::Hill);
-        if options.replace_entries && options.scenery && is_flat && project.look.ground.is_none() {
+        if options.replace_entries && options.scenery && !kit.is_pictures() && is_flat && project.look.ground.is_none()
+        {
             lay_ground(&mut project.look, kit, options.scale);
         }
     }
-    Imported { chunks: roads.chunks, props, entries }
+    Imported { chunks: roads.chunks, props, entries, socket }
+}
+
+/// Makes a chunk of each piece that is not skipped, to be a tile. The run stays as it is.
+pub fn import_tiles(project: &mut Project, kit: &Kit, options: &Options) -> Vec<ChunkId> {
+    let add = |piece: &Piece| {
+        let (id, mut chunk) = (project.chunks.free_name(&piece.name), Chunk::default());
+        (chunk.parts, chunk.tags) = (vec![piece.scaled(options.scale)], options.tag.iter().cloned().collect());
+        project.chunks.insert(id.clone(), chunk.into());
+        id
+    };
+    kit.pieces.iter().filter(|piece| piece.role != Role::Skipped).map(add).collect()
 }
 
 /// The kit's props stay out of the old chunks, so the points of its own chunks have to name them.
@@ -141,7 +176,7 @@ fn heights(project: &Project, uses: &[(ChunkId, Use)]) -> Option<(f64, f64)> {
 fn add_parts(host: &mut Chunk, kit: &Kit, scale: f64) {
     let middle = host.centre_line(0).map_or(DVec3::ZERO, |line| line.pose_at(line.length() / 2.0).position);
     for piece in kit.with_role(Role::Part) {
-        let mut part = piece.part(scale);
+        let mut part = piece.scaled(scale);
         (part.name, part.at) = (piece.name.clone(), tidy_vector(middle));
         host.parts.push(part);
     }
@@ -166,6 +201,35 @@ struct Roads<'a> {
 }
 
 impl Roads<'_> {
+    fn add_pictures(&mut self, project: &mut Project, kit: &Kit, props: &[PropId]) {
+        if self.options.register && self.options.replace_entries && kit.with_role(Role::Road).next().is_some() {
+            sprites::make_side_on(project);
+        }
+        let is_scenery = |id: &&PropId| project.props.get(*id).is_some_and(|prop| prop.kind == Kind::Scenery);
+        let scenery: Vec<PropId> = props.iter().filter(is_scenery).cloned().collect();
+        for piece in kit.with_role(Role::Road) {
+            let chunk = sprites::ground(project, piece, &scenery, self.options);
+            self.add_chunk(project, &piece.name, chunk, Some(Use::Straight));
+        }
+    }
+
+    /// Gives the chunks the socket of the kit that `file` is in. Returns it if it is new.
+    fn join_up(&mut self, project: &mut Project, file: &AssetPath) -> Option<Socket> {
+        let found = sockets::of_kit(project, file);
+        // A single piece from elsewhere is meant to join what is there.
+        let (KitSocket::Known(socket) | KitSocket::New(socket)) =
+            Some(&found).filter(|found| self.uses.len() > 1 || matches!(found, KitSocket::Known(_)))?;
+        self.chunks
+            .iter()
+            .for_each(|id| project.chunk_mut(id).into_iter().for_each(|chunk| sockets::give(chunk, socket)));
+        let KitSocket::New(socket) = found else { return None };
+        let (plain, _) = self.uses.iter().find(|(_, role)| *role == Use::Straight).or(self.uses.first())?;
+        let bridges = sockets::bridges(project, plain);
+        self.uses.extend(bridges.iter().map(|id| (id.clone(), Use::Bridge)));
+        self.chunks.extend(bridges);
+        Some(socket)
+    }
+
     fn add_piece(&mut self, project: &mut Project, piece: &Piece) {
         let mut routes = piece.routes();
         if piece.shape.layout == Layout::Slab && piece.shape.ends.len() > 2 {
@@ -195,6 +259,7 @@ impl Roads<'_> {
         self.scenery.plant_verges(piece, route, &mut chunk);
         let bare = chunk.clone();
         let is_lined = role != Use::Hill && self.scenery.line(piece, route, &mut chunk, &project.runner);
+        let role = if role == Use::Straight && piece.is_roofed(route) { Use::Roofed } else { role };
         self.add_chunk(project, name, chunk, fits.then_some(role));
         if let Some(rest) = rest {
             self.add_chunk(project, &format!("{name}-end"), rest, Some(Use::HillEnd));
@@ -226,7 +291,8 @@ fn register(project: &mut Project, uses: &[(ChunkId, Use)], replace: bool) -> us
     }
     for (chunk, role) in uses {
         let mut entry = Entry::new(chunk.clone());
-        let weight = role.share() / uses.iter().filter(|(_, other)| other == role).count() as f64;
+        let alike = uses.iter().map(|(_, other)| other.part()).filter(|(kind, _)| *kind == role.part().0);
+        let weight = role.share() * role.part().1 / alike.map(|(_, part)| part).sum::<f64>();
         entry.weight = tidy((weight * 100.0).round().max(1.0) / 100.0);
         (entry.min_obstacles, entry.max_obstacles) = (0, 1);
         entry.cooldown = match role {
@@ -240,16 +306,19 @@ fn register(project: &mut Project, uses: &[(ChunkId, Use)], replace: bool) -> us
 }
 
 impl Piece {
-    fn part(&self, scale: f64) -> Part {
-        let mut part = Part::new(Shape::Model { path: self.path.clone() });
-        part.scale = DVec3::splat(scale);
+    pub(super) fn scaled(&self, scale: f64) -> Part {
+        let mut part = self.part.clone();
+        match &mut part.shape {
+            Shape::Sprite { size } => *size = size.map(|metres| tidy(metres * scale)),
+            _ => part.scale = DVec3::splat(scale),
+        }
         part
     }
 
     /// The model with that route's anchors or, with none, with anchors at the middle of its two ends.
     fn chunk(&self, route: Option<&Route>, options: &Options) -> Chunk {
         let mut chunk = Chunk::default();
-        chunk.parts.push(self.part(options.scale));
+        chunk.parts.push(self.scaled(options.scale));
         chunk.tags.extend(options.tag.clone());
         let chunk_from_model = DAffine3::from_scale(DVec3::splat(options.scale));
         match route.and_then(|route| route.transformed(&chunk_from_model)) {
@@ -267,14 +336,15 @@ impl Piece {
     /// The model centred and standing on its spawn point, with a hit box that fits it.
     fn prop(&self, kind: Kind, scale: f64) -> Prop {
         let bounds = self.bounds();
-        // Scenery may keep roots or a foundation below the ground.
-        let is_rooted = kind == Kind::Scenery && (-0.25 * bounds.size().y..0.0).contains(&bounds.min.y);
-        let foot = bounds.centre().with_y(if is_rooted { 0.0 } else { bounds.min.y });
+        let foot = bounds.centre().with_y(bounds.min.y);
         let millimetres = |metres: DVec3| tidy_vector((metres * scale * 1e3).round() / 1e3);
-        let mut part = self.part(scale);
+        let mut part = self.scaled(scale);
         part.at = millimetres(-foot);
         let mut prop = Prop::new(kind);
-        prop.size = millimetres(bounds.size().with_y(bounds.max.y - foot.y)).max(DVec3::splat(0.01));
+        prop.size = millimetres(bounds.size()).max(DVec3::splat(0.01));
+        if matches!(part.shape, Shape::Sprite { .. }) {
+            prop.size.x = 1.0;
+        }
         prop.parts.push(part);
         prop
     }

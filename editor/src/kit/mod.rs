@@ -8,10 +8,12 @@ mod import;
 mod outline;
 mod pieces;
 mod routes;
+mod sockets;
+mod sprites;
 #[cfg(test)]
 mod tests;
 
 pub use ends::{Layout, RoadEnd, RoadShape};
-pub use import::{Imported, Options, import};
+pub use import::{Imported, Options, import, import_tiles};
 pub use pieces::{Kit, Piece, Role, model_files};
 pub use routes::{Route, open_ends, routes};

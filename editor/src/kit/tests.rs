@@ -41,7 +41,17 @@ fn road(sides: &[DVec2]) -> Model {
 
 fn piece(name: &str, model: Model) -> Piece {
     let path = format!("{name}.glb").as_str().into();
-    Piece { name: name.into(), path, shape: RoadShape::of(&model), model: Arc::new(model), role: Role::Skipped }
+    let (part, turned, clips) = (AssetStore::default().part_for(&path, crate::models::Up::Y), None, Vec::new());
+    Piece {
+        name: name.into(),
+        part,
+        turned,
+        clips,
+        path,
+        shape: RoadShape::of(&model),
+        model: Arc::new(model),
+        role: Role::Skipped,
+    }
 }
 
 fn directions(model: &Model) -> Vec<String> {
@@ -147,7 +157,7 @@ fn town() -> Kit {
         piece("d", tile(DAffine3::IDENTITY, |_| Some((0.05, GREEN)))),
         piece("e", river),
     ];
-    let mut kit = Kit { pieces, failures: Vec::new() };
+    let mut kit = Kit { pieces, ..Kit::default() };
     kit.guess_roles();
     kit
 }
@@ -186,7 +196,7 @@ fn the_path_stays_near_the_road_of_a_ramp_with_a_flat_top() {
     positions.for_each(|at| at.y += height(at.z));
     let pieces = vec![Piece { role: Role::Road, ..piece("ramp", Model::new(ramp, Vec::new())) }];
     let mut project = Project::default();
-    import(&mut project, &Kit { pieces, failures: Vec::new() }, &options(20.0));
+    import(&mut project, &Kit { pieces, ..Kit::default() }, &options(20.0));
     let [first, second] = ["ramp-up", "ramp-up-end"].map(|name| project.chunks.get(name).unwrap());
     assert!(first.exits[0] == second.entry && second.entry.socket.as_str() == "ramp-up");
     for line in project.chunks.values().map(|chunk| chunk.centre_line(0).unwrap()) {
@@ -200,7 +210,7 @@ fn a_prop_stands_on_its_point_inside_its_hit_box() {
     let mut crate_ = piece("crate", tile(DAffine3::from_translation(DVec3::new(5.0, 3.0, 1.0)), |_| Some((0.4, GREY))));
     crate_.role = Role::Prop(Kind::Obstacle);
     let (bounds, mut project) = (crate_.bounds(), Project::default());
-    import(&mut project, &Kit { pieces: vec![crate_], failures: Vec::new() }, &options(2.0));
+    import(&mut project, &Kit { pieces: vec![crate_], ..Kit::default() }, &options(2.0));
     let prop = project.props.get("crate").unwrap();
     let drawn = bounds.transformed(prop.parts[0].transform());
     assert!(drawn.min.abs_diff_eq(prop.hit_box().min, 1e-3) && drawn.max.abs_diff_eq(prop.hit_box().max, 1e-3));

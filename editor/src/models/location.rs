@@ -1,7 +1,7 @@
 //! Where a file is, on disk or inside the program, and how to read it safely.
 
 use std::borrow::Cow;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, BufRead, ErrorKind, Read, Seek};
 use std::path::{Component, Path, PathBuf, Prefix};
 use std::time::SystemTime;
 use std::{fmt, fs};
@@ -30,12 +30,16 @@ pub enum Location {
 }
 
 /// What changes when a file is written or replaced.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
     length: u64,
     modified: Option<SystemTime>,
     created: Option<SystemTime>,
 }
+
+pub(super) trait Bytes: BufRead + Seek {}
+
+impl<T: BufRead + Seek> Bytes for T {}
 
 impl Location {
     /// The folder that the paths in built-in presets are relative to.
@@ -92,13 +96,25 @@ impl Location {
         }
     }
 
-    /// The whole file. Anything but a plain file of at most `limit` bytes is refused unopened.
+    /// The whole file. See [`open`](Self::open).
     pub fn read(&self, limit: u64) -> io::Result<Cow<'static, [u8]>> {
+        if let Self::BuiltIn(path) = self
+            && let Some(bytes) = built_in(path)
+        {
+            return Ok(bytes.into());
+        }
+        let mut bytes = Vec::with_capacity(self.stamp().map_or(0, |stamp| stamp.length.min(limit) as usize));
+        self.open(limit)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes.into())
+    }
+
+    /// Anything but a plain file of at most `limit` bytes is refused unopened.
+    pub(super) fn open(&self, limit: u64) -> io::Result<Box<dyn Bytes>> {
         let missing = || io::Error::new(ErrorKind::NotFound, "there is no such file");
         let not_a_file = |kind: &str| io::Error::other(format!("it is {kind}, not a file"));
         let path = match self {
             Self::Url(_) => return Err(io::Error::other("it is a web address, and only files are read")),
-            Self::BuiltIn(path) => return built_in(path).map(Cow::Borrowed).ok_or_else(missing),
+            Self::BuiltIn(path) => return Ok(Box::new(io::Cursor::new(built_in(path).ok_or_else(missing)?))),
             Self::Disk(path) if is_windows_device(path) => return Err(not_a_file(DEVICE)),
             Self::Disk(path) => find_in_any_case(path).ok_or_else(missing)?,
         };
@@ -110,9 +126,7 @@ impl Location {
             let limit = if limit >= 1 << 30 { format!("{} GiB", limit >> 30) } else { format!("{} MiB", limit >> 20) };
             return Err(io::Error::new(ErrorKind::FileTooLarge, format!("it is over the limit of {limit}")));
         }
-        let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        fs::File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
-        Ok(bytes.into())
+        Ok(Box::new(io::BufReader::new(fs::File::open(path)?)))
     }
 
     pub fn is_larger_than(&self, bytes: u64) -> bool {

@@ -1,10 +1,14 @@
 //! Models and textures, read from the files that a project names.
 
 mod assemble;
+mod fbx;
 #[cfg(test)]
 pub mod fixtures;
 mod gltf;
+mod hierarchy;
+mod image;
 mod location;
+mod material;
 mod model;
 mod obj;
 mod placeholder;
@@ -12,11 +16,15 @@ mod reader;
 mod store;
 #[cfg(test)]
 mod tests;
-mod texture;
 
+pub use self::image::Image;
 pub use chunkwright_core::mesh::Alpha;
+pub use hierarchy::{Channel, Clip, Hierarchy, Influence, Interpolation, Node, Property};
 pub use location::{Location, built_in_presets, files_below, real_path, relative_path, simplified};
-pub use model::{Material, Model, Surface, Texture, Wrap, height_over};
+pub use material::{Drawing, Map, Material, Shading, Slot, Texture, TextureKey, Wrap};
+pub use model::{Basis, Model, Surface, Unit, Up, height_over};
 pub use placeholder::placeholder;
-pub use reader::{Dependency, MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, dependencies, has_extension, read_file};
+pub use reader::{
+    ART_EXTENSIONS, Dependency, MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, dependencies, has_extension, read_file,
+};
 pub use store::{AssetStore, Polled};

@@ -5,14 +5,17 @@ use std::sync::{Arc, LazyLock};
 use chunkwright_core::mesh::Mesh;
 use glam::{Vec2, Vec3};
 
-use super::{Material, Model, Surface, Texture, Wrap};
+use super::{Image, Material, Model, Surface, Texture, Wrap};
 
 /// A chequered one-metre cube that stands on the origin. It is always the same `Arc`.
 pub fn placeholder() -> Arc<Model> {
     static PLACEHOLDER: LazyLock<Arc<Model>> = LazyLock::new(|| {
         let squares = [image::Rgba([236, 72, 200, 255]), image::Rgba([40, 36, 48, 255])];
-        let image = Arc::new(image::RgbaImage::from_fn(64, 64, |x, y| squares[((x / 16 + y / 16) % 2) as usize]));
-        let texture = Some(Arc::new(Texture { image, wrap: [Wrap::Repeat; 2], smooth: false }));
+        let image = Image::drawn(
+            "missing",
+            image::RgbaImage::from_fn(64, 64, |x, y| squares[((x / 16 + y / 16) % 2) as usize]),
+        );
+        let texture = Some(Texture { image, wrap: [Wrap::Repeat; 2], smooth: false });
         let surface = Surface { mesh: Arc::new(cube()), material: Material { texture, ..Material::default() } };
         Arc::new(Model::new(vec![surface], Vec::new()))
     });

@@ -8,18 +8,21 @@ use chunkwright_core::limits::MODEL_BYTES;
 use chunkwright_core::obj::exported_path;
 
 use super::location::{Location, Stamp, simplified};
-use super::texture::{Sampling, decode};
-use super::{Model, Texture, gltf, obj};
+use super::{Image, Model, fbx, gltf, obj};
 
-pub const MODEL_EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
-pub const TEXTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg"];
+/// The best format first.
+pub const MODEL_EXTENSIONS: &[&str] = &["glb", "gltf", "fbx", "obj"];
+pub const TEXTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "tga", "bmp"];
+
+/// Both of those.
+pub const ART_EXTENSIONS: &[&str] = &["glb", "gltf", "fbx", "obj", "png", "jpg", "jpeg", "webp", "tga", "bmp"];
 
 /// Whether the file's name ends in one of those, in any letter case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
-/// Reads a glTF, GLB or OBJ file. The error gives the cause, without the file's name.
+/// Reads a glTF, GLB, FBX or OBJ file. The error gives the cause, without the file's name.
 pub fn read_file(path: &Path) -> Result<Model, String> {
     Reader::default().model(&Location::given(path))
 }
@@ -32,6 +35,10 @@ pub(super) struct Reader {
     pub warnings: Vec<String>,
     /// How many files were missing or damaged, as while another program is writing them.
     pub faults: usize,
+    /// Whether images are decoded at once, so that a damaged one counts among those.
+    pub decodes: bool,
+    /// Whether it has met something that an engine may read otherwise.
+    pub is_unusual: bool,
 }
 
 impl Reader {
@@ -43,24 +50,31 @@ impl Reader {
         if bytes.starts_with(b"version https://git-lfs") {
             return Err("it is a Git LFS pointer, not the model itself; run `git lfs pull`".into());
         }
-        let surfaces = if has_extension(file.path(), &["obj"]) {
+        self.is_unusual = !has_extension(file.path(), &[if bytes.starts_with(b"glTF") { "glb" } else { "gltf" }]);
+        let found = if has_extension(file.path(), &["obj"]) {
             obj::read(&bytes, &file.folder(), self)?
+        } else if has_extension(file.path(), &["fbx"]) {
+            fbx::read(&bytes, file, self)?
         } else if has_extension(file.path(), MODEL_EXTENSIONS) || bytes.starts_with(b"glTF") {
             gltf::read(&bytes, &file.folder(), self)?
         } else {
-            return Err("only glTF, GLB and OBJ files are read; export it as one of those".into());
+            return Err("only glTF, GLB, FBX and OBJ files are read; export it as one of those".into());
         };
-        Ok(surfaces.into_model(std::mem::take(&mut self.warnings)))
+        let is_plain = !self.is_unusual && self.warnings.is_empty();
+        found.into_model(std::mem::take(&mut self.warnings), is_plain)
     }
 
-    pub fn texture(&mut self, file: &Location, sampling: Sampling) -> Result<Arc<Texture>, String> {
-        decode(&self.bytes(file)?, sampling).inspect_err(|_| self.faults += 1)
+    pub fn image(&mut self, file: &Location) -> Result<Arc<Image>, String> {
+        self.files.push((file.clone(), file.stamp()));
+        let image = Image::in_file(file)
+            .and_then(|image| if self.decodes { image.pixels().map(|_| image.clone()) } else { Ok(image) });
+        image.inspect_err(|_| self.faults += 1)
     }
 
-    /// A model's texture. The error is a whole warning.
-    pub fn dependent_texture(&mut self, file: &Dependency, sampling: Sampling) -> Result<Arc<Texture>, String> {
-        let name = file.path.display();
-        self.texture(&file.source, sampling).map_err(|cause| format!("the texture {name} is left out: {cause}"))
+    /// An image that a model names. One that cannot be read costs a warning.
+    pub fn dependent_image(&mut self, file: &Dependency) -> Option<Arc<Image>> {
+        let image = self.image(&file.source);
+        image.map_err(|cause| self.warn(format!("the texture {} is left out: {cause}", file.path.display()))).ok()
     }
 
     pub fn bytes(&mut self, file: &Location) -> Result<Cow<'static, [u8]>, String> {
@@ -85,11 +99,12 @@ pub struct Dependency {
 
 impl Dependency {
     /// The file that something in `folder` names. Exporters often write a path of the artist's own
-    /// machine, so a file of that name beside the model, or in `textures`, stands in for it.
+    /// machine, so a file of that name beside the model, or in `textures` there or a level up, stands in for it.
     pub(super) fn named(reference: &str, folder: &Location) -> Self {
         let reference = reference.replace('\\', "/");
         let name = reference.rsplit('/').next().unwrap_or_default();
-        let candidates = [reference.as_str(), name, &format!("textures/{name}")].map(|path| folder.join(path));
+        let candidates = [reference.as_str(), name, &format!("textures/{name}"), &format!("../textures/{name}")]
+            .map(|path| folder.join(path));
         let source = candidates.iter().find(|file| file.find().is_some()).unwrap_or(&candidates[0]).clone();
         Self { path: simplified(Path::new(&exported_path(&reference))), source }
     }
@@ -107,8 +122,11 @@ pub fn dependencies(file: &Location) -> Vec<Dependency> {
         return Vec::new();
     }
     let Ok(bytes) = file.read(MODEL_BYTES) else { return Vec::new() };
-    let list = if has_extension(file.path(), &["obj"]) { obj::dependencies } else { gltf::dependencies };
-    let mut found = list(&bytes, &file.folder());
+    let mut found = match file.path() {
+        path if has_extension(path, &["obj"]) => obj::dependencies(&bytes, &file.folder()),
+        path if has_extension(path, &["fbx"]) => fbx::dependencies(&bytes, file),
+        _ => gltf::dependencies(&bytes, &file.folder()),
+    };
     found.retain(|dependency| dependency.path.file_name().is_some());
     found.sort();
     found.dedup_by(|a, b| a.path == b.path);

@@ -9,12 +9,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use chunkwright_core::check::Assets;
 use chunkwright_core::limits::MODEL_BYTES;
 use chunkwright_core::mesh::Mesh;
-use chunkwright_core::project::AssetPath;
+use chunkwright_core::project::{self, AssetPath, Part, Shape};
 
 use super::location::{Location, Stamp, real_path, relative_path};
 use super::reader::Reader;
-use super::texture::Sampling;
-use super::{Model, Texture, placeholder};
+use super::{Image, Material, Model, TEXTURE_EXTENSIONS, Texture, Up, Wrap, has_extension, placeholder};
 
 /// Some programs save by deleting the file first, so it counts as gone only after so many polls.
 const POLLS_UNTIL_GONE: u32 = 6;
@@ -36,7 +35,7 @@ pub struct AssetStore(Arc<Shared>);
 struct Shared {
     folder: Location,
     models: Cache<Model>,
-    textures: Cache<Texture>,
+    textures: Cache<Image>,
     revision: AtomicU64,
 }
 
@@ -55,7 +54,7 @@ impl AssetStore {
         Self(Arc::new(Shared {
             folder,
             models: Cache::new(Reader::model),
-            textures: Cache::new(|reader, file| reader.texture(file, Sampling::default())),
+            textures: Cache::new(Reader::image),
             revision: next_revision().into(),
         }))
     }
@@ -69,8 +68,61 @@ impl AssetStore {
         self.model(path).unwrap_or_else(|_| placeholder())
     }
 
-    pub fn texture(&self, path: &AssetPath) -> Result<Arc<Texture>, String> {
+    /// Only its header has been read.
+    pub fn texture(&self, path: &AssetPath) -> Result<Arc<Image>, String> {
         self.0.textures.get(path, &self.0.folder)
+    }
+
+    /// A part that shows a model with that axis up, or a picture as a sprite of 100 pixels to the metre.
+    pub fn part_for(&self, path: &AssetPath, up: Up) -> Part {
+        if !has_extension(Path::new(path.as_str()), TEXTURE_EXTENSIONS) {
+            let mut part = Part::new(Shape::Model { path: path.clone() });
+            part.pitch = if up == Up::Z { 90.0 } else { 0.0 };
+            return part;
+        }
+        let pixels = glam::UVec2::from(self.texture(path).map_or([100; 2], |image| image.size));
+        let mut part = Part::new(Shape::Sprite { size: pixels.as_dvec2() / 100.0 });
+        (part.texture, part.lit, part.solid) = (Some(path.clone()), false, false);
+        part.material.crisp = pixels.min_element() <= 64;
+        part
+    }
+
+    /// Those of a part's model.
+    pub fn clip_names(&self, part: &Part) -> Vec<String> {
+        let model = if let Shape::Model { path } = &part.shape { self.model(path).ok() } else { None };
+        model.iter().flat_map(|model| &model.hierarchy.clips).map(|clip| clip.name.clone()).collect()
+    }
+
+    /// Gives a material the texture and the settings of a part or of the terrain. Returns whether it got the texture.
+    pub fn dress(
+        &self,
+        material: &mut Material,
+        texture: Option<&AssetPath>,
+        settings: &project::Material,
+        wrap: Wrap,
+    ) -> bool {
+        let read = |path: Option<&AssetPath>| {
+            Some(Texture { smooth: !settings.crisp, ..Texture::new(self.texture(path?).ok()?, wrap) })
+        };
+        if *settings != project::Material::default() {
+            let shading = Arc::make_mut(&mut material.shading);
+            let [metallic, roughness] = settings.metallic_roughness();
+            for (own, given) in [
+                (&mut shading.metallic, metallic),
+                (&mut shading.roughness, roughness),
+                (&mut shading.glass, settings.glass),
+            ] {
+                *own = given.filter(|given| (0.0..=1.0).contains(given)).map_or(*own, |given| given as f32);
+            }
+            shading.emission =
+                settings.emission().map_or(shading.emission, |glow| glam::Vec3::from_slice(&glow.to_linear()));
+            let given = [&settings.normal_map, &settings.metal_map, &settings.occlusion_map, &settings.glow_map];
+            for (own, given) in shading.maps.iter_mut().zip(given) {
+                *own = read(given.as_ref()).map(Into::into).or(own.take());
+            }
+            material.texture.iter_mut().for_each(|own| own.smooth &= !settings.crisp);
+        }
+        read(texture).map(|texture| material.texture = Some(texture)).is_some()
     }
 
     /// Changes whenever something reloads, and is never the same for two stores.
@@ -137,7 +189,7 @@ impl Assets for AssetStore {
     }
 
     fn texture(&self, path: &AssetPath) -> Result<(), String> {
-        self.texture(path).map(drop)
+        self.texture(path)?.fault().cloned().map_or(Ok(()), Err)
     }
 }
 
@@ -172,7 +224,7 @@ impl<T: 'static> Cache<T> {
         if let Some(slot) = self.slots().get(path) {
             return slot.value.clone();
         }
-        let slot = self.load(path, folder);
+        let slot = self.load(path, folder, Reader::default());
         self.slots().entry(path.clone()).or_insert(slot).value.clone()
     }
 
@@ -197,7 +249,7 @@ impl<T: 'static> Cache<T> {
 
     /// Unless the change is final, the last good value stays in place of a worse one.
     fn reload(&self, path: &AssetPath, folder: &Location, is_final: bool) -> bool {
-        let new = self.load(path, folder);
+        let new = self.load(path, folder, Reader { decodes: true, ..Reader::default() });
         let mut slots = self.slots();
         let Some(slot) = slots.get_mut(path) else { return false };
         let is_worse = slot.value.is_ok() && (new.value.is_err() || new.faults > slot.faults);
@@ -207,8 +259,7 @@ impl<T: 'static> Cache<T> {
         is_final || !is_worse
     }
 
-    fn load(&self, path: &AssetPath, folder: &Location) -> Slot<T> {
-        let mut reader = Reader::default();
+    fn load(&self, path: &AssetPath, folder: &Location, mut reader: Reader) -> Slot<T> {
         let value = (self.read)(&mut reader, &folder.join(path.as_str()));
         Slot { value, files: reader.files, faults: reader.faults, change: None }
     }

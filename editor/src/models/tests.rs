@@ -104,8 +104,8 @@ fn a_texture_transform_scales_then_turns_then_moves() {
 #[test]
 fn an_unsupported_extension_is_named() {
     let mut json = embedded_square();
-    json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
-    assert!(read_json(&json).unwrap_err().contains("KHR_draco_mesh_compression"));
+    json["extensionsRequired"] = json!(["KHR_gaussian_splatting"]);
+    assert!(read_json(&json).unwrap_err().contains("KHR_gaussian_splatting"));
 }
 
 #[test]
@@ -262,10 +262,8 @@ fn every_sample_has_its_triangles_and_box() {
     for line in fs::read_to_string(Path::new(&samples).join("expected.tsv")).unwrap().lines().skip(1) {
         let cells: Vec<&str> = line.split('\t').collect();
         let model = read_file(&Path::new(&samples).join(cells[0]));
-        let Ok(triangles) = cells[1].parse::<usize>() else {
-            assert!(model.unwrap_err().contains("extension"), "{line}");
-            continue;
-        };
+        // The table has no figures for the one that is packed with Draco, which has a test of its own.
+        let Ok(triangles) = cells[1].parse::<usize>() else { continue };
         let model = model.unwrap_or_else(|cause| panic!("{line}: {cause}"));
         assert_eq!(model.geometry.triangles().len(), triangles, "{line}");
         assert!(model.warnings.iter().all(|warning| warning.contains("lines")), "{line}: {:?}", model.warnings);

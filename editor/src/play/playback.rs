@@ -27,6 +27,9 @@ pub struct RunnerPose {
     /// Metres to the left of the path, above it and along it.
     pub feet: DVec3,
     pub doing: Option<Move>,
+    /// For how many seconds it has been doing that.
+    pub since: f32,
+
     /// The height that a camera follows, a little late: what it stands on, but no mere jump.
     pub level: f64,
 }
@@ -43,13 +46,20 @@ impl RunnerPose {
         const RECENT: usize = 90;
         const EASING: f64 = 0.1;
         let (mut stood, mut level, skipped) = (None, None, past.len().saturating_sub(RECENT));
+        let mut since = 0.0;
         for (earlier, ticks) in past.skip(skipped).map(|earlier| (*earlier, 1.0)).chain([(player, share.min(1.0))]) {
+            since = if earlier.current_move() == player.current_move() { since + ticks / 60.0 } else { 0.0 };
             let up = earlier.position(motion, 0.0).y;
             stood = if earlier.current_move() == Some(Move::Jump) { stood } else { Some(up) };
             let wanted = stood.unwrap_or(0.0).clamp(up - motion.runner().jump_height, up);
             level = Some(level.map_or(wanted, |level: f64| level + (wanted - level) * EASING * ticks));
         }
-        Self { feet: player.position(motion, share), doing: player.current_move(), level: level.unwrap_or(0.0) }
+        Self {
+            feet: player.position(motion, share),
+            doing: player.current_move(),
+            since: since as f32,
+            level: level.unwrap_or(0.0),
+        }
     }
 }
 

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use chunkwright_core::math::Bounds;
 use glam::{DMat4, DVec3, DVec4};
 
-use super::resources::{TextureKey, texture_key};
 use crate::camera::View;
-use crate::models::Alpha;
+use crate::models::Drawing;
 use crate::scene::{Fog, Instance};
 
 /// An instance with its box, measured from the eye.
@@ -24,10 +23,9 @@ pub struct Placed<'a> {
 #[derive(PartialEq, Eq, Hash)]
 struct Key {
     mesh: usize,
-    texture: Option<TextureKey>,
-    cutoff: Option<u32>,
-    /// Lit, double-sided, blended, a ghost, mirrored.
-    switches: [bool; 5],
+    material: Drawing,
+    is_ghost: bool,
+    is_mirrored: bool,
 }
 
 impl<'a> Placed<'a> {
@@ -44,7 +42,7 @@ impl<'a> Placed<'a> {
     }
 
     pub fn blends(&self) -> bool {
-        self.is_ghost() || self.instance.surface.material.alpha == Alpha::Blend
+        self.is_ghost() || self.instance.surface.material.blends()
     }
 
     pub fn casts_shadow(&self) -> bool {
@@ -56,12 +54,12 @@ impl<'a> Placed<'a> {
     }
 
     fn key(&self) -> Key {
-        let material = &self.instance.surface.material;
+        let surface = &self.instance.surface;
         Key {
-            mesh: Arc::as_ptr(&self.instance.surface.mesh).addr(),
-            texture: material.texture.as_deref().map(texture_key),
-            cutoff: if let Alpha::Mask(cutoff) = material.alpha { Some(cutoff.to_bits()) } else { None },
-            switches: [material.lit, material.double_sided, self.blends(), self.is_ghost(), self.is_mirrored],
+            mesh: Arc::as_ptr(&surface.mesh).addr(),
+            material: surface.material.drawing(),
+            is_ghost: self.is_ghost(),
+            is_mirrored: self.is_mirrored,
         }
     }
 }

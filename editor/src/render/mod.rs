@@ -70,6 +70,9 @@ struct Picture {
     list: Arc<DrawList>,
     /// When it last changed, by the interface's clock.
     changed: f64,
+    /// Whether all its images were decoded.
+    is_whole: bool,
+
     last_frame: u64,
 }
 
@@ -110,7 +113,11 @@ impl State {
         }
         let (frame, now) = (ctx.cumulative_frame_nr(), ctx.input(|input| input.time));
         let last = self.pictures.remove(&id);
-        let same = last.as_ref().filter(|last| last.view == view && last.list == *list);
+        let same = last.as_ref().filter(|last| last.is_whole && last.view == view && last.list == *list);
+        let is_whole = same.is_some() || list.is_ready();
+        if !is_whole {
+            ctx.request_repaint_after(SETTLING / 3);
+        }
         let changed = same.map_or(now, |same| same.changed);
         let unsettled = SETTLING.saturating_sub(Duration::from_secs_f64((now - changed).max(0.0)));
         let quality = if self.is_software && !unsettled.is_zero() { Quality::Draft } else { Quality::Fine };
@@ -125,7 +132,7 @@ impl State {
             self.stats = self.painter.paint(&canvas, view, list, Backdrop::Sky);
         }
         self.painter.present(&canvas, info);
-        self.pictures.insert(id, Picture { canvas, view, list: list.clone(), changed, last_frame: frame });
+        self.pictures.insert(id, Picture { canvas, view, list: list.clone(), changed, is_whole, last_frame: frame });
         self.pictures.retain(|_, picture| picture.last_frame + 1 >= frame);
     }
 }

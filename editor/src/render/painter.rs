@@ -13,11 +13,11 @@ use three_d::{
 use super::batch::{Frustum, Placed, clip_from_world, grouped, runs, visible};
 use super::canvas::{Canvas, Quality, infallible};
 use super::marks;
-use super::programs::{Programs, Shader, Texturing};
-use super::resources::{Resources, noise_texture};
+use super::programs::{Programs, Shader, Shine, Texturing};
+use super::resources::{GpuMesh, Resources, noise_texture};
 use super::shadow::{ShadowFit, shadow_map};
 use crate::camera::{Projection, View};
-use crate::models::Alpha;
+use crate::models::{Alpha, Shading};
 use crate::scene::{Depth, DrawList, Environment, RendererStats};
 
 pub const PREMULTIPLIED: Blend = Blend::Enabled {
@@ -71,6 +71,8 @@ struct Lighting<'a> {
     quality: Quality,
     shadow_map: &'a DepthTexture2D,
     shadow_fit: &'a ShadowFit,
+    /// Bound in place of a map that a material lacks.
+    spare: &'a Texture2D,
 }
 
 impl Painter {
@@ -121,7 +123,8 @@ impl Painter {
         let cast = || casters.iter().for_each(|group| pass.draw(group, WriteMask::DEPTH));
         _ = shadow_map.as_depth_target().clear(ClearState::depth(1.0)).write(infallible(cast));
 
-        let lighting = Lighting { environment: &environment, quality, shadow_map, shadow_fit: &shadow_fit };
+        let lighting =
+            Lighting { environment: &environment, quality, shadow_map, shadow_fit: &shadow_fit, spare: &self.noise };
         (pass.viewport, pass.clip_from_world, pass.lighting) =
             (canvas.viewport(), clip_from_world(&view), Some(lighting));
         canvas.draw(|| {
@@ -187,13 +190,25 @@ impl Pass<'_> {
     fn draw(&mut self, group: &[Placed<'_>], write_mask: WriteMask) {
         let (first, surface) = (group[0], &group[0].instance.surface);
         let material = &surface.material;
-        let Some((mesh, texture)) = self.resources.get(&surface.mesh, material.texture.as_deref()) else { return };
+        // Until its holes are known, a sprite would show as a rectangle.
+        if !material.is_ready() && material.alpha != Alpha::Opaque {
+            return;
+        }
+        self.resources.upload(surface);
+        let Some(mesh) = self.resources.mesh(&surface.mesh) else { return };
+        let texture = material.texture.as_ref().and_then(|texture| self.resources.texture(texture));
+        let shine = match &material.shading {
+            shading if !material.lit || shading.is_matt() => Shine::Matt,
+            shading if shading.has_maps() => Shine::Mapped,
+            _ => Shine::Even,
+        };
         let texturing = match (texture, material.alpha) {
             (Some(texture), Alpha::Mask(_)) if !texture.is_opaque => Texturing::Cutout,
             (Some(_), _) if self.lighting.is_some() => Texturing::Whole,
             _ => Texturing::None,
         };
-        let shader = self.lighting.map_or(Shader::Caster(texturing), |light| Shader::Surface(texturing, light.quality));
+        let shader =
+            self.lighting.map_or(Shader::Caster(texturing), |light| Shader::Surface(texturing, shine, light.quality));
         let Some(program) = self.programs.get(shader) else { return };
         if self.prepared.insert(shader) {
             program.use_uniform("clipFromWorld", matrix(self.clip_from_world));
@@ -209,7 +224,10 @@ impl Pass<'_> {
         if let Some(lighting) = self.lighting {
             // Which unit holds which texture differs from shader to shader.
             program.use_depth_texture("shadowMap", lighting.shadow_map);
-            program.use_uniform("lit", f32::from(material.lit));
+            program.use_uniform_if_required("lit", f32::from(material.lit));
+            if shine != Shine::Matt {
+                send_shading(program, &material.shading, mesh, self.resources, lighting.spare);
+            }
             program.use_uniform("blends", f32::from(first.blends()));
             program.use_uniform("handedness", if first.is_mirrored { -1.0_f32 } else { 1.0 });
             program.use_uniform_if_required("usesTextureOpacity", f32::from(material.alpha == Alpha::Blend));
@@ -235,6 +253,27 @@ impl Pass<'_> {
         self.stats.draw_calls += 1;
         self.stats.triangles += group.len() * mesh.indices.triangle_count() as usize;
     }
+}
+
+fn send_shading(program: &Program, shading: &Shading, mesh: &GpuMesh, resources: &Resources, spare: &Texture2D) {
+    program.use_uniform("finish", three_d::vec3(shading.metallic, shading.roughness, shading.glass));
+    program
+        .use_uniform("emission", three_d::Vec3::from(shading.emission.to_array().map(egui::ecolor::gamma_from_linear)));
+    if !shading.has_maps() {
+        return;
+    }
+    let maps =
+        shading.maps.each_ref().map(|map| map.as_ref().and_then(|map| Some((map, resources.texture(&map.texture)?))));
+    for (name, map) in ["normalMap", "metalMap", "occlusionMap", "emissionMap"].into_iter().zip(maps) {
+        program.use_texture(name, map.map_or(spare, |(_, uploaded)| &uploaded.texture));
+    }
+    program.use_uniform("strengths", three_d::Vec4::from(maps.map(|map| map.map_or(0.0, |(map, _)| map.strength))));
+    program.use_uniform(
+        "takesSecond",
+        three_d::Vec4::from(maps.map(|map| f32::from(map.is_some_and(|(map, _)| map.takes_second_uvs)))),
+    );
+    program.use_vertex_attribute("uv", &mesh.uvs);
+    program.use_vertex_attribute("secondUv", mesh.second_uvs.as_ref().unwrap_or(&mesh.uvs));
 }
 
 /// In the order of [`INSTANCE_ATTRIBUTES`]. This is where f64 ends, once the eye is subtracted.
@@ -278,11 +317,13 @@ fn send_sky(program: &Program, view: &View, environment: &Environment) {
     let (camera, eye) = (view.camera, view.camera.eye());
     let (right, up) = (camera.right() * camera.slope() * view.aspect(), camera.up() * camera.slope());
     let (origin, direction) = match camera.projection {
-        Projection::Perspective => (DMat3::ZERO, DMat3::from_cols(right, up, camera.forward())),
-        Projection::Orthographic => (
+        // Seen level without perspective, a sky would be one colour.
+        Projection::Orthographic if !environment.outdoors || camera.forward().y.abs() > 1e-3 => (
             DMat3::from_cols(right, up, DVec3::ZERO) * camera.distance,
             DMat3::from_cols(DVec3::ZERO, DVec3::ZERO, camera.forward()),
         ),
+        Projection::Orthographic => (DMat3::ZERO, DMat3::from_cols(right, up, camera.forward() + up * 0.8)),
+        Projection::Perspective => (DMat3::ZERO, DMat3::from_cols(right, up, camera.forward())),
     };
     program.use_uniform("originFromPicture", three_d::Mat3::from(origin.as_mat3().to_cols_array_2d()));
     program.use_uniform("directionFromPicture", three_d::Mat3::from(direction.as_mat3().to_cols_array_2d()));

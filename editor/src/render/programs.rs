@@ -8,7 +8,7 @@ use super::canvas::Quality;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shader {
-    Surface(Texturing, Quality),
+    Surface(Texturing, Shine, Quality),
     /// Draws depth alone.
     Caster(Texturing),
     Sky(Quality),
@@ -25,15 +25,23 @@ pub enum Texturing {
     Cutout,
 }
 
+/// Most surfaces are matt, and do not pay for the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shine {
+    Matt,
+    Even,
+    Mapped,
+}
+
 pub struct Programs {
     context: Context,
     compiled: HashMap<Shader, Option<Program>>,
 }
 
 impl Programs {
-    /// Tries the most demanding shader, so that a driver that cannot cope is found at the start.
+    /// Tries a demanding shader, so that a driver that cannot cope is found at the start.
     pub fn new(context: &Context) -> Result<Self, CoreError> {
-        let shader = Shader::Surface(Texturing::Cutout, Quality::Fine);
+        let shader = Shader::Surface(Texturing::Cutout, Shine::Matt, Quality::Fine);
         Ok(Self { compiled: HashMap::from([(shader, Some(shader.compile(context)?))]), context: context.clone() })
     }
 
@@ -56,7 +64,14 @@ impl Shader {
         };
         let fine = |quality| if quality == Quality::Fine { "#define FINE\n" } else { "" };
         let source = match self {
-            Self::Surface(texturing, quality) => [textured(texturing), fine(quality), LIGHT, SURFACE].concat(),
+            Self::Surface(texturing, shine, quality) => {
+                let shiny = match shine {
+                    Shine::Matt => "",
+                    Shine::Even => "#define SHINY\n",
+                    Shine::Mapped => "#define SHINY\n#define MAPPED\n",
+                };
+                [textured(texturing), shiny, fine(quality), LIGHT, include_str!("shaders/shine.glsl"), SURFACE].concat()
+            }
             Self::Caster(texturing) => [textured(texturing), "#define CASTER\n", SURFACE].concat(),
             Self::Sky(quality) => [fine(quality), LIGHT, include_str!("shaders/sky.glsl")].concat(),
             Self::Line => ["#define LINE\n", MARK].concat(),

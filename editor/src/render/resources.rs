@@ -11,21 +11,16 @@ use three_d::{
     Context, CpuTexture, ElementBuffer, Interpolation, Mipmap, Texture2D, TextureData, VertexBuffer, Wrapping,
 };
 
-use crate::models::{Texture, Wrap};
+use crate::models::{Image, Surface, Texture, TextureKey, Wrap};
 
 /// What may come back, as a kind of chunk does in a run, stays for so many pictures without it.
 const IDLE_PICTURES: u64 = 60;
-
-pub type TextureKey = (usize, [u8; 2], bool);
-
-pub fn texture_key(texture: &Texture) -> TextureKey {
-    (Arc::as_ptr(&texture.image).addr(), texture.wrap.map(|wrap| wrap as u8), texture.smooth)
-}
 
 pub struct GpuMesh {
     pub positions: VertexBuffer<[f32; 3]>,
     pub normals: VertexBuffer<[f32; 3]>,
     pub uvs: VertexBuffer<[f32; 2]>,
+    pub second_uvs: Option<VertexBuffer<[f32; 2]>>,
     pub colors: VertexBuffer<[f32; 4]>,
     pub indices: ElementBuffer<u32>,
 }
@@ -68,7 +63,7 @@ pub struct Resources {
     mipmap: Mipmap,
     picture: u64,
     meshes: HashMap<usize, Kept<Mesh, KnownMesh>>,
-    textures: HashMap<TextureKey, Kept<RgbaImage, GpuTexture>>,
+    textures: HashMap<TextureKey, Kept<Image, GpuTexture>>,
 }
 
 impl Resources {
@@ -89,14 +84,25 @@ impl Resources {
         self.meshes.entry(Arc::as_ptr(mesh).addr()).or_insert_with(measure).used(self.picture).bounds
     }
 
-    /// Uploads what is not yet on the card. The mesh's [`bounds`](Self::bounds) were asked for before.
-    pub fn get(&mut self, mesh: &Arc<Mesh>, texture: Option<&Texture>) -> Option<(&GpuMesh, Option<&GpuTexture>)> {
-        let known = &mut self.meshes.get_mut(&Arc::as_ptr(mesh).addr())?.value;
-        let texture = texture.filter(|texture| !texture.image.is_empty()).map(|texture| {
-            let upload = || Kept::new(&texture.image, upload_texture(&self.context, texture, self.mipmap));
-            &*self.textures.entry(texture_key(texture)).or_insert_with(upload).used(self.picture)
-        });
-        Some((known.uploaded.get_or_insert_with(|| upload_mesh(&self.context, mesh)), texture))
+    /// Puts its mesh on the card, and those of its images that are decoded. The mesh's [`bounds`](Self::bounds) were
+    /// asked for before.
+    pub fn upload(&mut self, Surface { mesh, material }: &Surface) {
+        if let Some(known) = self.meshes.get_mut(&Arc::as_ptr(mesh).addr()) {
+            known.value.uploaded.get_or_insert_with(|| upload_mesh(&self.context, mesh));
+        }
+        for texture in material.textures().filter(|texture| texture.image.is_ready()) {
+            let Ok(pixels) = texture.image.pixels() else { continue };
+            let upload = || Kept::new(&texture.image, upload_texture(&self.context, texture, pixels, self.mipmap));
+            self.textures.entry(texture.key()).or_insert_with(upload).used(self.picture);
+        }
+    }
+
+    pub fn mesh(&self, mesh: &Arc<Mesh>) -> Option<&GpuMesh> {
+        self.meshes.get(&Arc::as_ptr(mesh).addr())?.value.uploaded.as_ref()
+    }
+
+    pub fn texture(&self, texture: &Texture) -> Option<&GpuTexture> {
+        self.textures.get(&texture.key()).map(|kept| &kept.value)
     }
 
     /// Frees what is no longer drawn. Returns how many meshes stay on the card.
@@ -120,18 +126,23 @@ fn upload_mesh(context: &Context, mesh: &Mesh) -> GpuMesh {
         positions: VertexBuffer::new_with_data(context, &vectors(&mesh.positions)),
         normals: VertexBuffer::new_with_data(context, &vectors(&mesh.normals)),
         uvs: VertexBuffer::new_with_data(context, &padded(mesh.uvs.iter().map(glam::Vec2::to_array), count, [0.0; 2])),
+        second_uvs: (!mesh.second_uvs.is_empty()).then(|| {
+            VertexBuffer::new_with_data(
+                context,
+                &padded(mesh.second_uvs.iter().map(glam::Vec2::to_array), count, [0.0; 2]),
+            )
+        }),
         colors: VertexBuffer::new_with_data(context, &padded(mesh.colors.iter().copied(), count, [1.0; 4])),
         indices: ElementBuffer::new_with_data(context, &mesh.indices),
     }
 }
 
-fn upload_texture(context: &Context, texture: &Texture, mipmap: Mipmap) -> GpuTexture {
+fn upload_texture(context: &Context, texture: &Texture, pixels: &RgbaImage, mipmap: Mipmap) -> GpuTexture {
     // SAFETY: the context is current while a picture is drawn, and this only reads from it.
     let largest = unsafe { context.get_parameter_i32(glow::MAX_TEXTURE_SIZE) }.max(1024) as u32;
-    let (width, height) = (texture.image.width().min(largest), texture.image.height().min(largest));
-    let shrunk = ((width, height) != texture.image.dimensions())
-        .then(|| image::imageops::thumbnail(&*texture.image, width, height));
-    let texels = shrunk.as_ref().unwrap_or(&texture.image).as_raw().as_chunks::<4>().0;
+    let (width, height) = (pixels.width().min(largest), pixels.height().min(largest));
+    let shrunk = ((width, height) != pixels.dimensions()).then(|| image::imageops::thumbnail(pixels, width, height));
+    let texels = shrunk.as_ref().unwrap_or(pixels).as_raw().as_chunks::<4>().0;
     let [wrap_s, wrap_t] = texture.wrap.map(|wrap| match wrap {
         Wrap::Repeat => Wrapping::Repeat,
         Wrap::Mirror => Wrapping::MirroredRepeat,
@@ -147,7 +158,7 @@ fn upload_texture(context: &Context, texture: &Texture, mipmap: Mipmap) -> GpuTe
         wrap_t,
         ..CpuTexture::default()
     };
-    GpuTexture { texture: Texture2D::new(context, &described), is_opaque: texels.iter().all(|texel| texel[3] == 255) }
+    GpuTexture { texture: Texture2D::new(context, &described), is_opaque: texture.image.is_opaque() != Ok(false) }
 }
 
 /// A grey pattern that tiles, for clouds and for the ground.

@@ -7,11 +7,11 @@ use chunkwright_core::math::Bounds;
 use chunkwright_core::mesh::{
     Expanded, Finish, Form, Mesh, NestingError, PlacedPart, Primitive, expand_chunk, expand_parts,
 };
-use chunkwright_core::project::{Chunk, Color, Project, Prop};
-use glam::{DAffine3, DVec3};
+use chunkwright_core::project::{Chunk, Color, Part, Project, Prop};
+use glam::DVec3;
 
-use super::{Figure, Piece};
-use crate::models::{AssetStore, Material, Model, Surface};
+use super::{Figure, Piece, PlacedModel};
+use crate::models::{AssetStore, Material, Surface, Wrap};
 
 impl Figure {
     pub fn of_chunk(project: &Project, assets: &AssetStore, chunk: &Chunk) -> Self {
@@ -29,21 +29,14 @@ impl Figure {
     pub fn of_parts(assets: &AssetStore, parts: &[PlacedPart]) -> Self {
         let mut builder = Builder::new(assets);
         parts.iter().for_each(|part| builder.add(part));
-        Self::new(builder.pieces)
+        let mut figure = Self::new(builder.pieces);
+        figure.models = builder.models;
+        figure
     }
 
-    pub fn of_model(model: &Model) -> Self {
-        let piece = |surface: &Surface| {
-            let figure_from_surface = DAffine3::IDENTITY;
-            Some(Piece {
-                surface: surface.clone(),
-                figure_from_surface,
-                bounds: surface.mesh.bounds()?,
-                part: 0,
-                solid: true,
-            })
-        };
-        Self::new(model.surfaces.iter().filter_map(piece).collect())
+    /// Of a part that nests no chunk.
+    pub fn of_part(assets: &AssetStore, part: &Part) -> Self {
+        Self::of_expanded(assets, expand_parts(&Project::default(), std::slice::from_ref(part)))
     }
 
     fn of_expanded(assets: &AssetStore, expanded: Result<Expanded, NestingError>) -> Self {
@@ -70,6 +63,8 @@ pub fn plain_surface(primitive: Primitive, color: Color) -> Surface {
 struct Builder<'a> {
     assets: &'a AssetStore,
     pieces: Vec<Piece>,
+    models: Vec<PlacedModel>,
+
     /// Textured primitives, by the bits of how often their texture repeats.
     textured: HashMap<(Primitive, [u64; 3]), Arc<Mesh>>,
     /// Each mesh is kept beside its box, so that its address stays its own.
@@ -78,7 +73,7 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(assets: &'a AssetStore) -> Self {
-        Self { assets, pieces: Vec::new(), textured: HashMap::new(), bounds: HashMap::new() }
+        Self { assets, pieces: Vec::new(), models: Vec::new(), textured: HashMap::new(), bounds: HashMap::new() }
     }
 
     fn add(&mut self, part: &PlacedPart) {
@@ -93,7 +88,21 @@ impl<'a> Builder<'a> {
             Form::Swept(mesh) => self.push(part, bare(mesh)),
             Form::Model(path) => {
                 let model = self.assets.model_or_placeholder(path);
+                let first = self.pieces.len();
                 model.surfaces.iter().for_each(|surface| self.push(part, surface.clone()));
+                if model.hierarchy.has_names_or_clips() && part.transform.is_finite() {
+                    self.pieces[first..].iter_mut().for_each(|piece| piece.model = Some(self.models.len()));
+                    let clips = &model.hierarchy.clips;
+                    let clip = part.animation.position(clips.iter().map(|clip| clip.name.as_str()));
+                    self.models.push(PlacedModel {
+                        materials: self.pieces[first..].iter().map(|piece| piece.surface.material.clone()).collect(),
+                        figure_from_model: part.transform,
+                        part: part.source,
+                        clip: clip.filter(|&clip| clips[clip].seconds > 0.0),
+                        last: Default::default(),
+                        model,
+                    });
+                }
             }
             _ => {}
         }
@@ -103,16 +112,18 @@ impl<'a> Builder<'a> {
         let (mesh, material) = (&surface.mesh, &mut surface.material);
         let (_, bounds) = self.bounds.entry(Arc::as_ptr(mesh)).or_insert_with(|| (mesh.clone(), mesh.bounds()));
         let Some(bounds) = bounds.map(|bounds| bounds.transformed(part.transform)) else { return };
-        let texture = part.texture.as_ref().and_then(|path| self.assets.texture(path).ok());
-        let finish = part.finish(Finish::new(material.color, material.lit, material.alpha), texture.is_some());
+        let wrap = if part.is_sprite { Wrap::Clamp } else { Wrap::Repeat };
+        let is_textured = self.assets.dress(material, part.texture.as_ref(), &part.material, wrap);
+        let finish = part.finish(Finish::new(material.color, material.lit, material.alpha), is_textured);
         (material.color, material.lit, material.alpha) = (finish.color, finish.lit, finish.alpha);
-        material.texture = texture.or(material.texture.take());
+
         self.pieces.push(Piece {
             surface,
             figure_from_surface: part.transform,
             bounds,
             part: part.source,
             solid: part.solid,
+            model: None,
         });
     }
 }

@@ -9,7 +9,7 @@ use chunkwright_core::registry::{ChunkIndex, Registry};
 use chunkwright_core::track::LiveChunk;
 
 use super::Figure;
-use crate::models::{AssetStore, Model, Texture};
+use crate::models::{AssetStore, Image, Model, Up};
 
 /// The draft and the preview's last good state may both be on screen.
 const VERSIONS: usize = 2;
@@ -22,7 +22,9 @@ const MOST_PITS: usize = 1_000;
 pub enum Subject {
     Chunk(ChunkId),
     Prop(PropId),
-    Model(AssetPath),
+    /// A model file with that axis up, or a picture as a sprite.
+    File(AssetPath, Up),
+    Character,
 }
 
 /// A figure's `Arc` stays the same while it is up to date. What the project lacks has an empty one.
@@ -49,10 +51,12 @@ struct Version {
 
 /// Weak, so that it keeps nothing alive but its address, which nothing else can then get.
 enum Source {
+    Nothing,
     Chunk(ChunkId, Weak<Chunk>),
     Prop(PropId, Weak<Prop>),
+    Character(Option<Box<Part>>),
     Model(AssetPath, Weak<Model>),
-    Texture(AssetPath, Weak<Texture>),
+    Texture(AssetPath, Weak<Image>),
 }
 
 impl Figures {
@@ -65,7 +69,7 @@ impl Figures {
     }
 
     pub fn model(&self, assets: &AssetStore, path: &AssetPath) -> Arc<Figure> {
-        self.get(&Project::default(), assets, Subject::Model(path.clone()))
+        self.get(&Project::default(), assets, Subject::File(path.clone(), Up::Y))
     }
 
     /// The dark patches for a placing's gaps that its chunk was not built with, if it may have any.
@@ -111,6 +115,7 @@ impl Figures {
 
 impl Version {
     fn new(project: &Project, assets: &AssetStore, subject: Subject) -> Self {
+        let file;
         let (figure, source, parts): (Option<Figure>, Source, Option<&[Part]>) = match subject {
             Subject::Chunk(id) => {
                 let chunk = project.chunks.get(&id);
@@ -122,8 +127,17 @@ impl Version {
                 let figure = prop.map(|prop| Figure::of_prop(project, assets, prop));
                 (figure, Source::Prop(id, weak(prop)), prop.map(|prop| &prop.parts[..]))
             }
-            Subject::Model(path) => {
-                (Some(Figure::of_model(&assets.model_or_placeholder(&path))), Source::model(assets, &path), None)
+            Subject::File(path, up) => {
+                file = [assets.part_for(&path, up)];
+                (Some(Figure::of_part(assets, &file[0])), Source::Nothing, Some(&file))
+            }
+            Subject::Character => {
+                let part = project.character.as_ref().map(|character| &character.part);
+                (
+                    part.map(|part| Figure::of_part(assets, part)),
+                    Source::Character(part.cloned().map(Box::new)),
+                    part.map(std::slice::from_ref),
+                )
             }
         };
         let mut sources = vec![source];
@@ -138,7 +152,7 @@ impl Version {
                     Shape::Model { path } if files.insert(path) => sources.push(Source::model(assets, path)),
                     _ => {}
                 }
-                if let Some(path) = part.texture.as_ref().filter(|path| files.insert(path)) {
+                for path in part.texture.iter().chain(part.material.maps()).filter(|path| files.insert(path)) {
                     sources.push(Source::Texture(path.clone(), weak(assets.texture(path).ok().as_ref())));
                 }
             }
@@ -154,6 +168,8 @@ impl Source {
 
     fn holds(&self, project: &Project, assets: &AssetStore) -> bool {
         match self {
+            Self::Nothing => true,
+            Self::Character(was) => was.as_deref() == project.character.as_ref().map(|character| &character.part),
             Self::Chunk(id, was) => was.ptr_eq(&weak(project.chunks.get(id))),
             Self::Prop(id, was) => was.ptr_eq(&weak(project.props.get(id))),
             Self::Model(path, was) => was.ptr_eq(&weak(assets.model(path).ok().as_ref())),

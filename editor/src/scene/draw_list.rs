@@ -7,8 +7,7 @@ use chunkwright_core::project::{Prop, Top};
 use egui::{Color32, Stroke};
 use glam::{DAffine3, DVec3};
 
-use super::merge::differ_only_in_colour;
-use super::{Environment, Figure, Piece};
+use super::{Environment, Figure, Piece, PlacedModel};
 use crate::models::Surface;
 
 /// Made anew for each frame. The renderer keeps a mesh or texture for as long as its `Arc` is drawn.
@@ -18,6 +17,10 @@ pub struct DrawList {
     pub instances: Vec<Instance>,
     pub lines: Vec<Line>,
     pub overlays: Vec<Overlay>,
+    /// The time at which figures that are added show their clips. `None`: at rest.
+    pub seconds: Option<f64>,
+    /// Whether any of them has a clip to show.
+    pub has_clips: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +37,7 @@ impl PartialEq for Instance {
         let (ours, theirs) = (&self.surface.material, &other.surface.material);
         (self.world_from_surface, self.style, ours.color) == (other.world_from_surface, other.style, theirs.color)
             && Arc::ptr_eq(&self.surface.mesh, &other.surface.mesh)
-            && differ_only_in_colour(ours, theirs)
+            && ours.drawing() == theirs.drawing()
     }
 }
 
@@ -115,15 +118,34 @@ impl DrawList {
     /// Draws a whole chunk, prop or model, as few meshes.
     pub fn figure(&mut self, figure: &Figure, world_from_figure: DAffine3, style: Style) {
         figure.merged().iter().for_each(|piece| self.piece(piece, world_from_figure, style));
+        figure.models.iter().for_each(|model| self.playing(model, world_from_figure, style));
     }
 
     /// Draws a figure with a style for each part, by its index. `None` hides the part.
     pub fn parts(&mut self, figure: &Figure, world_from_figure: DAffine3, style: impl Fn(usize) -> Option<Style>) {
-        for piece in &figure.pieces {
-            if let Some(style) = style(piece.part) {
-                self.piece(piece, world_from_figure, style);
-            }
+        for (piece, style) in figure.still().filter_map(|piece| Some((piece, style(piece.part)?))) {
+            self.piece(piece, world_from_figure, style);
         }
+        for (model, style) in figure.models.iter().filter_map(|model| Some((model, style(model.part)?))) {
+            self.playing(model, world_from_figure, style);
+        }
+    }
+
+    /// Draws it if a clip plays on it.
+    fn playing(&mut self, model: &PlacedModel, world_from_figure: DAffine3, style: Style) {
+        if model.clip.is_some() {
+            self.has_clips = true;
+            self.posed(&model.pose(model.moment(self.seconds)), world_from_figure, style);
+        }
+    }
+
+    pub(super) fn posed(&mut self, pose: &[(Surface, DAffine3)], world_from_figure: DAffine3, style: Style) {
+        pose.iter().for_each(|(surface, transform)| self.surface(surface, world_from_figure * *transform, style));
+    }
+
+    /// Whether all its images are decoded. Those that are not are begun.
+    pub fn is_ready(&self) -> bool {
+        self.instances.iter().filter(|instance| !instance.surface.material.is_ready()).count() == 0
     }
 
     fn piece(&mut self, piece: &Piece, world_from_figure: DAffine3, style: Style) {

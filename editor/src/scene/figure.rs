@@ -6,13 +6,17 @@ use chunkwright_core::math::Bounds;
 use chunkwright_core::mesh::{Expanded, NestingError};
 use glam::{DAffine3, DVec3};
 
+use super::PlacedModel;
 use super::merge::merge;
 use crate::camera::Ray;
 use crate::models::Surface;
 
 #[derive(Debug, Default)]
 pub struct Figure {
+    /// All of it, at rest.
     pub pieces: Vec<Piece>,
+    pub models: Vec<PlacedModel>,
+
     /// `None` where nothing is drawn.
     pub bounds: Option<Bounds>,
     /// The parts and spawn points that it was made from.
@@ -31,6 +35,8 @@ pub struct Piece {
     /// The index of the chunk's or prop's own part that it comes from.
     pub part: usize,
     pub solid: bool,
+    /// Its model's position among the figure's, if it is one of those.
+    pub model: Option<usize>,
 }
 
 /// Where a ray meets a figure, in the space of the ray.
@@ -87,8 +93,18 @@ impl Figure {
         nearest
     }
 
-    /// The same picture in fewer pieces, made on first use.
+    /// Whether all its images are decoded. Those that are not are begun.
+    pub fn is_ready(&self) -> bool {
+        self.pieces.iter().filter(|piece| !piece.surface.material.is_ready()).count() == 0
+    }
+
+    /// The pieces that no clip moves.
+    pub(super) fn still(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(|piece| piece.model.is_none_or(|model| self.models[model].clip.is_none()))
+    }
+
+    /// The same as fewer pieces, made on first use.
     pub(super) fn merged(&self) -> &[Piece] {
-        self.merged.get_or_init(|| merge(&self.pieces))
+        self.merged.get_or_init(|| merge(self.still()))
     }
 }

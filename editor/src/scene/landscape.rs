@@ -10,7 +10,7 @@ use chunkwright_core::terrain::{Clearing, Ground, TerrainChunk};
 use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
 
 use super::{DrawList, Figures, Style};
-use crate::models::{Alpha, AssetStore, Material, Surface};
+use crate::models::{Alpha, AssetStore, Material, Surface, Wrap};
 
 /// The vertices that may arrive in one frame, since each has to go to the graphics card.
 const VERTICES_A_FRAME: u64 = 150_000;
@@ -94,10 +94,9 @@ impl Landscape {
     /// Those of the ground and of the water.
     pub fn materials(terrain: &Terrain, assets: &AssetStore) -> (Material, Material) {
         let Terrain { surface, water, .. } = terrain;
-        let texture = surface.texture.as_ref().and_then(|path| assets.texture(path).ok());
-        let land = Material { color: surface.color, texture, lit: surface.lit, ..Material::default() };
-        let sea =
-            Material { color: water.color, texture: None, double_sided: true, alpha: Alpha::Blend, ..land.clone() };
+        let mut land = Material { color: surface.color, lit: surface.lit, ..Material::default() };
+        let sea = Material { color: water.color, double_sided: true, alpha: Alpha::Blend, ..land.clone() };
+        assets.dress(&mut land, surface.texture.as_ref(), &surface.material, Wrap::Repeat);
         (land, sea)
     }
 

@@ -7,24 +7,24 @@ use chunkwright_core::project::Color;
 use glam::{DAffine3, Vec2, Vec4};
 
 use super::Piece;
-use crate::models::{Alpha, Material, Surface};
+use crate::models::{Material, Surface};
 
 /// A mesh with more vertices is worth a draw call, and is shared instead of copied.
 pub const SMALL_MESH: usize = 1500;
 /// Past so many copied vertices the rest of a figure stays as instances, which bounds its memory.
 pub const COPIED_VERTICES: usize = 200_000;
 
-pub(super) fn merge(pieces: &[Piece]) -> Vec<Piece> {
+pub(super) fn merge<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Vec<Piece> {
     let (mut merged, mut groups, mut copied) = (Vec::new(), Vec::<Vec<&Piece>>::new(), 0);
     for piece in pieces {
         let vertices = piece.surface.mesh.positions.len();
-        if vertices > SMALL_MESH || copied > COPIED_VERTICES || piece.surface.material.alpha == Alpha::Blend {
+        if vertices > SMALL_MESH || copied > COPIED_VERTICES || piece.surface.material.blends() {
             merged.push(piece.clone());
             continue;
         }
         copied += vertices;
-        match groups.iter_mut().find(|group| differ_only_in_colour(&group[0].surface.material, &piece.surface.material))
-        {
+        let drawing = piece.surface.material.drawing();
+        match groups.iter_mut().find(|group| group[0].surface.material.drawing() == drawing) {
             Some(group) => group.push(piece),
             None => groups.push(vec![piece]),
         }
@@ -33,17 +33,11 @@ pub(super) fn merge(pieces: &[Piece]) -> Vec<Piece> {
     merged
 }
 
-pub(super) fn differ_only_in_colour(a: &Material, b: &Material) -> bool {
-    let image = |material: &Material| {
-        material.texture.as_ref().map(|texture| (Arc::as_ptr(&texture.image), texture.wrap, texture.smooth))
-    };
-    (image(a), a.lit, a.double_sided, a.alpha) == (image(b), b.lit, b.double_sided, b.alpha)
-}
-
 /// At least one piece, as one in the figure's space. Their materials' colours go into the vertices.
 pub fn join(group: &[&Piece]) -> Piece {
     let mut joined = Mesh::default();
     let mut bounds = group[0].bounds;
+    let has_second_uvs = group.iter().any(|piece| !piece.surface.mesh.second_uvs.is_empty());
     for piece in group {
         let (mesh, transform) = (&piece.surface.mesh, piece.figure_from_surface.as_affine3a());
         let (first, axes) = (joined.positions.len() as u32, transform.matrix3);
@@ -58,6 +52,7 @@ pub fn join(group: &[&Piece]) -> Piece {
             joined.positions.push(transform.transform_point3(position));
             joined.normals.push((for_normals * normal).normalize_or(glam::Vec3::Y));
             joined.uvs.push(mesh.uvs.get(index).copied().unwrap_or(Vec2::ZERO));
+            joined.second_uvs.extend(has_second_uvs.then(|| mesh.second_uvs.get(index).copied().unwrap_or(Vec2::ZERO)));
             joined.colors.push(mesh.colors.get(index).map_or(tint, |&color| Vec4::from(color) * tint).into());
         }
         for &[a, b, c] in mesh.indices.as_chunks::<3>().0 {

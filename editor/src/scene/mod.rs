@@ -7,6 +7,7 @@ mod environment;
 mod figure;
 mod landscape;
 mod merge;
+mod placed_model;
 mod run;
 mod runner;
 #[cfg(test)]
@@ -21,6 +22,7 @@ pub use environment::{Environment, Fog, Ground};
 pub use figure::{Figure, Hit, Piece};
 pub use landscape::Landscape;
 pub use merge::{COPIED_VERTICES, SMALL_MESH, join};
+pub use placed_model::PlacedModel;
 pub use run::RunFigures;
 pub use runner::Stance;
 pub use thumbnail::thumbnail;

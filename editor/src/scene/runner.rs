@@ -1,13 +1,14 @@
-//! The little runner: a figure for scale, and the player of previews and play-tests.
+//! The runner, as the designer's character or as a little figure of our own: for scale, and the player of previews and play-tests.
 
 use std::f64::consts::TAU;
 
 use chunkwright_core::math::Pose;
 use chunkwright_core::mesh::Primitive;
-use chunkwright_core::project::Color;
+use chunkwright_core::project::{Character, Color, Project, Runner};
 use glam::{DAffine3, DQuat, DVec3, dvec3};
 
-use super::{DrawList, Style, plain_surface};
+use super::{DrawList, Figure, Figures, Style, Subject, plain_surface};
+use crate::models::AssetStore;
 
 const SKIN: Color = Color::rgb(0xf2, 0xbf, 0x98);
 const SHIRT: Color = Color::rgb(0x2f, 0x7d, 0xf0);
@@ -21,14 +22,62 @@ pub enum Stance {
     Standing,
     /// The legs move with the distance run, in metres.
     Running(f64),
-    Jumping,
-    /// It lies back to under half its height.
-    Sliding,
+    /// Since so many seconds.
+    Jumping(f32),
+    /// Likewise.
+    Sliding(f32),
 }
 
 impl DrawList {
-    /// Draws a runner who is `height` metres tall when upright.
-    pub fn runner(&mut self, world_from_feet: Pose, height: f64, stance: Stance, style: Style) {
+    /// Draws the project's runner.
+    pub fn runner(
+        &mut self,
+        project: &Project,
+        (figures, assets): (&Figures, &AssetStore),
+        world_from_feet: Pose,
+        stance: Stance,
+    ) {
+        match &project.character {
+            Some(character) => {
+                let figure = figures.get(project, assets, Subject::Character);
+                self.character((character, &figure), &project.runner, world_from_feet, stance);
+            }
+            None => self.own_figure(world_from_feet, project.runner.height, stance, Style::PLAIN),
+        }
+    }
+
+    fn character(
+        &mut self,
+        (character, figure): (&Character, &Figure),
+        runner: &Runner,
+        world_from_feet: Pose,
+        stance: Stance,
+    ) {
+        let Some(bounds) = figure.bounds else { return };
+        let model = figure.models.first();
+        let named = |name: &Option<String>, seconds: f32| {
+            Some((model?.model.hierarchy.clips.iter().position(|clip| Some(&clip.name) == name.as_ref())?, seconds))
+        };
+        let running = || model?.moment(self.seconds);
+        let (moment, height) = match stance {
+            Stance::Standing => (None, runner.height),
+            Stance::Running(_) => (running(), runner.height),
+            Stance::Jumping(seconds) => (named(&character.jump, seconds).or_else(running), runner.height),
+            Stance::Sliding(seconds) => named(&character.slide, seconds)
+                .map_or((running(), runner.slide_height), |clip| (Some(clip), runner.height)),
+        };
+        let scale = DVec3::splat(runner.height).with_y(height) / bounds.size().y.max(1e-6);
+        // A sprite would otherwise lie in one plane with those that it passes.
+        let feet = dvec3(0.002 * bounds.size().y, bounds.min.y, 0.0);
+        let world_from_figure =
+            world_from_feet.to_affine() * DAffine3::from_scale(scale) * DAffine3::from_translation(-feet);
+        match model {
+            Some(model) => self.posed(&model.pose(moment), world_from_figure, Style::PLAIN),
+            None => self.figure(figure, world_from_figure, Style::PLAIN),
+        }
+    }
+
+    fn own_figure(&mut self, world_from_feet: Pose, height: f64, stance: Stance, style: Style) {
         // In radians: the lean ahead, and for each side the swing of the thigh and the bend of the knee.
         let (lean, legs, hips) = match stance {
             Stance::Standing => (0.0, [(0.0, 0.0); 2], 0.44),
@@ -37,8 +86,8 @@ impl DrawList {
                 let leg = |side: f64| (0.35 + 0.8 * sin * side, 0.95 + 0.75 * cos * side);
                 (0.2, [leg(1.0), leg(-1.0)], 0.41 + 0.04 * sin.abs())
             }
-            Stance::Jumping => (0.15, [(1.3, 1.5), (-0.3, 1.2)], 0.36),
-            Stance::Sliding => (-1.2, [(0.3, 0.1), (0.9, 1.1)], 0.1),
+            Stance::Jumping(_) => (0.15, [(1.3, 1.5), (-0.3, 1.2)], 0.36),
+            Stance::Sliding(_) => (-1.2, [(0.3, 0.1), (0.9, 1.1)], 0.1),
         };
         let joint = |at: DVec3, turn: f64| DAffine3::from_rotation_translation(DQuat::from_rotation_x(turn), at);
         let body =

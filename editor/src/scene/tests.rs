@@ -96,12 +96,14 @@ fn a_broken_draft_still_has_a_figure() {
 fn the_runner_is_as_tall_as_asked_and_ducks_in_a_slide() {
     let bounds = |stance| {
         let mut list = DrawList::default();
-        list.runner(Pose::IDENTITY, 2.0, stance, Style::PLAIN);
+        let mut project = Project::default();
+        project.runner.height = 2.0;
+        list.runner(&project, (&Figures::default(), &AssetStore::default()), Pose::IDENTITY, stance);
         instance_bounds(&list)
     };
     let standing = bounds(Stance::Standing);
     assert!(standing.min.y.abs() < 0.01 && (standing.max.y - 2.0).abs() < 0.01, "{standing:?}");
-    assert!(bounds(Stance::Sliding).max.y < 1.0);
+    assert!(bounds(Stance::Sliding(0.0)).max.y < 1.0);
 }
 
 #[test]

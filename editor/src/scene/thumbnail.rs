@@ -59,6 +59,10 @@ pub fn thumbnail(
         let placed = arrange(&subject, figures, project, assets);
         let now = placed.iter().map(|(figure, _)| Arc::as_ptr(figure));
         if !known.is_some_and(|known| known.figures.iter().map(Weak::as_ptr).eq(now)) {
+            if !placed.iter().all(|(figure, _)| figure.is_ready()) {
+                ui.ctx().request_repaint_after(std::time::Duration::from_millis(50));
+                return false;
+            }
             kept.remove(&subject);
             let Some((view, list)) = compose(&subject, &placed) else { return false };
             let texture = ui.ctx().load_texture("thumbnail", renderer.snapshot(view, list), SAMPLING);
@@ -121,9 +125,11 @@ fn compose(subject: &Subject, placed: &[(Arc<Figure>, DAffine3)]) -> Option<(Vie
     }
     // Chunks and props are seen as the runner comes to them, and a model from its front, which is +Z.
     let (yaw, pitch) = match subject {
+        _ if placed[0].0.expanded.parts.first().is_some_and(|part| part.is_sprite) => (90.0, 0.0),
+
         Subject::Chunk(_) => (30.0, -42.0),
         Subject::Prop(_) => (30.0, -22.0),
-        Subject::Model(_) => (210.0, -22.0),
+        Subject::File(..) | Subject::Character => (210.0, -22.0),
     };
     let rotation = Angles { yaw, pitch, roll: 0.0 }.rotation();
     let mut camera = Camera { rotation, field_of_view: 25.0, ..Camera::default() };

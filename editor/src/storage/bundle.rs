@@ -38,6 +38,8 @@ pub struct Bundle {
 /// A file to copy, and where it goes below the bundle's root.
 struct Copy {
     source: Location,
+    /// What is written in place of the source's own bytes.
+    made: Option<Vec<u8>>,
     path: PathBuf,
     digest: Digest,
 }
@@ -63,7 +65,22 @@ impl Bundle {
 
     /// Returns the copy's path, or `None` with a warning where the file cannot be read.
     pub fn add(&mut self, file: &Location) -> Result<Option<AssetPath>, Error> {
-        let Some(copies) = self.copies(file) else { return Ok(None) };
+        self.copies(file).map(|copies| self.place_all(file, &copies)).transpose()
+    }
+
+    /// Puts files that were made from `file` where its copy would go. Returns the path of the first.
+    pub fn add_made(&mut self, file: &Location, made: Vec<(String, Vec<u8>)>) -> Result<AssetPath, Error> {
+        let home = home(&file.find().unwrap_or_else(|| file.clone()), 0);
+        let copy = |(name, bytes): (String, Vec<u8>)| Copy {
+            source: file.clone(),
+            path: home.join(name),
+            digest: Digest::of(&bytes),
+            made: Some(bytes),
+        };
+        self.place_all(file, &Vec::from_iter(made.into_iter().map(copy)))
+    }
+
+    fn place_all(&mut self, file: &Location, copies: &[Copy]) -> Result<AssetPath, Error> {
         let fits = |&number: &u32| copies.iter().all(|copy| self.is_free(&numbered(&copy.path, number), copy.digest));
         let Some(number) = (1..100_000).find(fits) else {
             return Err(Error::Failed(format!("{} has no room for {file}. Empty it.", self.root().display())));
@@ -71,7 +88,7 @@ impl Bundle {
         for copy in copies.iter().rev() {
             self.place(copy, &numbered(&copy.path, number))?;
         }
-        Ok(Some(AssetPath::from(&*self.root.join(numbered(&copies[0].path, number)).to_string_lossy())))
+        Ok(AssetPath::from(&*self.root.join(numbered(&copies[0].path, number)).to_string_lossy()))
     }
 
     /// The file itself, and then what it needs. All paths start with the same folder.
@@ -87,11 +104,11 @@ impl Bundle {
             self.warnings.push(format!("{} was not copied: it is too far from {file}.", far.source));
         }
         let home = home(&file, needed.iter().map(|needed| levels_up(&needed.path)).max().unwrap_or(0));
-        let mut copies = vec![Copy { path: home.join(file.path().file_name()?), source: file, digest }];
+        let mut copies = vec![Copy { path: home.join(file.path().file_name()?), source: file, made: None, digest }];
         for needed in needed {
             let path = simplified(&home.join(needed.path));
             if let Some(digest) = self.digest(&needed.source).filter(|_| path != copies[0].path) {
-                copies.push(Copy { source: needed.source, path, digest });
+                copies.push(Copy { source: needed.source, made: None, path, digest });
             }
         }
         Some(copies)
@@ -129,7 +146,7 @@ impl Bundle {
         if target.exists() && (was_placed || holds(&target, copy.digest)) {
             return Ok(());
         }
-        let bytes = copy.source.read(MODEL_BYTES);
+        let bytes = copy.made.as_deref().map_or_else(|| copy.source.read(MODEL_BYTES), |made| Ok(made.into()));
         let bytes = bytes.map_err(|cause| Error::Failed(format!("{} was not copied: {cause}.", copy.source)))?;
         if self.stale.contains(&target) { write_atomically(&target, &bytes) } else { create(&target, &bytes) }
     }

@@ -13,7 +13,7 @@ use chunkwright_core::stream::Coord;
 use chunkwright_core::track::{Program, Walk};
 use egui::Ui;
 
-use crate::export::bake::{Baker, SceneKind, export_meshes, terrain_under_run};
+use crate::export::bake::{Baker, Images, SceneKind, export_meshes, terrain_under_run};
 use crate::export::{Error, Guard, Written};
 use crate::theme::{self, icons};
 use crate::widgets::{self, Number, Unit, row};
@@ -74,10 +74,11 @@ impl BakeDialog {
         if self.path.as_os_str().is_empty() {
             self.path = suggested;
         }
-        if command == Command::ExportMeshes {
+        if command != Command::Bake {
+            let images = if command == Command::ExportMeshes { Images::Shared } else { Images::Inside };
             let request = FileRequest::new("Export chunks as GLB into a folder", FileKind::SaveFolder);
-            self.start(workbench, request, registry, |baker, guard, folder| {
-                let files = widgets::counted(export_meshes(baker, guard, folder)?, "GLB file");
+            self.start(workbench, request, registry, move |baker, guard, folder| {
+                let files = widgets::counted(export_meshes(baker, guard, folder, images)?, "GLB file");
                 Ok(format!("Wrote {files} to {}.", folder.display()).into())
             });
         } else if choices(registry.project()).is_empty() {

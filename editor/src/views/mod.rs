@@ -5,6 +5,7 @@ pub mod bake;
 pub mod batch;
 pub mod fairness;
 pub mod form;
+pub mod material;
 pub mod picker;
 pub mod run_settings;
 pub mod runner;

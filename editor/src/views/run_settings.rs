@@ -104,9 +104,31 @@ pub fn look(ui: &mut Ui, workbench: &mut Workbench) {
             widgets::hint(ui, "A theme with a look of its own shows that instead. Edit it in the Registry.");
         }
         look_rows(ui, &mut form, &mut look);
-        let mut is_side_on = look.camera == GameCamera::Side;
-        form.tick(ui, "Side-on", "The game is seen from the side, not from behind", &mut is_side_on);
-        look.camera = if is_side_on { GameCamera::Side } else { GameCamera::Chase };
+    });
+    form.commit(&mut workbench.document, |project| project.look = look);
+}
+
+pub fn camera(ui: &mut Ui, workbench: &mut Workbench) {
+    let project = workbench.project();
+    let (mut look, mut form) = (project.look.clone(), Form::default());
+    widgets::section_folded(ui, "Game camera", |ui| {
+        let views =
+            [(GameCamera::Chase, "Behind"), (GameCamera::Side, "The side"), (GameCamera::Flat, "The side, flat")];
+        let tip = "Where the player sees the run from. A flat view has no perspective and no fog, for a 2D game.";
+        form.row(ui, "Seen from", tip, |ui| widgets::choice_of(ui, &mut look.camera, &views));
+        look.framing.take_if(|_| (look.camera == GameCamera::Chase) != (project.look.camera == GameCamera::Chase));
+        let before = super::track::framing(&project, look.camera);
+        let mut framing = before;
+        form.number(ui, "Camera height", "Above the path", Number::metres(&mut framing.height));
+        form.metres(ui, "Camera distance", "Behind the runner, or beside the path", &mut framing.distance, 0.1);
+        let tip = "From the bottom of the picture to its top";
+        form.number(ui, "Field of view", tip, Number::degrees(&mut framing.field_of_view).range(1.0..=150.0));
+        look.framing = Some(framing).filter(|it| *it != before).or(look.framing);
+        let reset =
+            |ui: &mut Ui| widgets::button(ui, icons::ICON_UNDO, "Automatic", "Let it suit the runner and its lanes");
+        if form.act("Reset the camera", ui.add_enabled(look.framing.is_some(), reset).clicked()) {
+            look.framing = None;
+        }
     });
     form.commit(&mut workbench.document, |project| project.look = look);
 }

@@ -81,7 +81,7 @@ commands! {
         Open: "Open…", ICON_FOLDER_OPEN, CTRL + O;
     }
     File, Scope::App => {
-        /// Make chunks, parts or props of glTF, GLB or OBJ files.
+        /// Make chunks, parts or props of glTF, GLB, FBX or OBJ files, or sprites of pictures.
         ImportModels: "Import models…", ICON_DOWNLOAD, CTRL + I;
         /// Turn a whole kit into chunks that join, with scenery.
         ImportFolder: "Import a folder of models…", ICON_DRIVE_FOLDER_UPLOAD, CTRL_SHIFT + I;
@@ -95,8 +95,10 @@ commands! {
         SaveAs: "Save as…", ICON_SAVE_AS, CTRL_SHIFT + S;
         /// Write what a game loads, with its models beside it.
         Export: "Export for a game…", ICON_IOS_SHARE, CTRL + E;
-        /// Write one model for each chunk, for another engine.
+                /// Write one model for each chunk, for another engine. They share a folder of images.
         ExportMeshes: "Export chunks as GLB…", ICON_DEPLOYED_CODE;
+        /// The same, but each file holds the images that it uses.
+        ExportWholeMeshes: "Export chunks with images inside…", ICON_INVENTORY_2;
         /// Write a run, a level, a tile grid or terrain as one model.
         Bake: "Bake a scene as GLB…", ICON_VIEW_IN_AR, CTRL_SHIFT + E;
     }

@@ -60,7 +60,7 @@ fn nodes(file: &Path) -> Vec<Node> {
     fn visit(node: &gltf::Node<'_>, world_from_parent: DMat4, all: &mut Vec<Node>) {
         let world_from_node = world_from_parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
         let extras = node.extras().as_ref().map_or(Value::Null, |raw| serde_json::from_str(raw.get()).unwrap());
-        all.push(Node { name: node.name().unwrap().to_owned(), world_from_node, extras });
+        all.push(Node { name: node.name().unwrap_or_default().to_owned(), world_from_node, extras });
         node.children().for_each(|child| visit(&child, world_from_node, all));
     }
     let (gltf, mut all) = (gltf::Gltf::from_slice(&fs::read(file).unwrap()).unwrap(), Vec::new());

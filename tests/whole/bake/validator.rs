@@ -16,7 +16,8 @@ const SCRIPT: &str = "
     const [validator, fs, files] = [require('gltf-validator'), require('fs'), process.argv.slice(1)];
     (async () => {
         for (const file of files) {
-            const report = await validator.validateBytes(new Uint8Array(fs.readFileSync(file)), {maxIssues: 0});
+            const report = await validator.validateBytes(new Uint8Array(fs.readFileSync(file)), {maxIssues: 0, externalResourceFunction: async (uri) =>
+                new Uint8Array(fs.readFileSync(require('path').join(file, '..', decodeURIComponent(uri))))});
             const faults = report.issues.messages.filter((message) => message.severity < 2);
             faults.slice(0, 5).forEach((fault) => console.log(file, fault.code, fault.pointer, fault.message));
         }
@@ -34,6 +35,17 @@ fn export_meshes(project: &str, name: &str, folder: &Path) {
     let scratch = tempdir().unwrap();
     export(project, scratch.path()).success();
     std::fs::rename(scratch.path().join("meshes"), folder.join(name)).unwrap();
+}
+
+#[test]
+#[ignore = "needs Node.js, with gltf-validator in NODE_PATH"]
+fn the_validator_finds_no_fault_in_what_is_written_of_real_art() {
+    let (folder, project) = (tempdir().unwrap(), crate::art::art("showroom.ron"));
+    let [out, meshes] = ["game.ron", "meshes"].map(|name| folder.path().join(name));
+    let [project, out, meshes] = [&project, &out, &meshes].map(|path| path.to_str().unwrap());
+    bake(folder.path(), "art", &[project, "--distance", "50"]);
+    crate::support::chunkwright(&["export", project, "--out", out, "--meshes", meshes, "--share-images"]).success();
+    validate_all_in(folder.path());
 }
 
 #[test]

@@ -120,6 +120,7 @@ fn part_label(part: &Part) -> String {
         Shape::Ramp { .. } => "Ramp",
         Shape::Cylinder { .. } => "Cylinder",
         Shape::Sphere { .. } => "Sphere",
+        Shape::Sprite { .. } => part.texture.as_ref().map_or("Sprite", file_name),
         Shape::Model { path } => file_name(path),
         Shape::Chunk { id } => id.as_str(),
         Shape::Sweep { profile: Profile::Road { .. }, .. } => "Swept road",

@@ -128,6 +128,7 @@ fn contents_in_place(project: &mut Project, outer: &Chunk, placed: &Part, id: &C
         if part.texture.is_none() && placed.texture.is_some() {
             (part.texture, part.texture_size) = (placed.texture.clone(), placed.texture_size);
         }
+        part.material = part.material.within(&placed.material);
         (part.color, part.lit, part.solid) =
             (part.color.tinted(placed.color), part.lit && placed.lit, part.solid && placed.solid);
         contents.parts.push(part);

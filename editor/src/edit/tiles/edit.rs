@@ -40,7 +40,7 @@ fn chunk_of(project: &mut Project, subject: &Subject) -> Option<ChunkId> {
             project.chunks.insert(id.clone(), chunk.into());
             Some(id)
         }
-        Subject::Model(_) => None,
+        Subject::File(..) | Subject::Character => None,
     }
 }
 

@@ -39,8 +39,18 @@ pub(super) struct Buffer {
 }
 
 impl Buffer {
-    /// The accessor of a vertex attribute. It has bounds, which positions need.
+    /// The accessor of a vertex attribute.
     pub fn attribute<const N: usize>(&mut self, values: impl Iterator<Item = [f32; N]>) -> usize {
+        self.floats(values, Some(ARRAY_BUFFER))
+    }
+
+    /// The accessor of an animation's keys, or of a skin's matrices.
+    pub fn numbers<const N: usize>(&mut self, values: impl Iterator<Item = [f32; N]>) -> usize {
+        self.floats(values, None)
+    }
+
+    /// It has bounds, which positions and times need.
+    fn floats<const N: usize>(&mut self, values: impl Iterator<Item = [f32; N]>, target: Option<u32>) -> usize {
         let (mut bytes, mut min, mut max) = (Vec::new(), [f32::MAX; N], [f32::MIN; N]);
         for value in values {
             for (axis, number) in value.into_iter().enumerate() {
@@ -49,10 +59,23 @@ impl Buffer {
             }
         }
         let [min, max] = [min, max].map(|bound| bound.map(f64::from).to_vec());
-        let (kind, count) = (format!("VEC{N}"), bytes.len() / (4 * N));
-        let view = self.view(&bytes, Some(ARRAY_BUFFER), &kind);
+        let kind = match N {
+            1 => "SCALAR".to_owned(),
+            16 => "MAT4".to_owned(),
+            _ => format!("VEC{N}"),
+        };
+        let (view, count) = (self.view(&bytes, target, &format!("{kind} {target:?}")), bytes.len() / (4 * N));
         self.accessors.index(
             json!({"bufferView": view, "componentType": FLOAT, "count": count, "type": kind, "min": min, "max": max}),
+        )
+    }
+
+    /// The accessor of each vertex's joints.
+    pub fn joints(&mut self, joints: impl Iterator<Item = [u16; 4]>) -> usize {
+        let bytes: Vec<u8> = joints.flatten().flat_map(u16::to_le_bytes).collect();
+        let view = self.view(&bytes, Some(ARRAY_BUFFER), "joints");
+        self.accessors.index(
+            json!({"bufferView": view, "componentType": UNSIGNED_SHORT, "count": bytes.len() / 8, "type": "VEC4"}),
         )
     }
 
@@ -69,8 +92,8 @@ impl Buffer {
     }
 
     /// The view of an image file.
-    pub fn image(&mut self, png: &[u8]) -> usize {
-        self.view(png, None, "image")
+    pub fn image(&mut self, file: &[u8]) -> usize {
+        self.view(file, None, "image")
     }
 
     /// A view serves one `purpose`, so that it needs no stride.

@@ -10,23 +10,36 @@ use serde_json::{Map, Value, json};
 
 use super::figure::{LargeMeshes, Stored};
 use super::glb::{Glb, Node, SIGNATURE};
+use super::images::{ImageFiles, Place};
 use super::{Baker, Error};
 use crate::export::{Guard, Target};
 use crate::scene::Figure;
 
 /// Says which file belongs to which name.
 const INDEX: &str = "meshes.json";
+/// Holds the images that the files share.
+const IMAGES: &str = "images";
 /// In bytes.
 const LONGEST_NAME: usize = 80;
+
+/// Where the files have their images.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Images {
+    Inside,
+    /// Once for all, in a folder beside theirs.
+    Shared,
+}
 
 /// Writes `chunks/NAME.glb`, `props/NAME.glb` and their index into the folder. Returns how many GLB files those are.
 ///
 /// It replaces only files that it wrote itself, and makes sure of that before it writes any.
-pub fn export_meshes(baker: Baker<'_>, guard: &Guard, folder: &Path) -> Result<usize, Error> {
+pub fn export_meshes(baker: Baker<'_>, guard: &Guard, folder: &Path, images: Images) -> Result<usize, Error> {
+    let files = (images == Images::Shared).then(|| ImageFiles::new(Place::Sibling(IMAGES)));
     let (project, export) = (baker.registry.project(), baker.registry.export());
     let chunk_files = file_names("chunks", export.chunks.keys().map(|id| id.as_str()));
     let prop_files = file_names("props", export.props.keys().map(|id| id.as_str()));
-    if let Some(link) = ["chunks", "props"].map(|name| folder.join(name)).iter().find(|path| path.is_symlink()) {
+    if let Some(link) = ["chunks", "props", IMAGES].map(|name| folder.join(name)).iter().find(|path| path.is_symlink())
+    {
         return Err(Error::InTheWay(link.clone()));
     }
     let admit_all = |files: &[(&str, String)]| -> Result<Vec<Target>, Error> {
@@ -37,10 +50,13 @@ pub fn export_meshes(baker: Baker<'_>, guard: &Guard, folder: &Path) -> Result<u
     let write = |name: &str, target: &Target, mut glb: Glb, figure: &Figure, root: Node| {
         baker.go_on()?;
         let root = Stored::new(&mut glb, &mut LargeMeshes::default(), name, figure)?.place(&mut glb, root)?;
+        for (name, bytes) in files.iter().flat_map(ImageFiles::take_new) {
+            write_image(guard, &folder.join(IMAGES).join(name), &bytes)?;
+        }
         target.write(&glb.finish(name, &[root])?)
     };
     for ((id, chunk), target) in export.chunks.iter().zip(&chunk_targets) {
-        let (mut glb, figure) = (Glb::default(), Figure::of_chunk(project, baker.assets, chunk));
+        let (mut glb, figure) = (Glb::naming(files.clone()), Figure::of_chunk(project, baker.assets, chunk));
         let children = markers(chunk, &figure).map(|marker| glb.node(&marker)).collect::<Result<_, _>>()?;
         let extras = json!({"chunk": id, "properties": chunk.properties});
         let root = Node { name: id.to_string(), children, extras, ..Node::default() };
@@ -50,7 +66,7 @@ pub fn export_meshes(baker: Baker<'_>, guard: &Guard, folder: &Path) -> Result<u
         let extras =
             json!({"prop": id, "kind": prop.kind, "size": prop.size, "lift": prop.lift, "properties": prop.properties});
         let root = Node { name: id.to_string(), extras, ..Node::default() };
-        write(id.as_str(), target, Glb::default(), &Figure::of_prop(project, baker.assets, prop), root)?;
+        write(id.as_str(), target, Glb::naming(files.clone()), &Figure::of_prop(project, baker.assets, prop), root)?;
     }
     let [chunks, props] = [&chunk_files, &prop_files].map(|files| {
         Value::Object(files.iter().map(|(name, file)| (name.to_string(), file.as_str().into())).collect::<Map<_, _>>())
@@ -58,6 +74,19 @@ pub fn export_meshes(baker: Baker<'_>, guard: &Guard, folder: &Path) -> Result<u
     let index = format!("{{{SIGNATURE},\n\"chunks\": {chunks:#},\n\"props\": {props:#}}}\n");
     index_target.write(index.as_bytes())?;
     Ok(chunk_files.len() + prop_files.len())
+}
+
+/// Its name stands for its bytes, so one that is there already is either the same or not ours.
+fn write_image(guard: &Guard, path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    match fs::symlink_metadata(path) {
+        Ok(found)
+            if found.is_file() && found.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|own| own == bytes) =>
+        {
+            Ok(())
+        }
+        Ok(_) => Err(Error::InTheWay(path.to_owned())),
+        Err(_) => guard.admit(path)?.write(bytes),
+    }
 }
 
 /// The anchors and spawn points, as empty nodes that face along +Z.

@@ -4,8 +4,11 @@ mod buffer;
 mod crossing;
 mod figure;
 mod glb;
+mod images;
 mod materials;
 mod meshes;
+mod model;
+mod names;
 mod scenes;
 
 use std::path::Path;
@@ -16,7 +19,8 @@ use chunkwright_core::registry::Registry;
 use chunkwright_core::stream::Coord;
 use chunkwright_core::track::Walk;
 
-pub use meshes::export_meshes;
+pub use meshes::{Images, export_meshes};
+pub use model::plain_glb;
 
 use super::{Error, Guard};
 use crate::models::AssetStore;

@@ -181,7 +181,7 @@ impl<'a> Scene<'a> {
             let water = chunk.water.as_ref().map(|mesh| ("Water", mesh, &sea));
             for (group, mesh, material) in [("Ground", &chunk.mesh, &land)].into_iter().chain(water) {
                 let name = format!("{place} {}", group.to_lowercase());
-                let primitives = Vec::from_iter(self.glb.primitive(mesh, material)?);
+                let primitives = Vec::from_iter(self.glb.primitive(mesh, material, &[])?);
                 let mesh = self.glb.mesh(&name, primitives);
                 let node =
                     self.glb.node(&Node { name, placement: world_from_chunk.into(), mesh, ..Node::default() })?;

@@ -5,7 +5,8 @@ use gltf::json::accessor::{Accessor, ComponentType};
 use gltf::json::buffer::View;
 use gltf::json::validation::Checked::Valid;
 
-use super::{CUT_SHORT, Document, MAX_TRIANGLES, damaged, item};
+use super::{CUT_SHORT, Document, damaged, item};
+use crate::models::assemble::MAX_TRIANGLES;
 
 /// How the elements of an accessor lie in a view.
 #[derive(Clone, Copy)]
@@ -20,10 +21,19 @@ struct Layout {
 impl Document<'_> {
     pub(super) fn view(&self, index: Index<View>) -> Result<&[u8], String> {
         let view = item(&self.root.buffer_views, index, "buffer view")?;
-        let uri = &item(&self.root.buffers, view.buffer, "buffer")?.uri;
-        let buffer = self.buffers[view.buffer.value()].as_ref().map_err(String::clone)?;
-        let rest = buffer.get(saturated(view.byte_offset.map_or(0, |offset| offset.0))..);
-        rest.and_then(|rest| rest.get(..saturated(view.byte_length.0))).ok_or_else(|| match uri {
+        let extension = |name| view.extensions.as_ref()?.others.get(name);
+        match extension("EXT_meshopt_compression").or(extension("KHR_meshopt_compression")) {
+            Some(packed) => {
+                self.unpacked[index.value()].get_or_init(|| self.meshopt(packed)).as_deref().map_err(String::clone)
+            }
+            None => self.slice(view.buffer, view.byte_offset.map_or(0, |offset| offset.0), view.byte_length.0),
+        }
+    }
+
+    pub(super) fn slice(&self, buffer: Index<gltf::json::Buffer>, offset: u64, length: u64) -> Result<&[u8], String> {
+        let uri = &item(&self.root.buffers, buffer, "buffer")?.uri;
+        let rest = self.buffers[buffer.value()].as_ref().map_err(String::clone)?.get(saturated(offset)..);
+        rest.and_then(|rest| rest.get(..saturated(length))).ok_or_else(|| match uri {
             Some(uri) if !uri.starts_with("data:") => format!("its file {uri} is cut short; copy or export it again"),
             _ => CUT_SHORT.into(),
         })

@@ -4,39 +4,58 @@
 //! and refuse quantized meshes.
 
 mod accessor;
+mod animation;
+mod compression;
 mod material;
 mod primitive;
 mod scene;
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use base64::Engine;
 use gltf::json::{self, Index, Root};
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::assemble::Surfaces;
+use super::assemble::Found;
 use super::reader::Reader;
 use super::{Dependency, Location};
 
-/// Of the whole scene, with every instance counted.
-const MAX_TRIANGLES: u64 = 20_000_000;
-const MAX_VERTICES: u64 = 30_000_000;
+/// The extensions that are read here, but not by every engine.
+const UNUSUAL: [&str; 9] = [
+    "KHR_draco_mesh_compression",
+    "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+    "KHR_mesh_quantization",
+    "EXT_mesh_gpu_instancing",
+    "KHR_materials_pbrSpecularGlossiness",
+    "EXT_texture_webp",
+    "EXT_texture_avif",
+    "KHR_texture_basisu",
+];
 
 const CUT_SHORT: &str = "the file is cut short; copy or export it again";
 
 /// A parsed file with its buffers.
 struct Document<'a> {
     root: Root,
+    /// The materials, textures and animations. A fault in one of those costs only that.
+    rest: Value,
+
     folder: &'a Location,
     buffers: Vec<Result<Cow<'a, [u8]>, String>>,
+    /// For each view that is compressed, its bytes once unpacked; and how many those are together.
+    unpacked: Vec<OnceCell<Result<Vec<u8>, String>>>,
+    unpacked_bytes: Cell<u64>,
     materials: Vec<OnceCell<material::Painted>>,
 }
 
-pub(super) fn read(bytes: &[u8], folder: &Location, reader: &mut Reader) -> Result<Surfaces, String> {
+pub(super) fn read(bytes: &[u8], folder: &Location, reader: &mut Reader) -> Result<Found, String> {
     let (json, binary) = unpack(bytes)?;
-    let root = parse(json)?;
+    reader.is_unusual |= is_unusual(&json, folder)
+        || !(bytes.starts_with(b"glTF") || bytes.trim_ascii_start().starts_with(b"{") && !bytes.contains(&0));
+    let (root, rest) = parse(json)?;
     let mut read_buffer = |buffer: &json::Buffer| match &buffer.uri {
         Some(uri) => match data_uri(uri) {
             Some(bytes) => bytes.map(Cow::Owned),
@@ -54,15 +73,39 @@ pub(super) fn read(bytes: &[u8], folder: &Location, reader: &mut Reader) -> Resu
         read_buffer(buffer).inspect(|bytes| loaded += bytes.len() as u64)
     });
     let buffers = buffers.collect();
-    let materials = root.materials.iter().map(|_| OnceCell::new()).collect();
-    Document { root, folder, buffers, materials }.surfaces(reader)
+    let materials = list(&rest["materials"]).iter().map(|_| OnceCell::new()).collect();
+    let unpacked = root.buffer_views.iter().map(|_| OnceCell::new()).collect();
+    Document { root, rest, folder, buffers, unpacked, unpacked_bytes: Cell::new(0), materials }.scene(reader)
+}
+
+/// Whether it uses one of those extensions, has no scene, or names a file otherwise than by a tidy relative path.
+fn is_unusual(json: &Value, folder: &Location) -> bool {
+    let mut extensions = ["extensionsUsed", "extensionsRequired"].into_iter().flat_map(|key| list(&json[key]));
+    let is_odd = |uri: &str| {
+        let decoded = percent_decode_str(uri).decode_utf8_lossy();
+        decoded.contains(['#', '?']) || dependency(uri, folder).path.to_str() != Some(decoded.trim_start_matches("./"))
+    };
+    extensions.any(|name| name.as_str().is_some_and(|name| UNUSUAL.contains(&name)))
+        || list(&json["scenes"]).is_empty()
+        || uris(json).any(is_odd)
+}
+
+fn list(json: &Value) -> &[Value] {
+    json.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn position(json: &Value) -> Option<usize> {
+    json.as_u64()?.try_into().ok()
+}
+
+fn uris(json: &Value) -> impl Iterator<Item = &str> {
+    let items = ["buffers", "images"].into_iter().flat_map(|key| list(&json[key]));
+    items.filter_map(|item| item["uri"].as_str()).filter(|uri| !uri.starts_with("data:"))
 }
 
 pub(super) fn dependencies(bytes: &[u8], folder: &Location) -> Vec<Dependency> {
     let Ok((json, _)) = unpack(bytes) else { return Vec::new() };
-    let items = ["buffers", "images"].into_iter().filter_map(|list| json.get(list)?.as_array()).flatten();
-    let uris = items.filter_map(|item| item.get("uri")?.as_str());
-    uris.filter(|uri| !uri.starts_with("data:")).map(|uri| dependency(uri, folder)).collect()
+    uris(&json).map(|uri| dependency(uri, folder)).collect()
 }
 
 /// The JSON of either kind of file, and a GLB's binary chunk.
@@ -89,7 +132,7 @@ fn glb_chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
     Ok((json, chunk(20 + json.len())))
 }
 
-fn parse(mut json: Value) -> Result<Root, String> {
+fn parse(mut json: Value) -> Result<(Root, Value), String> {
     match json.pointer("/asset/version").and_then(Value::as_str) {
         Some(version) if version.starts_with('2') => {}
         Some(version) => return Err(format!("it is glTF {version}; export it again as glTF 2.0")),
@@ -101,22 +144,19 @@ fn parse(mut json: Value) -> Result<Root, String> {
         let names = unsupported.join(" and ");
         return Err(format!("it needs the extension {names}, which is not supported; export it again without"));
     }
-    if let Some(root) = json.as_object_mut() {
-        // Nothing that is never drawn should be able to fail the file.
-        root.retain(|key, _| !["animations", "cameras", "extensions", "extras"].contains(&key.as_str()));
-    }
+    let apart = ["materials", "textures", "images", "samplers", "animations", "cameras", "extensions", "extras"];
+    let rest = apart.into_iter().filter_map(|key| json.as_object_mut()?.remove_entry(key)).collect();
     let scenes = json.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten();
     for scene in scenes.filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));
     }
-    serde_json::from_value(json).map_err(damaged)
+    Ok((serde_json::from_value(json).map_err(damaged)?, Value::Object(rest)))
 }
 
-/// Those that are read, and those that only refine shading which the viewport does not do.
+/// Those that are read, and those without which only an image, a light or a refinement of shading is lost.
 fn is_supported(extension: &str) -> bool {
     extension.starts_with("KHR_materials_")
-        || ["KHR_texture_transform", "KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_lights_punctual"]
-            .contains(&extension)
+        || UNUSUAL.iter().chain(&["KHR_texture_transform", "KHR_lights_punctual"]).any(|known| *known == extension)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> String {

@@ -1,20 +1,24 @@
 //! Turns one primitive into triangles.
 
 use chunkwright_core::mesh::Mesh;
-use glam::{DAffine3, DMat3, DVec3, Vec2, Vec3};
+use glam::{Affine2, Vec2, Vec3};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Accessor, Index};
 
+use super::Document;
+use super::compression::Draco;
 use super::material::Painted;
-use super::{Document, damaged};
-use crate::models::assemble::normal_matrix;
+use crate::models::Influence;
+use crate::models::assemble::BAD_WEIGHTS;
+use crate::models::hierarchy::Patch;
+use crate::models::reader::Reader;
 
-/// How a node bends its mesh while nothing is animated.
-pub(super) struct RestPose<'a> {
+/// How a node bends its mesh.
+pub(super) struct Bending<'a> {
     pub morph_weights: &'a [f32],
-    /// Empty without a skin.
-    pub joints: &'a [DAffine3],
+    /// How many its skin has.
+    pub joints: usize,
 }
 
 fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<Index<Accessor>> {
@@ -35,64 +39,87 @@ impl Document<'_> {
         Ok(Some((triangles, self.count(positions)?.max(flat))))
     }
 
-    pub(super) fn mesh(&self, primitive: &Primitive, painted: &Painted, pose: &RestPose) -> Result<Mesh, String> {
-        let mut mesh = Mesh::default();
-        let count = attribute(primitive, Semantic::Positions).map_or(Ok(0), |positions| self.count(positions))?;
-        let fitting = |accessor: Option<Index<Accessor>>| accessor.filter(|&index| self.count(index) == Ok(count));
-        let of = |semantic| fitting(attribute(primitive, semantic));
-        let vectors = |index| self.elements(index, |vector| DVec3::from(vector).as_vec3());
+    /// Empty where the primitive lacks it, or it does not have a value for each vertex.
+    fn values<const N: usize>(
+        &self,
+        primitive: &Primitive,
+        draco: Option<&Draco>,
+        semantic: Semantic,
+        count: Option<usize>,
+    ) -> Result<Vec<[f32; N]>, String> {
+        let (name, Some(index)) = (semantic.to_string(), attribute(primitive, semantic)) else { return Ok(Vec::new()) };
+        let is_normalized = self.root.accessors.get(index.value()).is_some_and(|accessor| accessor.normalized);
+        match draco.and_then(|draco| draco.floats(&name, is_normalized)) {
+            Some(values) => Ok(values),
+            None if count.is_none_or(|count| self.count(index) == Ok(count as u64)) => self.floats(index),
+            None => Ok(Vec::new()),
+        }
+    }
 
-        mesh.positions = of(Semantic::Positions).map_or(Ok(Vec::new()), vectors)?;
-        mesh.normals = of(Semantic::Normals).map_or(Ok(Vec::new()), vectors)?;
-        if let Some(uvs) = of(Semantic::TexCoords(painted.uv_set)).or(of(Semantic::TexCoords(0))) {
-            mesh.uvs =
-                self.floats(uvs)?.into_iter().map(|uv| painted.uv_transform.transform_point2(Vec2::from(uv))).collect();
-        }
-        if let Some(colors) = of(Semantic::Colors(0)) {
-            mesh.colors = self.floats(colors)?;
-        }
-        let targets = primitive.targets.iter().flatten().zip(pose.morph_weights);
-        for (target, &weight) in targets.filter(|(_, weight)| **weight != 0.0).take(8) {
-            let offsets = fitting(target.positions).map_or(Ok(Vec::new()), vectors)?;
-            mesh.positions.iter_mut().zip(offsets).for_each(|(position, offset)| *position += offset * weight);
-        }
-        if let (Some(joints), Some(weights), false) =
-            (of(Semantic::Joints(0)), of(Semantic::Weights(0)), pose.joints.is_empty())
-        {
-            skin(&mut mesh, &self.floats(joints)?, &self.floats(weights)?, pose.joints)?;
-        }
-        let corners = match primitive.indices {
-            Some(indices) => self.elements(indices, |[index]| index as u32)?,
-            None => (0..count as u32).collect(),
+    /// `None` for points and lines. Its surface is the number of its material, counted from 1.
+    pub(super) fn patch(
+        &self,
+        primitive: &Primitive,
+        painted: &Painted,
+        bending: &Bending,
+        reader: &mut Reader,
+    ) -> Result<Option<Patch>, String> {
+        let Some(size) = self.size(primitive)? else { return Ok(None) };
+        let (mut mesh, draco) = (Mesh::default(), self.draco(primitive, size)?);
+        let draco = draco.as_ref();
+        mesh.positions =
+            self.values(primitive, draco, Semantic::Positions, None)?.into_iter().map(Vec3::from).collect();
+        let count = Some(mesh.positions.len());
+        mesh.normals = self.values(primitive, draco, Semantic::Normals, count)?.into_iter().map(Vec3::from).collect();
+        mesh.colors = self.values(primitive, draco, Semantic::Colors(0), count)?;
+        let uvs = |&(set, transform): &(u64, Affine2)| -> Result<Vec<Vec2>, String> {
+            let set = if attribute(primitive, Semantic::TexCoords(set as u32)).is_some() { set as u32 } else { 0 };
+            Ok(self
+                .values(primitive, draco, Semantic::TexCoords(set), count)?
+                .into_iter()
+                .map(|uv| transform.transform_point2(uv.into()))
+                .collect())
         };
+        mesh.uvs = uvs(painted.uvs.first().unwrap_or(&(0, Affine2::IDENTITY)))?;
+        mesh.second_uvs = painted.uvs.get(1).map_or(Ok(Vec::new()), uvs)?;
+        let targets = primitive.targets.iter().flatten().zip(bending.morph_weights);
+        for (target, &weight) in targets.filter(|(_, weight)| **weight != 0.0).take(8) {
+            let offsets = target.positions.filter(|&index| self.count(index) == Ok(mesh.positions.len() as u64));
+            let offsets = offsets.map_or(Ok(Vec::new()), |index| self.floats(index))?;
+            mesh.positions
+                .iter_mut()
+                .zip(offsets)
+                .for_each(|(position, offset)| *position += Vec3::from(offset) * weight);
+        }
+        let mut influences = Vec::new();
+        if bending.joints > 0 {
+            let joints = self.values::<4>(primitive, draco, Semantic::Joints(0), count)?;
+            let weights = self.values::<4>(primitive, draco, Semantic::Weights(0), count)?;
+            reader.is_unusual |= weights.iter().any(|own| (own.iter().sum::<f32>() - 1.0).abs() > 0.01);
+            influences.extend((0..mesh.positions.len()).map(|vertex| {
+                let given = joints.get(vertex).into_iter().flatten().zip(weights.get(vertex).into_iter().flatten());
+                Influence::new(given.map(|(&joint, &weight)| (joint as usize, weight)), bending.joints).unwrap_or_else(
+                    || {
+                        reader.warn(BAD_WEIGHTS.into());
+                        Influence::FIRST_JOINT
+                    },
+                )
+            }));
+        }
+        let corners = match (draco, primitive.indices) {
+            (Some(draco), _) => draco.corners(),
+            (None, Some(indices)) => self.elements(indices, |[index]| index as u32)?,
+            (None, None) => (0..mesh.positions.len() as u32).collect(),
+        };
+        reader.is_unusual |= primitive.mode != Valid(Mode::Triangles);
         mesh.indices = match primitive.mode {
+            _ if draco.is_some() => corners,
             Valid(Mode::TriangleStrip) => {
                 corners.windows(3).enumerate().flat_map(|(n, at)| [at[0], at[1 + n % 2], at[2 - n % 2]]).collect()
             }
             Valid(Mode::TriangleFan) => corners.windows(3).flat_map(|at| [at[1], at[2], corners[0]]).collect(),
             _ => corners.as_chunks::<3>().0.as_flattened().to_vec(),
         };
-        mesh.completed()
+        Patch::new(mesh, primitive.material.map_or(0, |index| index.value() + 1), influences, reader).map(Some)
     }
-}
-
-fn skin(mesh: &mut Mesh, joints: &[[f32; 4]], weights: &[[f32; 4]], poses: &[DAffine3]) -> Result<(), String> {
-    for (vertex, (joints, weights)) in joints.iter().zip(weights).enumerate() {
-        let total: f32 = weights.iter().sum();
-        if total <= 0.0 {
-            continue;
-        }
-        let (mut matrix, mut translation) = (DMat3::ZERO, DVec3::ZERO);
-        for (&joint, &weight) in joints.iter().zip(weights).filter(|(_, weight)| **weight != 0.0) {
-            let pose =
-                poses.get(joint as usize).ok_or_else(|| damaged("a vertex names a joint that its skin lacks"))?;
-            matrix += pose.matrix3 * f64::from(weight / total);
-            translation += pose.translation * f64::from(weight / total);
-        }
-        mesh.positions[vertex] = (matrix * mesh.positions[vertex].as_dvec3() + translation).as_vec3();
-        if let Some(normal) = mesh.normals.get_mut(vertex) {
-            *normal = (normal_matrix(matrix) * normal.as_dvec3()).as_vec3().normalize_or(Vec3::Y);
-        }
-    }
-    Ok(())
 }

@@ -56,6 +56,7 @@ pub fn look(chunk: &Chunk, element: Element) -> (Icon, Option<Color32>) {
         (_, Some(Shape::Ramp { .. })) => Command::AddRamp.icon(),
         (_, Some(Shape::Cylinder { .. })) => Command::AddCylinder.icon(),
         (_, Some(Shape::Sphere { .. })) => Command::AddSphere.icon(),
+        (_, Some(Shape::Sprite { .. })) => icons::ICON_IMAGE,
         (_, Some(Shape::Sweep { .. })) => Command::AddSweep.icon(),
         (_, Some(Shape::Chunk { .. })) => Command::Group.icon(),
         (_, Some(Shape::Model { .. })) => icons::ICON_VIEW_IN_AR,

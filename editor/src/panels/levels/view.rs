@@ -20,7 +20,7 @@ const NUMBERED: usize = 24;
 impl Levels {
     /// At first a level is edited from the side, as the grid shows it, and tested as its game shows it.
     pub(super) fn is_side_on(&self, project: &Project) -> bool {
-        self.side_on.unwrap_or(!self.is_testing() || project.look.camera == GameCamera::Side)
+        self.side_on.unwrap_or(!self.is_testing() || project.look.camera != GameCamera::Chase)
     }
 
     pub(super) fn transport_ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {

@@ -36,6 +36,8 @@ use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace,
 pub struct RunWorkspace {
     mode: Mode,
     page: Page,
+    character: crate::views::runner::CharacterRows,
+
     playback: Playback,
     autoplays: bool,
     timeline: Timeline,
@@ -75,7 +77,7 @@ enum Page {
 
 const PAGES: [(Page, &str, &str); 4] = [
     (Page::Settings, "Settings", "Spawning, the look and the preview"),
-    (Page::Runner, "Runner", "Its lanes, speed and moves"),
+    (Page::Runner, "Runner", "Its looks, camera, lanes, speed and moves"),
     (Page::Why, "Why?", "Why this chunk? Every candidate with its weight, or the rule that barred it."),
     (Page::Seeds, "Seeds", "The seeds that are pinned in the project"),
 ];
@@ -85,7 +87,21 @@ impl Default for RunWorkspace {
         let (timeline, window_bar, view, map_style, map, wall, why, repro) = Default::default();
         let (mode, page, mut playback) = (Mode::Picture(Eye::Game), Page::Settings, Playback::default());
         playback.set_playing(true);
-        Self { mode, page, playback, autoplays: false, timeline, window_bar, view, map_style, map, wall, why, repro }
+        Self {
+            mode,
+            page,
+            character: Default::default(),
+            playback,
+            autoplays: false,
+            timeline,
+            window_bar,
+            view,
+            map_style,
+            map,
+            wall,
+            why,
+            repro,
+        }
     }
 }
 
@@ -282,7 +298,11 @@ impl RunWorkspace {
         ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, |ui| match self.page {
             Page::Why => self.why.inspector(ui, workbench),
             Page::Seeds => seeds::inspector(ui, workbench),
-            Page::Runner => fairness::runner_page(ui, workbench, self.playback.latest_proof()),
+            Page::Runner => {
+                widgets::section(ui, "Looks", |ui| self.character.ui(ui, workbench));
+                run_settings::camera(ui, workbench);
+                widgets::section(ui, "Moves", |ui| fairness::runner_page(ui, workbench, self.playback.latest_proof()));
+            }
             Page::Settings => {
                 run_settings::window(ui, workbench);
                 widgets::section(ui, "Preview", |ui| run_settings::difficulty_override(ui, workbench));

@@ -4,7 +4,9 @@ use chunkwright_core::project::{Color, Terrain};
 use egui::Ui;
 
 use crate::views::assets;
+use crate::views::batch::Batch;
 use crate::views::form::Form;
+use crate::views::material::{self, MaterialRows};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::{FileAnswer, Workbench};
 
@@ -13,6 +15,7 @@ const ROCK: Color = Color::rgb(0x85, 0x7c, 0x72);
 #[derive(Default)]
 pub struct LookPage {
     texture: FileAnswer,
+    material: MaterialRows,
 }
 
 impl LookPage {
@@ -23,6 +26,10 @@ impl LookPage {
             surface(ui, &mut form, &mut terrain);
             self.texture(ui, &mut form, &mut terrain, workbench);
         });
+        let mut ground = Batch { items: vec![terrain.surface.clone()], form };
+        material::crisp(ui, &mut ground, |it| it.texture.is_some().then_some(&mut it.material));
+        self.material.ui(ui, workbench, &mut ground, |it| &mut it.material);
+        (terrain.surface, form) = (ground.items.remove(0), ground.form);
         widgets::section(ui, "Sea", |ui| water(ui, &mut form, &mut terrain));
         widgets::section(ui, "Sun", |ui| {
             form.row(ui, "Sun height", "Above the horizon. A low sun shows every bump. The run shares it.", |ui| {
@@ -44,7 +51,7 @@ impl LookPage {
         form.row(ui, "Texture", "An image that covers the ground. The colours above tint it.", |ui| {
             assets::texture_field(ui, &mut surface.texture, |request| self.texture = workbench.dialogs.ask(request))
         });
-        if surface.texture.is_some() {
+        if surface.texture.is_some() || surface.material.maps().next().is_some() {
             let size = Number::metres(&mut surface.texture_size).range(0.01..=1e5);
             form.number(ui, "Texture size", "The metres that one repeat of the image covers", size);
         }

@@ -72,7 +72,7 @@ impl Pictures {
         let key = (chunk.clone(), centre.extend(cell_size).to_array().map(|number| (number + 0.0).to_bits()));
         if self.kept.get(&key).is_none_or(|kept| kept.figure.as_ptr() != Arc::as_ptr(&figure)) {
             workbench.ctx.request_repaint();
-            if self.made.1 < MADE_PER_FRAME {
+            if self.made.1 < MADE_PER_FRAME && figure.is_ready() {
                 self.made.1 += 1;
                 self.kept.insert(key.clone(), Kept::new(&workbench.ctx, &figure, centre, cell_size));
             }

@@ -35,10 +35,13 @@ float sunshine(vec3 at) {
     return mix(lit, 1.0, clamp(max(fromCentre.x, fromCentre.y) * 25.0 - 11.5, 0.0, 1.0));
 }
 
+vec3 ambient(vec3 normal) {
+    return skyLight * (0.8 + dot(normal, vec3(0.07, 0.2, -0.12)));
+}
+
 // Light adds up linearly; its root is close to sRGB.
 vec3 light(vec3 normal, float sunshine) {
-    float open = 0.8 + dot(normal, vec3(0.07, 0.2, -0.12));
-    return sqrt(skyLight * open + sunLight * (max(dot(normal, sunDirection), 0.0) * sunshine));
+    return sqrt(ambient(normal) + sunLight * (max(dot(normal, sunDirection), 0.0) * sunshine));
 }
 
 vec3 fogged(vec3 color, vec3 position, vec3 direction) {

@@ -1,7 +1,10 @@
 // Every mesh: track, props, tiles and terrain. With CASTER, only its depth.
 
-#ifdef TEXTURED
+#if defined(TEXTURED) || defined(MAPPED)
 BETWEEN vec2 texel;
+#endif
+#ifdef MAPPED
+BETWEEN vec2 secondTexel;
 #endif
 #ifndef CASTER
 BETWEEN vec3 place;
@@ -17,8 +20,11 @@ in vec3 position;
 in vec4 rowX;
 in vec4 rowY;
 in vec4 rowZ;
-#ifdef TEXTURED
+#if defined(TEXTURED) || defined(MAPPED)
 in vec2 uv;
+#endif
+#ifdef MAPPED
+in vec2 secondUv;
 #endif
 #ifndef CASTER
 // In metres.
@@ -33,8 +39,11 @@ void main() {
     vec4 own = vec4(position, 1.0);
     vec3 world = vec3(dot(rowX, own), dot(rowY, own), dot(rowZ, own));
     gl_Position = clipFromWorld * vec4(world, 1.0);
-#ifdef TEXTURED
+#if defined(TEXTURED) || defined(MAPPED)
     texel = vec2(uv.x, 1.0 - uv.y);
+#endif
+#ifdef MAPPED
+    secondTexel = vec2(secondUv.x, 1.0 - secondUv.y);
 #endif
 #ifndef CASTER
     mat3 cofactors = mat3(cross(rowY.xyz, rowZ.xyz), cross(rowZ.xyz, rowX.xyz), cross(rowX.xyz, rowY.xyz));
@@ -85,7 +94,13 @@ void main() {
     own *= vec4(sampled.rgb, mix(1.0, sampled.a, usesTextureOpacity));
 #endif
     vec3 normal = facing * (inversesqrt(max(dot(facing, facing), 1e-12)) * (gl_FrontFacing ? handedness : -handedness));
+#if defined(MAPPED)
+    vec3 shaded = mapped(own, normal, place, sunshine(inShadowMap), texel, secondTexel);
+#elif defined(SHINY)
+    vec3 shaded = shine(own, normal, place, sunshine(inShadowMap), finish, 1.0, emission);
+#else
     vec3 shaded = own.rgb * mix(vec3(1.0), light(normal, sunshine(inShadowMap)), lit);
+#endif
     vec3 seen = fogged(shaded, place, normalize(place)) * (1.0 - wash.a) + wash.rgb;
     pixel = vec4(seen, 1.0) * mix(1.0, clamp(own.a, 0.0, 1.0), blends);
 }

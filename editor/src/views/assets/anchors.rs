@@ -8,7 +8,7 @@ use egui::{Button, Ui};
 use glam::DAffine3;
 
 use crate::kit::{RoadShape, Route, open_ends, routes};
-use crate::models::{AssetStore, Model};
+use crate::models::{AssetStore, Basis, Model, Up};
 use crate::tasks::{Derived, Memo, Same};
 use crate::theme::icons;
 use crate::widgets;
@@ -19,7 +19,7 @@ const MOST_MODELS: usize = 64;
 const MOST_ROUTES: usize = 6;
 
 type Placed = Vec<(AssetPath, DAffine3)>;
-type Shapes = HashMap<AssetPath, Memo<Same<Model>, RoadShape>>;
+type Shapes = HashMap<(AssetPath, Up), Memo<Same<Model>, RoadShape>>;
 
 #[derive(Default)]
 pub struct SuggestedAnchors {
@@ -82,11 +82,15 @@ impl SuggestedAnchors {
 }
 
 fn suggest(placed: &Placed, assets: &AssetStore, shapes: &mut Shapes) -> Vec<Route> {
-    for (path, model) in placed.iter().filter_map(|(path, _)| Some((path, assets.model(path).ok()?))) {
-        shapes.entry(path.clone()).or_default().get(Same(model.clone()), || RoadShape::of(&model));
+    let mut readable = Vec::new();
+    for (path, at) in placed {
+        let Ok(model) = assets.model(path) else { continue };
+        let up = if at.matrix3.z_axis.normalize_or_zero().y > 0.9 { Up::Z } else { Up::Y };
+        let basis = Basis { up, ..Basis::default() };
+        shapes.entry((path.clone(), up)).or_default().get(Same(model.clone()), || RoadShape::of(&model.upright(basis)));
+        readable.push(((path.clone(), up), *at * basis.transform().inverse()));
     }
-    let readable = placed.iter().filter(|(path, _)| assets.model(path).is_ok());
-    let measured: Vec<_> = readable.filter_map(|(path, at)| Some((shapes.get(path)?.latest()?, *at))).collect();
+    let measured: Vec<_> = readable.iter().filter_map(|(key, at)| Some((shapes.get(key)?.latest()?, *at))).collect();
     let (layout, ends) = open_ends(&measured);
     routes(layout, &ends).into_iter().take(MOST_ROUTES).collect()
 }

@@ -11,7 +11,7 @@ use super::catalogue::{self, Asset};
 use super::relink::Relinker;
 use super::{picture, size_text};
 use crate::edit::chunks::create::Stamp;
-use crate::models::Texture;
+use crate::models::{Image, Up};
 use crate::scene::Subject;
 use crate::tasks::{Derived, Memo, Same};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
@@ -23,7 +23,7 @@ const CAPTION: f32 = 18.0;
 const MOST_TAGS: usize = 6;
 const MOST_USERS: usize = 6;
 
-type Swatches = HashMap<AssetPath, Memo<Same<Texture>, TextureHandle>>;
+type Swatches = HashMap<AssetPath, Memo<Same<Image>, TextureHandle>>;
 
 #[derive(Default)]
 pub struct AssetBrowser {
@@ -138,8 +138,13 @@ fn can_import(asset: &Asset) -> bool {
 
 fn swatch<'a>(swatches: &'a mut Swatches, asset: &Asset, workbench: &Workbench) -> Option<&'a TextureHandle> {
     let texture = asset.is_texture.then(|| workbench.assets.texture(&asset.path).ok())??;
+    if !texture.is_ready() {
+        workbench.ctx.request_repaint_after(std::time::Duration::from_millis(50));
+        return None;
+    }
+    let pixels = texture.pixels().ok()?;
     Some(swatches.entry(asset.path.clone()).or_default().get(Same(texture.clone()), || {
-        let small = image::imageops::resize(&*texture.image, 96, 96, image::imageops::FilterType::Nearest);
+        let small = image::imageops::resize(pixels, 96, 96, image::imageops::FilterType::Nearest);
         workbench.ctx.load_texture("swatch", ColorImage::from_rgba_unmultiplied([96, 96], &small), Default::default())
     }))
 }
@@ -148,7 +153,7 @@ fn tile(ui: &Ui, rect: Rect, asset: &Asset, swatch: Option<&TextureHandle>, is_l
     let palette = theme::palette(ui);
     let square = rect.with_max_y(rect.bottom() - CAPTION);
     let icon = if asset.fault.is_some() { icons::ICON_LINK_OFF } else { icons::ICON_DEPLOYED_CODE };
-    picture(ui, square, can_import(asset).then(|| Subject::Model(asset.path.clone())), icon, workbench);
+    picture(ui, square, can_import(asset).then(|| Subject::File(asset.path.clone(), Up::Y)), icon, workbench);
     if let Some(swatch) = swatch {
         egui::Image::new(swatch).paint_at(ui, square.shrink(GAP_SMALL));
     }
@@ -171,7 +176,7 @@ fn tile(ui: &Ui, rect: Rect, asset: &Asset, swatch: Option<&TextureHandle>, is_l
 fn details(ui: &mut Ui, asset: &Asset, relinker: &mut Relinker, workbench: &mut Workbench) {
     ui.add(Label::new(asset.name()).truncate()).on_hover_text(workbench.assets.locate(&asset.path).to_string());
     let described = if asset.is_texture {
-        let size = |texture: Arc<Texture>| format!("{} × {} pixels", texture.image.width(), texture.image.height());
+        let size = |image: Arc<Image>| format!("{} × {} pixels", image.size[0], image.size[1]);
         workbench.assets.texture(&asset.path).map(|texture| (size(texture), None))
     } else {
         workbench.assets.model(&asset.path).map(|model| {

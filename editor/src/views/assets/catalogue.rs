@@ -71,6 +71,7 @@ pub(super) fn list(project: &Project, assets: &AssetStore) -> Vec<Asset> {
     };
     project.chunks.iter().for_each(|(id, chunk)| note(Item::Chunk(id.clone()), &chunk.parts, &chunk.tags));
     project.props.iter().for_each(|(id, prop)| note(Item::Prop(id.clone()), &prop.parts, &[]));
+    project.character.iter().for_each(|character| note(Item::Runner, std::slice::from_ref(&character.part), &[]));
     let mut all: Vec<Asset> = all.into_values().collect();
     for asset in &mut all {
         asset.users.extend(indirect_users(project, &asset.users));

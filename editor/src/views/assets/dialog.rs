@@ -1,11 +1,13 @@
 //! Shows what each model will become, and imports them all in one undo step.
 
 use chunkwright_core::check::{Element, Item};
-use chunkwright_core::project::{ChunkId, Kind, Project, Tag};
+use chunkwright_core::project::{ChunkId, Kind, Project, Tag, TileSetId};
 use egui::{Align, Checkbox, ComboBox, Key, Label, Layout, RichText, ScrollArea, Sense, Ui, Vec2};
 
 use super::{picture, size_text};
+use crate::edit::tiles::edit::make_tiles;
 use crate::kit::{self, Imported, Kit, Options, Piece, Role};
+use crate::models::{self, Up};
 use crate::scene::Subject;
 use crate::storage;
 use crate::theme::{self, GAP, Icon, icons};
@@ -15,7 +17,17 @@ use crate::workbench::{Destination, Workbench, WorkspaceId};
 const ROW: f32 = 44.0;
 const PORTRAIT: f32 = 132.0;
 
+/// What the open workspace wants of an import.
+#[derive(Clone, PartialEq)]
+pub enum Target {
+    /// With the chunk that a model can become a part of.
+    Track(Option<ChunkId>),
+    /// `None`: a new set.
+    Tiles(Option<TileSetId>),
+}
+
 pub(super) struct ImportDialog {
+    target: Target,
     kit: Kit,
     options: Options,
     /// Until the designer sets the scale, it follows what the models become.
@@ -23,17 +35,22 @@ pub(super) struct ImportDialog {
 }
 
 impl ImportDialog {
-    pub fn new(mut kit: Kit, tag: Option<Tag>, host: Option<ChunkId>, project: &Project) -> Self {
+    pub fn new(mut kit: Kit, tag: Option<Tag>, target: Target, project: &Project) -> Self {
+        let host = if let Target::Track(host) = &target { host.clone() } else { None };
         let is_kit = kit.pieces.len() > 1;
         if let [only] = &mut kit.pieces[..]
             && only.role != Role::Road
         {
             only.role = Role::Prop(Kind::Obstacle);
         }
+        if matches!(target, Target::Tiles(_)) {
+            kit.pieces.iter_mut().for_each(|piece| piece.role = Role::Road);
+        }
         kit.pieces.sort_by_key(|piece| piece.role != Role::Road);
         let is_blank = storage::open_preset("blank")
             .is_ok_and(|blank| blank.project.chunks == project.chunks && blank.project.registry == project.registry);
-        let has_straight = kit.with_role(Role::Road).flat_map(Piece::routes).any(|route| !route.turns());
+        let has_straight =
+            kit.is_pictures() || kit.with_role(Role::Road).flat_map(Piece::routes).any(|route| !route.turns());
         let options = Options {
             scale: 1.0,
             tag,
@@ -43,7 +60,7 @@ impl ImportDialog {
             gameplay: is_kit,
             scenery: true,
         };
-        let mut dialog = Self { kit, options, is_scale_set: false };
+        let mut dialog = Self { target, kit, options, is_scale_set: false };
         dialog.suggest_scale(project);
         dialog
     }
@@ -55,7 +72,9 @@ impl ImportDialog {
         let mut parts = project.chunks.values().flat_map(|chunk| &chunk.parts);
         let sibling = parts.find(|part| part.asset_paths().any(|path| folder(path.as_str()) == own));
         let is_scenic = !matches!(self.kit.pieces[0].role, Role::Prop(kind) if kind != Kind::Scenery);
-        let shared = sibling.map(|part| part.scale.y.abs()).filter(|scale| is_scenic && scale.is_normal());
+        let shared = sibling
+            .map(|part| part.scale.y.abs())
+            .filter(|scale| is_scenic && scale.is_normal() && !self.kit.is_pictures());
         self.options.scale = shared.unwrap_or_else(|| self.kit.suggested_scale(&project.runner));
     }
 
@@ -64,7 +83,7 @@ impl ImportDialog {
         let (ctx, project) = (workbench.ctx.clone(), workbench.project());
         let title = match &self.kit.pieces[..] {
             [only] => format!("Import {}", only.name),
-            all => format!("Import {}", counted(all.len(), "model")),
+            all => format!("Import {}", counted(all.len(), if self.kit.is_pictures() { "picture" } else { "model" })),
         };
         let roles: Vec<Role> = self.kit.pieces.iter().map(|piece| piece.role).collect();
         let enter = ctx.memory(|memory| memory.focused().is_none()) && ctx.input(|input| input.key_pressed(Key::Enter));
@@ -89,7 +108,16 @@ impl ImportDialog {
         if !self.is_scale_set && self.kit.pieces.iter().map(|piece| piece.role).ne(roles) {
             self.suggest_scale(&project);
         }
-        if accepted {
+        if let (true, Target::Tiles(set)) = (accepted, &self.target) {
+            let Workbench { assets, figures, document, .. } = workbench;
+            let (set, _) = document.edit(title, |project| {
+                let chunks = Vec::from_iter(
+                    kit::import_tiles(project, &self.kit, &self.options).into_iter().map(Subject::Chunk),
+                );
+                make_tiles(project, set.clone(), chunks.iter(), assets, figures)
+            });
+            workbench.go_to(Destination::Item(Item::TileSet(set), None));
+        } else if accepted {
             self.options.host.take_if(|_| self.kit.with_role(Role::Part).next().is_none());
             let imported = workbench.document.edit(title, |project| kit::import(project, &self.kit, &self.options));
             self.show_result(&imported, workbench);
@@ -98,12 +126,12 @@ impl ImportDialog {
     }
 
     fn portrait(&mut self, ui: &mut Ui, workbench: &Workbench) {
-        let (piece, host) = (&mut self.kit.pieces[0], self.options.host.as_ref());
+        let (up, piece, target) = (self.kit.up(), &mut self.kit.pieces[0], &self.target);
         ui.horizontal_top(|ui| {
-            thumbnail(ui, PORTRAIT, piece, workbench);
+            thumbnail(ui, PORTRAIT, piece, up, workbench);
             ui.vertical(|ui| {
-                for role in roles(host).filter(|role| *role != Role::Skipped) {
-                    let (_, label, tip) = describe(role, host);
+                for role in roles(target).into_iter().filter(|role| *role != Role::Skipped) {
+                    let (_, label, tip) = describe(role, target);
                     ui.radio_value(&mut piece.role, role, label).on_hover_text(tip);
                 }
             });
@@ -112,16 +140,16 @@ impl ImportDialog {
     }
 
     fn list(&mut self, ui: &mut Ui, workbench: &Workbench) {
-        let height = (ui.ctx().content_rect().height() - 370.0).clamp(2.0 * ROW, 10.0 * ROW);
-        let host = self.options.host.as_ref();
+        let height = (ui.ctx().content_rect().height() - 430.0).clamp(2.0 * ROW, 10.0 * ROW);
+        let (up, target) = (self.kit.up(), &self.target);
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
         area.show_rows(ui, ROW, self.kit.pieces.len(), |ui, rows| {
             for (index, piece) in rows.clone().zip(&mut self.kit.pieces[rows]) {
                 let size = Vec2::new(ui.available_width() - GAP, ROW);
                 ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-                    thumbnail(ui, ROW, piece, workbench);
+                    thumbnail(ui, ROW, piece, up, workbench);
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        role_list(ui, index, piece, host);
+                        role_list(ui, index, piece, target);
                         ui.with_layout(Layout::top_down(Align::Min), |ui| {
                             ui.add_space(2.0);
                             ui.add(Label::new(&piece.name).truncate());
@@ -147,7 +175,45 @@ impl ImportDialog {
         banner.on_hover_text(all[..all.len().min(20)].join("\n"));
     }
 
+    fn basis(&mut self, ui: &mut Ui, project: &Project) {
+        let mut up = self.kit.up();
+        let tip = "The axis that points up in the files. Try the other if the pictures lie on their backs.";
+        if widgets::row(ui, "Up axis", tip, |ui| widgets::choice_of(ui, &mut up, &[(Up::Y, "Y"), (Up::Z, "Z")])) {
+            let roles: Vec<Role> = self.kit.pieces.iter().map(|piece| piece.role).collect();
+            self.kit.set_up(up);
+            // Guesses are for the pieces of a track's kit.
+            let keeps = |role| {
+                matches!(self.target, Target::Tiles(_)) || !matches!(role, Role::Road | Role::Prop(Kind::Scenery))
+            };
+            self.kit
+                .pieces
+                .iter_mut()
+                .zip(roles)
+                .filter(|(_, role)| keeps(*role))
+                .for_each(|(piece, role)| piece.role = role);
+            if !self.is_scale_set {
+                self.suggest_scale(project);
+            }
+        }
+        let names = [
+            (models::Unit::Metre, "Metres"),
+            (models::Unit::Centimetre, "Centimetres"),
+            (models::Unit::Millimetre, "Millimetres"),
+            (models::Unit::Inch, "Inches"),
+        ];
+        let mut units = Vec::from(names.map(|(unit, name)| (unit.metres(), name)));
+        units.extend(
+            units.iter().all(|(metres, _)| *metres != self.options.scale).then_some((self.options.scale, "Its own")),
+        );
+        let tip = "What the files' lengths are in. It sets the scale.";
+        self.is_scale_set |=
+            widgets::row(ui, "Unit", tip, |ui| widgets::choice_of(ui, &mut self.options.scale, &units));
+    }
+
     fn settings(&mut self, ui: &mut Ui, project: &Project) {
+        if !self.kit.is_pictures() {
+            self.basis(ui, project);
+        }
         let options = &mut self.options;
         let speed = options.scale / 200.0;
         let lanes = format!("The lanes need {} m", project.runner.track_width());
@@ -158,14 +224,17 @@ impl ImportDialog {
             road.as_ref().map(|road| ui.weak(road).on_hover_text(lanes));
             response
         });
-        if road.is_none() {
+        let has_ground = self.kit.is_pictures() && self.kit.with_role(Role::Road).next().is_some();
+        if road.is_none() && !has_ground || matches!(self.target, Target::Tiles(_)) {
             return;
         }
         let tip = "Give each chunk a registry entry, with straights common and forks rare";
         ui.checkbox(&mut options.register, "Add to the run").on_hover_text(tip);
         if !project.registry.is_empty() {
             let tip = "Remove the registry's other entries. Their chunks stay in the library.";
-            let only = Checkbox::new(&mut options.replace_entries, "Replace what is in the run now");
+            let label =
+                if has_ground { "Replace the run with a flat, side-on game" } else { "Replace what is in the run now" };
+            let only = Checkbox::new(&mut options.replace_entries, label);
             ui.add_enabled(options.register, only).on_hover_text(tip);
         }
         let tip = "Arcs that match the jump, with an obstacle point under each, and lines of coins in turns";
@@ -180,6 +249,9 @@ impl ImportDialog {
     fn show_result(&self, imported: &Imported, workbench: &mut Workbench) {
         let project = workbench.project();
         let host = self.options.host.as_ref();
+        if let Some(socket) = &imported.socket {
+            workbench.notices.info(format!("The run has another kit, so this one has the socket “{socket}”. “{socket}-in” and “{socket}-out” lead from one to the other."));
+        }
         let last_part =
             |id| project.chunks.get(id).and_then(|chunk| chunk.parts.len().checked_sub(1)).map(Element::Part);
         let destination = match (imported.chunks.first(), imported.props.first(), host) {
@@ -187,7 +259,7 @@ impl ImportDialog {
             (Some(chunk), ..) => Destination::Item(Item::Chunk(chunk.clone()), None),
             (_, _, Some(host)) => Destination::Item(Item::Chunk(host.clone()), last_part(host)),
             (_, Some(prop), _) => Destination::Item(Item::Prop(prop.clone()), None),
-            _ => return,
+            _ => Destination::Item(Item::Runner, None),
         };
         workbench.go_to(destination);
         let made = [(imported.chunks.len(), "chunk"), (imported.props.len(), "prop")];
@@ -199,34 +271,45 @@ impl ImportDialog {
     }
 }
 
-fn thumbnail(ui: &mut Ui, size: f32, piece: &Piece, workbench: &Workbench) {
+fn thumbnail(ui: &mut Ui, size: f32, piece: &Piece, up: Up, workbench: &Workbench) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
-    picture(ui, rect, Some(Subject::Model(piece.path.clone())), icons::ICON_DEPLOYED_CODE, workbench);
+    picture(ui, rect, Some(Subject::File(piece.path.clone(), up)), icons::ICON_DEPLOYED_CODE, workbench);
 }
 
-fn role_list(ui: &mut Ui, index: usize, piece: &mut Piece, host: Option<&ChunkId>) {
+fn role_list(ui: &mut Ui, index: usize, piece: &mut Piece, target: &Target) {
     let text = |role| {
-        let (icon, label, _) = describe(role, None);
-        format!("{} {label}", icon.codepoint)
+        let (icon, label, _) = describe(role, target);
+        format!("{} {}", icon.codepoint, if role == Role::Part { "Part" } else { &label })
     };
     let list = ComboBox::from_id_salt(("role", index)).width(116.0).selected_text(text(piece.role));
     let shown = list.show_ui(ui, |ui| {
-        for role in roles(host) {
-            let (_, label, tip) = describe(role, host);
+        for role in roles(target) {
+            let (_, label, tip) = describe(role, target);
             widgets::named(ui.selectable_value(&mut piece.role, role, text(role)), &label).on_hover_text(tip);
         }
     });
     widgets::named(shown.response, &format!("Role of {}", piece.name)).on_hover_text("What this model becomes");
 }
 
-fn roles(host: Option<&ChunkId>) -> impl Iterator<Item = Role> + use<> {
-    let part = host.map(|_| Role::Part);
-    [Role::Road].into_iter().chain(part).chain(Kind::ALL.map(Role::Prop)).chain([Role::Skipped])
+fn roles(target: &Target) -> Vec<Role> {
+    let Target::Track(host) = target else { return vec![Role::Road, Role::Skipped] };
+    let part = host.as_ref().map(|_| Role::Part);
+    [Role::Road]
+        .into_iter()
+        .chain(part)
+        .chain(Kind::ALL.map(Role::Prop))
+        .chain([Role::Character, Role::Skipped])
+        .collect()
 }
 
 /// A role's icon, label and tooltip.
-fn describe(role: Role, host: Option<&ChunkId>) -> (Icon, String, &'static str) {
+fn describe(role: Role, target: &Target) -> (Icon, String, &'static str) {
+    let host = if let Target::Track(host) = target { host.as_ref() } else { None };
     match role {
+        Role::Road if matches!(target, Target::Tiles(_)) => {
+            (icons::ICON_GRID_VIEW, "Tile".into(), "A tile of the open set")
+        }
+        Role::Character => (icons::ICON_DIRECTIONS_RUN, "Character".into(), "What is drawn as the runner"),
         Role::Road => {
             (icons::ICON_ROAD, "Chunk".into(), "A chunk for each way through it, with anchors where its road ends")
         }
@@ -241,6 +324,10 @@ fn describe(role: Role, host: Option<&ChunkId>) -> (Icon, String, &'static str) 
 
 fn details(piece: &Piece, scale: f64) -> String {
     let size = size_text(piece.bounds().size() * scale);
+    if piece.turned.is_none() && piece.part.texture.is_some() {
+        let size = piece.bounds().size() * scale;
+        return format!("{}{:.2} × {:.2} m", if piece.role == Role::Road { "Ground · " } else { "" }, size.z, size.y);
+    }
     let routes = if piece.role == Role::Road { piece.routes() } else { return size };
     let shape = match routes.first() {
         None => "No road found",

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use chunkwright_core::project::{AssetPath, ChunkId, Tag};
+use chunkwright_core::project::{AssetPath, Tag};
 use egui::{Id, LayerId, Order, ProgressBar, StrokeKind};
 
-use super::dialog::ImportDialog;
+use super::dialog::{ImportDialog, Target};
 use super::relink::Relinker;
 use crate::kit::{Kit, model_files};
-use crate::models::{MODEL_EXTENSIONS, has_extension};
+use crate::models::{ART_EXTENSIONS, has_extension};
 use crate::tasks::Job;
 use crate::workbench::{Command, FileAnswer, FileKind, FileRequest, Workbench};
 use crate::{theme, widgets};
@@ -34,14 +34,14 @@ impl Importer {
         let request = match command {
             Command::ImportFolder => FileRequest::new("Import a folder of models", FileKind::Folder),
             Command::FindMissing => return self.relinker.ask_for_folder(workbench),
-            _ => FileRequest::new("Import models", FileKind::OpenMany).extensions(MODEL_EXTENSIONS),
+            _ => FileRequest::new("Import models", FileKind::OpenMany).extensions(ART_EXTENSIONS),
         };
         self.chosen = workbench.dialogs.ask(request);
     }
 
-    /// Whether there are models or folders among the paths, which are then imported.
+    /// Whether there are models, pictures or folders among the paths, which are then imported.
     pub fn accept_drop(&mut self, paths: &[PathBuf], workbench: &Workbench) -> bool {
-        let wanted = paths.iter().any(|path| path.is_dir() || has_extension(path, MODEL_EXTENSIONS));
+        let wanted = paths.iter().any(|path| path.is_dir() || has_extension(path, ART_EXTENSIONS));
         if wanted {
             self.read(paths.to_vec(), workbench);
         }
@@ -69,8 +69,7 @@ impl Importer {
         });
     }
 
-    /// `open_chunk` is the one that a model can become a part of.
-    pub fn ui(&mut self, workbench: &mut Workbench, open_chunk: Option<&ChunkId>) {
+    pub fn ui(&mut self, workbench: &mut Workbench, target: Target) {
         self.relinker.tick(workbench);
         welcome_drop(&workbench.ctx);
         if let Some(paths) = self.chosen.take() {
@@ -82,10 +81,10 @@ impl Importer {
         match self.reading.poll() {
             Some(Reading::Progress(done, total)) => self.progress = (done, total),
             Some(Reading::Done(kit, tag)) if !kit.pieces.is_empty() => {
-                self.dialog = Some(ImportDialog::new(kit, tag, open_chunk.cloned(), &workbench.project()));
+                self.dialog = Some(ImportDialog::new(kit, tag, target, &workbench.project()));
             }
             Some(Reading::Done(kit, _)) => workbench.notices.error(kit.failures.first().map_or(
-                "There is no glTF, GLB or OBJ file in that folder. Export the models in one of those formats.",
+                "There is no picture, and no glTF, GLB, FBX or OBJ file, in that folder. Export the models in one of those formats.",
                 String::as_str,
             )),
             None => {}

@@ -9,6 +9,7 @@ mod relink;
 
 pub use anchors::SuggestedAnchors;
 pub use browser::AssetBrowser;
+pub use dialog::Target;
 pub use importer::Importer;
 
 use chunkwright_core::project::AssetPath;

@@ -35,11 +35,13 @@ impl Relinker {
             let (project, assets, replaced) = (workbench.project(), workbench.assets.clone(), self.replaced.take());
             self.search.start(&workbench.waker, move |_| find(&project, &assets, &chosen, replaced));
         }
-        let Some(Found { new_paths, still_missing }) = self.search.poll() else { return };
-        workbench
-            .document
-            .edit("Relink files", |project| project.replace_asset_paths(|old| new_paths.get(old).cloned()));
-        let relinked = counted(new_paths.len(), "file");
+        let Some(found) = self.search.poll() else { return };
+        let Found { ref new_paths, still_missing, .. } = found;
+        let refitted = workbench.document.edit("Relink files", |project| found.apply(project));
+        let mut relinked = counted(new_paths.len(), "file");
+        relinked.extend(
+            (refitted > 0).then(|| format!(", and refitted scale and hit box in {}", counted(refitted, "place"))),
+        );
         match (new_paths.len(), still_missing) {
             (0, 0) => workbench.notices.info("No file is missing."),
             (_, 0) => workbench.notices.info(format!("Relinked {relinked}.")),

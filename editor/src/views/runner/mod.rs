@@ -1,5 +1,6 @@
 //! The runner's settings. A row shows only where it applies.
 
+mod character;
 mod lanes;
 mod reach;
 
@@ -7,6 +8,7 @@ use chunkwright_core::limits;
 use chunkwright_core::project::{Air, Physics, Runner, Steering};
 use egui::Ui;
 
+pub use self::character::{CharacterRows, clip_field};
 pub use self::reach::way_color;
 use super::form::Form;
 use crate::edit::runner::RunnerKind;

@@ -7,12 +7,13 @@ mod proof;
 
 use chunkwright_core::math::Pose;
 use chunkwright_core::motion::Move;
-use chunkwright_core::project::Kind;
+use chunkwright_core::project::{GameCamera, Kind};
 use chunkwright_core::track::{LiveChunk, Spawn, Track};
 use egui::{Color32, Response, Sense, Ui};
 use glam::DVec3;
 
 use self::cameras::Follower;
+pub use self::cameras::framing;
 pub use self::messages::{messages, stale_banner};
 pub use self::playtest::{Request, frame_seconds, test_keys, test_overlay};
 use crate::camera::{Camera, Viewpoint};
@@ -76,6 +77,7 @@ impl TrackView {
         let (track, runner, test) = (preview.track()?, playback.pose(preview)?, playback.test());
         let viewport = self.viewport(ui, track, runner, eye, test.is_none());
         let mut list = DrawList::new(self.environment(track, runner, eye));
+        list.seconds = Some(track.registry().motion().time_at(track.distance()));
         let mut figures = RunFigures::new(&workbench.figures, &workbench.assets, track.registry());
         // A pointer that rests on a moving picture points at nothing in particular.
         let is_pointing = ui.input(|input| input.pointer.time_since_last_movement() < 2.0 || input.pointer.any_click());
@@ -101,7 +103,8 @@ impl TrackView {
             });
         }
         let height = track.registry().project().runner.height;
-        list.runner(world_from_feet, height, stance(runner, track.distance()), Style::PLAIN);
+        let art = (&workbench.figures, &workbench.assets);
+        list.runner(track.registry().project(), art, world_from_feet, stance(runner, track.distance()));
         point_at(&viewport, world_from_feet.transform_point(DVec3::Y * height), height);
         if let Some(proof) = playback.proof(preview) {
             if !self.hides_route && test.is_none() {
@@ -147,7 +150,9 @@ impl TrackView {
     /// The fog lies around the game's camera, wherever the designer's is. For editing, it backs off with the eye.
     fn environment(&self, track: &Track, runner: RunnerPose, eye: Eye) -> Environment {
         let mut environment = Environment::from_look(&track.look_at(track.distance()));
-        environment.fog.take_if(|_| matches!(eye, Eye::Free | Eye::Top));
+        let is_flat = track.registry().project().look.camera == GameCamera::Flat && eye != Eye::Behind;
+        environment.fog.take_if(|_| is_flat || matches!(eye, Eye::Free | Eye::Top));
+        environment.ground.take_if(|_| is_flat && matches!(eye, Eye::Game | Eye::Beside(_)));
         if let Some(fog) = &mut environment.fog {
             fog.centre = Some(cameras::of_game(track, runner, 1.0).eye());
             fog.distance *= if eye == Eye::Game { 1.0 } else { self.nudge.distance.max(1.0) };
@@ -158,8 +163,8 @@ impl TrackView {
 
 fn stance(runner: RunnerPose, distance: f64) -> Stance {
     match runner.doing {
-        Some(Move::Jump) => Stance::Jumping,
-        Some(Move::Slide) => Stance::Sliding,
+        Some(Move::Jump) => Stance::Jumping(runner.since),
+        Some(Move::Slide) => Stance::Sliding(runner.since),
         _ => Stance::Running(distance),
     }
 }
@@ -213,7 +218,8 @@ mod tests {
         for game in ["Chase", "Side"] {
             let text = format!("(version: 1, look: (camera: {game}))");
             let track = Track::new(Registry::from_bytes(text.as_bytes()).unwrap().into(), 0);
-            let (runner, mut view) = (RunnerPose { feet: DVec3::ZERO, doing: None, level: 0.0 }, TrackView::default());
+            let (runner, mut view) =
+                (RunnerPose { feet: DVec3::ZERO, doing: None, level: 0.0, since: 0.0 }, TrackView::default());
             view.nudge.distance = 12.0;
             for eye in [Eye::Game, Eye::Behind, Eye::Beside(None)] {
                 let fog = view.environment(&track, runner, eye).fog.unwrap();

@@ -8,17 +8,34 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bevy::render::render_resource::Face;
 use chunkwright_core::glam::DVec3;
-use chunkwright_core::mesh::{Alpha, Finish, Form, PlacedPart, Primitive};
-use chunkwright_core::project::{self, AssetPath};
+use chunkwright_core::mesh::{Form, PlacedPart, Primitive};
+use chunkwright_core::project::AssetPath;
 
 use super::library::{Library, Model, Surface};
-use super::{alpha_mode, color, gltf, matte, mesh};
+use super::paint::Paints;
+use super::scene::{Playing, ScenePart};
+use super::{gltf, matte, mesh};
 use crate::pool::Subject;
 use crate::{Export, Run};
 
 const MISSING_MODEL: Color = Color::srgb_u8(236, 72, 200);
 
-type Piece = (Mesh3d, MeshMaterial3d<StandardMaterial>, Transform);
+#[derive(Clone)]
+enum Piece {
+    Surface(Mesh3d, MeshMaterial3d<StandardMaterial>, Transform),
+    Scene(SceneRoot, ScenePart, Transform),
+}
+
+impl Piece {
+    fn spawn(self, commands: &mut Commands, parent: Entity) -> Entity {
+        match self {
+            Self::Surface(mesh, material, transform) => {
+                commands.spawn((mesh, material, transform, ChildOf(parent))).id()
+            }
+            Self::Scene(root, part, transform) => commands.spawn((root, part, transform, ChildOf(parent))).id(),
+        }
+    }
+}
 
 /// The children that draw an entity, as against those that the game gave it.
 #[derive(Component)]
@@ -38,15 +55,6 @@ struct Made {
     figures: HashMap<Subject, Vec<Piece>>,
     /// By the bits of how often their texture repeats.
     primitives: HashMap<(Primitive, [u64; 3]), Handle<Mesh>>,
-    materials: HashMap<(Option<AssetId<StandardMaterial>>, Paint), Handle<StandardMaterial>>,
-}
-
-/// What a part does to a surface's own material.
-#[derive(PartialEq, Eq, Hash)]
-struct Paint {
-    color: project::Color,
-    texture: Option<AssetId<Image>>,
-    lit: bool,
 }
 
 #[derive(SystemParam)]
@@ -56,6 +64,10 @@ pub struct Workshop<'w, 's> {
     materials: ResMut<'w, Assets<StandardMaterial>>,
     gltfs: Res<'w, Assets<Gltf>>,
     scenes: Res<'w, Assets<Scene>>,
+    paints: ResMut<'w, Paints>,
+    /// `None` in an app that plays no animations.
+    clips: Option<Res<'w, Assets<AnimationClip>>>,
+    graphs: Option<ResMut<'w, Assets<AnimationGraph>>>,
 }
 
 /// Gives each new entity its pieces, and all of them new ones when a model has changed.
@@ -68,14 +80,14 @@ pub fn dress(
     dressed: Query<(Entity, &Subject, &Pieces)>,
     pits: Query<(Entity, &Pits, Option<&PitPieces>), Changed<Pits>>,
 ) {
-    let Some(run) = run else { return *workshop.made = default() };
+    let Some(run) = run else { return (*workshop.made, *workshop.paints) = default() };
     let Some(export) = run.session.as_ref().map(|session| &session.export) else { return };
     let library = Arc::downgrade(&export.library);
     let is_ours =
         |event: &&AssetEvent<Gltf>| export.library.gltfs().any(|id| event.is_modified(id) || event.is_added(id));
     let mut wanted = Vec::from_iter(bare.iter());
     if changes.read().filter(is_ours).count() > 0 || !workshop.made.library.ptr_eq(&library) {
-        *workshop.made = Made { library, ..default() };
+        (*workshop.made, *workshop.paints) = (Made { library, ..default() }, default());
         for (entity, subject, Pieces(pieces)) in &dressed {
             pieces.iter().for_each(|&piece| commands.entity(piece).try_despawn());
             wanted.push((entity, subject));
@@ -86,15 +98,13 @@ pub fn dress(
             let figure = workshop.figure(export, subject);
             workshop.made.figures.insert(subject, figure);
         }
-        let pieces =
-            workshop.made.figures[&subject].iter().map(|piece| commands.spawn((piece.clone(), ChildOf(entity))).id());
+        let pieces = workshop.made.figures[&subject].iter().map(|piece| piece.clone().spawn(&mut commands, entity));
         let pieces = Pieces(pieces.collect());
         commands.entity(entity).try_insert(pieces);
     }
     for (entity, Pits(parts), old) in pits.iter().filter(|(_, pits, old)| old.is_some() || !pits.0.is_empty()) {
         old.iter().flat_map(|old| &old.0).for_each(|&piece| commands.entity(piece).try_despawn());
-        let pieces =
-            workshop.pieces(export, parts, 1.0).into_iter().map(|piece| commands.spawn((piece, ChildOf(entity))).id());
+        let pieces = workshop.pieces(export, parts, 1.0).into_iter().map(|piece| piece.spawn(&mut commands, entity));
         let pieces = PitPieces(pieces.collect());
         commands.entity(entity).try_insert(pieces);
     }
@@ -116,21 +126,56 @@ impl Workshop<'_, '_> {
         for part in parts {
             let figure_from_part = Affine3A::from_scale(Vec3::new(mirror, 1.0, 1.0))
                 * Affine3A::from_cols_array(&part.transform.to_cols_array().map(|value| value as f32));
+            if let Some(scene) = self.scene(&export.library, part, figure_from_part) {
+                pieces.push(scene);
+                continue;
+            }
             for surface in self.surfaces(&export.library, part) {
                 let Some(source) = self.meshes.get(&surface.mesh) else { continue };
                 let affine = figure_from_part * surface.model_from_mesh;
-                let (mesh, transform) = match mesh::as_transform(source, affine) {
+                let (mesh, transform) = match mesh::as_transform(source, affine)
+                    .filter(|_| part.material.normal_map.is_none())
+                {
                     Some(transform) => (surface.mesh, transform),
                     None => {
                         let baked = mesh::baked(source, affine);
+                        let baked = if part.material.normal_map.is_some() { mesh::with_tangents(baked) } else { baked };
                         (self.meshes.add(baked), Transform::IDENTITY)
                     }
                 };
-                let material = self.material(&export.library, surface.material.as_ref(), part);
-                pieces.push((Mesh3d(mesh), MeshMaterial3d(material), transform));
+                // A mirrored mesh has had its triangles turned over.
+                let material = self.paints.get(
+                    (&mut self.materials, &export.library),
+                    surface.material.as_ref(),
+                    part,
+                    Face::Back,
+                );
+                pieces.push(Piece::Surface(Mesh3d(mesh), MeshMaterial3d(material), transform));
             }
         }
         pieces
+    }
+
+    /// `None` for all but a glTF model that has named nodes, skins, morph targets or clips.
+    fn scene(&mut self, library: &Arc<Library>, part: &PlacedPart, figure_from_part: Affine3A) -> Option<Piece> {
+        let Form::Model(path) = &part.form else { return None };
+        let Model::Gltf(handle) = library.models.get(path)? else { return None };
+        let (model, is_mirrored) = (self.gltfs.get(handle)?, figure_from_part.matrix3.determinant() < 0.0);
+        let morphs = |surface: &Surface| self.meshes.get(&surface.mesh).is_some_and(Mesh::has_morph_targets);
+        let moves = !model.skins.is_empty()
+            || !model.animations.is_empty()
+            || gltf::surfaces(model, &self.scenes)?.iter().any(morphs);
+        // Bevy lights a mirrored, double-sided surface from behind, so a still one is better drawn from a turned copy.
+        if !moves && (is_mirrored || model.named_nodes.is_empty()) {
+            return None;
+        }
+        let clip = self
+            .clips
+            .as_ref()
+            .zip(self.graphs.as_mut())
+            .and_then(|(clips, graphs)| Playing::of(model, part, clips, graphs));
+        let placed = ScenePart { part: part.clone().into(), library: library.clone(), is_mirrored, clip };
+        Some(Piece::Scene(SceneRoot(gltf::scene(model)?.clone()), placed, mesh::unsheared(figure_from_part)?))
     }
 
     fn surfaces(&mut self, library: &Library, part: &PlacedPart) -> Vec<Surface> {
@@ -163,34 +208,4 @@ impl Workshop<'_, '_> {
             model_from_mesh: Affine3A::from_translation(Vec3::Y / 2.0),
         }
     }
-
-    fn material(
-        &mut self,
-        library: &Library,
-        own: Option<&Handle<StandardMaterial>>,
-        part: &PlacedPart,
-    ) -> Handle<StandardMaterial> {
-        let texture = part.texture.as_ref().and_then(|path| library.textures.get(path));
-        let paint = Paint { color: part.color, texture: texture.map(Handle::id), lit: part.lit };
-        let known = self.made.materials.entry((own.map(Handle::id), paint)).or_insert_with(|| {
-            let mut material = own.and_then(|own| self.materials.get(own)).cloned().unwrap_or_else(matte);
-            let finish = part.finish(finish_of(&material), texture.is_some());
-            material.base_color = color(finish.color).into();
-            (material.unlit, material.alpha_mode) = (!finish.lit, alpha_mode(finish.alpha));
-            material.base_color_texture = texture.cloned().or(material.base_color_texture);
-            // Bevy culls the other side of a mirrored node, whose triangles `mesh::baked` turns over instead.
-            material.cull_mode = material.cull_mode.and(Some(Face::Back));
-            self.materials.add(material)
-        });
-        known.clone()
-    }
-}
-
-fn finish_of(material: &StandardMaterial) -> Finish {
-    let alpha = match material.alpha_mode {
-        AlphaMode::Opaque => Alpha::Opaque,
-        AlphaMode::Mask(cutoff) => Alpha::Mask(cutoff),
-        _ => Alpha::Blend,
-    };
-    Finish::new(project::Color(material.base_color.to_srgba().to_u8_array()), !material.unlit, alpha)
 }

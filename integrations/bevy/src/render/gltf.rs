@@ -1,12 +1,16 @@
-//! A glTF file's default scene as a flat list, so that a part can tint it and it costs an entity a surface.
+//! A glTF file's default scene as a flat list, for a model that has nothing else or that cannot be spawned whole.
 
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 
 use super::library::Surface;
 
+pub fn scene(gltf: &Gltf) -> Option<&Handle<Scene>> {
+    gltf.default_scene.as_ref().or(gltf.scenes.first())
+}
+
 pub fn surfaces(gltf: &Gltf, scenes: &Assets<Scene>) -> Option<Vec<Surface>> {
-    let world = &scenes.get(gltf.default_scene.as_ref().or(gltf.scenes.first())?)?.world;
+    let world = &scenes.get(scene(gltf)?)?.world;
     let Some(mut meshes) = world.try_query::<(Entity, &Mesh3d)>() else { return Some(Vec::new()) };
     let surface = |(entity, mesh): (Entity, &Mesh3d)| {
         let ancestry = std::iter::successors(Some(entity), |&entity| Some(world.get::<ChildOf>(entity)?.parent()));

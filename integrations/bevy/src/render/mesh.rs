@@ -25,13 +25,26 @@ pub fn from_core(source: &chunkwright_core::mesh::Mesh) -> Mesh {
     }
 }
 
+/// A normal map needs them. A mesh without texture coordinates gets none.
+pub fn with_tangents(mut mesh: Mesh) -> Mesh {
+    _ = mesh.generate_tangents();
+    mesh
+}
+
+/// `None` where it shears or flattens, which no `Transform` can.
+pub fn unsheared(affine: Affine3A) -> Option<Transform> {
+    let [x, y, z] = [affine.x_axis, affine.y_axis, affine.z_axis].map(Vec3A::normalize);
+    [x.dot(y), y.dot(z), z.dot(x)]
+        .iter()
+        .all(|cosine| cosine.abs() < 1e-5)
+        .then(|| Transform::from_matrix(affine.into()))
+}
+
 /// The `Transform` under which Bevy draws the mesh rightly, if there is one. It cannot shear, it turns a mirrored
 /// mesh inside out, and it draws no skinned or morphing mesh without its joints or weights.
 pub fn as_transform(mesh: &Mesh, affine: Affine3A) -> Option<Transform> {
     let is_rigid = !mesh.contains_attribute(Mesh::ATTRIBUTE_JOINT_INDEX) && !mesh.has_morph_targets();
-    let transform = (is_rigid && affine.matrix3.determinant() > 0.0).then(|| Transform::from_matrix(affine.into()))?;
-    let [x, y, z] = [affine.x_axis, affine.y_axis, affine.z_axis].map(Vec3A::normalize_or_zero);
-    [x.dot(y), y.dot(z), z.dot(x)].iter().all(|cosine| cosine.abs() < 1e-5).then_some(transform)
+    unsheared(affine).filter(|_| is_rigid && affine.matrix3.determinant() > 0.0)
 }
 
 /// A copy at rest, with any transform worked into its vertices.

@@ -6,6 +6,8 @@ mod gltf;
 mod library;
 mod mesh;
 mod obj;
+mod paint;
+mod scene;
 mod terrain;
 mod texture;
 
@@ -28,7 +30,8 @@ pub fn install(app: &mut App) {
     if is_possible(app.world()) {
         let backdrop =
             (backdrop::paint, (backdrop::light_up, backdrop::paint_dome).run_if(resource_exists::<Run>)).chain();
-        let systems = (figure::dress, terrain::dress, backdrop);
+        let systems = (figure::dress, scene::keep_time, terrain::dress, backdrop);
+        app.init_resource::<paint::Paints>().add_observer(scene::finish);
         app.add_systems(Update, systems.after(run::populate).in_set(ChunkwrightSystems));
     }
 }
@@ -45,7 +48,7 @@ fn alpha_mode(alpha: Alpha) -> AlphaMode {
     }
 }
 
-/// The editor draws no highlights.
+/// As a primitive is, unless its part says otherwise.
 fn matte() -> StandardMaterial {
     StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..default() }
 }

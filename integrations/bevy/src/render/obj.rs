@@ -1,4 +1,4 @@
-//! Fetches the files of an OBJ model, for which Bevy has no loader, for the core's reader.
+//! Fetches the files of an OBJ model for the core's reader. Only exports of the first release have any.
 
 use bevy::asset::{AssetPath, LoadContext};
 use bevy::math::Affine3A;
@@ -33,11 +33,17 @@ pub async fn load(path: &AssetPath<'_>, context: &mut LoadContext<'_>) -> Result
 
 async fn material(source: &obj::Material, library: &AssetPath<'_>, context: &mut LoadContext<'_>) -> StandardMaterial {
     let mut material = StandardMaterial { alpha_mode: alpha_mode(source.alpha()), ..matte() };
-    if let Some(name) = source.image() {
-        match texture::load(&beside(library, &obj::exported_path(name)), context).await {
+    if let Some(obj::Map { path: name, clamps, .. }) = &source.color_map {
+        let sampling = texture::Sampling { clamps: *clamps, is_crisp: false };
+        match texture::load(&beside(library, &obj::exported_path(name)), sampling, texture::Encoding::Colors, context)
+            .await
+        {
             Ok(image) => material.base_color_texture = Some(image),
             Err(error) => tracing::warn!("{library}: {name} is left out. {error}"),
         }
+    }
+    if source.emission_map.is_none() {
+        material.emissive = LinearRgba::from_f32_array_no_alpha(source.emission);
     }
     material.base_color = LinearRgba::from_f32_array(source.color(material.base_color_texture.is_some())).into();
     material

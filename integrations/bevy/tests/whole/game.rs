@@ -39,10 +39,16 @@ pub fn chunkwright(arguments: &[&str]) -> Vec<Value> {
 impl Game {
     /// With that preset exported to that file, and no run yet.
     pub fn new(preset: &str, file: &str) -> Self {
+        Self::with_plugins(preset, file, |_| {})
+    }
+
+    pub fn with_plugins(preset: &str, file: &str, add: impl FnOnce(&mut App)) -> Self {
         let (mut app, folder) = (App::new(), tempfile::tempdir().unwrap());
         let file_path = folder.path().to_str().unwrap().to_owned();
         chunkwright(&["export", preset, "--out", &format!("{file_path}/{file}")]);
-        app.add_plugins((MinimalPlugins, AssetPlugin { file_path, ..default() }, ChunkwrightPlugin::default()));
+        app.add_plugins((MinimalPlugins, AssetPlugin { file_path, ..default() }));
+        add(&mut app);
+        app.add_plugins(ChunkwrightPlugin::default()).finish();
         listen::<RunStarted>(&mut app);
         listen::<OriginShifted>(&mut app);
         listen::<ForkTaken>(&mut app);
@@ -151,7 +157,8 @@ impl Game {
             for spawn in line["spawns"].as_array().unwrap() {
                 let is_prop = |(entity, prop): &(Entity, Prop)| {
                     let names = spawn["prop"] == prop.id.as_str() && spawn["kind"] == format!("{:?}", prop.kind);
-                    let moves = self.run().registry().unwrap().project().props.get(&prop.id).unwrap().motion.is_some();
+                    let registry = self.run().registry().unwrap();
+                    let moves = registry.prop(registry.find_prop(prop.id.as_str()).unwrap()).motion.is_some();
                     names && prop.on == on && (moves || self.is_at(*entity, spawn))
                 };
                 props.swap_remove(props.iter().position(is_prop).unwrap_or_else(|| panic!("no {spawn}")));

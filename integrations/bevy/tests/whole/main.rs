@@ -3,6 +3,8 @@
 
 mod game;
 mod lifetime;
+#[cfg(feature = "render")]
+mod looks;
 mod track;
 mod worlds;
 

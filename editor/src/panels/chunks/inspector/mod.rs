@@ -36,6 +36,7 @@ const MOST_PROBLEMS: usize = 3;
 pub struct Inspector {
     /// A file that is being chosen for the selected parts.
     file: Option<(FileAnswer, part::FileUse)>,
+    material: crate::views::material::MaterialRows,
     used_by: used_by::UsedBy,
     pattern_verdict: Derived<(Same<Registry>, Laying), Option<PatternVerdict>>,
 }

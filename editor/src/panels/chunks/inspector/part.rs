@@ -1,7 +1,7 @@
 //! The fields of a part: its shape, its place and its surface.
 
 use chunkwright_core::check::Element;
-use chunkwright_core::math::tidy_vector;
+use chunkwright_core::math::{tidy, tidy_vector};
 use chunkwright_core::project::{Part, Shape};
 use egui::Ui;
 use glam::DVec3;
@@ -14,6 +14,7 @@ use crate::theme::icons;
 use crate::views::assets;
 use crate::views::batch::Batch;
 use crate::views::form::Form;
+use crate::views::{material, runner};
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::{Command, FileKind, FileRequest, Workbench};
 
@@ -32,6 +33,14 @@ impl Chunks {
             let (before, mut shape) = (parts.items[0].shape.clone(), parts.items[0].shape.clone());
             self.shape(ui, &mut parts.form, workbench, open, &mut shape);
             parts.items.iter_mut().for_each(|part| elements::reshape(&mut part.shape, &before, &shape));
+            let clips = workbench.assets.clip_names(&parts.items[0]);
+            parts.some(
+                ui,
+                "Animation",
+                "The clip that plays over and over",
+                |it| (it.shape == shape && !clips.is_empty()).then_some(&mut it.animation),
+                |ui, animation| runner::clip_field(ui, animation, &clips),
+            );
             if parts.items.len() > 1 && matches!(shape, Shape::Model { .. } | Shape::Chunk { .. } | Shape::Sweep { .. })
             {
                 widgets::hint(ui, "This is the shape of the last one selected. A change goes to all of its sort.");
@@ -39,6 +48,7 @@ impl Chunks {
         });
         widgets::section(ui, "Place", |ui| place(ui, &mut parts));
         widgets::section(ui, "Surface", |ui| self.surface(ui, workbench, &mut parts));
+        self.inspector.material.ui(ui, workbench, &mut parts, |part| &mut part.material);
         parts.notes(ui, |part| &mut part.notes);
         super::store(workbench, open, parts, alike, |chunk| &mut chunk.parts);
     }
@@ -92,9 +102,10 @@ impl Chunks {
             widgets::color,
         );
         let ask = |request| self.inspector.file = Some((workbench.dialogs.ask(request), FileUse::Texture));
-        let tip = "A PNG or JPEG image that covers it";
+        let tip = "An image that covers it";
         parts.row(ui, "Texture", tip, |part| &mut part.texture, |ui, texture| assets::texture_field(ui, texture, ask));
-        let repeats = |part: &Part| part.texture.is_some() && !matches!(part.shape, Shape::Model { .. });
+        let repeats =
+            |part: &Part| part.texture.is_some() && !matches!(part.shape, Shape::Model { .. } | Shape::Sprite { .. });
         let tip = "The metres that one repeat covers";
         parts.some(
             ui,
@@ -103,6 +114,10 @@ impl Chunks {
             |it| repeats(it).then_some(&mut it.texture_size),
             |ui, size| ui.add(Number::metres(size).at_least(0.01)),
         );
+        material::crisp(ui, parts, |it| {
+            let has_images = it.asset_paths().next().is_some();
+            has_images.then_some(&mut it.material)
+        });
         parts.tick(ui, "Lit", "Whether light and shadow shade it. Unlit parts seem to glow.", |part| &mut part.lit);
         parts.tick(ui, "Solid", "Whether it counts towards the footprint, which other chunks keep out of", |part| {
             &mut part.solid
@@ -112,9 +127,18 @@ impl Chunks {
     pub(super) fn take_chosen_file(&mut self, workbench: &mut Workbench, open: &OpenPrefab) {
         let Some((answer, purpose)) = &self.inspector.file else { return };
         let Some(path) = answer.take_one().map(|file| workbench.assets.path_for(&file)) else { return };
+        let pixels = matches!(purpose, FileUse::Texture)
+            .then(|| workbench.assets.texture(&path).ok())
+            .flatten()
+            .map(|image| image.size);
         open.edit(workbench, "Choose a file", |chunk| {
             for part in elements::chosen(&mut chunk.parts, Element::Part, &self.selection.to_vec()) {
                 match (purpose, &mut part.shape) {
+                    (FileUse::Texture, Shape::Sprite { size }) => {
+                        size.x = pixels
+                            .map_or(size.x, |[width, height]| tidy(size.y * f64::from(width) / f64::from(height)));
+                        part.texture = Some(path.clone());
+                    }
                     (FileUse::Texture, _) => part.texture = Some(path.clone()),
                     (FileUse::Model, Shape::Model { path: model }) => *model = path.clone(),
                     (FileUse::Model, _) => {}
@@ -130,6 +154,13 @@ fn sizes(ui: &mut Ui, parts: &mut Batch<Part>) {
         Shape::Box { size } | Shape::Ramp { size } => Some(size),
         _ => None,
     });
+    parts.numbers(
+        ui,
+        "Width, height",
+        "Along the path, and up",
+        |it| if let Shape::Sprite { size } = &mut it.shape { Some([&mut size.x, &mut size.y]) } else { None },
+        |it| Number::metres(it).at_least(0.001),
+    );
     fn radius(part: &mut Part) -> Option<&mut f64> {
         if let Shape::Cylinder { radius, .. } | Shape::Sphere { radius } = &mut part.shape {
             Some(radius)

@@ -1,5 +1,6 @@
 //! The time at which the props that move are shown.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use chunkwright_core::math::Pose;
@@ -22,6 +23,8 @@ pub struct Clock {
     /// Since the runner entered the chunk, or passed the prop, at its lowest speed. `None`: all is at rest.
     seconds: Option<f64>,
     is_playing: bool,
+    /// Whether the last picture had a model with a clip.
+    pub has_clips: Cell<bool>,
 }
 
 fn speed(open: &OpenPrefab) -> f64 {
@@ -29,12 +32,13 @@ fn speed(open: &OpenPrefab) -> f64 {
 }
 
 /// `None` where nothing moves.
-fn span(open: &OpenPrefab) -> Option<RangeInclusive<f64>> {
+fn span(open: &OpenPrefab, has_clips: bool) -> Option<RangeInclusive<f64>> {
     let Some(prop) = open.prop() else {
         let moves = open.stand_ins().any(|(_, id, _)| open.project.props.get(id).is_some_and(|it| it.motion.is_some()));
-        return moves.then(|| -LEAD..=open.length().unwrap_or(0.0) / speed(open) + LEAD / 2.0);
+        return (moves || has_clips).then(|| -LEAD..=open.length().unwrap_or(0.0) / speed(open) + LEAD / 2.0);
     };
-    let seconds = match prop.motion? {
+    let Some(motion) = prop.motion else { return has_clips.then_some(0.0..=2.0 * LEAD) };
+    let seconds = match motion {
         Movement::Drive { speed, travel } => travel / speed.abs(),
         Movement::Swing { period, .. } | Movement::Blink { period, .. } => period,
         _ => LEAD,
@@ -44,6 +48,10 @@ fn span(open: &OpenPrefab) -> Option<RangeInclusive<f64>> {
 }
 
 impl Clock {
+    pub fn seconds(&self) -> Option<f64> {
+        self.seconds
+    }
+
     /// How far along the path the runner is.
     pub fn runner(&self, open: &OpenPrefab) -> Option<f64> {
         Some(self.seconds? * speed(open))
@@ -60,7 +68,7 @@ impl Clock {
 
     /// The time slider, along the bottom of the picture, where anything moves.
     pub fn ui(&mut self, ui: &Ui, picture: Rect, open: &OpenPrefab) {
-        let Some(span) = span(open) else { return *self = Self::default() };
+        let Some(span) = span(open, self.has_clips.get()) else { return *self = Self::default() };
         if self.is_playing {
             let next = self.seconds.map(|seconds| seconds + f64::from(ui.input(|input| input.stable_dt.min(0.25))));
             self.seconds = next.filter(|next| span.contains(next)).or(Some(*span.start()));
@@ -76,12 +84,12 @@ impl Clock {
             let mut seconds = self.seconds.unwrap_or(0.0);
             let slider = widgets::named(ui.add(Slider::new(&mut seconds, span).show_value(false)), "Time");
             if slider.on_hover_text("The seconds since the runner came, at its lowest speed").changed() {
-                *self = Self { seconds: Some(seconds), is_playing: false };
+                (self.seconds, self.is_playing) = (Some(seconds), false);
             }
             let time = self.seconds.map_or("At rest".to_owned(), |seconds| format!("{seconds:.2} s"));
             ui.add_sized([52.0, crate::theme::ROW_HEIGHT], egui::Label::new(time));
             if widgets::icon_action(ui, self.seconds.is_some(), icons::ICON_STOP, "Put each prop back on its point") {
-                *self = Self::default();
+                (self.seconds, self.is_playing) = (None, false);
             }
         };
         widgets::floating(ui, picture, Align2::CENTER_BOTTOM, |ui| ui.horizontal(controls));

@@ -34,6 +34,7 @@ impl Picture<'_> {
     pub fn draw_list(&self, ui: &Ui, preview: Option<&Preview>) -> DrawList {
         let (open, settings) = (self.open, &self.view.settings);
         let mut list = DrawList::new(Environment::studio(ui.visuals().dark_mode));
+        list.seconds = self.view.clock.seconds();
         self.ground_grid(&mut list, theme::palette(ui).weak);
         let tint = if settings.sees_through { Style::ghost(0.3) } else { Style::PLAIN }.tint;
         list.parts(&open.figure, DAffine3::IDENTITY, |part| Some(Style { tint, ..self.style(Element::Part(part))? }));
@@ -46,7 +47,7 @@ impl Picture<'_> {
             travel(&mut list, &open.paths, prop, Pose::IDENTITY);
             // The prop itself stays where it is edited.
             let moved = self.view.clock.pose(open, Pose::IDENTITY, prop.motion, None);
-            if let Some(pose) = moved.filter(|_| self.view.clock.runner(open).is_some()) {
+            if let Some(pose) = moved.filter(|_| prop.motion.is_some() && self.view.clock.runner(open).is_some()) {
                 list.figure(&open.figure, pose.to_affine(), Style::flash(SELECTED, 0.3));
             }
         }
@@ -69,6 +70,8 @@ impl Picture<'_> {
             preview.added.iter().for_each(|&element| self.element(&mut list, &preview.chunk, element, false));
         }
         self.seams(&mut list);
+        self.view.clock.has_clips.set(list.has_clips);
+
         list
     }
 
@@ -146,10 +149,10 @@ impl Picture<'_> {
         let running = self.view.clock.runner(open);
         let frame = paths.first().pose_at(running.unwrap_or(start.z));
         list.runner(
+            &open.project,
+            (&self.workbench.figures, &self.workbench.assets),
             Pose::new(frame.transform_point(start.with_z(0.0)), frame.rotation),
-            runner.height,
             running.map_or(Stance::Standing, Stance::Running),
-            Style::PLAIN,
         );
     }
 
