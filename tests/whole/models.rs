@@ -74,7 +74,7 @@ fn a_cancelled_or_unreadable_import_changes_nothing() {
     let folder = tempdir().unwrap();
     let mut editor = Editor::open("blank");
     editor.drop_files(&[folder.path()]);
-    wait_for(&mut editor, "There is no glTF, GLB or OBJ file");
+    wait_for(&mut editor, "no glTF, GLB, FBX or OBJ file");
     editor.drop_files(&[&put_model(folder.path(), "street.obj", STREET)]);
     wait_for(&mut editor, "Import street");
     editor.press(Modifiers::NONE, Key::Escape);

@@ -24,8 +24,8 @@ const MOST_MISMATCHES: usize = 100;
 #[derive(Debug, Default)]
 pub(super) struct Seams {
     pub gaps: Vec<Problem>,
-    /// Of parts that reach into the next chunk, or the one before.
-    pub overhangs: Vec<Problem>,
+    /// Of parts that reach into the next chunk, or the one before. Each has the socket where it does.
+    pub overhangs: Vec<(Socket, Problem)>,
     /// The anchors that have a floor, each with a digest of that and of its socket.
     ends: Vec<(Element, u64)>,
     sections: Vec<Section>,
@@ -71,11 +71,14 @@ impl Seams {
                     Problem::new(Code::PartsOverlap, Item::Chunk(id.clone()), message).at(Element::Part(part));
                 let problem = problem.with_evidence(Evidence::Lines(super::shape::segments(outline.into_iter())));
                 let edge = chunk_from_end.transform_point3(DVec3::NEG_Z * reach);
-                seams.overhangs.push(if is_rigid(chunk) {
-                    moving(problem, "to the end of the part", id, element, edge)
-                } else {
-                    problem
-                });
+                seams.overhangs.push((
+                    anchor.socket.clone(),
+                    if is_rigid(chunk) {
+                        moving(problem, "to the end of the part", id, element, edge)
+                    } else {
+                        problem
+                    },
+                ));
             }
             if let Some(section) = (!is_declared && shortfall.is_none()).then(|| end.section()).flatten() {
                 seams.ends.push((element, section.digest(digest(0, anchor.socket.as_str().bytes()))));

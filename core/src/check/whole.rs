@@ -31,7 +31,12 @@ pub(super) fn check_registered(
         let fault = is_registered[position].then(|| fault_on_track(id, measures, depth)).flatten();
         if fault.is_none() {
             problems.extend(measures.warnings.iter().chain(&measures.seams.gaps).cloned());
-            problems.extend(measures.seams.overhangs.iter().filter(|_| is_registered[position]).cloned());
+            let overhangs = measures
+                .seams
+                .overhangs
+                .iter()
+                .filter(|(socket, _)| is_registered[position] && !goes_on_in_one_piece(project, socket));
+            problems.extend(overhangs.map(|(_, problem)| problem.clone()));
             problems.extend(
                 floor::problem(id, &measures.missing_gaps)
                     .filter(|_| is_registered[position] && measures.seams.gaps.is_empty()),
@@ -127,4 +132,14 @@ fn crowded_window(registry: &Registry) -> Option<Problem> {
         );
         Problem::new(Code::OverLimit, Item::Run, message)
     })
+}
+
+/// Whether all that starts at the socket has parts, but no solid one, as the second half of a hill that was cut in two.
+fn goes_on_in_one_piece(project: &Project, socket: &crate::project::Socket) -> bool {
+    let mut next = project
+        .track_chunks()
+        .filter_map(|id| project.chunks.get(id))
+        .filter(|chunk| chunk.entry.socket == *socket)
+        .peekable();
+    next.peek().is_some() && next.all(|chunk| !chunk.parts.is_empty() && chunk.parts.iter().all(|part| !part.solid))
 }

@@ -48,7 +48,9 @@ fn converted(path: &AssetPath, assets: &AssetStore, warnings: &mut Vec<String>) 
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     if has_extension(file, TEXTURE_EXTENSIONS) {
         let image = assets.texture(path).ok().filter(|image| !image.is_plain());
-        return Ok(image.and_then(|image| Some(vec![(format!("{name}.png"), image.encoded().ok()?.0.into_owned())])));
+        return Ok(
+            image.and_then(|image| Some(vec![(format!("{}.png", image.name), image.encoded().ok()?.0.into_owned())]))
+        );
     }
     let Some(model) = assets.model(path).ok().filter(|model| !model.is_plain) else { return Ok(None) };
     warnings.extend(model.warnings.iter().map(|warning| format!("{path}: {warning}.")));

@@ -98,7 +98,7 @@ impl Piece {
         places.any(|at| self.model.geometry.triangles().any(|triangle| is_over(at, triangle)))
     }
 
-    /// Whether an OBJ file, which does not say, seems to have Z up: it then has a road, or stands on its origin.
+    /// Whether an OBJ file, which does not say, seems to have Z up: it then has a road, or stands centred on its origin.
     fn seems_z_up(&self) -> bool {
         let Some((model, shape)) =
             self.turned.as_ref().filter(|_| has_extension(Path::new(self.path.as_str()), &["obj"]))
@@ -106,7 +106,7 @@ impl Piece {
             return false;
         };
         let Bounds { min, max } = self.bounds();
-        let stands = min.z.abs() < 0.02 * max.z && min.y < -0.2 * (max.y - min.y);
+        let stands = min.z.abs() < 0.02 * max.z && (min + max).xy().abs().cmplt(0.3 * (max - min).xy()).all();
         !Self::has_road(&self.model, &self.shape)
             && (stands || Self::has_road(model, shape) && max.y - min.y > 2.0 * (max.z - min.z))
     }

@@ -66,7 +66,12 @@ impl Image {
         Self::shared((real, file.stamp()), || {
             let mut bytes = file.open(MODEL_BYTES).map_err(|error| error.to_string())?;
             let (format, size) = header(&mut bytes)?;
-            let name = file.path().file_stem().unwrap_or_default().to_string_lossy();
+            let mut name = file.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            // As a PNG it must not take the name of one that lies beside it.
+            name.extend(
+                (![ImageFormat::Png, ImageFormat::Jpeg].contains(&format))
+                    .then(|| format!("-{}", format.extensions_str()[0])),
+            );
             let image = Self::new(&name, size, Source::File(file.clone(), format));
             // A file that lacks its last marker is most likely cut short, which only decoding can tell.
             if !ends_well(bytes, format) {

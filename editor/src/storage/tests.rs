@@ -184,7 +184,7 @@ fn exporting_again_replaces_its_own_copies_and_nothing_else() {
     for (color, expected) in [([255, 0, 0], RED), ([0, 255, 0], GREEN)] {
         put_square(folder.path(), "kit/a.gltf", "a.png", color);
         export_to(&project_with(folder.path(), "a.ron", &["kit/a.gltf"]), &out).unwrap();
-        assert_eq!((colors(&out), files_in(&folder.path().join("out")).len()), (vec![expected], 5));
+        assert_eq!((colors(&out), files_in(&folder.path().join("out")).len()), (vec![expected], 4));
     }
     assert_eq!(fs::read(theirs).unwrap(), b"theirs");
 }

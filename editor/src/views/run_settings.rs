@@ -111,7 +111,7 @@ pub fn look(ui: &mut Ui, workbench: &mut Workbench) {
 pub fn camera(ui: &mut Ui, workbench: &mut Workbench) {
     let project = workbench.project();
     let (mut look, mut form) = (project.look.clone(), Form::default());
-    widgets::section_folded(ui, "Game camera", |ui| {
+    widgets::section_folded(ui, "Camera", |ui| {
         let views =
             [(GameCamera::Chase, "Behind"), (GameCamera::Side, "The side"), (GameCamera::Flat, "The side, flat")];
         let tip = "Where the player sees the run from. A flat view has no perspective and no fog, for a 2D game.";

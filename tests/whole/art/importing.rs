@@ -102,7 +102,7 @@ fn a_character_is_chosen_and_drawn_as_tall_as_the_runner_with_its_clips() {
     editor.click("Runner");
     editor.click("Character");
     editor.choose_path(&folder.path().join("hero.fbx"));
-    editor.click("Game camera");
+    editor.click("Camera");
     editor.fill("Field of view", "70");
     let project = editor.project();
     assert_eq!(

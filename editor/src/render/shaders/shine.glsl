@@ -19,7 +19,7 @@ vec3 shine(inout vec4 own, vec3 normal, vec3 place, float sunshine, vec3 finish,
     vec3 mirror = reflect(-toEye, normal);
     vec3 sky = backdrop(mirror);
     vec3 around = mix(sky * sky, ambient(mirror), 0.4 + 0.6 * rough);
-    around *= mix(0.3 + 0.6 * rough, 1.0, smoothstep(-0.05 - rough, 0.05 + rough, mirror.y));
+    around *= mix(0.55 + 0.4 * rough, 1.1, smoothstep(-0.05 - rough, 0.05 + rough, mirror.y));
 
     float spread = max(rough * rough, 0.02);
     float aligned = max(dot(normal, normalize(toEye + sunDirection)), 0.0);

@@ -203,7 +203,10 @@ impl ImportDialog {
         ];
         let mut units = Vec::from(names.map(|(unit, name)| (unit.metres(), name)));
         units.extend(
-            units.iter().all(|(metres, _)| *metres != self.options.scale).then_some((self.options.scale, "Its own")),
+            units
+                .iter()
+                .all(|(metres, _)| *metres != self.options.scale)
+                .then_some((self.options.scale, "As scaled below")),
         );
         let tip = "What the files' lengths are in. It sets the scale.";
         self.is_scale_set |=
