@@ -194,8 +194,13 @@ impl Kit {
     /// A round scale at which the lanes fit the road with room to spare: the kit's unit, if it is built to scale.
     pub fn suggested_scale(&self, runner: &Runner) -> f64 {
         if self.is_pictures() {
-            let usual = median(self.pieces.iter().map(|piece| piece.bounds().size().y)).unwrap_or(1.0);
-            return round_up(0.55 * runner.height / usual);
+            // The runner can then jump over each of them.
+            let tallest =
+                self.with_role(Role::Prop(Kind::Obstacle)).map(|piece| piece.bounds().size().y).reduce(f64::max);
+            let usual = || {
+                median(self.pieces.iter().map(|piece| piece.bounds().size().y)).map(|usual| runner.height / usual / 2.0)
+            };
+            return round_up(tallest.map(|tallest| 0.52 * runner.jump_height / tallest).or_else(usual).unwrap_or(1.0));
         }
         let Some(road) = self.usual_end() else { return self.scale_for_props(runner) };
         let fitting = Self::units().find(|unit| (1.0..3.0).contains(&(road.width * unit / runner.track_width())));

@@ -63,19 +63,32 @@ impl Template {
     }
 
     /// Adds the chunk. It gets the socket and the swept parts of `like`, so that the two meet without
-    /// a seam, or else a plain road as wide as the lanes.
+    /// a seam, or else a road like its floor, or one as wide as the lanes.
     pub fn add_to(self, project: &mut Project, like: Option<&Chunk>) -> ChunkId {
         let mut chunk = Chunk::default();
         let mut floors = like.map(whole_sweeps).unwrap_or_default();
         match like.filter(|_| !floors.is_empty()) {
             Some(like) => chunk.entry.socket = like.entry.socket.clone(),
-            None => floors.push(swept(road(&project.runner))),
+            None => floors.push(like.and_then(like_slab).unwrap_or_else(|| swept(road(&project.runner)))),
         }
         for exit in self.exits() {
             branch_off(&mut chunk, exit, if self == Self::Empty { &[] } else { &floors });
         }
         add_chunk(project, self.name(), chunk)
     }
+}
+
+/// A road like the box on which the chunk's entry lies, if that is a plain one.
+fn like_slab(chunk: &Chunk) -> Option<Part> {
+    chunk.parts.iter().find_map(|part| {
+        let Shape::Box { size } = part.shape else { return None };
+        let near_edge = part.transform().transform_point3(size * DVec3::new(0.0, 0.5, -0.5));
+        let (size, mut road) = (tidy_vector(size * part.scale.abs()), part.clone());
+        road.shape =
+            Shape::Sweep { profile: Profile::Road { width: size.x, thickness: size.y }, exit: 0, from: 0.0, to: None };
+        (road.at, road.scale) = (DVec3::ZERO, DVec3::ONE);
+        (near_edge.distance(chunk.entry.at) < 0.01 && [part.yaw, part.pitch, part.roll] == [0.0; 3]).then_some(road)
+    })
 }
 
 /// The parts that are swept all the way to the first exit.

@@ -23,6 +23,7 @@ fn drawing(app: &mut App) {
         animation,
     ));
     app.init_asset::<StandardMaterial>().init_asset::<SkinnedMeshInverseBindposes>();
+    app.register_type::<MeshMaterial3d<StandardMaterial>>();
 }
 
 /// One long chunk that shows the model. With `as_released`, the export names the model's own file.
