@@ -80,7 +80,8 @@ fn jitter_fills_its_ranges_and_keeps_to_them() {
     each_chunk(&registry, 0, 30_000.0, |chunk| {
         trees.extend(chunk.spawns().filter(|spawn| spawn.kind == Kind::Scenery))
     });
-    let ranges: [(fn(&chunkwright_core::track::Spawn) -> f64, f64, f64); 4] = [
+    type Measure = fn(&chunkwright_core::track::Spawn) -> f64;
+    let ranges: [(Measure, f64, f64); 4] = [
         (|tree| tree.chunk_from_prop.position.x.abs(), 6.0, 8.0),
         (|tree| tree.chunk_from_prop.position.z, 10.0, 20.0),
         (|tree| tree.chunk_from_prop.forward().z, -1.0, 1.0),

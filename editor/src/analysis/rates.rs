@@ -32,7 +32,8 @@ impl Rates {
                 && let Ok(Some(chunk)) = walk.next_before(scope.distance)
             {
                 // A chunk's props are spread over its length, or the plot would beat against the columns.
-                for column in (chunk.start() / width) as usize..RATE_COLUMNS.min((chunk.end() / width) as usize + 1) {
+                let columns = (chunk.start() / width) as usize..=(chunk.end() / width) as usize;
+                for column in columns.take_while(|&column| column < RATE_COLUMNS) {
                     let inside =
                         chunk.end().min((column + 1) as f64 * width) - chunk.start().max(column as f64 * width);
                     chunk.spawns().for_each(|spawn| counts[spawn.prop.get()][column] += inside / chunk.length());

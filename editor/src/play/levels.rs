@@ -15,12 +15,14 @@ use crate::tasks::{Derived, Memo, Same};
 /// A play-test stops short of the very end by up to a tick, so this near counts as there.
 const FINISH_LINE: f64 = 0.5;
 
+type Playlist = (Same<Registry>, Vec<LevelId>, Ending);
+
 /// Its methods take a level by its position in the sequence.
 #[derive(Default)]
 pub struct LevelPreview {
     pub preview: Preview,
     pub playback: Playback,
-    sequence: Memo<(Same<Registry>, Vec<LevelId>, Ending), Option<Arc<LevelSequence>>>,
+    sequence: Memo<Playlist, Option<Arc<LevelSequence>>>,
     faults: Derived<Same<LevelSequence>, Vec<Vec<Fault>>>,
 }
 

@@ -67,11 +67,13 @@ pub struct Workbench {
     /// The project that the entries' colours were last given for.
     colored: Arc<Project>,
     /// Of the place that a card or a crash last explained. Views ask for them while they hold the preview.
-    cures: RefCell<Derived<(Same<Judgement>, Stretch), (Stretch, Vec<Cure>)>>,
+    cures: RefCell<Cures>,
     destination: Option<Destination>,
     /// It waits for its file to be chosen.
     export: Option<(FileAnswer, Export)>,
 }
+
+type Cures = Derived<(Same<Judgement>, Stretch), (Stretch, Vec<Cure>)>;
 
 struct Repaint(egui::Context);
 

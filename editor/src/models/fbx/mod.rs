@@ -157,12 +157,12 @@ fn clips(scene: &ufbx::Scene, reader: &mut Reader) -> Vec<Clip> {
         };
         let mut channels = Vec::new();
         for node in baked.nodes.iter().filter(|node| (node.typed_id as usize) < scene.nodes.len()) {
-            let vectors = |keys: &[ufbx::BakedVec3]| {
+            let vectors = |keys: &[ufbx::BakedVec3]| -> (Vec<f32>, Vec<Vec4>) {
                 keys.iter().map(|key| (key.time as f32, vector(key.value).as_vec3().extend(0.0))).unzip()
             };
             let rotations =
                 node.rotation_keys.iter().map(|key| (key.time as f32, quaternion(key.value).as_vec4())).unzip();
-            let all: [(Property, (Vec<f32>, Vec<Vec4>)); 3] = [
+            let all = [
                 (Property::Translation, vectors(&node.translation_keys)),
                 (Property::Rotation, rotations),
                 (Property::Scale, vectors(&node.scale_keys)),

@@ -18,10 +18,13 @@ const BAR_WIDTH: f32 = 190.0;
 /// How many seeds stand in where the project has pinned none.
 const UNPINNED_SEEDS: u64 = 5;
 
+/// By seed.
+type Partings = Vec<(u64, Parting)>;
+
 pub struct Snapshot {
     registry: Arc<Registry>,
     sweeper: Sweeper,
-    partings: Derived<(Same<Registry>, Scope), Vec<(u64, Parting)>>,
+    partings: Derived<(Same<Registry>, Scope), Partings>,
 }
 
 impl Snapshot {

@@ -22,12 +22,14 @@ const SAMPLE_WIDTH: f32 = 2.0;
 /// Entries with a smaller share than this could not be told apart, and are stacked as one.
 const THINNEST: f64 = 0.01;
 
+/// What the stacks depend on. The trace counts where the run has themes.
+type Plotted = (Same<Registry>, Axis, Option<f64>, Option<Same<Trace>>);
+
 #[derive(Default)]
 pub struct Plot {
     /// `None`: all the bands.
     stretch: Option<Stretch>,
-    /// By the trace too, where the run has themes.
-    stacks: Memo<(Same<Registry>, Axis, Option<f64>, Option<Same<Trace>>), Stacks>,
+    stacks: Memo<Plotted, Stacks>,
     tracer: Tracer,
     /// How far from its start the dragged band was grabbed.
     grip: f64,

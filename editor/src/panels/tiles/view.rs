@@ -145,7 +145,7 @@ impl View {
             let radius = (bounds.width() / 4.0).min(9.0);
             let centre = bounds.center_top();
             painter.circle_filled(centre, radius, color);
-            widgets::paint_icon(&painter, centre, icon, (1.4 * radius).round().max(1.0), palette.on_accent);
+            widgets::paint_icon(painter, centre, icon, (1.4 * radius).round().max(1.0), palette.on_accent);
         };
         for pin in grid.pins.iter().filter(|pin| pin.at.cmplt(grid.size).all()) {
             let icon = if pin.tiles.len() == 1 { icons::ICON_PUSH_PIN } else { icons::ICON_FILTER_ALT };

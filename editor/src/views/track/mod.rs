@@ -217,7 +217,7 @@ mod tests {
     fn the_runner_is_as_clear_of_the_fog_from_afar_as_from_near_by() {
         for game in ["Chase", "Side"] {
             let text = format!("(version: 1, look: (camera: {game}))");
-            let track = Track::new(Registry::from_bytes(text.as_bytes()).unwrap().into(), 0);
+            let track = Track::new(Registry::from_bytes(text.as_bytes()).unwrap(), 0);
             let (runner, mut view) =
                 (RunnerPose { feet: DVec3::ZERO, doing: None, level: 0.0, since: 0.0 }, TrackView::default());
             view.nudge.distance = 12.0;

@@ -20,7 +20,7 @@ const DIALOG_WIDTH: f32 = 290.0;
 /// What the designer chose in the crash dialog.
 pub enum Request {
     Control(Control),
-    Edit(Obstacle),
+    Edit(Box<Obstacle>),
 }
 
 /// The seconds of play that this frame stands for. A dialog holds time.
@@ -145,7 +145,7 @@ fn crash_dialog(
         let stop = widgets::button(ui, icons::ICON_STOP, "Stop", "End the play-test (Escape)");
         [
             (rewind, Request::Control(Control::Rewind)),
-            (edit, Request::Edit(*crash)),
+            (edit, Request::Edit(Box::new(*crash))),
             (stop, Request::Control(Control::Stop)),
         ]
     };

@@ -111,7 +111,7 @@ fn place(ui: &mut Ui, open: &OpenPrefab, points: &mut Batch<SpawnPoint>) {
         words,
         SpawnPoint::follows_path,
         |point, follows| paths.set_on_path(point, follows),
-        |ui, it| widgets::tick(ui, it),
+        widgets::tick,
     );
 }
 
