@@ -47,6 +47,12 @@ pub const TRAVEL: f64 = 10_000.0;
 pub const MIN_PERIOD: f64 = 0.1;
 /// The most branches that may be open at once, and so the most exits of a fork.
 pub const BRANCHES: u32 = 64;
+/// The most entries that may be asked for and not yet placed.
+pub const REQUESTS: usize = 64;
+/// The most overrides, requests and changes of program in one run that a repro code can hold.
+pub const SCRIPT_CUES: usize = 4_096;
+/// The most forks whose exits a repro code can hold.
+pub const SCRIPT_FORKS: usize = 4_096;
 /// The most volumes in a footprint, and the most corners of one volume.
 pub const FOOTPRINT: usize = 64;
 /// How many blocks a streamed region reaches from its middle.

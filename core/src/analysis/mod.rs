@@ -1,14 +1,16 @@
-//! The way from a game back to the editor: a [`ReproCode`] names a spot in a run.
+//! The way from a game back to the editor: a [`ReproCode`] names a spot in a run. And a [`Demo`] is the proved route through one.
 
 // For the editor, a `Judgement` says all about one run, a `Sweep` counts seeds by verdict in constant
 // memory, and a `Span` tries two entries back to back.
 
 mod blame;
+mod demo;
 mod judgement;
 mod meeting;
 mod obstacle;
 mod pairs;
 mod repro;
+mod script_code;
 mod sweep;
 
 use std::fmt;
@@ -17,6 +19,7 @@ use crate::motion::Closed;
 
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use blame::{Change, Cure};
+pub use demo::Demo;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use judgement::{Judgement, Stretch};
 #[cfg_attr(feature = "editor", visibility::make(pub))]

@@ -52,7 +52,7 @@ impl Obstacle {
         let trust = chunk.is_trusted().then(|| chunk.judged_hazards(exit).next()).flatten();
         let own = chunk.hazards(exit).filter(move |_| trust.is_none()).filter_map(move |(source, hazard)| {
             let cause = match source {
-                Source::Spawn(position) => Cause::Prop(chunk.spawns().nth(position)?),
+                Source::Spawn(position) => Cause::Prop(chunk.spawn(position)?),
                 Source::Gap(position) => Cause::Gap(position),
             };
             Some(of(cause, hazard))

@@ -37,6 +37,7 @@ pub(super) fn check_chunk(project: &Project, id: &ChunkId, chunk: &Chunk, found:
         found.position("at", point.at);
         found.angles(point.yaw, point.pitch, point.roll);
         found.within("chance", point.chance, 0.0, 1.0);
+        found.properties(&point.properties);
         super::variety::check_point(project, point, found);
         found.within("phase", point.phase.unwrap_or(0.0), 0.0, 1.0);
         if let Some((group, variant)) = &point.variant

@@ -20,7 +20,9 @@ pub(super) fn check(project: &Project, sound: &Project, problems: &mut Vec<Probl
     let none = Table::default();
     let sound_levels = if project.runner.lanes < sound.runner.lanes { &none } else { &sound.levels };
     for (_, id, level) in project.levels.changes(sound_levels, Arc::ptr_eq) {
-        columns(project, level, &mut Findings::new(problems, Item::Level(id.clone())));
+        let found = &mut Findings::new(problems, Item::Level(id.clone()));
+        found.properties(&level.properties);
+        columns(project, level, found);
     }
     for (id, playlist) in project.playlists.iter() {
         let found = &mut Findings::new(problems, Item::Playlist(id.clone()));

@@ -102,6 +102,7 @@ fn entries(project: &Project, sound: &Project, problems: &mut Vec<Problem>) {
         let found = &mut Findings::new(problems, Item::Entry(id.clone()));
         found.weight("weight", entry.weight);
         found.difficulty(entry.difficulty);
+        found.properties(&entry.properties);
         variety::check_entry(project, entry, found);
         found.reference_with("chunk", &entry.chunk, &project.chunks, |problem, nearest| match nearest {
             Some(nearest) => problem.with_fix(format!("Use {nearest}"), move |project| {

@@ -30,6 +30,8 @@ pub struct Expanded {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PlacedPart {
+    /// What the designer called it or, failing that, the nearest part that nests it. It may be empty.
+    pub name: String,
     /// Its triangles.
     pub form: Form,
     /// Maps the form into the chunk or prop. It includes a primitive's size, and may mirror.
@@ -154,6 +156,7 @@ impl PlacedPart {
     pub(crate) fn hit_box(prop: &Prop) -> Self {
         let hit_box = prop.hit_box();
         Self {
+            name: String::new(),
             form: Form::Primitive(if prop.top == Top::Ramp { Primitive::Ramp } else { Primitive::Box }),
             transform: DAffine3::from_translation(hit_box.centre()) * DAffine3::from_scale(hit_box.size()),
             color: prop.kind.color(),
@@ -242,6 +245,7 @@ impl<'a> Sizes<'a> {
 /// What the parts that nest a chunk pass down to it.
 #[derive(Default)]
 struct Nest<'a> {
+    name: &'a str,
     transform: DAffine3,
     tint: Color,
     texture: Option<&'a Part>,
@@ -263,6 +267,7 @@ impl<'a> Expander<'a> {
         self.add_points(chunk, nest);
         for (index, part) in chunk.parts.iter().enumerate() {
             let inner = Nest {
+                name: if part.name.is_empty() { nest.name } else { &part.name },
                 transform: nest.transform * part.transform(),
                 tint: part.color.tinted(nest.tint),
                 texture: part.texture.as_ref().map(|_| part).or(nest.texture),
@@ -301,6 +306,7 @@ impl<'a> Expander<'a> {
             let axes = transform.matrix3;
             let size = DVec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length());
             self.out.parts.push(PlacedPart {
+                name: inner.name.to_owned(),
                 form,
                 transform,
                 color: inner.tint,

@@ -55,10 +55,10 @@ pub(crate) fn pit(gap: &Gap, line: &CentreLine, runner: &Runner) -> impl Iterato
         let profile = Profile::Points { points: vec![edge(-1.0), edge(1.0)], closed: false, smooth: false };
         let part = Part::new(Shape::Sweep { profile: profile.clone(), exit: 0, from: gap.from, to: Some(gap.to) });
         PlacedPart {
+            name: String::new(),
             is_sprite: false,
             material: Default::default(),
             animation: Default::default(),
-
             form: Form::Swept(Arc::new(sweep(&part, &profile, line, gap.from, gap.to))),
             transform: DAffine3::IDENTITY,
             color: PIT,

@@ -1,5 +1,6 @@
 //! What is drawn: the parts of chunks and props, and the triangles of primitives and swept parts.
 
+mod collider;
 mod expand;
 mod laying;
 mod material;
@@ -8,6 +9,7 @@ mod sweep;
 
 use glam::{DVec3, Vec2, Vec3};
 
+pub use collider::Collider;
 pub(crate) use expand::check_nesting;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use expand::{Expanded, NestingError, PlacedPoint, expand_chunk, expand_parts};

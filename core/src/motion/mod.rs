@@ -34,6 +34,7 @@
 // A `Corridor` turns hit boxes and gaps into hazards, and a `Frontier` proves that some inputs pass them.
 
 mod boxes;
+mod clock;
 mod corridor;
 mod frontier;
 mod hazard;
@@ -45,6 +46,7 @@ mod route;
 mod settings;
 mod speeds;
 
+pub use clock::Clock;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use corridor::Corridor;
 #[cfg_attr(feature = "editor", visibility::make(pub))]

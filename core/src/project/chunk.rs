@@ -176,6 +176,9 @@ pub struct SpawnPoint {
     /// The pick-one variant that it belongs to. It is then filled exactly when that is picked.
     #[serde(default, skip_serializing_if = "is_default")]
     pub variant: Option<(GroupId, VariantId)>,
+    /// The designer's own values, for the game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub properties: Properties,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
@@ -201,6 +204,7 @@ impl SpawnPoint {
             chance: certain::get(),
             phase: None,
             variant: None,
+            properties: Properties::default(),
             notes: String::new(),
         }
     }

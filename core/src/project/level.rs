@@ -8,7 +8,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::field::{defaults, has_angles, is_default, whole};
-use super::{ChunkId, Gap, Kind, LevelId, PropId, Table, ThemeId};
+use super::{ChunkId, Gap, Kind, LevelId, PropId, Properties, Table, ThemeId};
 use crate::math::Pose;
 
 defaults! {
@@ -85,6 +85,9 @@ pub struct Level {
     /// The distance that the runner has behind it at column 0, which gives its speed there.
     #[serde(skip_serializing_if = "is_default")]
     pub head_start: f64,
+    /// The designer's own values, for the game.
+    #[serde(skip_serializing_if = "is_default")]
+    pub properties: Properties,
     /// The designer's remarks.
     #[serde(skip_serializing_if = "is_default")]
     pub notes: String,

@@ -8,6 +8,7 @@ mod biome;
 mod chunk;
 mod color;
 mod field;
+mod game;
 mod level;
 mod names;
 mod pages;
@@ -39,6 +40,7 @@ pub use chunk::{Anchor, Chunk, Gap, Jitter, SpawnPoint, Variants, Volume};
 pub use color::Color;
 #[cfg(feature = "obj")]
 pub(crate) use color::linear_from_gamma;
+pub use game::{Engine, Game};
 pub use level::{Codes, Detail, Ending, FrozenProp, Level, Palette, Playlist, Thread};
 pub use names::{
     AssetPath, ChunkId, EntryId, GroupId, LevelId, PlaylistId, PropId, PropertyName, Socket, SubsetId, Tag, ThemeId,
@@ -90,6 +92,9 @@ pub struct Project {
     /// What is drawn as the runner. None: the editor's own figure.
     #[serde(default, skip_serializing_if = "is_default")]
     pub character: Option<Character>,
+    /// Where the editor exports to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub game: Option<Game>,
     /// What spawn points spawn.
 
     #[serde(default, skip_serializing_if = "Table::is_empty")]
@@ -139,6 +144,7 @@ impl Default for Project {
             runner: Runner::default(),
             look: Look::default(),
             character: None,
+            game: None,
             props: Table::default(),
             chunks: Table::default(),
             registry: Table::default(),

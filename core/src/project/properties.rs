@@ -1,4 +1,4 @@
-//! The designer's own values on a chunk or a prop.
+//! The designer's own values on a chunk, a prop, a spawn point, an entry or a level.
 
 use std::sync::Arc;
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::field::{defaults, is_default, whole};
-use super::{ChunkId, EntryId, PropId, Table, Tag, ThemeId, ThemeTurn};
+use super::{ChunkId, EntryId, PropId, Properties, Table, Tag, ThemeId, ThemeTurn};
 
 defaults! {
     weight: f64 = 1.0;
@@ -88,6 +88,9 @@ pub struct Entry {
     /// The themes in which it is drawn. Empty: all.
     #[serde(default, skip_serializing_if = "is_default")]
     pub themes: Vec<ThemeId>,
+    /// The designer's own values, for the game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub properties: Properties,
     /// The designer's remarks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
@@ -112,6 +115,7 @@ impl Entry {
             patterns: Table::default(),
             mirror: 0.0,
             themes: Vec::new(),
+            properties: Properties::default(),
             notes: String::new(),
         }
     }

@@ -9,6 +9,8 @@ impl Project {
         let mut details = self.levels.values().flat_map(|level| level.details.values());
         let needs_second = self.runner.physics.is_some()
             || self.character.is_some()
+            || self.game.is_some()
+            || self.levels.values().any(|level| !level.properties.is_empty())
             || self.look.framing.is_some()
             || self.look.camera == GameCamera::Flat
             || !is_default(&self.terrain.surface.material)
@@ -31,7 +33,11 @@ fn is_new_prop(prop: &Prop) -> bool {
 
 fn is_new_chunk(chunk: &Chunk) -> bool {
     let is_new = |point: &SpawnPoint| {
-        point.phase.is_some() || point.lane.is_some() || point.scale != 1.0 || !point.jitter.is_none()
+        !point.properties.is_empty()
+            || point.phase.is_some()
+            || point.lane.is_some()
+            || point.scale != 1.0
+            || !point.jitter.is_none()
     };
     chunk.trusted || chunk.follows_parts || chunk.spawn_points.iter().any(is_new) || chunk.parts.iter().any(is_new_part)
 }
@@ -41,7 +47,7 @@ fn is_new_part(part: &Part) -> bool {
 }
 
 fn is_new_entry(entry: &Entry) -> bool {
-    !entry.patterns.is_empty() || entry.mirror != 0.0 || !entry.themes.is_empty()
+    !entry.properties.is_empty() || !entry.patterns.is_empty() || entry.mirror != 0.0 || !entry.themes.is_empty()
 }
 
 fn is_new_detail(detail: &Detail) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Registry;
 use crate::file::to_json;
-use crate::project::{ChunkId, Kind, Part, Project, PropId, Shape, Table, Thread, Tile};
+use crate::project::{ChunkId, Kind, Level, Part, Project, PropId, Shape, Table, Thread, Tile};
 use crate::random::digest;
 
 impl Registry {
@@ -24,13 +24,14 @@ impl Registry {
         export.chunks.retain(|id, _| used.chunks.contains(id));
         export.props.retain(|id, _| used.props.contains(id));
         export.seeds.clear();
+        export.game = None;
         strip_remarks(&mut export);
         export
     }
 
     /// A hash of all that decides an endless run. A project and its export have the same.
     pub(crate) fn run_hash(&self) -> u64 {
-        let Project { mut run, runner, mut props, mut chunks, registry, mut bands, pacing, mut themes, .. } =
+        let Project { mut run, runner, mut props, mut chunks, mut registry, mut bands, pacing, mut themes, .. } =
             self.export();
         themes.values_mut().for_each(|theme| theme.look = None);
         run.origin_shift = 0.0;
@@ -42,10 +43,20 @@ impl Registry {
             chunk.parts.retain(|part| matches!(part.shape, Shape::Chunk { .. }));
             chunk.parts.iter_mut().for_each(|part| (part.material, part.animation) = Default::default());
             chunk.properties = Default::default();
+            chunk.spawn_points.iter_mut().for_each(|point| point.properties = Default::default());
         }
+        registry.values_mut().for_each(|entry| entry.properties = Default::default());
         let text =
             to_json(&Project { run, runner, props, chunks, registry, bands, pacing, themes, ..Project::default() });
         digest(0, text.bytes().filter(|byte| !byte.is_ascii_whitespace()))
+    }
+
+    /// A hash of that, and of all that decides a run through those levels.
+    pub(crate) fn run_hash_with<'a>(&self, levels: impl Iterator<Item = &'a Level>) -> u64 {
+        let plain = |level: &Level| Level { notes: String::new(), properties: Default::default(), ..level.clone() };
+        let levels: Vec<_> = levels.map(plain).collect();
+        let palette = (!levels.is_empty()).then_some(&self.project.palette);
+        digest(self.run_hash(), serde_json::to_vec(&(levels, palette)).expect("JSON can hold levels"))
     }
 
     /// A hash of all that a saved run refers to: also the palette, and the positions that indices stand for.

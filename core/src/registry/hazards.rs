@@ -1,8 +1,10 @@
 //! What a runner can hit on each chunk, worked out when it is first asked for.
 
+use std::sync::OnceLock;
+
 use super::{ChunkIndex, EntryIndex, Layout, Point, Prefab, PropIndex, Registry};
 use crate::motion::{Corridor, Form, Hazard, Motion, Standard};
-use crate::project::{Guarantee, Movement, Prop};
+use crate::project::{Guarantee, Kind, Movement, Prop};
 
 /// The hazards along one way through a chunk, in metres from its entry.
 #[derive(Debug)]
@@ -11,6 +13,8 @@ pub(crate) struct WayHazards {
     pub gaps: Vec<(usize, Hazard)>,
     /// For each spawn point, those of every prop that it can take. None for one that is jittered.
     points: Vec<Vec<(PropIndex, Hazard)>>,
+    /// Likewise for collectibles, which only a game asks for.
+    pickups: OnceLock<Vec<Vec<(PropIndex, Hazard)>>>,
     /// For the props that jitter or a level puts anywhere.
     pub corridor: Corridor,
 }
@@ -104,16 +108,35 @@ impl Registry {
     pub(crate) fn hazards<'a>(&self, chunk: ChunkIndex, prefab: &'a Prefab) -> &'a [WayHazards] {
         let way = |(exit, gaps): (&super::prefab::Exit, &Vec<_>)| {
             let corridor = Corridor::new(&self.project.runner, &exit.line);
-            let of_point = |point: &Point| {
-                let is_tabled = point.kind.is_hazard() && point.spread.is_none();
-                let props = self.props_at(point).filter(|&prop| is_tabled && self.prop(prop).kind.is_hazard());
-                let boxes =
-                    props.map(|prop| (prop, corridor.scaled_prop(point.chunk_from_prop, self.prop(prop), point.scale)));
-                boxes.flat_map(|(prop, hazards)| hazards.into_iter().map(move |hazard| (prop, hazard))).collect()
-            };
             let gaps = corridor.gaps(gaps).collect();
-            WayHazards { gaps, points: prefab.points.iter().map(of_point).collect(), corridor }
+            WayHazards {
+                gaps,
+                points: self.table(prefab, &corridor, Kind::is_hazard),
+                pickups: OnceLock::new(),
+                corridor,
+            }
         };
         prefab.hazards.get_or_init(|| self.geometry(chunk).exits.iter().zip(&prefab.gaps).map(way).collect())
+    }
+
+    /// For each spawn point, the stretches of the collectibles that it draws among.
+    pub(crate) fn pickups<'a>(&self, prefab: &Prefab, way: &'a WayHazards) -> &'a [Vec<(PropIndex, Hazard)>] {
+        way.pickups.get_or_init(|| self.table(prefab, &way.corridor, |kind| kind == Kind::Collectible))
+    }
+
+    fn table(
+        &self,
+        prefab: &Prefab,
+        corridor: &Corridor,
+        counts: impl Fn(Kind) -> bool,
+    ) -> Vec<Vec<(PropIndex, Hazard)>> {
+        let of_point = |point: &Point| {
+            let is_tabled = counts(point.kind) && point.spread.is_none();
+            let props = self.props_at(point).filter(|&prop| is_tabled && counts(self.prop(prop).kind));
+            let boxes =
+                props.map(|prop| (prop, corridor.scaled_prop(point.chunk_from_prop, self.prop(prop), point.scale)));
+            boxes.flat_map(|(prop, hazards)| hazards.into_iter().map(move |hazard| (prop, hazard))).collect()
+        };
+        prefab.points.iter().map(of_point).collect()
     }
 }

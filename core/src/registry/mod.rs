@@ -1,5 +1,6 @@
 //! An export that has been checked, in the form that generators run.
 
+mod contents;
 mod distance;
 mod export;
 mod extremes;
@@ -42,7 +43,7 @@ use crate::project::{
 };
 
 macro_rules! indices {
-    ($($index:ident, $what:literal, $table:ident, $id_type:ty, $item_type:ty, $item:ident, $id:ident, $find:ident;)*) => {$(
+    ($($index:ident, $what:literal, $table:ident, $id_type:ty, $item_type:ty, $item:ident, $id:ident, $find:ident, $all:ident;)*) => {$(
         #[doc = concat!("Names ", $what, " of one [`Registry`]. Using it with another may panic.")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $index(u32);
@@ -71,6 +72,11 @@ macro_rules! indices {
                 self.project.$table.at(index.get()).expect("the index is from this registry").1
             }
 
+            #[doc = concat!("The index of each of the export's `", stringify!($table), "`, in order.")]
+            pub fn $all(&self) -> impl ExactSizeIterator<Item = $index> + Clone + use<> {
+                (0..self.project.$table.len()).map($index::at)
+            }
+
             #[doc = concat!("The index of ", $what, " by its name.")]
             pub fn $find(&self, name: &str) -> Option<$index> {
                 self.project.$table.position(name).map($index::at)
@@ -80,10 +86,10 @@ macro_rules! indices {
 }
 
 indices! {
-    ChunkIndex, "a chunk", chunks, ChunkId, Arc<Chunk>, chunk, chunk_id, find_chunk;
-    PropIndex, "a prop", props, PropId, Arc<Prop>, prop, prop_id, find_prop;
-    EntryIndex, "an entry", registry, EntryId, Entry, entry, entry_id, find_entry;
-    ThemeIndex, "a theme", themes, ThemeId, Theme, theme, theme_id, find_theme;
+    ChunkIndex, "a chunk", chunks, ChunkId, Arc<Chunk>, chunk, chunk_id, find_chunk, chunks;
+    PropIndex, "a prop", props, PropId, Arc<Prop>, prop, prop_id, find_prop, props;
+    EntryIndex, "an entry", registry, EntryId, Entry, entry, entry_id, find_entry, entries;
+    ThemeIndex, "a theme", themes, ThemeId, Theme, theme, theme_id, find_theme, themes;
 }
 
 /// A valid project, indexed by small integers. A game gets one from [`Registry::from_bytes`].

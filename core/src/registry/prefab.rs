@@ -9,7 +9,7 @@ use super::{ChunkIndex, Distance, Extremes, Footprint, PropIndex};
 use crate::math::{Pose, about};
 use crate::mesh::{Expanded, PlacedPoint};
 use crate::path::CentreLine;
-use crate::project::{Chunk, DifficultyRange, Gap, Jitter, Kind, Project, PropId, Variants, Volume, Way};
+use crate::project::{Chunk, DifficultyRange, Gap, Jitter, Kind, Project, PropId, Properties, Variants, Volume, Way};
 use crate::random::Random;
 
 /// What of a chunk does not depend on the props.
@@ -174,6 +174,7 @@ pub(crate) struct Point {
     pub chance: f64,
     pub phase: Option<f64>,
     pub choices: Arc<Choices>,
+    pub properties: Properties,
 }
 
 /// A point's jitter, and what that is measured along.
@@ -380,6 +381,7 @@ impl Prefab {
                 spread: (!point.jitter.is_none()).then(|| Box::new(spread)),
                 chance: point.chance,
                 phase: point.phase,
+                properties: point.properties.clone(),
                 choices,
             });
         }

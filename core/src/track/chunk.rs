@@ -12,7 +12,7 @@ use crate::math::Pose;
 use crate::mesh::{PlacedPart, pit};
 use crate::motion::{Hazard, Mover};
 use crate::path::CentreLine;
-use crate::project::{Gap, Kind, Movement, Prop};
+use crate::project::{Gap, Kind, Movement, Prop, Properties};
 use crate::registry::{
     ChunkGeometry, ChunkIndex, Distance, EntryIndex, Layout, Placement, Prefab, PropIndex, Registry, ThemeIndex,
     WayHazards,
@@ -39,6 +39,8 @@ pub(super) struct Node {
     pub mend: Mend,
     /// Whether the guarantee turned another entry down first.
     pub is_replacement: bool,
+    /// Whether it is the last column of its level.
+    pub ends_level: bool,
     pub body: Option<BodyId>,
     /// Its place in the chunk's pool, once it has spawned.
     pub slot: u32,
@@ -67,6 +69,18 @@ impl Node {
 /// Names a spawned chunk. One [`Track`](super::Track) never uses a handle twice, even after a reset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Handle(pub(super) u64);
+
+impl Handle {
+    /// It as a number, to hand to other languages.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The reverse of [`to_bits`](Self::to_bits).
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
 
 /// A chunk that has been placed. *World* means unshifted world coordinates, and *scene* those
 /// around the [`origin`](super::Track::origin), which stay small enough for `f32`.
@@ -229,6 +243,20 @@ impl<'a> LiveChunk<'a> {
         })
     }
 
+    /// The prop with that position in [`spawns`](Self::spawns).
+    pub fn spawn(self, position: usize) -> Option<Spawn> {
+        let &filled = self.filling.props.get(position)?;
+        Some(match self.node.fill_spec(self.registry, self.seed) {
+            Some(fill_spec) => fill_spec.spawn(filled),
+            None => self.filling.sewn_spawn(self.registry, self.prefab(), filled),
+        })
+    }
+
+    /// The designer's own values on the spawn point of one of its props. `None` where a level put it on no point.
+    pub fn point_properties(self, spawn: &Spawn) -> Option<&'a Properties> {
+        self.prefab().points.get(spawn.point).map(|point| &point.properties)
+    }
+
     /// How one of its props moves, if it does, with the path that is nearest to it.
     pub(super) fn mover(self, spawn: &Spawn) -> Option<(&'a CentreLine, Mover)> {
         let movement = self.registry.prop(spawn.prop).motion?;
@@ -257,7 +285,8 @@ impl<'a> LiveChunk<'a> {
         let (start, drawn) = (self.start(), self.node.fill_spec(self.registry, self.seed));
         let sewn = if drawn.is_none() { self.sewn_hazards(exit) } else { Vec::new() };
         let drawn = drawn.into_iter().flat_map(move |fill_spec| fill_spec.hazards(exit, &self.filling.props));
-        drawn.chain(sewn).map(move |(source, hazard)| (source, hazard.shifted(start)))
+        let standing = drawn.chain(sewn).filter(move |&(source, _)| self.filling.has(source));
+        standing.map(move |(source, hazard)| (source, hazard.shifted(start)))
     }
 
     /// A level may put any prop anywhere, so its hazards are in no table.
@@ -272,15 +301,22 @@ impl<'a> LiveChunk<'a> {
     }
 
     /// Where the runner can pick up a collectible on the way to an exit, in metres of the run, each
-    /// with its position in [`spawns`](Self::spawns). They are worked out at each call.
+    /// with its position in [`spawns`](Self::spawns).
     pub fn pickups(self, exit: usize) -> impl Iterator<Item = (usize, Hazard)> + 'a {
-        self.registry.hazards(self.node.chunk, self.prefab()).get(exit).into_iter().flat_map(move |way| {
-            let collectibles = self.spawns().enumerate().filter(|(_, spawn)| spawn.kind == Kind::Collectible);
-            collectibles.flat_map(move |(position, spawn)| {
-                spawn
-                    .hazards(self.registry, way)
-                    .into_iter()
-                    .map(move |stretch| (position, stretch.shifted(self.start())))
+        let (registry, prefab, start) = (self.registry, self.prefab(), self.start());
+        registry.hazards(self.node.chunk, prefab).get(exit).into_iter().flat_map(move |way| {
+            let table = registry.pickups(prefab, way);
+            self.filling.props.iter().enumerate().flat_map(move |(position, filled)| {
+                let row = table.get(filled.point as usize).filter(|_| !filled.is_taken).map_or(&[][..], Vec::as_slice);
+                let tabled = row.iter().filter(move |(prop, _)| *prop == filled.prop);
+                // Jitter, drops and levels put props where the table has none.
+                let is_elsewhere = !filled.is_taken
+                    && tabled.clone().next().is_none()
+                    && registry.prop(filled.prop).kind == Kind::Collectible;
+                let spawn = move || self.spawn(position).expect("it is one of its props");
+                let elsewhere = if is_elsewhere { spawn().hazards(registry, way) } else { Vec::new() };
+                let tabled = tabled.map(move |(_, stretch)| stretch.with_phase(|| spawn().phase.unwrap_or(0.0)));
+                tabled.chain(elsewhere).map(move |stretch| (position, stretch.shifted(start)))
             })
         })
     }
@@ -354,19 +390,21 @@ pub struct Spawn {
     pub scale: f64,
     /// If it swings or blinks, how far through its period it is as the runner passes, from 0 to 1.
     pub phase: Option<f64>,
+    /// Whether the game has [taken](super::Track::take) it. Then it is not to be shown, and nothing hits it.
+    pub is_taken: bool,
 }
 
 impl Spawn {
     #[inline]
     pub(super) fn new(
         registry: &Registry,
-        Filled { prop, point, slot }: Filled,
+        Filled { prop, point, slot, is_taken }: Filled,
         Placement { chunk_from_prop, scale, .. }: Placement,
         phase: impl FnOnce() -> f64,
     ) -> Self {
         let Prop { kind, motion, .. } = **registry.prop(prop);
         let phase = motion.is_some_and(Movement::has_phase).then(phase);
-        Self { prop, kind, point: point as usize, slot, chunk_from_prop, scale, phase }
+        Self { prop, kind, point: point as usize, slot, chunk_from_prop, scale, phase, is_taken }
     }
 
     /// What its hit box takes up of a way, in metres from the entry.

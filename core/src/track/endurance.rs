@@ -50,7 +50,7 @@ impl LongRun {
             let done = match planner.next_due(registry) {
                 (player, _) if player >= self.until || planner.placed >= self.chunks || is_cancelled() => return None,
                 (_, Due::Retire) => {
-                    planner.retire();
+                    planner.retire(registry);
                     continue;
                 }
                 (_, Due::Decide) => planner.decide(registry, |_| {}).map(drop),

@@ -46,6 +46,8 @@ pub enum Reason {
     Level,
     /// The first chunk of a theme.
     Transition,
+    /// The game asked for it.
+    Requested,
 }
 
 impl fmt::Display for Reason {
@@ -56,6 +58,7 @@ impl fmt::Display for Reason {
             Self::SafeStart => "drawn among the safe entries, as the first chunk",
             Self::Opening => "scripted by the opening",
             Self::SetPiece => "a set piece that was due",
+            Self::Requested => "asked for by the game",
             Self::Level => "a column of a level",
             Self::Transition => "the transition into its theme",
             Self::WayOut => "the one known way out of a tight spot",

@@ -17,6 +17,14 @@ pub(crate) struct Filled {
     pub point: u32,
     /// Its place in the prop's pool.
     pub slot: u32,
+    pub is_taken: bool,
+}
+
+impl Filled {
+    #[inline]
+    pub fn new(prop: PropIndex, point: u32) -> Self {
+        Self { prop, point, slot: 0, is_taken: false }
+    }
 }
 
 /// What the guarantee changed of a filling.
@@ -204,7 +212,7 @@ impl Filler {
         let at = |position: u32| &prefab.points[position as usize];
         let draw = |position: u32, random: &mut Random| {
             let prop = draw_prop(at(position), fill_spec.difficulty, random)?;
-            Some(Filled { prop: registry.rules.themes.swapped(theme, prop), point: position, slot: 0 })
+            Some(Filled::new(registry.rules.themes.swapped(theme, prop), position))
         };
         if !of_kind.counted.is_empty() {
             let (fewest, most) = fill_spec.counts[kind as usize];

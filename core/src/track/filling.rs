@@ -1,7 +1,7 @@
 //! The props on one placed chunk, as a pool keeps them.
 
 use super::fill::{Filled, Filler};
-use super::{Spawn, saved};
+use super::{Source, Spawn, saved};
 use crate::math::Pose;
 use crate::project::{Gap, Thread};
 use crate::registry::{ChunkIndex, Placement, Prefab, PropIndex, Registry};
@@ -13,6 +13,8 @@ pub(super) struct Filling {
     loose: Vec<Loose>,
     /// A frozen column's, which stand in for its chunk's.
     pub gaps: Option<Vec<Gap>>,
+    /// Whether the runner passes over its gaps.
+    pub is_cleared: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -27,26 +29,31 @@ impl Filling {
     pub fn with_room(registry: &Registry, chunk: ChunkIndex) -> Self {
         let points = registry.most_points(chunk);
         let loose = if registry.code_book.chunks().any(|own| own == chunk) { points + Thread::PROPS.len() } else { 0 };
-        Self { props: Vec::with_capacity(points.max(loose)), loose: Vec::with_capacity(loose), gaps: None }
+        Self { props: Vec::with_capacity(points.max(loose)), loose: Vec::with_capacity(loose), ..Self::default() }
     }
 
     pub fn save(&self) -> saved::Filling {
-        let Self { props, loose, gaps } = self;
+        let Self { props, loose, gaps, is_cleared } = self;
         saved::Filling {
-            props: props.iter().map(|&Filled { prop, point, slot }| saved::Prop { prop, point, slot }).collect(),
+            props: props
+                .iter()
+                .map(|&Filled { prop, point, slot, is_taken }| saved::Prop { prop, point, slot, is_taken })
+                .collect(),
             loose: loose.iter().map(|loose| loose.chunk_from_prop).collect(),
             phases: loose.iter().map(|loose| loose.phase).collect(),
             scales: loose.iter().map(|loose| loose.scale).collect(),
             gaps: gaps.clone(),
+            is_cleared: *is_cleared,
         }
     }
 
     /// `None` where the registry lacks a prop, or the prefab a point.
     pub fn restore(registry: &Registry, chunk: &saved::Chunk, prefab: &Prefab) -> Option<Self> {
-        let saved::Filling { props, loose, phases, scales, gaps } = &chunk.filling;
+        let saved::Filling { props, loose, phases, scales, gaps, is_cleared } = &chunk.filling;
         saved::require(matches!(chunk.origin, saved::Origin::Column(_)) || (loose.is_empty() && gaps.is_none()))?;
         saved::require(gaps.iter().flatten().all(|gap| gap.from.abs().max(gap.to.abs()) <= crate::limits::COORDINATE))?;
-        let mut filling = Self { gaps: gaps.clone(), ..Self::with_room(registry, chunk.chunk) };
+        let mut filling =
+            Self { gaps: gaps.clone(), is_cleared: *is_cleared, ..Self::with_room(registry, chunk.chunk) };
         for (position, &pose) in loose.iter().enumerate() {
             filling.loose.push(Loose {
                 chunk_from_prop: saved::pose(pose)?,
@@ -55,9 +62,9 @@ impl Filling {
             });
         }
         let points = prefab.points.len() + loose.len();
-        for &saved::Prop { prop, point, slot } in props {
+        for &saved::Prop { prop, point, slot, is_taken } in props {
             saved::require(prop.get() < registry.project().props.len() && (point as usize) < points)?;
-            filling.props.push(Filled { prop, point, slot });
+            filling.props.push(Filled { prop, point, slot, is_taken });
         }
         Some(filling)
     }
@@ -73,11 +80,31 @@ impl Filling {
     pub fn clear(&mut self) {
         self.props.clear();
         self.loose.clear();
-        self.gaps = None;
+        (self.gaps, self.is_cleared) = (None, false);
+    }
+
+    /// Whether what makes a hazard is still there.
+    #[inline]
+    pub fn has(&self, source: Source) -> bool {
+        match source {
+            Source::Spawn(position) => !self.props[position].is_taken,
+            Source::Gap(_) => !self.is_cleared,
+        }
+    }
+
+    /// Bridges its gaps, and takes each obstacle and enemy, which `taken` hears of.
+    pub fn clear_hazards(&mut self, registry: &Registry, mut taken: impl FnMut(&Self, usize)) {
+        self.is_cleared = true;
+        for position in 0..self.props.len() {
+            let filled = &mut self.props[position];
+            if registry.prop(filled.prop).kind.is_hazard() && !std::mem::replace(&mut filled.is_taken, true) {
+                taken(self, position);
+            }
+        }
     }
 
     pub fn push_loose(&mut self, prefab: &Prefab, prop: PropIndex, loose: Loose) {
-        self.props.push(Filled { prop, point: (prefab.points.len() + self.loose.len()) as u32, slot: 0 });
+        self.props.push(Filled::new(prop, (prefab.points.len() + self.loose.len()) as u32));
         self.loose.push(loose);
     }
 

@@ -2,6 +2,7 @@
 //!
 //! A [`Track`] is what a game runs. A [`Walk`] lists the same chunks without a window.
 
+mod bounds;
 mod branches;
 mod chunk;
 mod drops;
@@ -19,6 +20,7 @@ mod pools;
 mod program;
 mod sample;
 mod saved;
+pub(crate) mod script;
 mod sew;
 mod space;
 pub(crate) mod trial;
@@ -26,6 +28,7 @@ mod turn;
 mod walk;
 mod window;
 
+pub use bounds::PoolBounds;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use chunk::Mending;
 pub use chunk::{Handle, LiveChunk, Source, Spawn};
@@ -40,5 +43,7 @@ pub(crate) use sample::{Sample, Sampler};
 pub use saved::ResumeError;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use saved::with_header as save_with_header;
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use script::Script;
 pub use walk::Walk;
-pub use window::{Event, Track};
+pub use window::{Event, Refusal, Track};

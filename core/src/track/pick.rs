@@ -78,6 +78,8 @@ pub(super) struct Picker<'a> {
     pub difficulty_override: Option<f64>,
     pub conditions: Conditions<'a>,
     pub ordinal: u64,
+    /// The first entry that the game has asked for.
+    pub requested: Option<EntryIndex>,
     pub cursor: &'a Cursor,
     pub history: &'a History,
     /// The routes that are alive on the branch, where there is a guarantee.
@@ -165,6 +167,11 @@ impl Picker<'_> {
         if self.cursor.index == 0
             && self.registry.project().run.first_chunk_safe
             && let Some(pick) = self.draw(random, Reason::SafeStart, Leniency::NoCooldown, foresight)
+        {
+            return Some(pick);
+        }
+        if let Some(pick) =
+            self.requested.and_then(|entry| self.attempt(entry, Reason::Requested, Leniency::Strict, foresight))
         {
             return Some(pick);
         }
@@ -355,7 +362,7 @@ impl Picker<'_> {
         let has_weight = |entry: EntryIndex| self.conditions.weight(entry.get()) > 0.0;
         let is_even_draw = pick.reason == Reason::SafeStart && !has_weight(pick.entry);
         let by_rule = match pick.reason {
-            Reason::Opening | Reason::SetPiece | Reason::Transition => Some(Bar::Scripted),
+            Reason::Opening | Reason::SetPiece | Reason::Transition | Reason::Requested => Some(Bar::Scripted),
             _ if !rule.joins(self.cursor.socket) => Some(Bar::Socket),
             _ if !rule.difficulty.allows(self.conditions.difficulty) => Some(Bar::Difficulty),
             _ if !rule.is_in(self.conditions.theme) => Some(Bar::Theme),

@@ -140,6 +140,10 @@ impl Pools {
         &self.fillings[chunk.get()][slot as usize]
     }
 
+    pub(super) fn filling_mut(&mut self, chunk: ChunkIndex, slot: u32) -> &mut Filling {
+        &mut self.fillings[chunk.get()][slot as usize]
+    }
+
     /// Returns a chunk's slot and all that it spawned.
     #[inline]
     pub(super) fn give_back(&mut self, chunk: ChunkIndex, slot: u32) {

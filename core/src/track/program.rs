@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::saved::{self, require};
+use super::script::{Change, Listing};
 use crate::project::{Ending, Level};
 use crate::registry::{Distance, Registry};
 
@@ -113,6 +114,37 @@ impl Program {
         self.legs.iter().map(|leg| leg.columns.len()).sum()
     }
 
+    /// `None` unless it plays whole levels of that registry.
+    pub(super) fn listing(&self, registry: &Registry) -> Option<Listing> {
+        let levels = &registry.project().levels;
+        let name = |Leg { level, columns }: &Leg| {
+            let same = levels.iter().find(|(_, own)| Arc::ptr_eq(own, level));
+            let (id, _) = same.or_else(|| levels.iter().find(|(_, own)| *own == level))?;
+            (*columns == (0..level.columns())).then(|| id.clone())
+        };
+        Some(Listing {
+            levels: self.legs.iter().map(name).collect::<Option<_>>()?,
+            ending: self.ending,
+            first_column: self.first_column,
+            head_start: (!self.starts_as_designed).then_some(self.head_start),
+        })
+    }
+
+    /// Without the levels that the registry lacks.
+    pub(super) fn listed(registry: &Registry, listing: &Listing) -> Self {
+        let levels = listing.levels.iter().filter_map(|id| registry.project().levels.get(id).cloned());
+        let program = Self::levels(levels).then(listing.ending).starting_at(listing.first_column);
+        match listing.head_start {
+            Some(metres) => program.with_head_start(metres),
+            None => program.at_head_start(),
+        }
+    }
+
+    /// The level at that position, as a [`Column`] gives it.
+    pub fn level(&self, position: usize) -> Option<&Arc<Level>> {
+        self.legs.get(position).map(|leg| &leg.level)
+    }
+
     pub(super) fn save(&self) -> saved::Program {
         let Self { legs, ending, first_column, head_start, starts_as_designed } = self.clone();
         let legs = legs.into_iter().map(|Leg { level, columns }| saved::Leg { level, columns }).collect();
@@ -163,20 +195,22 @@ pub(super) enum Next {
 pub(super) struct Itinerary {
     program: Arc<Program>,
     queued: Option<Arc<Program>>,
+    /// It takes over at the first exit that it fits.
+    pub joining: Option<Arc<Program>>,
     pub next: Next,
 }
 
 impl Itinerary {
     pub fn new(program: Arc<Program>) -> Self {
         let first = program.column_after(program.first_column);
-        let mut itinerary = Self { program, queued: None, next: Next::Nothing };
+        let mut itinerary = Self { program, queued: None, joining: None, next: Next::Nothing };
         itinerary.go_to(first);
         itinerary
     }
 
     /// Adds its programs to the list, unless they are in it.
     pub fn save(&self, programs: &mut Vec<Arc<Program>>) -> saved::Itinerary {
-        let Self { program, queued, next } = self;
+        let Self { program, queued, joining, next } = self;
         let mut list = |program: &Arc<Program>| {
             programs.iter().position(|listed| Arc::ptr_eq(listed, program)).unwrap_or_else(|| {
                 programs.push(program.clone());
@@ -188,12 +222,18 @@ impl Itinerary {
             Next::Column(column) => saved::Next::Column(column),
             Next::Nothing => saved::Next::Nothing,
         };
-        saved::Itinerary { program: list(program), queued: queued.as_ref().map(list), next }
+        saved::Itinerary {
+            program: list(program),
+            queued: queued.as_ref().map(&mut list),
+            joining: joining.as_ref().map(list),
+            next,
+        }
     }
 
     pub fn restore(saved: saved::Itinerary, programs: &[Arc<Program>]) -> Option<Self> {
-        let saved::Itinerary { program, queued, next } = saved;
-        require(queued.is_none_or(|queued| queued < programs.len()))?;
+        let saved::Itinerary { program, queued, joining, next } = saved;
+        require(queued.into_iter().chain(joining).all(|position| position < programs.len()))?;
+        let joining = joining.map(|joining| programs[joining].clone());
         let (program, queued) = (programs.get(program)?.clone(), queued.map(|queued| programs[queued].clone()));
         let next = match next {
             saved::Next::Draw => Next::Draw,
@@ -203,20 +243,26 @@ impl Itinerary {
             }
             saved::Next::Nothing => Next::Nothing,
         };
-        Some(Self { program, queued, next })
+        Some(Self { program, queued, joining, next })
     }
 
-    /// Lets another program follow this pass through the levels, or start now if there are none.
-    pub fn queue(&mut self, program: Arc<Program>) {
-        match self.next {
-            Next::Column(_) => self.queued = Some(program),
-            Next::Draw | Next::Nothing => *self = Self::new(program),
+    pub fn change(&mut self, change: Change, program: Arc<Program>) {
+        let is_empty = || Self::new(program.clone()).next == Next::Nothing;
+        match (change, self.next) {
+            (Change::Queue, Next::Column(_)) => self.queued = Some(program),
+            (Change::Join, Next::Column(_) | Next::Draw) if !is_empty() => self.joining = Some(program),
+            _ => *self = Self::new(program),
         }
     }
 
     #[inline]
     pub fn level(&self, at: Column) -> Option<&Arc<Level>> {
-        self.program.legs.get(at.level).map(|leg| &leg.level)
+        self.program.level(at.level)
+    }
+
+    #[inline]
+    pub fn ends_level(&self, at: Column) -> bool {
+        self.program.legs.get(at.level).is_some_and(|leg| at.column + 1 == leg.columns.end)
     }
 
     /// Moves on from a column that has been placed.
@@ -236,5 +282,8 @@ impl Itinerary {
             (None, Ending::Endless) => Next::Draw,
             (None, Ending::Stop) => Next::Nothing,
         };
+        if let Some(joining) = self.joining.take_if(|_| self.next == Next::Nothing) {
+            *self = Self::new(joining);
+        }
     }
 }

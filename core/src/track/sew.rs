@@ -45,12 +45,12 @@ pub(super) fn fill(
         }
     }
     let always = prefab.sewn.always.iter().filter(|_| frozen.is_none());
-    out.props.extend(always.map(|&(point, prop)| Filled { prop, point, slot: 0 }));
+    out.props.extend(always.map(|&(point, prop)| Filled::new(prop, point)));
     for prop in
         Thread::PROPS.into_iter().filter_map(|thread| registry.code_book.prop(thread, level.code(thread, column)))
     {
         match prefab.sewn.first_ordinary[registry.prop(prop).kind as usize] {
-            Some(point) => out.props.push(Filled { prop, point, slot: 0 }),
+            Some(point) => out.props.push(Filled::new(prop, point)),
             None => {
                 let chunk_from_prop = registry.geometry(chunk).exits[level.exit(column)].middle;
                 out.push_loose(prefab, prop, Loose { chunk_from_prop, phase: 0.0, scale: 1.0 });

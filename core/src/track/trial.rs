@@ -133,7 +133,7 @@ pub(crate) fn trial_run(
     let mut fuel = 8 * chunks;
     while planner.placed < chunks || (!unplaced.is_empty() && planner.placed < 4 * chunks) {
         match planner.next_due(registry).1 {
-            Due::Retire => planner.retire(),
+            Due::Retire => planner.retire(registry),
             Due::Decide => _ = planner.decide(registry, |_| {})?,
             Due::Place(head) => {
                 // On empty ground anything fits, but the first chunks are not where most entries go.

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::fill::Filler;
 use super::filling::Filling;
 use super::planner::{Due, Planner};
-use super::{Explanation, LiveChunk, Program, TrackError};
+use super::{Explanation, LiveChunk, Program, Script, TrackError};
 use crate::limits::DISTANCE;
 use crate::project::Kind;
 use crate::registry::{Distance, Registry, clamped};
@@ -48,6 +48,14 @@ impl Walk {
     /// Walks through that program in place of the endless run, from its start.
     pub fn with_program(mut self, program: Program) -> Self {
         self.planner.program = Arc::new(program);
+        self.next = (0, self.planner.rewind(&self.registry));
+        self
+    }
+
+    /// Walks through that script's run, from its start.
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
+    pub(crate) fn with_script(mut self, script: &Script) -> Self {
+        self.planner.set_script(&self.registry, script);
         self.next = (0, self.planner.rewind(&self.registry));
         self
     }
@@ -113,7 +121,7 @@ impl Walk {
         }
         while planner.certain(index).is_none_or(|node| node.exit.is_none()) {
             match planner.next_due(registry).1 {
-                Due::Retire => planner.retire(),
+                Due::Retire => planner.retire(registry),
                 Due::Decide => _ = planner.decide(registry, |_| {})?,
                 Due::Place(head) => {
                     if planner.cursor(head).index >= self.explain_from {

@@ -24,6 +24,7 @@ impl Planner {
         head.cursor = at.past(registry, chunk, exit, socket);
         // A theme's turn is for drawn chunks, so it begins when the levels end.
         head.cursor.turn = at.turn.begun(registry, head.cursor.start);
+        let ends_level = head.itinerary.ends_level(column);
         head.itinerary.pass(column);
         head.history.previous = None;
         self.space.remove_chain(std::mem::take(&mut head.escape).first);
@@ -43,6 +44,7 @@ impl Planner {
             reason: Reason::Level,
             mend: Mend::default(),
             is_replacement: false,
+            ends_level,
             body: registry.can_cross.then(|| self.space.insert(at.body_of(registry, chunk, self.placed))),
             slot: 0,
         };

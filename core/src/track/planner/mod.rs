@@ -6,6 +6,7 @@
 mod columns;
 mod failure;
 mod save;
+mod steering;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -20,9 +21,10 @@ use super::guarantee::{roomy, routes_at};
 use super::pacing::History;
 use super::pick::{Pick, Picker, Scratch};
 use super::program::{Itinerary, Next};
+use super::script::{Cue, Log};
 use super::space::Space;
 use super::turn::Turn;
-use super::{Bar, Explanation, Place, Program, TrackError};
+use super::{Bar, Explanation, Place, Program, Reason, TrackError};
 use crate::motion::Frontier;
 use crate::project::Kind;
 use crate::random::{Random, Stream};
@@ -45,6 +47,8 @@ struct Head {
     history: History,
     escape: Escape,
     routes: Option<Frontier>,
+    /// The entries that the game has asked for, in order.
+    requested: VecDeque<EntryIndex>,
     /// Nothing fits until the next fork is decided, which frees room and branches.
     is_waiting: bool,
 }
@@ -62,6 +66,12 @@ pub(super) struct Planner {
     /// In the order of placing. Up to the first open fork their indices are consecutive.
     pub nodes: VecDeque<Node>,
     pub placed: u64,
+    /// How often it has placed, waited, retired or decided in this run.
+    steps: u64,
+    pub log: Log,
+    /// Those of a script that it follows, and how many of them it has given.
+    pub cues: Arc<[(u64, Cue)]>,
+    cued: usize,
     forks_decided: usize,
     /// The index of the first fork whose choice has not taken effect.
     open_fork: Option<u64>,
@@ -90,6 +100,10 @@ impl Planner {
             chosen: None,
             nodes: VecDeque::new(),
             placed: 0,
+            steps: 0,
+            log: Log::default(),
+            cues: Arc::default(),
+            cued: 0,
             forks_decided: 0,
             open_fork: None,
             heads: Vec::new(),
@@ -116,7 +130,14 @@ impl Planner {
         head.itinerary = Itinerary::new(self.program.clone());
         head.history.restart(&registry.rules, cursor.start);
         head.routes = routes_at(registry, cursor.start);
+        head.requested.clear();
         self.heads.push(head);
+        (self.steps, self.cued) = (0, 0);
+        self.log.restart();
+        if self.difficulty_override.is_some() {
+            self.log.note(0, Some(Cue::Override(self.difficulty_override)));
+        }
+        self.give_cues(registry);
     }
 
     /// Forgets the run so far, and goes to the start of the program.
@@ -124,14 +145,6 @@ impl Planner {
         let start = Distance::from_metres(self.program.start(registry));
         self.restart(registry, Cursor { start, ..Cursor::ORIGIN });
         start
-    }
-
-    /// Changes what every branch places from now on.
-    pub fn redirect(&mut self, change: impl Fn(&mut Itinerary)) {
-        for head in &mut self.heads {
-            change(&mut head.itinerary);
-            head.is_waiting = false;
-        }
     }
 
     /// Where the track ends, once its last chunk has been placed.
@@ -172,6 +185,9 @@ impl Planner {
         self.scratch.search.reserve(depth);
         self.space.reserve(alive + 1 + (2 * most_heads + 1) * depth);
         self.branches.reserve(most_heads);
+        if registry.has_forks {
+            self.log.reserve();
+        }
         self.heads.reserve(most_heads - self.heads.len());
         self.spare_heads.reserve(most_heads - self.spare_heads.len());
         while self.heads.len() + self.spare_heads.len() < most_heads {
@@ -241,13 +257,27 @@ impl Planner {
     /// The exit for a fork that has so many open forks before it.
     fn intended_exit(&self, fork: &Node, exits: usize, forks_before: usize) -> usize {
         let scripted = self.choices.get(self.forks_decided + forks_before).copied();
-        let by_seed = || Random::new(self.seed, Stream::Forks, &[fork.branch.0, fork.index]).below(exits as u64);
-        self.chosen.filter(|_| forks_before == 0).or(scripted).unwrap_or_else(|| by_seed() as usize)
+        self.chosen.filter(|_| forks_before == 0).or(scripted).unwrap_or_else(|| self.seeds_exit(fork, exits))
+    }
+
+    /// The exit that is taken where nobody chooses.
+    pub fn seeds_exit(&self, fork: &Node, exits: usize) -> usize {
+        Random::new(self.seed, Stream::Forks, &[fork.branch.0, fork.index]).below(exits as u64) as usize
     }
 
     /// Places the next chunk of a branch at the back of `nodes`. False if the branch has to wait.
     #[inline]
     pub fn place(&mut self, registry: &Registry, head: usize) -> Result<bool, TrackError> {
+        let is_placed = self.place_next(registry, head)?;
+        self.step(registry);
+        Ok(is_placed)
+    }
+
+    #[inline]
+    fn place_next(&mut self, registry: &Registry, head: usize) -> Result<bool, TrackError> {
+        if self.heads[head].itinerary.joining.is_some() {
+            self.join(registry, head);
+        }
         if let Next::Column(column) = self.heads[head].itinerary.next {
             return self.place_column(registry, head, column).map(|()| true);
         }
@@ -255,6 +285,12 @@ impl Planner {
         let difficulty = picker.conditions.difficulty;
         if let Some(pick) = picker.pick() {
             self.commit(registry, head, pick, difficulty);
+            return Ok(true);
+        }
+        if let Some(nearest) = self.nearest_difficulty(registry, head)
+            && let Some(pick) = self.picker_at(registry, head, Some(nearest)).pick()
+        {
+            self.commit(registry, head, pick, nearest);
             return Ok(true);
         }
         if self.open_fork.is_none() {
@@ -280,10 +316,11 @@ impl Planner {
     }
 
     #[inline]
-    pub fn retire(&mut self) {
+    pub fn retire(&mut self, registry: &Registry) {
         if let Some(body) = self.nodes.pop_front().and_then(|node| node.body) {
             self.space.remove(body);
         }
+        self.step(registry);
     }
 
     /// Lets the choice at the first open fork take effect, and returns that fork's index.
@@ -312,6 +349,7 @@ impl Planner {
         branches.close(fork.branch, taken);
         self.open_fork = self.nodes.range(position..).find(|node| node.exit.is_none()).map(|node| node.index);
         (self.chosen, self.forks_decided) = (None, self.forks_decided.saturating_add(1));
+        self.step(registry);
         Ok(fork.index)
     }
 
@@ -328,12 +366,23 @@ impl Planner {
 
     #[inline]
     fn picker<'a>(&'a mut self, registry: &'a Registry, head: usize) -> Picker<'a> {
-        let Head { cursor, history, escape, routes, .. } = &self.heads[head];
+        self.picker_at(registry, head, self.difficulty_override)
+    }
+
+    #[inline]
+    fn picker_at<'a>(
+        &'a mut self,
+        registry: &'a Registry,
+        head: usize,
+        difficulty_override: Option<f64>,
+    ) -> Picker<'a> {
+        let Head { cursor, history, escape, routes, requested, .. } = &self.heads[head];
         Picker {
             registry,
             seed: self.seed,
-            difficulty_override: self.difficulty_override,
-            conditions: cursor.conditions(registry, self.difficulty_override),
+            difficulty_override,
+            conditions: cursor.conditions(registry, difficulty_override),
+            requested: requested.front().copied(),
             ordinal: self.placed,
             cursor,
             history,
@@ -369,6 +418,7 @@ impl Planner {
             reason: pick.reason,
             mend: pick.fit.mend,
             is_replacement: self.scratch.rejections().iter().any(|&(_, bar)| bar == Bar::Unwinnable),
+            ends_level: false,
             body: pick.fit.body,
             slot: 0,
         };
@@ -380,11 +430,13 @@ impl Planner {
             self.drops.place(&node, &fill_spec, &mut self.filler, &mut head.history.dropped);
         }
         self.placed += 1;
+        head.requested.pop_front_if(|_| pick.reason == Reason::Requested);
         head.history.record(&registry.rules, entry, at.index, at.start);
         for exit in 1..geometry.exits.len() {
             let mut sibling = self.spare_heads.pop().unwrap_or_else(Head::new);
             sibling.history.copy_from(&self.heads[position].history);
             sibling.itinerary.clone_from(&self.heads[position].itinerary);
+            sibling.requested.clone_from(&self.heads[position].requested);
             self.heads.insert(position + exit, sibling);
             self.open_fork.get_or_insert(at.index);
         }
@@ -408,6 +460,7 @@ impl Head {
             history: History::default(),
             escape: Escape::default(),
             routes: None,
+            requested: VecDeque::new(),
             is_waiting: false,
         }
     }

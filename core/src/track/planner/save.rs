@@ -25,7 +25,7 @@ const ROUTES_LAG: f64 = 1e7;
 type Opening = (Branch, u64, Distance);
 
 impl Planner {
-    pub fn save(&self, pools: &Pools) -> saved::Plan {
+    pub fn save(&self, registry: &Registry, pools: &Pools) -> saved::Plan {
         let Self {
             seed,
             program,
@@ -37,6 +37,10 @@ impl Planner {
             forks_decided,
             heads,
             space,
+            steps,
+            log,
+            cues: _,
+            cued: _,
             open_fork: _,
             branches: _,
             spare_heads: _,
@@ -54,6 +58,9 @@ impl Planner {
             chosen: *chosen,
             forks_decided: *forks_decided,
             placed: *placed,
+            steps: *steps,
+            log: log.clone(),
+            start: program.listing(registry),
             programs: programs.iter().map(|program| program.save()).collect(),
             chunks: nodes.iter().map(|node| save_node(node, pools)).collect(),
             ends,
@@ -62,8 +69,20 @@ impl Planner {
 
     /// Also gives the props of each of its nodes.
     pub fn restore(registry: &Registry, plan: saved::Plan) -> Option<(Self, Vec<Filling>)> {
-        let saved::Plan { seed, difficulty_override, choices, chosen, forks_decided, placed, programs, chunks, ends } =
-            plan;
+        let saved::Plan {
+            seed,
+            difficulty_override,
+            choices,
+            chosen,
+            forks_decided,
+            placed,
+            steps,
+            log,
+            start: _,
+            programs,
+            chunks,
+            ends,
+        } = plan;
         let programs = programs.into_iter().map(|program| Program::restore(program).map(Arc::new));
         let programs: Vec<_> = programs.collect::<Option<_>>()?;
         require(forks_decided <= usize::MAX / 2)?;
@@ -74,6 +93,8 @@ impl Planner {
             chosen,
             forks_decided,
             placed: saved::count(placed)?,
+            steps: saved::count(steps)?,
+            log,
             heads: Vec::new(),
             ..Self::new(registry, seed)
         };
@@ -144,6 +165,7 @@ fn save_node(node: &Node, pools: &Pools) -> saved::Chunk {
         reason,
         mend: Mend { redraws, removed },
         is_replacement,
+        ends_level,
         slot,
         layout: _,
         end: _,
@@ -166,13 +188,14 @@ fn save_node(node: &Node, pools: &Pools) -> saved::Chunk {
         reason,
         mend: saved::Mend { redraws, removed },
         is_replacement,
+        ends_level,
         slot,
         filling: pools.filling(chunk, slot).save(),
     }
 }
 
 fn restore_node(registry: &Registry, seed: u64, saved: &saved::Chunk, space: &mut Space) -> Option<Node> {
-    let saved::Chunk { ordinal, chunk, theme, exit, difficulty, reason, is_replacement, slot, .. } = *saved;
+    let saved::Chunk { ordinal, chunk, theme, exit, difficulty, reason, is_replacement, ends_level, slot, .. } = *saved;
     require(theme.is_none_or(|theme| theme.get() < registry.project().themes.len()))?;
     require(chunk.get() < registry.project().chunks.len() && (0.0..=10.0).contains(&difficulty))?;
     let geometry = registry.geometry(chunk);
@@ -213,6 +236,7 @@ fn restore_node(registry: &Registry, seed: u64, saved: &saved::Chunk, space: &mu
         reason,
         mend,
         is_replacement,
+        ends_level,
         body: registry.can_cross.then(|| space.insert(body)),
         slot,
     })
@@ -220,7 +244,8 @@ fn restore_node(registry: &Registry, seed: u64, saved: &saved::Chunk, space: &mu
 
 impl Head {
     fn save(&self, space: &Space, programs: &mut Vec<Arc<Program>>) -> saved::End {
-        let Self { cursor, itinerary, history, escape: Escape { first, branches }, routes, is_waiting } = self;
+        let Self { cursor, itinerary, history, escape: Escape { first, branches }, routes, requested, is_waiting } =
+            self;
         // Only a way out has lines.
         let Cursor { world_from_entry, socket, start, index, branch, turn, lines: _ } = *cursor;
         let way_out = std::iter::successors(*first, |&body| space.then(body));
@@ -238,6 +263,7 @@ impl Head {
             way_out: way_out.map(|body| save_step(space.body(body))).collect(),
             promised_branches: *branches,
             routes: routes.as_ref().map(Routes::of),
+            requested: requested.iter().copied().collect(),
             is_waiting: *is_waiting,
         }
     }
@@ -249,7 +275,8 @@ impl Head {
         programs: &[Arc<Program>],
         space: &mut Space,
     ) -> Option<Self> {
-        let saved::End { cursor, itinerary, history, way_out, promised_branches, routes, is_waiting } = end;
+        let saved::End { cursor, itinerary, history, way_out, promised_branches, routes, requested, is_waiting } = end;
+        require(requested.iter().all(|&entry| is_known(registry, entry)))?;
         let cursor = Cursor {
             world_from_entry: saved::pose(cursor.world_from_entry)?,
             socket: registry.rules.sockets().find(|&socket| socket == SocketIndex(cursor.socket))?,
@@ -281,6 +308,7 @@ impl Head {
             history: History::restore(&registry.rules, history)?,
             escape: Escape { first, branches: promised_branches },
             routes,
+            requested: requested.into(),
             is_waiting,
         })
     }

@@ -1,4 +1,4 @@
-//! The file format of a saved run. Only the types here say what a save holds, so the planner can change freely.
+//! The file format of a saved run. Only the types here, and the log in `script`, say what a save holds, so the planner can change freely.
 //!
 //! A save leaves out all that follows from the rest. Entries, chunks and props are positions in the registry, and
 //! distances are whole nanometres. To change what a save holds, raise `VERSION`, keep the earlier types in a module
@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use self::routes::Routes;
 pub use self::text::{ResumeError, with_header};
 pub(super) use self::text::{read, write};
+use super::script::{Listing, Log};
 use super::{Column, Reason};
 use crate::math::Pose;
 use crate::project::{Ending, Gap, Level};
@@ -36,6 +37,22 @@ pub(super) struct Run {
     /// The idle slots of each pool. The last is taken first.
     pub idle_chunks: Vec<Vec<u32>>,
     pub idle_props: Vec<Vec<u32>>,
+    /// Chunks that start before this have no hazards.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cleared_until: i64,
+    /// `None` unless the game has asked to hear of it.
+    #[serde(default)]
+    pub progress: Option<Progress>,
+}
+
+/// What the player was last told.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Progress {
+    /// Positions in the project.
+    pub band: Option<usize>,
+    pub theme: Option<ThemeIndex>,
+    /// Where the level ends whose last chunk the player is on, and that level's position in its program.
+    pub level_end: Option<(i64, usize)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,6 +64,14 @@ pub(super) struct Plan {
     pub forks_decided: usize,
     /// How many chunks have been placed, on any branch.
     pub placed: u64,
+    #[serde(default)]
+    pub steps: u64,
+    /// A missing one is not whole.
+    #[serde(default)]
+    pub log: Log,
+    /// The first program by name, for a registry that has changed.
+    #[serde(default)]
+    pub start: Option<Listing>,
     /// The first is the one that a reset starts.
     pub programs: Vec<Program>,
     /// Those that are alive, in the order of placing.
@@ -89,6 +114,8 @@ pub(super) struct Chunk {
     pub reason: Reason,
     pub mend: Mend,
     pub is_replacement: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ends_level: bool,
     pub slot: u32,
     #[serde(default)]
     pub filling: Filling,
@@ -120,6 +147,8 @@ pub(super) struct Filling {
     /// Of a frozen column.
     #[serde(default)]
     pub gaps: Option<Vec<Gap>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_cleared: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -127,6 +156,8 @@ pub(super) struct Prop {
     pub prop: PropIndex,
     pub point: u32,
     pub slot: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_taken: bool,
 }
 
 /// The growing end of a branch.
@@ -139,6 +170,8 @@ pub(super) struct End {
     /// The branches that the first fork on the way out would add.
     pub promised_branches: u32,
     pub routes: Option<Routes>,
+    #[serde(default)]
+    pub requested: Vec<EntryIndex>,
     pub is_waiting: bool,
 }
 
@@ -160,6 +193,8 @@ pub(super) struct Itinerary {
     /// Positions in [`Plan::programs`].
     pub program: usize,
     pub queued: Option<usize>,
+    #[serde(default)]
+    pub joining: Option<usize>,
     pub next: Next,
 }
 
@@ -193,6 +228,10 @@ pub(super) struct Step {
     pub lines: [u8; 2],
     pub appears: i64,
     pub leaves: i64,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 // The checks below give `None` for a value that no run can have. Their bounds lie far beyond the end of every run, and

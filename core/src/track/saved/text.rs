@@ -31,8 +31,8 @@ pub fn with_header(registry: &Registry, version: u64, json: &str) -> Vec<u8> {
     format!("{MARK} {version} {} {}\n{json}\n", registry.save_hash(), digest(0, json.bytes())).into_bytes()
 }
 
-/// Reads a save of any version so far.
-pub(in crate::track) fn read(registry: &Registry, bytes: &[u8]) -> Result<Run, ResumeError> {
+/// Reads a save of any version so far, which must be of the registry if one is given.
+pub(in crate::track) fn read(registry: Option<&Registry>, bytes: &[u8]) -> Result<Run, ResumeError> {
     let text = crate::file::decode(bytes);
     let (header, json) = text.trim().split_once('\n').ok_or(ResumeError::Damaged)?;
     let mut words = header.strip_prefix(MARK).ok_or(ResumeError::Damaged)?.split_whitespace();
@@ -45,7 +45,7 @@ pub(in crate::track) fn read(registry: &Registry, bytes: &[u8]) -> Result<Run, R
     if checksum != digest(0, json.bytes()) {
         return Err(ResumeError::Damaged);
     }
-    if saved_with != registry.save_hash() {
+    if registry.is_some_and(|registry| saved_with != registry.save_hash()) {
         return Err(ResumeError::OtherRegistry);
     }
     let run = match version {

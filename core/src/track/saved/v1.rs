@@ -87,7 +87,18 @@ impl Run {
         }
         let [idle_chunks, idle_props] =
             [pools.chunks, pools.props].map(|pools| pools.into_iter().map(|pool| pool.idle).collect());
-        Some(super::Run { is_running, distance, origin, entering, first_handle, plan, idle_chunks, idle_props })
+        Some(super::Run {
+            is_running,
+            distance,
+            origin,
+            entering,
+            first_handle,
+            plan,
+            idle_chunks,
+            idle_props,
+            cleared_until: 0,
+            progress: None,
+        })
     }
 }
 
@@ -107,7 +118,20 @@ impl Planner {
         } = self;
         let mut programs = vec![program];
         let ends = heads.into_iter().map(|head| head.upgrade(&mut programs, &mut space)).collect::<Option<_>>()?;
-        Some(Plan { seed, difficulty_override, choices, chosen, forks_decided, placed, programs, chunks: nodes, ends })
+        Some(Plan {
+            seed,
+            difficulty_override,
+            choices,
+            chosen,
+            forks_decided,
+            placed,
+            steps: 0,
+            log: Default::default(),
+            start: None,
+            programs,
+            chunks: nodes,
+            ends,
+        })
     }
 }
 
@@ -118,7 +142,7 @@ impl Head {
             programs.push(program);
             programs.len() - 1
         };
-        let itinerary = super::Itinerary { program: list(program), queued: queued.map(list), next };
+        let itinerary = super::Itinerary { program: list(program), queued: queued.map(list), joining: None, next };
         let (mut way_out, mut link) = (Vec::new(), escape.first);
         while let Some(position) = link {
             // Each slot is taken once, so a circle ends here.
@@ -126,6 +150,15 @@ impl Head {
             way_out.push(body);
             link = then;
         }
-        Some(End { cursor, itinerary, history, way_out, promised_branches: escape.branches, routes, is_waiting })
+        Some(End {
+            cursor,
+            itinerary,
+            history,
+            way_out,
+            promised_branches: escape.branches,
+            routes,
+            requested: Vec::new(),
+            is_waiting,
+        })
     }
 }

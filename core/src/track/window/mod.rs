@@ -1,21 +1,25 @@
 //! Spawns what the planner places, and tells the game.
 
+mod progress;
 mod save;
+mod steering;
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
+pub use self::steering::Refusal;
 use super::chunk::Node;
 use super::fill::Filler;
 use super::filling::Filling;
 use super::planner::{Due, Planner};
-use super::program::Itinerary;
-use super::{LiveChunk, Pools, Program, Spawn, TrackError};
+use super::saved::Progress;
+use super::script::Change;
+use super::{Handle, LiveChunk, Pools, Program, Spawn, TrackError};
 use crate::limits::DISTANCE;
 use crate::math::Pose;
 use crate::project::{Kind, Look};
-use crate::registry::{Distance, Registry, clamped};
+use crate::registry::{Distance, Registry, ThemeIndex};
 
 /// The metres before a theme's first chunk over which its look comes in.
 const BLEND: f64 = 60.0;
@@ -44,6 +48,34 @@ pub enum Event<'a> {
         /// The exit taken.
         exit: usize,
     },
+    /// A prop has been [taken](Track::take) or [cleared](Track::clear_ahead) away.
+    #[non_exhaustive]
+    Taken {
+        /// Its chunk.
+        chunk: LiveChunk<'a>,
+        /// Its position in [`LiveChunk::spawns`].
+        position: usize,
+    },
+    /// The player has come onto a chunk. This and the next three come only after [`Track::report_progress`].
+    Entered(LiveChunk<'a>),
+    /// That chunk is the first of a band.
+    #[non_exhaustive]
+    BandEntered {
+        /// The band's name.
+        name: &'a str,
+    },
+    /// That chunk is the first of a theme.
+    #[non_exhaustive]
+    ThemeEntered {
+        /// The theme.
+        theme: ThemeIndex,
+    },
+    /// The player has reached the end of a level.
+    #[non_exhaustive]
+    LevelEnded {
+        /// The level's position in its program.
+        level: usize,
+    },
 }
 
 /// An endless run, or levels. It depends on the registry, the seed, the program and the choices at forks, and on nothing else.
@@ -61,6 +93,9 @@ pub struct Track {
     /// The index of the next chunk that the player enters.
     entering: u64,
     first_handle: u64,
+    /// Chunks that start before this have no hazards.
+    cleared_until: Distance,
+    progress: Option<Progress>,
 }
 
 impl Track {
@@ -75,6 +110,8 @@ impl Track {
             origin: DVec3::ZERO,
             entering: 0,
             first_handle: 0,
+            cleared_until: Distance::ZERO,
+            progress: None,
             registry,
         }
     }
@@ -104,6 +141,7 @@ impl Track {
             self.shift_origin(DVec3::ZERO, &mut on_event);
         }
         self.first_handle += self.planner.placed;
+        (self.cleared_until, self.progress) = (Distance::ZERO, self.progress.map(|_| Progress::default()));
         (self.is_running, self.distance, self.entering) = (false, self.planner.rewind(&self.registry), 0);
     }
 
@@ -113,17 +151,16 @@ impl Track {
         self.reset(on_event);
     }
 
-    /// Goes on with that program from where the chunks that have spawned end, on every branch.
+    /// Goes on with that program from where the chunks that have spawned end, on every branch, whatever the socket
+    /// there. [`join`](Self::join) waits for one that fits.
     pub fn switch_to(&mut self, program: Program) {
-        let next = Itinerary::new(Arc::new(program));
-        self.planner.redirect(|itinerary| itinerary.clone_from(&next));
+        self.planner.change(&self.registry, Change::Switch, program);
     }
 
     /// Goes on with that program after this pass through the present levels, in place of their own
     /// ending and of any program queued before. With no level under way it is [`switch_to`](Self::switch_to).
     pub fn queue(&mut self, program: Program) {
-        let program = Arc::new(program);
-        self.planner.redirect(|itinerary| itinerary.queue(program.clone()));
+        self.planner.change(&self.registry, Change::Queue, program);
     }
 
     /// The distance at which the track ends, once the last chunk of its levels has spawned.
@@ -152,8 +189,9 @@ impl Track {
     }
 
     /// Uses this difficulty, clamped to 0–10, for chunks that spawn from now on. `None`: the bands'.
+    /// Where no entry allows it, the nearest difficulty that one does is used.
     pub fn set_difficulty_override(&mut self, difficulty: Option<f64>) {
-        self.planner.difficulty_override = clamped(difficulty);
+        self.planner.set_override(difficulty);
     }
 
     /// The difficulty that replaces the bands', if one does.
@@ -162,7 +200,7 @@ impl Track {
     }
 
     /// Takes that exit at the next fork. The choice can be changed until the player reaches the
-    /// [`end`](LiveChunk::end) of the fork.
+    /// [`end`](LiveChunk::end) of the fork. [`turn`](Self::turn) is stricter, and suits a player's keys.
     pub fn choose(&mut self, exit: usize) -> Result<(), TrackError> {
         if let Some(fork) = self.planner.open_fork() {
             self.planner.checked_exit(&self.registry, fork, exit)?;
@@ -206,6 +244,13 @@ impl Track {
         self.planner.nodes.iter().map(|node| self.view(node))
     }
 
+    /// The chunk with that handle, if it is alive.
+    pub fn chunk(&self, handle: Handle) -> Option<LiveChunk<'_>> {
+        let ordinal = handle.0.checked_sub(self.first_handle)?;
+        let position = self.planner.nodes.binary_search_by_key(&ordinal, |node| node.ordinal).ok()?;
+        Some(self.view(&self.planner.nodes[position]))
+    }
+
     /// The live chunks on the way that the player will go unless a choice changes, each with its exit.
     pub fn way(&self) -> impl Iterator<Item = (LiveChunk<'_>, usize)> {
         self.planner.way(&self.registry).map(|(node, exit)| (self.view(node), exit))
@@ -221,6 +266,12 @@ impl Track {
         };
         let line = &self.registry.geometry(chunk.chunk()).exits[exit].line;
         chunk.world_from_chunk() * line.pose_at(distance - chunk.start())
+    }
+
+    /// [`pose_at`](Self::pose_at) relative to the origin as it is now, like [`LiveChunk::scene_from_chunk`].
+    pub fn scene_pose_at(&self, distance: f64) -> Pose {
+        let Pose { position, rotation } = self.pose_at(distance);
+        Pose::new(position - self.origin, rotation)
     }
 
     /// The sky, sun and fog at that distance along [`way`](Self::way): its theme's, which blend into the next
@@ -271,16 +322,19 @@ impl Track {
     fn run_to(&mut self, player: Distance, on_event: &mut impl FnMut(Event<'_>)) -> Result<(), TrackError> {
         loop {
             let (when, due) = self.planner.next_due(&self.registry);
-            while let Some(entered) = self.planner.certain(self.entering)
+            while let Some(&entered) = self.planner.certain(self.entering)
                 && entered.start <= player
                 && entered.start < when
             {
                 let (start, limit) = (entered.world_from_entry.position, self.registry.project().run.origin_shift);
                 self.entering += 1;
+                self.report_level_end(entered.start, on_event);
                 if start.distance_squared(self.origin) > limit * limit {
                     self.shift_origin(start, on_event);
                 }
+                self.report_entered(&entered, on_event);
             }
+            self.report_level_end(when.min(player), on_event);
             self.distance = self.distance.max(when.min(player));
             match due {
                 _ if when > player => return Ok(()),
@@ -301,6 +355,9 @@ impl Track {
         let node = &planner.nodes[last];
         let (chunk, fill) = (node.chunk, |out: &mut Filling| planner.fill(registry, node, &Kind::ALL, filler, out));
         planner.nodes[last].slot = pools.take(chunk, || Filling::with_room(registry, chunk), fill);
+        if planner.nodes[last].start < self.cleared_until {
+            pools.filling_mut(chunk, planner.nodes[last].slot).clear_hazards(registry, |_, _| {});
+        }
         if pools.instances() > instances {
             filler.reserve(registry.most_points(chunk));
             planner.reserve(registry, pools.instances());
@@ -313,7 +370,7 @@ impl Track {
     fn despawn_oldest(&mut self, oldest: &Node, on_event: &mut impl FnMut(Event<'_>)) {
         on_event(Event::Despawned(self.view(oldest)));
         self.pools.give_back(oldest.chunk, oldest.slot);
-        self.planner.retire();
+        self.planner.retire(&self.registry);
     }
 
     fn take_fork(&mut self, on_event: &mut impl FnMut(Event<'_>)) -> Result<(), TrackError> {
@@ -324,8 +381,10 @@ impl Track {
             on_event(Event::Despawned(LiveChunk { registry, seed, node, filling, first_handle, origin }));
             pools.give_back(node.chunk, node.slot);
         })?;
-        let fork = self.view(self.planner.certain(index).expect("a fork outlives its choice"));
-        on_event(Event::ForkTaken { fork, exit: fork.exit().unwrap_or_default() });
+        let fork = *planner.certain(index).expect("a fork outlives its choice");
+        let exit = fork.exit.unwrap_or_default().into();
+        planner.log.note_fork(exit, exit == planner.seeds_exit(&fork, registry.geometry(fork.chunk).exits.len()));
+        on_event(Event::ForkTaken { fork: self.view(&fork), exit });
         Ok(())
     }
 
