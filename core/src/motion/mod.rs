@@ -38,6 +38,7 @@ mod clock;
 mod corridor;
 mod frontier;
 mod hazard;
+mod keys;
 mod lanes;
 mod model;
 mod physics;
@@ -52,6 +53,7 @@ pub(crate) use corridor::Corridor;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use frontier::{Closed, Effort, Frontier, Standard};
 pub use hazard::{Form, Hazard, Mover};
+pub use keys::Keys;
 pub use model::{Motion, Move, TICKS_PER_SECOND};
 pub use player::{Action, Input, Player};
 #[cfg_attr(feature = "editor", visibility::make(pub))]

@@ -65,6 +65,14 @@ impl Player {
         Self { tick, lane: avatar.lane(mechanics), leaving: None, moving: None, avatar: Some(avatar) }
     }
 
+    /// Whether it can go on with that motion, as after a patch: in one of its lanes, and with or without physics alike.
+    pub fn suits(&self, motion: &Motion) -> bool {
+        let is_lane = |lane| lane < motion.runner().lanes;
+        is_lane(self.lane)
+            && self.leaving.is_none_or(|(lane, since)| is_lane(lane) && since <= self.tick)
+            && self.avatar.is_some() == motion.mechanics().is_some()
+    }
+
     /// The ticks since the start of the run.
     pub fn tick(&self) -> u64 {
         self.tick

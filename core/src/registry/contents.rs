@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Registry;
-use crate::project::TileSet;
+use crate::project::{Level, LevelId, TileSet};
 
 impl Registry {
     /// Whether it has entries to draw an endless run from.
@@ -14,6 +14,17 @@ impl Registry {
     /// Whether it has terrain.
     pub fn has_terrain(&self) -> bool {
         self.project.terrain.enabled
+    }
+
+    pub(crate) fn level_id(&self, position: u32) -> Option<&LevelId> {
+        self.project.levels.at(position as usize).map(|(id, _)| id)
+    }
+
+    /// Of that very level or else, as after a resume, of an equal one.
+    pub(crate) fn level_position(&self, level: &Arc<Level>) -> Option<u32> {
+        let levels = || self.project.levels.values();
+        let same = levels().position(|own| Arc::ptr_eq(own, level));
+        same.or_else(|| levels().position(|own| own == level)).map(|position| position as u32)
     }
 
     /// The tile sets, by name.

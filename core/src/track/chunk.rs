@@ -12,7 +12,7 @@ use crate::math::Pose;
 use crate::mesh::{PlacedPart, pit};
 use crate::motion::{Hazard, Mover};
 use crate::path::CentreLine;
-use crate::project::{Gap, Kind, Movement, Prop, Properties};
+use crate::project::{Gap, Kind, LevelId, Movement, Prop, Properties};
 use crate::registry::{
     ChunkGeometry, ChunkIndex, Distance, EntryIndex, Layout, Placement, Prefab, PropIndex, Registry, ThemeIndex,
     WayHazards,
@@ -41,6 +41,8 @@ pub(super) struct Node {
     pub is_replacement: bool,
     /// Whether it is the last column of its level.
     pub ends_level: bool,
+    /// That level's position in the registry, if it is there.
+    pub level: Option<u32>,
     pub body: Option<BodyId>,
     /// Its place in the chunk's pool, once it has spawned.
     pub slot: u32,
@@ -119,6 +121,11 @@ impl<'a> LiveChunk<'a> {
     /// The column of a level that placed it, if one did.
     pub fn column(self) -> Option<Column> {
         if let Origin::Column(column) = self.node.origin { Some(column) } else { None }
+    }
+
+    /// The name of that column's level, if it is one of the registry's.
+    pub fn level(self) -> Option<&'a LevelId> {
+        self.registry.level_id(self.node.level?)
     }
 
     /// How that entry was picked.

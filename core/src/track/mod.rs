@@ -2,6 +2,7 @@
 //!
 //! A [`Track`] is what a game runs. A [`Walk`] lists the same chunks without a window.
 
+mod bearing;
 mod bounds;
 mod branches;
 mod chunk;
@@ -22,12 +23,14 @@ mod sample;
 mod saved;
 pub(crate) mod script;
 mod sew;
+mod shot;
 mod space;
 pub(crate) mod trial;
 mod turn;
 mod walk;
 mod window;
 
+pub use bearing::Bearing;
 pub use bounds::PoolBounds;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use chunk::Mending;
@@ -45,5 +48,6 @@ pub use saved::ResumeError;
 pub(crate) use saved::with_header as save_with_header;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use script::Script;
+pub use shot::Shot;
 pub use walk::Walk;
 pub use window::{Event, Refusal, Track};

@@ -116,11 +116,8 @@ impl Program {
 
     /// `None` unless it plays whole levels of that registry.
     pub(super) fn listing(&self, registry: &Registry) -> Option<Listing> {
-        let levels = &registry.project().levels;
         let name = |Leg { level, columns }: &Leg| {
-            let same = levels.iter().find(|(_, own)| Arc::ptr_eq(own, level));
-            let (id, _) = same.or_else(|| levels.iter().find(|(_, own)| *own == level))?;
-            (*columns == (0..level.columns())).then(|| id.clone())
+            registry.level_id(registry.level_position(level)?).filter(|_| *columns == (0..level.columns())).cloned()
         };
         Some(Listing {
             levels: self.legs.iter().map(name).collect::<Option<_>>()?,
@@ -138,11 +135,6 @@ impl Program {
             Some(metres) => program.with_head_start(metres),
             None => program.at_head_start(),
         }
-    }
-
-    /// The level at that position, as a [`Column`] gives it.
-    pub fn level(&self, position: usize) -> Option<&Arc<Level>> {
-        self.legs.get(position).map(|leg| &leg.level)
     }
 
     pub(super) fn save(&self) -> saved::Program {
@@ -257,7 +249,7 @@ impl Itinerary {
 
     #[inline]
     pub fn level(&self, at: Column) -> Option<&Arc<Level>> {
-        self.program.level(at.level)
+        self.program.legs.get(at.level).map(|leg| &leg.level)
     }
 
     #[inline]

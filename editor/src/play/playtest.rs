@@ -1,20 +1,17 @@
 //! One play-test: the designer's runner among the live chunks.
 
-use std::cmp::Ordering;
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use chunkwright_core::analysis::Obstacle;
-use chunkwright_core::motion::{Hazard, Input, Motion, Player, TICKS_PER_SECOND};
-use chunkwright_core::project::{Air, Kind, Steering};
-use chunkwright_core::track::{LiveChunk, Spawn, Track};
+use chunkwright_core::motion::{Hazard, Input, Keys, Motion, Player, TICKS_PER_SECOND};
+use chunkwright_core::project::Kind;
+use chunkwright_core::track::{Bearing, LiveChunk, Spawn, Track};
 
-use super::{Preview, Proof, RunSpec, RunnerPose, Turn};
+use super::{Preview, Proof, RunSpec, RunnerPose};
 
 const REWIND_TICKS: usize = 3 * TICKS_PER_SECOND as usize;
 /// Enough for several rewinds in a row.
 const REMEMBERED_TICKS: usize = 20 * REWIND_TICKS;
-/// An input that cannot begin yet is tried for this many ticks, as games do.
-const BUFFER_TICKS: u64 = 9;
 /// The seconds for which the runner waits after being put down.
 const READY: f64 = 0.8;
 
@@ -60,9 +57,7 @@ pub struct PlayTest {
     wait: f64,
     /// Each with the tick at which it was taken.
     coins: Vec<(u64, CoinId)>,
-    /// Each with the last tick at which it is tried.
-    pressed: VecDeque<(u64, Input)>,
-    held: HashSet<Input>,
+    keys: Keys,
     past: VecDeque<Player>,
     contents: Vec<Contents>,
 }
@@ -74,20 +69,8 @@ impl PlayTest {
         let motion = spec.registry.motion();
         let on_route = proof.and_then(|proof| proof.trail.at(motion, distance));
         let player = on_route.unwrap_or_else(|| Player::at(motion, distance, motion.start_lane()));
-        let (coins, pressed, held, past, contents) = Default::default();
-        Some(Self {
-            spec,
-            distance,
-            player,
-            share: 0.0,
-            crash: None,
-            wait: READY,
-            coins,
-            pressed,
-            held,
-            past,
-            contents,
-        })
+        let (coins, keys, past, contents) = Default::default();
+        Some(Self { spec, distance, player, share: 0.0, crash: None, wait: READY, coins, keys, past, contents })
     }
 
     /// Whether the run has been edited, reseeded or scrubbed under it. A choice at a fork is its own doing.
@@ -126,14 +109,14 @@ impl PlayTest {
     }
 
     pub(super) fn press(&mut self, input: Input) {
-        self.held.insert(input);
-        if !self.is_waiting() {
-            self.pressed.push_back((self.player.tick() + BUFFER_TICKS, input));
+        self.keys.press(input);
+        if self.is_waiting() {
+            self.keys.forget();
         }
     }
 
     pub(super) fn release(&mut self, input: Input) {
-        self.held.remove(&input);
+        self.keys.release(input);
     }
 
     /// Plays on, and takes the preview along.
@@ -150,12 +133,8 @@ impl PlayTest {
     /// Up to a fork's start, the side of the track that the runner is on chooses its branch.
     fn steer_at_fork(&self, preview: &mut Preview) {
         let Some((fork, taken)) = preview.track().and_then(|track| track.next_fork()) else { return };
-        let turn = match self.spec.registry.motion().runner().lane_offset(self.player.lane()).total_cmp(&0.0) {
-            Ordering::Greater => Turn::Left,
-            Ordering::Less => Turn::Right,
-            Ordering::Equal => Turn::Ahead,
-        };
-        if let Some(exit) = turn.exit(fork).filter(|&exit| exit != taken && self.distance < fork.start()) {
+        let bearing = Bearing::of_side(self.spec.registry.motion().runner().lane_offset(self.player.lane()));
+        if let Some(exit) = bearing.exit(fork).filter(|&exit| exit != taken && self.distance < fork.start()) {
             preview.choose(exit);
         }
     }
@@ -182,7 +161,7 @@ impl PlayTest {
         let kept = self.past.len().saturating_sub(REWIND_TICKS);
         self.player = self.past.drain(kept..).next().unwrap_or(self.player);
         self.coins.retain(|(tick, _)| *tick < self.player.tick());
-        self.pressed.clear();
+        self.keys.forget();
         (self.share, self.wait) = (0.0, READY);
     }
 
@@ -205,16 +184,8 @@ impl PlayTest {
             self.past.pop_front();
         }
         self.past.push_back(self.player);
-        let (player, tick) = (&mut self.player, self.past[self.past.len() - 1].tick());
-        self.pressed.retain(|&(until, input)| !player.press(motion, input) && tick < until);
-        for input in Input::ALL {
-            if !self.held.contains(&input) {
-                player.release(motion, input);
-            } else if acts_while_held(motion, input) {
-                player.press(motion, input);
-            }
-        }
-        let player = *player;
+        self.keys.apply(motion, &mut self.player);
+        let (player, tick) = (self.player, self.player.tick());
         for (coin, hazard) in self.contents.iter().flat_map(|contents| &contents.coins) {
             if player.hits(motion, hazard) && !self.has_coin(*coin) {
                 self.coins.push((tick, *coin));
@@ -224,12 +195,4 @@ impl PlayTest {
         self.crash = self.player.advance(motion, obstacles.map(|obstacle| (obstacle, obstacle.hazard))).err().copied();
         self.share = if self.crash.is_some() { 0.0 } else { self.share };
     }
-}
-
-/// Such a key counts even if it went down before the runner started.
-fn acts_while_held(motion: &Motion, input: Input) -> bool {
-    motion.runner().physics.as_ref().is_some_and(|physics| match input {
-        Input::Left | Input::Right => physics.steering == Steering::Free,
-        other => other == Input::Jump && matches!(physics.air, Air::Thrust(_)),
-    })
 }

@@ -1,5 +1,7 @@
 //! Places the columns of levels.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
 use super::Planner;
@@ -16,6 +18,9 @@ impl Planner {
         let head = &mut self.heads[head];
         let (at, level) = (head.cursor, head.itinerary.level(column).ok_or(TrackError::Ended)?);
         let (chunk, exit) = sew::resolve(registry, level, column)?;
+        let known = self.last_level.take().filter(|(last, _)| Arc::ptr_eq(last, level));
+        let position =
+            self.last_level.insert(known.unwrap_or_else(|| (level.clone(), registry.level_position(level)))).1;
         self.sewn.clear();
         self.sewn.reserve(registry.prefab(chunk));
         sew::fill(registry, level, column.column, chunk, &mut self.filler, &mut self.sewn);
@@ -45,6 +50,7 @@ impl Planner {
             mend: Mend::default(),
             is_replacement: false,
             ends_level,
+            level: position,
             body: registry.can_cross.then(|| self.space.insert(at.body_of(registry, chunk, self.placed))),
             slot: 0,
         };

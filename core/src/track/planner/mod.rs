@@ -26,7 +26,7 @@ use super::space::Space;
 use super::turn::Turn;
 use super::{Bar, Explanation, Place, Program, Reason, TrackError};
 use crate::motion::Frontier;
-use crate::project::Kind;
+use crate::project::{Kind, Level};
 use crate::random::{Random, Stream};
 use crate::registry::{Distance, EntryIndex, Registry};
 
@@ -83,6 +83,8 @@ pub(super) struct Planner {
     scratch: Scratch,
     /// The props of the column that was placed last.
     sewn: Filling,
+    /// Its level, with that one's position in the registry.
+    last_level: Option<(Arc<Level>, Option<u32>)>,
     drops: Drops,
     filler: Filler,
 }
@@ -93,6 +95,7 @@ impl Planner {
             seed,
             program: Arc::default(),
             sewn: Filling::default(),
+            last_level: None,
             drops: Drops::default(),
             filler: Filler::default(),
             difficulty_override: None,
@@ -419,6 +422,7 @@ impl Planner {
             mend: pick.fit.mend,
             is_replacement: self.scratch.rejections().iter().any(|&(_, bar)| bar == Bar::Unwinnable),
             ends_level: false,
+            level: None,
             body: pick.fit.body,
             slot: 0,
         };

@@ -46,6 +46,7 @@ impl Planner {
             spare_heads: _,
             scratch: _,
             sewn: _,
+            last_level: _,
             drops: _,
             filler: _,
         } = self;
@@ -166,6 +167,7 @@ fn save_node(node: &Node, pools: &Pools) -> saved::Chunk {
         mend: Mend { redraws, removed },
         is_replacement,
         ends_level,
+        level,
         slot,
         layout: _,
         end: _,
@@ -189,13 +191,16 @@ fn save_node(node: &Node, pools: &Pools) -> saved::Chunk {
         mend: saved::Mend { redraws, removed },
         is_replacement,
         ends_level,
+        level,
         slot,
         filling: pools.filling(chunk, slot).save(),
     }
 }
 
 fn restore_node(registry: &Registry, seed: u64, saved: &saved::Chunk, space: &mut Space) -> Option<Node> {
-    let saved::Chunk { ordinal, chunk, theme, exit, difficulty, reason, is_replacement, ends_level, slot, .. } = *saved;
+    let saved::Chunk {
+        ordinal, chunk, theme, exit, difficulty, reason, is_replacement, ends_level, level, slot, ..
+    } = *saved;
     require(theme.is_none_or(|theme| theme.get() < registry.project().themes.len()))?;
     require(chunk.get() < registry.project().chunks.len() && (0.0..=10.0).contains(&difficulty))?;
     let geometry = registry.geometry(chunk);
@@ -237,6 +242,7 @@ fn restore_node(registry: &Registry, seed: u64, saved: &saved::Chunk, space: &mu
         mend,
         is_replacement,
         ends_level,
+        level,
         body: registry.can_cross.then(|| space.insert(body)),
         slot,
     })

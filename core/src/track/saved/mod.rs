@@ -51,8 +51,8 @@ pub(super) struct Progress {
     /// Positions in the project.
     pub band: Option<usize>,
     pub theme: Option<ThemeIndex>,
-    /// Where the level ends whose last chunk the player is on, and that level's position in its program.
-    pub level_end: Option<(i64, usize)>,
+    /// Where the level ends whose last chunk the player is on, and its positions in its program and the registry.
+    pub level_end: Option<(i64, usize, Option<u32>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -116,6 +116,8 @@ pub(super) struct Chunk {
     pub is_replacement: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ends_level: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: Option<u32>,
     pub slot: u32,
     #[serde(default)]
     pub filling: Filling,

@@ -18,7 +18,7 @@ use super::script::Change;
 use super::{Handle, LiveChunk, Pools, Program, Spawn, TrackError};
 use crate::limits::DISTANCE;
 use crate::math::Pose;
-use crate::project::{Kind, Look};
+use crate::project::{Kind, LevelId, Look};
 use crate::registry::{Distance, Registry, ThemeIndex};
 
 /// The metres before a theme's first chunk over which its look comes in.
@@ -75,6 +75,8 @@ pub enum Event<'a> {
     LevelEnded {
         /// The level's position in its program.
         level: usize,
+        /// Its name, if it is one of the registry's.
+        name: Option<&'a LevelId>,
     },
 }
 

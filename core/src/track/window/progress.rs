@@ -17,7 +17,7 @@ impl Track {
         let (before, band) = (*progress, self.registry.schedule.at(node.start, None).band);
         (progress.band, progress.theme) = (band, node.theme);
         if let (true, Origin::Column(column)) = (node.ends_level, node.origin) {
-            progress.level_end = Some((node.end.0, column.level));
+            progress.level_end = Some((node.end.0, column.level, node.level));
         }
         on_event(Event::Entered(self.view(node)));
         if let Some(band) = band.filter(|_| band != before.band) {
@@ -31,8 +31,8 @@ impl Track {
     #[inline]
     pub(super) fn report_level_end(&mut self, player: Distance, on_event: &mut impl FnMut(Event<'_>)) {
         let Some(progress) = &mut self.progress else { return };
-        if let Some((_, level)) = progress.level_end.take_if(|(end, _)| *end <= player.0) {
-            on_event(Event::LevelEnded { level });
+        if let Some((_, level, position)) = progress.level_end.take_if(|(end, ..)| *end <= player.0) {
+            on_event(Event::LevelEnded { level, name: position.and_then(|position| self.registry.level_id(position)) });
         }
     }
 }
