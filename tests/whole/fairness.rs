@@ -105,7 +105,7 @@ fn the_middle_lane_leaves_a_t_to_the_seed_and_a_side_lane_takes_its_branch() {
     );
     let exit = |editor: &mut Editor| editor.workbench().preview.track().unwrap().next_fork().unwrap().1;
     let goes_right = |seed: &u64| {
-        editor.workbench().go_to(Destination::Run(RunPlace { seed: *seed, distance: 220.0, choices: Vec::new() }));
+        editor.workbench().go_to(Destination::Run(RunPlace { seed: *seed, distance: 220.0, ..RunPlace::default() }));
         editor.settle();
         exit(&mut editor) == 1
     };
@@ -181,7 +181,7 @@ fn a_repro_code_opens_its_spot_and_warns_only_after_an_edit() {
     let code = ReproCode::new(editor.workbench().registry().unwrap(), 99, 432.0, &[]).to_string();
     for is_edited in [false, true] {
         editor.fill("Repro code to open", &code);
-        assert_eq!(editor.workbench().preview.place(), RunPlace { seed: 99, distance: 432.0, choices: vec![] });
+        assert_eq!(editor.workbench().preview.place(), RunPlace { seed: 99, distance: 432.0, ..RunPlace::default() });
         assert_eq!(editor.shows("The registry has changed"), is_edited);
         editor.workbench().document.edit("Speed up", |project| project.runner.max_speed += 1.0);
         editor.workbench().finish_check();

@@ -182,7 +182,7 @@ fn the_file_browser_has_the_keyboard_however_it_was_opened_and_whatever_was_clic
     let ways: [&[&str]; 4] = [
         &["File", "Save as…"],
         &["Despawn behind", "File", "Save as…", "Up one folder"],
-        &["Export for a game…"],
+        &["Export for a game…", "As one file…"],
         &["File", "Bake a scene as GLB…", "Bake…"],
     ];
     for (round, clicks) in ways.iter().chain(&ways).enumerate() {

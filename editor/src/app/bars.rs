@@ -103,7 +103,7 @@ fn tabs(ui: &mut Ui, app: &mut App) {
 
 fn everywhere(ui: &mut Ui, workbench: &mut Workbench) {
     let Workbench { commands, document, .. } = workbench;
-    for command in [Command::Palette, Command::Export, Command::Save] {
+    for command in [Command::Palette, Command::ExportToGame, Command::Save] {
         commands.icon_button(ui, command);
     }
     ui.add_space(GAP);
@@ -138,6 +138,12 @@ pub fn status(ui: &mut Ui, workbench: &mut Workbench) {
             widgets::named(workbench.commands.add(ui, Command::Problems, button), &text);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add_space(GAP_SMALL);
+                if let Some(game) = workbench.project().game.as_ref().filter(|game| game.keep_up_to_date) {
+                    let text = format!("Live link: {}", crate::views::game::engine_name(game.engine));
+                    let button =
+                        Button::selectable(false, (icons::ICON_SYNC.rich_text().size(15.0).color(palette.ok), &text));
+                    widgets::named(workbench.commands.add(ui, Command::ExportToGame, button), &text);
+                }
                 let document = &workbench.document;
                 if document.is_dirty() {
                     ui.label(RichText::new("Unsaved changes").color(palette.warning));

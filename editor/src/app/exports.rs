@@ -1,8 +1,11 @@
 //! Takes every file that is written for others through the queue and the guard.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::SendError;
 use std::time::SystemTime;
+
+use chunkwright_core::registry::Registry;
 
 use super::App;
 use super::questions::Question;
@@ -20,18 +23,26 @@ pub struct Exports {
 }
 
 impl App {
-    /// Waits for the check. Where errors prevent an export for a game, they are shown instead.
-    pub(super) fn ask_to_export(&mut self) {
+    /// While the check is under way, it queues `again`. Where errors prevent an export for a game, they are shown.
+    pub(super) fn registry_to_export(&mut self, again: fn(&mut Self)) -> Option<Arc<Registry>> {
         if self.workbench.is_checking() {
-            return self.file_tasks.push(Self::ask_to_export);
+            self.file_tasks.push(again);
+            return None;
         }
-        let Some(registry) = self.workbench.registry().filter(|_| !self.workbench.is_stale()).cloned() else {
+        let registry = self.workbench.registry().filter(|_| !self.workbench.is_stale()).cloned();
+        if registry.is_none() {
             self.preferences.shows_problems = true;
-            let message = "A project with an error cannot be exported. Mend what the problems panel lists.";
-            return self.workbench.notices.warn(message);
-        };
+            self.workbench
+                .notices
+                .warn("A project with an error cannot be exported. Mend what the problems panel lists.");
+        }
+        registry
+    }
+
+    pub(super) fn ask_to_export(&mut self) {
+        let Some(registry) = self.registry_to_export(Self::ask_to_export) else { return };
         let suggested = self.exports.last_file.clone().unwrap_or_else(|| self.suggested_path("-export.ron"));
-        let request = FileRequest::new("Export for a game", FileKind::Save).extensions(&PROJECT_EXTENSIONS);
+        let request = FileRequest::new("Export as one file", FileKind::Save).extensions(&PROJECT_EXTENSIONS);
         let assets = self.workbench.assets.clone();
         self.workbench.export(request.start(suggested), move |guard, path| {
             let warnings = export::registry::write(guard, &registry.export(), &assets, path)?;

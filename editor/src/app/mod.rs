@@ -4,6 +4,7 @@ mod bars;
 mod exports;
 mod file_tasks;
 mod files;
+mod game;
 mod launch;
 mod palette;
 mod preferences;
@@ -33,6 +34,7 @@ use crate::storage::{Opened, PROJECT_EXTENSIONS};
 use crate::tasks::FileTasks;
 use crate::views::assets::{Importer, Target};
 use crate::views::bake::BakeDialog;
+use crate::views::game::GameDialog;
 use crate::workbench::{Command, CommandState, DialogStyle, Scope, Workbench, Workspace, WorkspaceId};
 use crate::{panels, theme, widgets};
 
@@ -46,6 +48,7 @@ pub struct App {
     files: Files,
     file_tasks: FileTasks<Self>,
     exports: Exports,
+    game: game::GameLink,
     safety: Safety,
     importer: Importer,
     bake_dialog: BakeDialog,
@@ -74,6 +77,7 @@ impl App {
             files: Files::default(),
             file_tasks: FileTasks::default(),
             exports: Exports::default(),
+            game: Default::default(),
             safety: Safety::default(),
             importer: Importer::default(),
             bake_dialog: BakeDialog::default(),
@@ -109,7 +113,7 @@ impl App {
             self.workbench.remembered = self.preferences.remembered_of(file.path());
         }
         self.files = Files::of(file);
-        self.exports = Exports::default();
+        (self.exports, self.game) = Default::default();
         self.importer = Importer::default();
         self.bake_dialog = BakeDialog::default();
         self.workspaces = WorkspaceId::ALL.iter().copied().map(panels::create).collect();
@@ -172,6 +176,7 @@ impl App {
             self.bake_dialog.ui(&mut self.workbench);
         }
         self.finish_edit(ctx);
+        self.tend_game();
         self.tend_files(ctx);
         self.tend_safety(ctx);
         self.workbench.notices.ui(ctx);
@@ -275,6 +280,7 @@ impl App {
             Command::Save => self.save(),
             Command::SaveAs => self.ask_to_save_as(),
             Command::Export => self.in_turn(Self::ask_to_export),
+            Command::ExportToGame => self.game.dialog = Some(GameDialog::new(&self.workbench)),
             Command::RestoreBackup => self.offer_backups(),
             Command::Recover => self.offer_recovery(),
             Command::ImportModels | Command::ImportFolder | Command::FindMissing => {

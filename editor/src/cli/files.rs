@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use chunkwright_core::project::Engine;
+
 use super::check::open_for_export;
 use super::force::Force;
 use super::output::{Failure, Output};
@@ -44,9 +46,12 @@ impl Format {
 pub struct Export {
     /// A project file or the name of a preset
     project: PathBuf,
-    /// Where to write it: JSON for a name that ends in .json, else RON
+    /// Where to write it: JSON for a name that ends in .json, else RON. With --engine, the game's folder
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Write all that this engine's package loads, where it looks for it
+    #[arg(long, conflicts_with = "meshes")]
+    engine: Option<EngineName>,
     /// Also write each chunk and prop as a GLB into this folder, with anchors and spawn points as named nodes
     #[arg(long, value_name = "DIR")]
     meshes: Option<PathBuf>,
@@ -61,13 +66,38 @@ pub struct Export {
     deny_warnings: bool,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EngineName {
+    Godot,
+    Unity,
+    Web,
+    Bevy,
+}
+
+impl From<EngineName> for Engine {
+    fn from(name: EngineName) -> Self {
+        match name {
+            EngineName::Godot => Self::Godot,
+            EngineName::Unity => Self::Unity,
+            EngineName::Web => Self::Web,
+            EngineName::Bevy => Self::Bevy,
+        }
+    }
+}
+
 impl Export {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
         let source = open_for_export(&self.project, self.deny_warnings, output)?;
         let (guard, Source { registry, assets, .. }) = (self.force.guard(&source, &self.project), &source);
+        let baker = Baker { registry, assets, is_cancelled: &|| false };
+        if let Some(engine) = self.engine {
+            let (file, warnings) =
+                export::game::write(baker, &guard, engine.into(), &self.out).map_err(Failure::fault)?;
+            output.warn(warnings);
+            return output.line(file.display());
+        }
         output.warn(export::registry::write(&guard, &registry.export(), assets, &self.out).map_err(Failure::fault)?);
         if let Some(folder) = &self.meshes {
-            let baker = Baker { registry, assets, is_cancelled: &|| false };
             let count =
                 export_meshes(baker, &guard, folder, if self.share_images { Images::Shared } else { Images::Inside })
                     .map_err(Failure::fault)?;

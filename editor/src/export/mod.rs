@@ -2,6 +2,7 @@
 
 pub mod bake;
 pub mod csv;
+pub mod game;
 mod guard;
 pub mod level;
 pub mod registry;

@@ -109,7 +109,14 @@ impl Scenery {
             let top = (piece.bounds().max.y + self.tile_size) * self.scale;
             Volume::new(outline, tidy(piece.bounds().min.y * self.scale), tidy(top.max(headroom)))
         };
-        chunk.footprint.push(volume(DVec2::ZERO));
+        // A bevelled piece's sides stop short of its anchors.
+        let edge = DVec3::X * runner.track_width() / 2.0;
+        let anchors = chunk.exits.iter().chain([&chunk.entry]);
+        let edges =
+            anchors.flat_map(|anchor| [edge, -edge].map(|edge| tidy_vector(anchor.pose().transform_point(edge)).xz()));
+        let mut own = volume(DVec2::ZERO);
+        own.outline = chunkwright_core::hull::convex_hull(own.outline.iter().copied().chain(edges).collect());
+        chunk.footprint.push(own);
         for side in free {
             let shift = side.outward() * 2.0 * (side.from - centre).dot(side.outward());
             let mut point = SpawnPoint::new(Kind::Scenery, self.placed(centre + shift, height));

@@ -11,7 +11,7 @@ mod sequence;
 mod spec;
 mod trace;
 
-pub use fork::{Turn, exits_towards};
+pub use fork::exits_towards;
 pub use lanes::{LaneMark, lane_marks};
 pub use levels::{LevelPreview, Playhead};
 pub use playback::{Pace, Playback, RunnerPose};

@@ -5,7 +5,7 @@ use std::task::Waker;
 use std::time::Duration;
 
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::{Event, LiveChunk, Program, Track, TrackError};
+use chunkwright_core::track::{Event, LiveChunk, Program, Script, Track, TrackError};
 
 use super::{RunPlace, RunSpec};
 use crate::tasks::{Derived, Memo, Progress};
@@ -30,6 +30,8 @@ pub struct Preview {
     pub program: Option<Arc<Program>>,
     /// The designer's choices at the first forks, and the seed that they were made in.
     choices: (u64, Arc<[usize]>),
+    /// From a repro code, with its seed.
+    script: Option<(u64, Arc<Script>)>,
     shown: Option<State>,
     checkpoints: Memo<RunSpec, Arc<Mutex<Checkpoints>>>,
     seek: Derived<(RunSpec, f64), State>,
@@ -72,7 +74,14 @@ impl Preview {
     pub fn spec_for(&self, registry: &Arc<Registry>) -> RunSpec {
         let &Self { seed, difficulty_override, ref program, .. } = self;
         let (registry, choices) = (registry.clone(), self.choices().into());
-        RunSpec { registry, seed, difficulty_override, choices, program: program.clone() }
+        RunSpec {
+            registry,
+            seed,
+            difficulty_override,
+            choices,
+            program: program.clone(),
+            script: self.script().cloned(),
+        }
     }
 
     /// The chunk that the player is on.
@@ -95,12 +104,18 @@ impl Preview {
     }
 
     pub fn place(&self) -> RunPlace {
-        RunPlace { seed: self.seed, distance: self.distance, choices: self.choices().to_vec() }
+        RunPlace {
+            seed: self.seed,
+            distance: self.distance,
+            choices: self.choices().to_vec(),
+            script: self.script().cloned(),
+        }
     }
 
     pub fn go_to(&mut self, place: &RunPlace) {
         (self.seed, self.distance, self.choices) =
             (place.seed, place.distance, (place.seed, place.choices.as_slice().into()));
+        self.script = place.script.clone().map(|script| (place.seed, script));
     }
 
     /// Takes that exit at the next fork, and leaves the forks after it to the seed.
@@ -128,6 +143,14 @@ impl Preview {
             false => joints().filter(|joint| *joint < here - NEAR).last().unwrap_or(here - 1.0),
         };
         self.distance = joint;
+    }
+
+    pub fn script(&self) -> Option<&Arc<Script>> {
+        self.script.as_ref().filter(|(seed, _)| *seed == self.seed).map(|(_, script)| script)
+    }
+
+    pub fn forget_script(&mut self) {
+        self.script = None;
     }
 
     pub fn forget_choices(&mut self) {
@@ -172,6 +195,7 @@ impl State {
         track.load(spec.program.as_deref().cloned().unwrap_or_default(), |_| {});
         track.set_difficulty_override(spec.difficulty_override);
         track.set_choices(&spec.choices);
+        spec.script.iter().for_each(|script| track.follow(script));
         let error = track.start(|_| {}).err();
         Self { spec, track, taken: Vec::new(), distance: 0.0, error }
     }

@@ -5,6 +5,7 @@ mod autosave;
 mod backups;
 mod bundle;
 mod drafts;
+mod game;
 mod recovery;
 mod save;
 #[cfg(test)]
@@ -26,6 +27,7 @@ pub(crate) use atomic::{create_folder_of, writable_target, write_atomically};
 pub use autosave::Autosave;
 pub use backups::{Backup, Backups};
 pub(crate) use bundle::Bundle;
+pub use game::{game_folder, set_game_folder};
 pub use recovery::{Abandoned, Unsaved};
 pub use save::{Imports, SavedAs, format, imported_files, new_from_preset, save, save_as};
 pub(crate) use save::{from_newer_version, write_project};

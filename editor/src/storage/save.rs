@@ -197,6 +197,9 @@ impl Move {
             }
         }
         project.replace_asset_paths(|path| self.paths.get(path).cloned());
+        if let Some(game) = &mut project.game {
+            super::set_game_folder(game, &super::game_folder(game, &self.from), &self.to);
+        }
         Ok(())
     }
 

@@ -94,6 +94,14 @@ pub fn difficulty_override(ui: &mut Ui, workbench: &mut Workbench) {
     if let Some(difficulty) = held {
         row(ui, "Held at", tip, |ui| widgets::difficulty(ui, difficulty));
     }
+    if workbench.preview.script().is_some() {
+        widgets::hint(ui, "This run has the levels, requests and overrides of a repro code.");
+        if widgets::button(ui, icons::ICON_CLOSE, "Show the plain run", "Forget what the game did to this run")
+            .clicked()
+        {
+            workbench.preview.forget_script();
+        }
+    }
 }
 
 pub fn look(ui: &mut Ui, workbench: &mut Workbench) {
@@ -117,7 +125,7 @@ pub fn camera(ui: &mut Ui, workbench: &mut Workbench) {
         let tip = "Where the player sees the run from. A flat view has no perspective and no fog, for a 2D game.";
         form.row(ui, "Seen from", tip, |ui| widgets::choice_of(ui, &mut look.camera, &views));
         look.framing.take_if(|_| (look.camera == GameCamera::Chase) != (project.look.camera == GameCamera::Chase));
-        let before = super::track::framing(&project, look.camera);
+        let before = chunkwright_core::track::Shot::framing(&project, look.camera);
         let mut framing = before;
         form.number(ui, "Camera height", "Above the path", Number::metres(&mut framing.height));
         form.metres(ui, "Camera distance", "Behind the runner, or beside the path", &mut framing.distance, 0.1);

@@ -93,9 +93,11 @@ commands! {
         Save: "Save", ICON_SAVE, CTRL + S;
         /// Write the project to another file, and go on working there.
         SaveAs: "Save as…", ICON_SAVE_AS, CTRL_SHIFT + S;
-        /// Write what a game loads, with its models beside it.
-        Export: "Export for a game…", ICON_IOS_SHARE, CTRL + E;
-                /// Write one model for each chunk, for another engine. They share a folder of images.
+        /// Write all that a game in Godot, Unity, a browser or Bevy loads, once or after each edit.
+        ExportToGame: "Export for a game…", ICON_IOS_SHARE, CTRL + E;
+        /// Write the registry as RON or JSON, with its models beside it.
+        Export: "Export as one file…", ICON_DESCRIPTION;
+        /// Write one model for each chunk, for another engine. They share a folder of images.
         ExportMeshes: "Export chunks as GLB…", ICON_DEPLOYED_CODE;
         /// The same, but each file holds the images that it uses.
         ExportWholeMeshes: "Export chunks with images inside…", ICON_INVENTORY_2;

@@ -96,7 +96,7 @@ impl Workbench {
         };
         let previewed = self.preview.spec_for(registry);
         let until = Proof::range_around(&previewed, self.preview.distance).end;
-        let plain = RunSpec { difficulty_override: None, choices: Arc::default(), ..previewed.clone() };
+        let plain = RunSpec { difficulty_override: None, choices: Arc::default(), script: None, ..previewed.clone() };
         let swept = self.verdicts.swept.iter().map(|&(seed, until)| (RunSpec { seed, ..plain.clone() }, until));
         [(previewed, until)].into_iter().chain(swept).collect()
     }
@@ -129,7 +129,12 @@ fn first_impossible(runs: Vec<(RunSpec, f64)>, progress: &Progress<Option<Imposs
         };
         let words = format!("Seed {} {how} at {}", run.seed, distance_text(judged.distance));
         Some(ImpossibleSeed {
-            place: RunPlace { seed: run.seed, distance: judged.distance, choices: run.choices.to_vec() },
+            place: RunPlace {
+                seed: run.seed,
+                distance: judged.distance,
+                choices: run.choices.to_vec(),
+                script: run.script.clone(),
+            },
             words,
         })
     })

@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 use chunkwright_core::glam::{DAffine3, DVec3};
 use chunkwright_core::math;
 use chunkwright_core::mesh::{Collider, PlacedPart};
-use chunkwright_core::project::{Ending, Properties};
+use chunkwright_core::project::{Ending, Kind, Properties};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{PoolBounds, Program};
 
-use crate::{Error, Pose, Result, Shape, Table, Vector};
+use crate::{Error, Pose, PropKind, Result, Shape, Table, Vector};
 
 pub struct Export {
     pub registry: Arc<Registry>,
@@ -80,6 +80,16 @@ impl Export {
     pub(crate) fn playlist_ending(&self, name: &str) -> Option<Ending> {
         let project = self.registry.project();
         project.playlists.get(name).filter(|_| project.levels.get(name).is_none()).map(|playlist| playlist.then)
+    }
+
+    pub fn prop_kind(&self, prop: u32) -> Result<PropKind> {
+        let (name, _) = self.item(Table::Prop, prop)?;
+        Ok(match self.registry.project().props.get(name).map(|prop| prop.kind) {
+            Some(Kind::Obstacle) => PropKind::Obstacle,
+            Some(Kind::Collectible) => PropKind::Collectible,
+            Some(Kind::Enemy) => PropKind::Enemy,
+            _ => PropKind::Scenery,
+        })
     }
 
     /// The most objects that an endless run needs of a chunk or a prop.

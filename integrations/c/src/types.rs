@@ -31,6 +31,16 @@ pub enum Key {
     Slide,
 }
 
+/// What a prop is to the runner.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PropKind {
+    Obstacle,
+    Collectible,
+    Enemy,
+    Scenery,
+}
+
 /// How a run starts. Add these up.
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

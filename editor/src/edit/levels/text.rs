@@ -30,6 +30,7 @@ pub fn losses(level: &Level) -> Option<String> {
         (frozen > 0).then(|| format!("the frozen props of {}", columns(frozen))),
         (exits > 0).then(|| format!("the exit chosen in {}", columns(exits))),
         (level.head_start > 0.0).then(|| "the head start".to_owned()),
+        (!level.properties.is_empty()).then(|| "the properties".to_owned()),
     ];
     let lost = lost.into_iter().flatten().collect::<Vec<_>>().join(" and ");
     (!lost.is_empty()).then(|| format!("Text holds only codes, so it leaves out {lost}. The project file keeps all."))

@@ -53,7 +53,9 @@ pub fn export_meshes(baker: Baker<'_>, guard: &Guard, folder: &Path, images: Ima
         for (name, bytes) in files.iter().flat_map(ImageFiles::take_new) {
             write_image(guard, &folder.join(IMAGES).join(name), &bytes)?;
         }
-        target.write(&glb.finish(name, &[root])?)
+        // An engine imports again each file that has been touched.
+        let bytes = glb.finish(name, &[root])?;
+        if fs::read(&target.path).is_ok_and(|old| old == bytes) { Ok(()) } else { target.write(&bytes) }
     };
     for ((id, chunk), target) in export.chunks.iter().zip(&chunk_targets) {
         let (mut glb, figure) = (Glb::naming(files.clone()), Figure::of_chunk(project, baker.assets, chunk));

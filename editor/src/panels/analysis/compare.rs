@@ -94,7 +94,7 @@ impl Snapshot {
             };
             let label = format!("At {}: {how}", widgets::distance_text(*distance));
             if widgets::button(ui, icons::ICON_CALL_SPLIT, &label, "Open the run there").clicked() {
-                workbench.go_to(Destination::Run(RunPlace { seed: *seed, distance: *distance, choices: Vec::new() }));
+                workbench.go_to(Destination::Run(RunPlace { seed: *seed, distance: *distance, ..RunPlace::default() }));
             }
         });
     }

@@ -104,7 +104,7 @@ impl HeatMap {
             ui.weak("Click to open the run there.");
         });
         is_clicked.then(|| match is_fair {
-            true => Destination::Run(RunPlace { seed: row.judged.seed, distance, choices: Vec::new() }),
+            true => Destination::Run(RunPlace { seed: row.judged.seed, distance, ..RunPlace::default() }),
             false => approach(&seeds.registry, row.judged.seed, Vec::new(), distance),
         })
     }

@@ -33,7 +33,7 @@ impl Levels {
         }
     }
 
-    fn level_ui(&self, ui: &mut Ui, workbench: &mut Workbench, Sheet { id, level, .. }: &Sheet) {
+    fn level_ui(&self, ui: &mut Ui, workbench: &mut Workbench, Sheet { project, id, level }: &Sheet) {
         let (mut head_start, mut notes) = (level.head_start, level.notes.clone());
         let length = self.span(0..usize::MAX);
         widgets::row(ui, "Length", "Along the path, from the first column to the end of the last", |ui| {
@@ -46,6 +46,11 @@ impl Levels {
                 project.level_mut(id).map(|level| (level.head_start, level.notes) = (head_start, notes))
             });
         }
+        let (mut form, mut properties) = (crate::views::form::Form::default(), level.properties.clone());
+        crate::views::properties::quiet_section(ui, &mut form, &mut properties, project);
+        form.commit(&mut workbench.document, |project| {
+            project.level_mut(id).map(|level| level.properties = properties)
+        });
     }
 
     fn column_ui(&self, ui: &mut Ui, workbench: &mut Workbench, Sheet { project, id, level }: &Sheet) {

@@ -92,6 +92,7 @@ impl Levels {
                     let mut level = read.clone();
                     columns::inherit_details(&project, &mut level, old);
                     (level.head_start, level.notes) = (old.head_start, old.notes.clone());
+                    level.properties.clone_from(&old.properties);
                     workbench
                         .document
                         .edit("Apply text", |project| project.levels.insert(dialog.id.clone(), level.into()));

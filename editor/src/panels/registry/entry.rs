@@ -54,6 +54,7 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
     widgets::folding(ui, "Patterns", has_patterns, |ui| super::patterns::rows(ui, workbench, &mut entries));
     widgets::section(ui, "Order", |ui| order(ui, &project, &mut entries));
     if let [only] = &mut entries.items[..] {
+        crate::views::properties::quiet_section(ui, &mut entries.form, &mut only.properties, &project);
         entries.form.notes(ui, &mut only.notes);
         // Last, because it grows and shrinks as measurements come in.
         widgets::section(ui, "Real frequency", |ui| frequencies.of_entry(ui, id, color));

@@ -1,15 +1,16 @@
 //! Choosing the way at forks.
 
+use chunkwright_core::track::Bearing;
 use chunkwright_core::track::Track;
 use egui::{Align2, Rect, Stroke, Ui};
 
-use crate::play::{Preview, Turn};
+use crate::play::Preview;
 use crate::scene::{Depth, DrawList};
 use crate::workbench::{Command, Workbench};
 use crate::{theme, widgets};
 
-const TURNS: [(Command, Turn); 3] =
-    [(Command::ForkLeft, Turn::Left), (Command::ForkAhead, Turn::Ahead), (Command::ForkRight, Turn::Right)];
+const TURNS: [(Command, Bearing); 3] =
+    [(Command::ForkLeft, Bearing::Left), (Command::ForkAhead, Bearing::Ahead), (Command::ForkRight, Bearing::Right)];
 
 /// The exit of the next fork that a command means.
 pub fn exit_for(command: Command, preview: &Preview) -> Option<usize> {
@@ -40,7 +41,7 @@ pub fn buttons(ui: &Ui, Workbench { preview, commands, .. }: &mut Workbench, pic
             ui.add_sized([96.0, theme::ROW_HEIGHT], egui::Label::new(caption));
             for ((command, turn), exit) in TURNS.into_iter().zip(exits) {
                 let is_another_way = exit.is_some() && exits.iter().filter(|other| **other == exit).count() == 1;
-                if turn != Turn::Ahead || is_another_way {
+                if turn != Bearing::Ahead || is_another_way {
                     let (icon, tip) = (command.icon(), command.tooltip(ui.ctx()));
                     commands.control(ui, command, |ui| widgets::icon_toggle(ui, icon, &tip, exit == Some(taken)));
                 }

@@ -339,7 +339,12 @@ fn mode_of(command: Command) -> Option<Mode> {
 
 fn copy_repro(workbench: &mut Workbench) {
     let Some(spec) = workbench.preview.spec() else { return };
-    let code = ReproCode::new(&spec.registry, spec.seed, workbench.preview.distance, &spec.choices).to_string();
+    let steered = workbench.preview.track().filter(|_| spec.script.is_some() || spec.difficulty_override.is_some());
+    let plain = || Ok(ReproCode::new(&spec.registry, spec.seed, workbench.preview.distance, &spec.choices));
+    let code = match steered.map_or_else(plain, ReproCode::of) {
+        Ok(code) => code.to_string(),
+        Err(error) => return workbench.notices.warn(error.to_string()),
+    };
     workbench.notices.info(format!("Copied {code}"));
     workbench.ctx.copy_text(code);
 }

@@ -38,7 +38,7 @@ impl Wall {
             .inner_margin(vec2(GAP, GAP_SMALL))
             .show(ui, |ui| ui.horizontal(|ui| controls(ui, workbench, style, first)));
         let Some(spec) = workbench.preview.spec() else { return false };
-        let key = (RunSpec { seed: first, choices: Arc::default(), ..spec.clone() }, style.length);
+        let key = (RunSpec { seed: first, choices: Arc::default(), script: None, ..spec.clone() }, style.length);
         let traces = self.traces.get(&workbench.waker, key, trace_dozen).map_or(&[][..], Vec::as_slice);
         let area = ui.available_rect_before_wrap().shrink(GAP_SMALL);
         let size = area.size() / vec2(COLUMNS.into(), ROWS.into());

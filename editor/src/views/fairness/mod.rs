@@ -73,5 +73,5 @@ pub fn vantage(registry: &Registry, distance: f64) -> f64 {
 
 /// The preview at the [`vantage`] of a place.
 pub fn approach(registry: &Registry, seed: u64, choices: Vec<usize>, distance: f64) -> Destination {
-    Destination::Run(RunPlace { seed, distance: vantage(registry, distance), choices })
+    Destination::Run(RunPlace { seed, distance: vantage(registry, distance), choices, script: None })
 }

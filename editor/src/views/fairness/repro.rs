@@ -44,6 +44,9 @@ fn open(code: &ReproCode, workbench: &mut Workbench) {
             "The registry has changed since that repro code was made, so this run may differ from the one in the game.",
         );
     }
-    let place = RunPlace { seed: code.seed, distance: code.distance as f64, choices: code.choices.clone() };
+    let script = workbench.registry().and_then(|registry| code.script(registry));
+    let script = script.filter(|script| *script != Default::default()).map(Into::into);
+    let place = RunPlace { seed: code.seed, distance: code.distance as f64, choices: code.choices.clone(), script };
+    workbench.preview.difficulty_override = None;
     workbench.go_to(Destination::Run(place));
 }

@@ -13,7 +13,7 @@ use egui::{Color32, Response, Sense, Ui};
 use glam::DVec3;
 
 use self::cameras::Follower;
-pub use self::cameras::framing;
+
 pub use self::messages::{messages, stale_banner};
 pub use self::playtest::{Request, frame_seconds, test_keys, test_overlay};
 use crate::camera::{Camera, Viewpoint};

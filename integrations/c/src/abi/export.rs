@@ -106,3 +106,9 @@ pub unsafe extern "C" fn cw_export_parts(handle: i32, table: u32, index: u32, ou
 pub extern "C" fn cw_export_pool_bound(handle: i32, table: u32, index: u32) -> i32 {
     call(|| Ok(find(handle)?.pool_bound(table.try_into()?, index)? as usize))
 }
+
+/// Returns a prop's `CwPropKind`.
+#[unsafe(no_mangle)]
+pub extern "C" fn cw_export_prop_kind(handle: i32, prop: u32) -> i32 {
+    call(|| Ok(find(handle)?.prop_kind(prop)? as usize))
+}

@@ -32,11 +32,13 @@ pub extern "C" fn cw_free(handle: i32) -> i32 {
     call(|| handles::remove(handle).map(|()| 0))
 }
 
-/// Room for JavaScript to write the arguments of one call into.
+/// Room for JavaScript to write arguments into, and to read results from. It replaces the last.
 #[cfg(target_arch = "wasm32")]
 #[unsafe(no_mangle)]
-pub extern "C" fn cw_room(bytes: u32) -> *const u64 {
-    keep(vec![0; bytes.div_ceil(8) as usize])
+pub extern "C" fn cw_room(bytes: u32) -> *mut u64 {
+    thread_local!(static ROOM: RefCell<Vec<u64>> = RefCell::default());
+    ROOM.set(vec![0; bytes.div_ceil(8) as usize]);
+    ROOM.with_borrow_mut(|room| room.as_mut_ptr())
 }
 
 fn call(work: impl FnOnce() -> Result<usize>) -> i32 {

@@ -33,6 +33,7 @@ pub fn part(part: &Part) -> Variant {
     vdict! {
         "name" => part.name.as_str(),
         "shape" => part.shape as u32,
+        "model" => part.model.as_str(),
         "transform" => transform(part.pose),
         "size" => vector(part.size),
         "points" => &points(&part.points),

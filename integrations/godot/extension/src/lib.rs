@@ -52,6 +52,11 @@ impl ChunkwrightNative {
     }
 
     #[func]
+    fn prop_kind(&mut self, prop: u32) -> u32 {
+        self.ask(|export| Ok(export.prop_kind(prop)? as u32))
+    }
+
+    #[func]
     fn pool_bound(&mut self, table: u32, index: u32) -> u32 {
         self.ask(|export| export.pool_bound(Table::try_from(table)?, index))
     }

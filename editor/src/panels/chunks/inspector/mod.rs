@@ -9,7 +9,7 @@ mod places;
 mod prefab;
 mod profile;
 mod prop;
-mod properties;
+
 mod runner;
 mod spawn;
 mod used_by;

@@ -4,7 +4,7 @@ use chunkwright_core::check::{Element, Item};
 use chunkwright_core::project::{Chunk, ChunkId, Project};
 use egui::Ui;
 
-use super::{motion, prop, properties};
+use super::{motion, prop};
 use crate::edit::chunks::{Prefab, assemblies};
 use crate::edit::references;
 use crate::panels::chunks::view::Neighbours;
@@ -12,6 +12,7 @@ use crate::panels::chunks::{Chunks, OpenPrefab};
 use crate::theme::{self, icons};
 use crate::views::batch::Batch;
 use crate::views::form::Form;
+use crate::views::properties;
 use crate::widgets;
 use crate::workbench::{Command, Destination, Workbench};
 

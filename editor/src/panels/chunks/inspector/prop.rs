@@ -3,12 +3,13 @@
 use chunkwright_core::project::{Kind, Prop, PropId};
 use egui::Ui;
 
-use super::{motion, properties};
+use super::motion;
 use crate::edit::chunks::create;
 use crate::edit::{references, weights};
 use crate::panels::chunks::OpenPrefab;
 use crate::theme::icons;
 use crate::views::batch::Batch;
+use crate::views::properties;
 use crate::views::weights::scale_row;
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::Workbench;

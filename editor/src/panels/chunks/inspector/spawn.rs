@@ -15,6 +15,7 @@ use crate::theme::{self, icons};
 use crate::views::batch::Batch;
 use crate::views::form::Form;
 use crate::views::picker::{self, Picks, Share};
+use crate::views::properties;
 use crate::widgets::{self, Number, Unit, changed_if};
 use crate::workbench::{Command, Workbench};
 
@@ -24,6 +25,9 @@ pub fn point(ui: &mut Ui, workbench: &mut Workbench, open: &OpenPrefab, alike: &
     widgets::section(ui, "Place", |ui| place(ui, open, &mut points));
     let is_expected = points.items.iter().any(|point| point.kind == Kind::Scenery || !point.jitter.is_none());
     widgets::folding(ui, "Jitter", is_expected, |ui| jitter(ui, &mut points));
+    if let [only] = &mut points.items[..] {
+        properties::quiet_section(ui, &mut points.form, &mut only.properties, &open.project);
+    }
     points.notes(ui, |point| &mut point.notes);
     if workbench.commands.is_enabled(Command::MakePattern) {
         workbench.commands.button(ui, Command::MakePattern);

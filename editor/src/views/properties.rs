@@ -1,4 +1,4 @@
-//! The designer's own typed values on a chunk or a prop.
+//! The designer's own typed values on a chunk, a prop, a spawn point, an entry or a level.
 
 use std::collections::BTreeMap;
 
@@ -17,25 +17,32 @@ const LARGEST_INTEGER: i64 = 1 << 53;
 type Row = (String, Value);
 
 pub fn section(ui: &mut Ui, form: &mut Form, properties: &mut Properties, project: &Project) {
-    widgets::section(ui, "Properties", |ui| {
-        if properties.is_empty() {
-            widgets::hint(ui, "Values of your own that the game reads, such as a score, a damage or a sound.");
-        }
-        let mut rows: Vec<Row> = properties.iter().map(|(name, value)| (name.to_owned(), value.clone())).collect();
-        let mut is_changed = false;
-        widgets::removable(ui, &mut rows, |ui, _, row| {
-            widgets::from_the_right(ui, |ui| {
-                let remove = widgets::icon_button(ui, icons::ICON_CLOSE, &format!("Remove the property {}", row.0));
-                let fields = |ui: &mut Ui| name_and_value(ui, row, properties);
-                is_changed |= ui.with_layout(Layout::left_to_right(Align::Center), fields).inner || remove.clicked();
-                remove.clicked()
-            })
-        });
-        is_changed |= new_row(ui, properties, project).map(|row| rows.push(row)).is_some();
-        if form.act("Edit properties", is_changed) {
-            *properties = rows.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
-        }
+    widgets::section(ui, "Properties", |ui| rows(ui, form, properties, project));
+}
+
+/// Folded while it is empty.
+pub fn quiet_section(ui: &mut Ui, form: &mut Form, properties: &mut Properties, project: &Project) {
+    widgets::folding(ui, "Properties", !properties.is_empty(), |ui| rows(ui, form, properties, project));
+}
+
+fn rows(ui: &mut Ui, form: &mut Form, properties: &mut Properties, project: &Project) {
+    if properties.is_empty() {
+        widgets::hint(ui, "Values of your own that the game reads, such as a score, a damage or a sound.");
+    }
+    let mut rows: Vec<Row> = properties.iter().map(|(name, value)| (name.to_owned(), value.clone())).collect();
+    let mut is_changed = false;
+    widgets::removable(ui, &mut rows, |ui, _, row| {
+        widgets::from_the_right(ui, |ui| {
+            let remove = widgets::icon_button(ui, icons::ICON_CLOSE, &format!("Remove the property {}", row.0));
+            let fields = |ui: &mut Ui| name_and_value(ui, row, properties);
+            is_changed |= ui.with_layout(Layout::left_to_right(Align::Center), fields).inner || remove.clicked();
+            remove.clicked()
+        })
     });
+    is_changed |= new_row(ui, properties, project).map(|row| rows.push(row)).is_some();
+    if form.act("Edit properties", is_changed) {
+        *properties = rows.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
+    }
 }
 
 fn name_and_value(ui: &mut Ui, (name, value): &mut Row, all: &Properties) -> bool {
@@ -85,7 +92,13 @@ fn new_row(ui: &mut Ui, own: &Properties, project: &Project) -> Option<Row> {
             }
         }
         let of_props = project.props.values().map(|prop| &prop.properties);
-        let others = of_props.chain(project.chunks.values().map(|chunk| &chunk.properties)).flat_map(Properties::iter);
+        let of_chunks = project
+            .chunks
+            .values()
+            .flat_map(|chunk| chunk.spawn_points.iter().map(|point| &point.properties).chain([&chunk.properties]));
+        let of_entries = project.registry.values().map(|entry| &entry.properties);
+        let of_levels = project.levels.values().map(|level| &level.properties);
+        let others = of_props.chain(of_chunks).chain(of_entries).chain(of_levels).flat_map(Properties::iter);
         let known: BTreeMap<&str, &Value> = others.filter(|(name, _)| own.get(name).is_none()).collect();
         if !known.is_empty() {
             ui.separator();
