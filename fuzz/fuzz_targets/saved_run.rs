@@ -4,6 +4,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use chunkwright_core::analysis::ReproCode;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{Track, save_with_header};
 
@@ -30,6 +31,10 @@ fn resume(registry: &Arc<Registry>, bytes: &[u8]) {
     let Ok(mut track) = Track::resume(registry.clone(), bytes, |_| {}) else { return };
     let saved = track.save();
     assert!(Track::resume(registry.clone(), &saved, |_| {}).unwrap().save() == saved);
+    _ = ReproCode::of(&track);
+    if track.distance() < 3_000.0 {
+        _ = track.reloaded(REGISTRIES[0].clone(), |_| {});
+    }
     track.way().for_each(|(chunk, exit)| _ = (chunk.hazards(exit).count(), chunk.pickups(exit).count()));
     // Catching up with a player who is far ahead is slow by right.
     if track.chunks().last().is_some_and(|last| last.end() + 1_000.0 > track.distance()) {

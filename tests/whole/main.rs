@@ -12,6 +12,7 @@ mod command_line;
 mod fairness;
 mod file_menu;
 mod formats;
+mod games;
 mod install;
 mod levels;
 mod limits;

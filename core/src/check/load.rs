@@ -29,6 +29,11 @@ impl Registry {
         Self::from_project(crate::file::read(bytes)?)
     }
 
+    /// As [`from_bytes`](Self::from_bytes), for JSON in UTF-8 only. A game that calls only this is much smaller.
+    pub fn from_json(bytes: &[u8]) -> Result<Arc<Self>, Problem> {
+        Self::from_project(crate::file::read_json(bytes)?)
+    }
+
     /// As [`from_bytes`](Self::from_bytes), for a project that was read or made in code.
     #[cfg_attr(feature = "editor", visibility::make(pub))]
     pub(crate) fn from_project(project: Project) -> Result<Arc<Self>, Problem> {

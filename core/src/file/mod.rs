@@ -11,6 +11,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use ron::extensions::Extensions;
 
+use self::syntax::Parser;
 use self::tokens::{Token, tokens};
 use crate::limits::{FORMAT_VERSION, PROJECT_BYTES};
 use crate::problem::{Code, Item, Problem};
@@ -20,14 +21,38 @@ use crate::project::Project;
 ///
 /// Only the syntax and the version are checked here; see [`check`](crate::check) for the rest.
 pub fn read(bytes: &[u8]) -> Result<Project, Problem> {
+    within_limit(bytes)?;
+    let text = decode(bytes);
+    parse(&text, if text.trim_start().starts_with('{') { Parser::JSON } else { Parser::RON })
+}
+
+/// As [`read`], for JSON in UTF-8 only.
+pub(crate) fn read_json(bytes: &[u8]) -> Result<Project, Problem> {
+    within_limit(bytes)?;
+    let text = String::from_utf8_lossy(bytes);
+    let text = text.trim_start_matches('\u{feff}');
+    if !text.trim_start().starts_with('{') {
+        return Err(Problem::new(
+            Code::Syntax,
+            Item::File,
+            "the file is not JSON. Export it under a name that ends in .json.",
+        ));
+    }
+    parse(text, Parser::JSON)
+}
+
+fn within_limit(bytes: &[u8]) -> Result<(), Problem> {
     if bytes.len() as u64 > PROJECT_BYTES {
         let message = "the file is larger than 64 MiB, which is the limit. Split the project.";
         return Err(Problem::new(Code::OverLimit, Item::File, message));
     }
-    let text = decode(bytes);
-    let parsed = syntax::parse(&text);
+    Ok(())
+}
+
+fn parse(text: &str, parser: Parser) -> Result<Project, Problem> {
+    let parsed = syntax::parse(text, parser);
     // A later format may hold anything, so its version outranks whatever failed to parse.
-    let version = parsed.as_ref().map_or_else(|_| declared_version(&text), |project| Some(project.version.into()));
+    let version = parsed.as_ref().map_or_else(|_| declared_version(text), |project| Some(project.version.into()));
     match version {
         Some(version) if version > u64::from(FORMAT_VERSION) => {
             let message = format!(

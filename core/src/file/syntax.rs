@@ -34,6 +34,24 @@ enum Fault {
     Other,
 }
 
+/// A notation with its parser, so that a program which reads only JSON links no other.
+#[derive(Clone, Copy)]
+pub(super) struct Parser {
+    notation: Notation,
+    attempt: fn(&str) -> Result<Project, Failure>,
+}
+
+impl Parser {
+    pub const RON: Self = Self {
+        notation: Notation::Ron,
+        attempt: |text| super::options().from_str(text).map_err(|error| from_ron(error, text)),
+    };
+    pub const JSON: Self = Self {
+        notation: Notation::Json,
+        attempt: |text| serde_json::from_str(text).map_err(|error| from_json(&error, text)),
+    };
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Notation {
     Ron,
@@ -46,9 +64,8 @@ struct Failure {
     byte: usize,
 }
 
-pub(super) fn parse(text: &str) -> Result<Project, Problem> {
-    let notation = if text.trim_start().starts_with('{') { Notation::Json } else { Notation::Ron };
-    attempt(text, notation).map_err(|Failure { fault, byte }| {
+pub(super) fn parse(text: &str, parser: Parser) -> Result<Project, Problem> {
+    (parser.attempt)(text).map_err(|Failure { fault, byte }| {
         if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
             let cause = "this is an unresolved merge conflict. Keep one side, and delete the lines with <<<<<<<, ======= and >>>>>>>";
             return problem(Code::Syntax, (line + 1, 1), cause);
@@ -56,18 +73,11 @@ pub(super) fn parse(text: &str) -> Result<Project, Problem> {
         let code = if matches!(&fault, Fault::Said(said) if said.starts_with(BAD_NUMBER)) { Code::BadNumber } else { Code::Syntax };
         match (Spot::at(text, byte), fault) {
             _ if text.trim().is_empty() => problem(code, (1, 1), "the file is empty. The smallest project is `(version: 1)`"),
-            (Some(spot), fault) => problem(code, place(text, spot.bytes.start), &cause(text, notation, &spot, fault)),
+            (Some(spot), fault) => problem(code, place(text, spot.bytes.start), &cause(text, parser, &spot, fault)),
             (None, Fault::Said(said)) => problem(code, place(text, byte), &said),
             (None, _) => problem(code, place(text, byte), CUT_SHORT),
         }
     })
-}
-
-fn attempt(text: &str, notation: Notation) -> Result<Project, Failure> {
-    match notation {
-        Notation::Ron => super::options().from_str(text).map_err(|error| from_ron(error, text)),
-        Notation::Json => serde_json::from_str(text).map_err(|error| from_json(&error, text)),
-    }
 }
 
 fn from_ron(error: ron::error::SpannedError, text: &str) -> Failure {
@@ -151,13 +161,14 @@ fn twice(field: &str) -> Fault {
     Fault::Said(format!("the field `{field}` is given twice. Keep one"))
 }
 
-fn cause(text: &str, notation: Notation, spot: &Spot<'_>, fault: Fault) -> String {
+fn cause(text: &str, parser: Parser, spot: &Spot<'_>, fault: Fault) -> String {
+    let notation = parser.notation;
     let (subject, object) = (spot.subject(), spot.object());
     if let Some(cause) = bad_number(spot).filter(|_| !matches!(fault, Fault::Said(_))) {
         return cause;
     }
     match fault {
-        Fault::Wanted(Wanted::Choice) => match choices(text, notation, spot) {
+        Fault::Wanted(Wanted::Choice) => match choices(text, parser, spot) {
             Some(known) => no_choice(spot, notation, &known),
             None => unreadable(spot, notation),
         },
@@ -186,7 +197,7 @@ fn cause(text: &str, notation: Notation, spot: &Spot<'_>, fault: Fault) -> Strin
         Fault::Said(said) => said,
         // RON reads the digits of a whole number, and stops at the point.
         Fault::NoEnd | Fault::Count { .. } if spot.is_value() && spot.is_number() => {
-            cause(text, notation, spot, Fault::Wanted(Wanted::Whole))
+            cause(text, parser, spot, Fault::Wanted(Wanted::Whole))
         }
         Fault::NoEnd if !matches!(spot.token, Token::Close(_)) => {
             format!("{object} cannot come here. Look for a missing comma or colon before it")
@@ -223,9 +234,9 @@ fn bad_number(spot: &Spot<'_>) -> Option<String> {
 }
 
 /// The choices that the field takes, if it takes a choice. The parsers list them only for a name that they do not know.
-fn choices(text: &str, notation: Notation, spot: &Spot<'_>) -> Option<Vec<String>> {
-    let name = if notation == Notation::Ron { "no_such_choice" } else { "\"no_such_choice\"" };
-    match attempt(&format!("{}{name})", &text[..spot.bytes.start]), notation).err()?.fault {
+fn choices(text: &str, parser: Parser, spot: &Spot<'_>) -> Option<Vec<String>> {
+    let name = if parser.notation == Notation::Ron { "no_such_choice" } else { "\"no_such_choice\"" };
+    match (parser.attempt)(&format!("{}{name})", &text[..spot.bytes.start])).err()?.fault {
         Fault::UnknownChoice { known, .. } => Some(known),
         _ => None,
     }

@@ -9,7 +9,7 @@ use chunkwright_core::math::{Angles, Pose};
 use chunkwright_core::mesh::Mesh;
 use chunkwright_core::project::{Anchor, AssetPath, Chunk, Entry, Kind, Part, Project, Shape};
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::{LiveChunk, Walk};
+use chunkwright_core::track::{LiveChunk, Track, Walk};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
 
@@ -152,4 +152,20 @@ pub fn assert_shares(run: &[Placed], expected: &[(&str, f64)]) {
         let found = share(run, |chunk| chunk.entry == entry);
         assert!((found - expected).abs() < 0.012, "{entry} has a share of {found}, not {expected}");
     }
+}
+
+/// Without the models of its chunks.
+pub fn preset(name: &str) -> Arc<Registry> {
+    let bytes = std::fs::read(format!("{}/../presets/{name}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut project = file::read(&bytes).unwrap();
+    for chunk in project.chunks.values_mut().map(Arc::make_mut) {
+        chunk.parts.retain(|part| !matches!(part.shape, Shape::Model { .. }));
+    }
+    registry(&project)
+}
+
+pub fn started(registry: &Arc<Registry>, seed: u64) -> Track {
+    let mut track = Track::new(registry.clone(), seed);
+    track.start(|_| {}).unwrap();
+    track
 }

@@ -6,7 +6,7 @@ use bevy::math::I64Vec2;
 use bevy::math::bounding::Aabb3d;
 use bevy::prelude::*;
 use chunkwright_core::mesh::Mesh;
-use chunkwright_core::project::{self, ChunkId, EntryId, Kind, PropId, ThemeId, TileId};
+use chunkwright_core::project::{self, ChunkId, EntryId, Kind, LevelId, PropId, ThemeId, TileId};
 use chunkwright_core::track::Column;
 
 /// Marks the one entity around which the world is built.
@@ -47,6 +47,10 @@ pub struct Chunk {
     pub entry: Option<EntryId>,
     /// The column of a level that placed it, if one did.
     pub column: Option<Column>,
+    /// That level, if it is one of the export's.
+    pub level: Option<LevelId>,
+    /// The designer's own values on that entry.
+    pub entry_properties: project::Properties,
     /// How many chunks lie before it. Chunks on two branches may share one.
     pub index: u64,
     /// The distance at which it starts.
@@ -69,6 +73,8 @@ pub struct Prop {
     pub kind: Kind,
     /// The [`Chunk`] or [`TerrainChunk`] that it stands on.
     pub on: Entity,
+    /// The designer's own values on its spawn point.
+    pub point_properties: project::Properties,
 }
 
 /// Marks a [`Prop`] that ends the run when hit.

@@ -56,7 +56,7 @@ pub use components::{
     Scenery, TerrainChunk, Tile,
 };
 pub use export::Export;
-pub use messages::{ForkTaken, OriginShifted, RunStarted, Start};
+pub use messages::{ForkTaken, OriginShifted, Progress, RunStarted, Start};
 #[cfg(feature = "render")]
 pub use render::Backdrop;
 pub use run::{Course, Run, RunError};
@@ -84,6 +84,7 @@ impl Plugin for ChunkwrightPlugin {
             .add_message::<RunStarted>()
             .add_message::<OriginShifted>()
             .add_message::<ForkTaken>()
+            .add_message::<Progress>()
             .add_systems(Update, systems.chain().in_set(ChunkwrightSystems));
         #[cfg(feature = "render")]
         render::install(app);

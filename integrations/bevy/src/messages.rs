@@ -2,6 +2,7 @@
 
 use bevy::math::DVec3;
 use bevy::prelude::*;
+use chunkwright_core::project::{LevelId, ThemeId};
 
 /// The export and its models have loaded and the [`Run`](crate::Run) has begun, or begun again.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -44,4 +45,18 @@ pub struct ForkTaken {
     pub index: u64,
     /// The exit taken.
     pub exit: usize,
+}
+
+/// Where the player has come to.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// Onto the chunk with that [`Chunk::index`](crate::Chunk::index).
+    Chunk(u64),
+    /// Into the band of that name.
+    Band(String),
+    /// Into that theme.
+    Theme(ThemeId),
+    /// To the end of a level, with its name if it is one of the export's.
+    LevelEnd(Option<LevelId>),
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use bevy::ecs::entity::EntityHashMap;
 use bevy::math::bounding::Aabb3d;
 use bevy::prelude::*;
+use chunkwright_core::project::Properties;
 use chunkwright_core::registry::{PropIndex, Registry};
 use chunkwright_core::track::Handle;
 use serde::{Deserialize, Serialize};
@@ -32,11 +33,12 @@ pub struct Props {
 }
 
 /// A prop that is due to appear.
-pub struct Placing {
+pub struct Placing<'a> {
     pub spot: Spot,
     pub prop: PropIndex,
     pub on: Entity,
     pub transform: Transform,
+    pub point: Option<&'a Properties>,
 }
 
 impl Props {
@@ -44,14 +46,15 @@ impl Props {
         Self { collected, ..default() }
     }
 
-    pub fn place(&mut self, pool: &mut Pool, registry: &Registry, Placing { spot, prop, on, transform }: Placing) {
+    pub fn place(&mut self, pool: &mut Pool, registry: &Registry, placing: Placing) {
+        let Placing { spot, prop, on, transform, point } = placing;
         if self.collected.contains(&spot) {
             return;
         }
         let (kind, bounds) = (registry.prop(prop).kind, registry.prop(prop).hit_box());
         let hit_box = HitBox(Aabb3d { min: narrow(bounds.min).into(), max: narrow(bounds.max).into() });
-        let (subject, common) =
-            (Subject::Prop(prop), (Prop { id: registry.prop_id(prop).clone(), kind, on }, hit_box, transform));
+        let (id, point_properties) = (registry.prop_id(prop).clone(), point.cloned().unwrap_or_default());
+        let (subject, common) = (Subject::Prop(prop), (Prop { id, kind, on, point_properties }, hit_box, transform));
         // All in one insertion, so that an observer of any of them finds the rest.
         let entity = match kind {
             Kind::Obstacle => pool.take(registry, subject, (common, Obstacle)),

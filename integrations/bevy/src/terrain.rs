@@ -43,7 +43,7 @@ impl Landscape {
                 for (spot, pose, scattered) in scattered(chunk) {
                     let Some(prop) = registry.find_prop(scattered.prop.as_str()) else { continue };
                     let transform = in_scene(pose, origin).with_scale(Vec3::splat(scattered.scale as f32));
-                    props.place(pool, registry, Placing { spot, prop, on, transform });
+                    props.place(pool, registry, Placing { point: None, spot, prop, on, transform });
                 }
             }
             Event::Unloaded(coord, chunk) => {

@@ -12,7 +12,7 @@ use crate::convert::in_scene;
 use crate::path::Landing;
 use crate::pool::{Pool, Subject};
 use crate::props::{Placing, Props, Spot};
-use crate::{Chunk, ForkTaken, Kind};
+use crate::{Chunk, ForkTaken, Kind, Progress};
 
 /// What a runner touches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,10 @@ pub struct Stretch {
     pub landing: Option<Landing>,
     /// Whether the track may have chunks other than those placed.
     pub has_changed: bool,
+    /// Whether the game may have taken props away.
+    pub was_lent: bool,
+    /// What the game has not been told yet.
+    pub progress: Vec<Progress>,
     placed: BTreeMap<Handle, Placed>,
 }
 
@@ -44,15 +48,25 @@ struct Placed {
 }
 
 impl Stretch {
-    pub fn new(track: Track, exits: Vec<usize>) -> Self {
-        Self { track, exits, landing: None, has_changed: true, placed: BTreeMap::new() }
+    pub fn new(mut track: Track, exits: Vec<usize>) -> Self {
+        track.report_progress(true);
+        Self {
+            track,
+            exits,
+            landing: None,
+            has_changed: true,
+            was_lent: false,
+            progress: Vec::new(),
+            placed: BTreeMap::new(),
+        }
     }
 
     pub fn start(registry: &Arc<Registry>, seed: u64, program: Program) -> Result<Self, TrackError> {
         let mut track = Track::new(registry.clone(), seed);
         track.load(program, |_| {});
-        track.start(|_| {})?;
-        Ok(Self::new(track, Vec::new()))
+        let mut stretch = Self::new(track, Vec::new());
+        stretch.track.start(|event| stretch.progress.extend(progress(registry, event)))?;
+        Ok(stretch)
     }
 
     /// Another registry's track up to that distance, by this one's exits if its forks have them.
@@ -67,14 +81,17 @@ impl Stretch {
             stretch.advance_to(distance, |_| {})?;
             // What is left of them was chosen at forks that this track does not have.
             stretch.track.set_choices(&[]);
+            stretch.progress.clear();
             Ok(stretch)
         };
         replay(&self.exits).or_else(|_: TrackError| replay(&[]))
     }
 
     pub fn advance_to(&mut self, distance: f64, mut on_fork: impl FnMut(ForkTaken)) -> Result<(), TrackError> {
+        let registry = self.track.registry().clone();
         self.track.advance_to(distance, |event| {
             self.has_changed = true;
+            self.progress.extend(progress(&registry, event));
             if let Event::ForkTaken { fork, exit, .. } = event {
                 self.exits.push(exit);
                 on_fork(ForkTaken { index: fork.index(), exit });
@@ -95,6 +112,13 @@ impl Stretch {
         }
         for chunk in self.track.chunks() {
             self.placed.entry(chunk.handle()).or_insert_with(|| place(&self.track, chunk, pool, props));
+        }
+        if std::mem::take(&mut self.was_lent) {
+            for (chunk, placed) in self.track.chunks().zip(self.placed.values_mut()) {
+                let taken = chunk.spawns().enumerate().filter(|(_, spawn)| spawn.is_taken);
+                taken.for_each(|(position, _)| props.remove(pool, Spot::Track(chunk.handle(), position)));
+                placed.touchable.fill(OnceLock::new());
+            }
         }
         true
     }
@@ -128,6 +152,16 @@ impl Stretch {
     }
 }
 
+fn progress(registry: &Registry, event: Event<'_>) -> Option<Progress> {
+    match event {
+        Event::Entered(chunk) => Some(Progress::Chunk(chunk.index())),
+        Event::BandEntered { name, .. } => Some(Progress::Band(name.to_owned())),
+        Event::ThemeEntered { theme, .. } => Some(Progress::Theme(registry.theme_id(theme).clone())),
+        Event::LevelEnded { name, .. } => Some(Progress::LevelEnd(name.cloned())),
+        _ => None,
+    }
+}
+
 /// A prop on a curve is several hazards.
 fn distinct(hits: impl Iterator<Item = Hit>) -> Vec<Hit> {
     hits.fold(Vec::new(), |mut kept, hit| {
@@ -142,6 +176,8 @@ fn place(track: &Track, chunk: LiveChunk, pool: &mut Pool, props: &mut Props) ->
         id: registry.chunk_id(chunk.chunk()).clone(),
         entry: chunk.entry().map(|entry| registry.entry_id(entry).clone()),
         column: chunk.column(),
+        level: chunk.level().cloned(),
+        entry_properties: chunk.entry().map(|entry| registry.entry(entry).properties.clone()).unwrap_or_default(),
         index: chunk.index(),
         start: chunk.start(),
         pattern: chunk.pattern().map(|pattern| registry.chunk_id(pattern).clone()),
@@ -151,11 +187,15 @@ fn place(track: &Track, chunk: LiveChunk, pool: &mut Pool, props: &mut Props) ->
     #[cfg(feature = "render")]
     let component = (component, crate::render::Pits(chunk.pits()));
     let entity = pool.take(registry, Subject::Chunk(chunk.chunk()), (component, transform));
-    for (position, spawn) in chunk.spawns().enumerate() {
+    for (position, spawn) in chunk.spawns().enumerate().filter(|(_, spawn)| !spawn.is_taken) {
         let transform = in_scene(world_from_chunk * spawn.chunk_from_prop, track.origin())
             .with_scale(Vec3::splat(spawn.scale as f32));
         let spot = Spot::Track(chunk.handle(), position);
-        props.place(pool, registry, Placing { spot, prop: spawn.prop, on: entity, transform });
+        props.place(
+            pool,
+            registry,
+            Placing { spot, prop: spawn.prop, on: entity, transform, point: chunk.point_properties(&spawn) },
+        );
     }
     let kinds = chunk.spawns().map(|spawn| spawn.kind).collect();
     Placed { entity, kinds, touchable: vec![OnceLock::new(); chunk.exits()] }

@@ -30,7 +30,8 @@ pub struct Part {
 
 impl Export {
     pub fn open(bytes: &[u8]) -> Result<Self> {
-        let registry = Registry::from_bytes(bytes).map_err(Error::bad)?;
+        let read = if cfg!(feature = "ron") { Registry::from_bytes } else { Registry::from_json };
+        let registry = read(bytes).map_err(Error::bad)?;
         let (project, none) = (registry.project(), Properties::default());
         let item = |name: &str, properties: &Properties| (name.to_owned(), properties.clone());
         let mut points: Vec<(String, Properties)> = Vec::new();

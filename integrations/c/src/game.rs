@@ -58,7 +58,7 @@ impl Game {
         let (player, clock, is_crashed): (Player, Clock, bool) =
             serde_json::from_str(runner).map_err(|_| ResumeError::Damaged)?;
         let mut scene = Scene::new(export.clone(), true);
-        let track = Track::resume_patched(export.registry.clone(), track.as_bytes(), |event| scene.hear(event))?;
+        let track = Track::resume_patched(export.registry.clone(), track, |event| scene.hear(event))?;
         let mut runner = Runner::new(fitted(player, &track));
         (runner.clock, runner.is_crashed) = (clock, is_crashed);
         Ok(Self { track, program: None, scene, runner })
@@ -183,7 +183,7 @@ impl Game {
     fn move_to(&mut self, distance: f64) -> Result<()> {
         self.program.take_if(|_| distance > self.track.distance());
         self.track.advance_to(distance, |event| self.scene.hear(event))?;
-        self.scene.settle(&self.track);
+        self.scene.move_props(&self.track);
         Ok(())
     }
 

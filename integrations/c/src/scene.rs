@@ -1,31 +1,28 @@
 //! Turns what happens to a track into objects to show, move and hide.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use chunkwright_core::glam::DVec3;
 use chunkwright_core::math;
 use chunkwright_core::track::{self, Handle, LiveChunk, Spawn, Track};
 
-use crate::{Event, EventKind, Export, Table};
+use crate::{Event, EventKind, Export, Table, Vector};
 
 pub struct Scene {
     pub export: Arc<Export>,
     /// Those that the game has not been handed yet.
     pub events: Vec<Event>,
     moves_props: bool,
-    movers: Vec<Mover>,
-    /// Whether the origin has shifted since all objects were last put in place.
-    is_shifted: bool,
-}
-
-struct Mover {
-    chunk: Handle,
-    number: usize,
-    is_shown: bool,
+    /// Each with its number on its chunk.
+    movers: Vec<(Handle, usize)>,
+    /// The last event of each object in sight, by its chunk and, for a prop, its number.
+    shown: BTreeMap<(u32, Option<u32>), Event>,
 }
 
 impl Scene {
     pub fn new(export: Arc<Export>, moves_props: bool) -> Self {
-        Self { export, events: Vec::new(), moves_props, movers: Vec::new(), is_shifted: false }
+        Self { export, events: Vec::new(), moves_props, movers: Vec::new(), shown: BTreeMap::new() }
     }
 
     pub fn emptied(&self, export: Arc<Export>) -> Self {
@@ -37,15 +34,18 @@ impl Scene {
         match event {
             track::Event::Spawned(chunk) => self.show(chunk),
             track::Event::Despawned(chunk) => {
-                let standing = chunk.spawns().enumerate().filter(|(_, spawn)| !spawn.is_taken);
-                standing.for_each(|(number, _)| self.hide_prop(chunk, number));
-                self.tell_of_chunk(EventKind::Hidden, chunk);
+                (0..chunk.spawns().len()).for_each(|number| self.hide(chunk, Some(number)));
+                self.hide(chunk, None);
             }
-            track::Event::Taken { chunk, position, .. } => self.hide_prop(chunk, position),
+            track::Event::Taken { chunk, position, .. } => self.hide(chunk, Some(position)),
             track::Event::OriginShifted { by, .. } => {
                 let pose = math::Pose { position: by, ..math::Pose::IDENTITY }.into();
                 self.events.push(Event { kind: EventKind::OriginShifted, pose, ..Event::default() });
-                self.is_shifted = true;
+                for shown in self.shown.values_mut() {
+                    let Vector { x, y, z } = shown.pose.position;
+                    shown.pose.position = (DVec3::new(x, y, z) - by).into();
+                    self.events.push(Event { kind: EventKind::Moved, ..*shown });
+                }
             }
             track::Event::ForkTaken { fork, exit, .. } => {
                 self.events.push(Event { number: exit as u32, ..of_chunk(EventKind::ForkTaken, fork) });
@@ -66,30 +66,23 @@ impl Scene {
         }
     }
 
-    /// Puts each object where it is now. Call it once the track has been advanced.
-    pub fn settle(&mut self, track: &Track) {
-        let is_shifted = std::mem::take(&mut self.is_shifted);
-        for chunk in track.chunks().filter(|_| is_shifted) {
-            self.tell_of_chunk(EventKind::Moved, chunk);
-            for (number, spawn) in chunk.spawns().enumerate().filter(|(_, spawn)| !spawn.is_taken) {
-                self.events.push(of_prop(&self.export, EventKind::Moved, chunk, number, &spawn));
+    /// Puts each prop that moves where it is now. Call it once the track has been advanced.
+    pub fn move_props(&mut self, track: &Track) {
+        let mut movers = std::mem::take(&mut self.movers);
+        movers.retain(|&(handle, number)| {
+            let found = track.chunk(handle).and_then(|chunk| Some((chunk, chunk.spawn(number)?)));
+            let Some((chunk, spawn)) = found.filter(|(_, spawn)| !spawn.is_taken) else { return false };
+            match track.prop_pose(chunk, &spawn, track.distance()) {
+                Some(chunk_from_prop) => {
+                    let mut moved = spawn;
+                    moved.chunk_from_prop = chunk_from_prop;
+                    self.put(of_prop(&self.export, EventKind::Shown, chunk, number, &moved));
+                }
+                None => self.hide(chunk, Some(number)),
             }
-        }
-        for mover in &mut self.movers {
-            let Some((chunk, spawn)) = track.chunk(mover.chunk).and_then(|it| Some((it, it.spawn(mover.number)?)))
-            else {
-                continue;
-            };
-            let pose = track.prop_pose(chunk, &spawn, track.distance());
-            let kind = match (std::mem::replace(&mut mover.is_shown, pose.is_some()), pose) {
-                (true, Some(_)) => EventKind::Moved,
-                (true, None) => EventKind::Hidden,
-                (false, Some(_)) => EventKind::Shown,
-                (false, None) => continue,
-            };
-            let pose = (chunk.scene_from_chunk() * pose.unwrap_or(spawn.chunk_from_prop)).into();
-            self.events.push(Event { pose, ..of_prop(&self.export, kind, chunk, mover.number, &spawn) });
-        }
+            true
+        });
+        self.movers = movers;
     }
 
     pub fn tell_of_chunk(&mut self, kind: EventKind, chunk: LiveChunk<'_>) {
@@ -101,20 +94,27 @@ impl Scene {
     }
 
     fn show(&mut self, chunk: LiveChunk<'_>) {
-        self.events.push(Event { has_pits: (!chunk.pits().is_empty()).into(), ..of_chunk(EventKind::Shown, chunk) });
+        self.put(Event { has_pits: (!chunk.pits().is_empty()).into(), ..of_chunk(EventKind::Shown, chunk) });
         for (number, spawn) in chunk.spawns().enumerate().filter(|(_, spawn)| !spawn.is_taken) {
-            self.events.push(of_prop(&self.export, EventKind::Shown, chunk, number, &spawn));
+            self.put(of_prop(&self.export, EventKind::Shown, chunk, number, &spawn));
             if self.moves_props && self.export.registry.prop(spawn.prop).motion.is_some() {
-                self.movers.push(Mover { chunk: chunk.handle(), number, is_shown: true });
+                self.movers.push((chunk.handle(), number));
             }
         }
     }
 
-    fn hide_prop(&mut self, chunk: LiveChunk<'_>, number: usize) {
-        let mover = self.movers.iter().position(|mover| (mover.chunk, mover.number) == (chunk.handle(), number));
-        if mover.is_none_or(|mover| self.movers.swap_remove(mover).is_shown) {
-            self.tell_of_prop(EventKind::Hidden, chunk, number);
+    /// Shows an object, or moves it if it is in sight elsewhere.
+    fn put(&mut self, event: Event) {
+        match self.shown.insert((event.chunk, (event.table == Table::Prop).then_some(event.number)), event) {
+            None => self.events.push(event),
+            Some(before) if before.pose != event.pose => self.events.push(Event { kind: EventKind::Moved, ..event }),
+            Some(_) => {}
         }
+    }
+
+    fn hide(&mut self, chunk: LiveChunk<'_>, prop: Option<usize>) {
+        let shown = self.shown.remove(&(short_handle(chunk), prop.map(|number| number as u32)));
+        self.events.extend(shown.map(|event| Event { kind: EventKind::Hidden, ..event }));
     }
 }
 

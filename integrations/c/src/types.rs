@@ -63,7 +63,7 @@ pub enum EventKind {
     Moved,
     /// Hide that object, and keep it for the next time.
     Hidden,
-    /// Subtract `pose.position` from all that the game placed itself. Chunks and props get `Moved`.
+    /// Subtract `pose.position` from all that the game placed itself. `Moved` follows for chunks and props.
     OriginShifted,
     /// Exit `number` of that chunk has been taken.
     ForkTaken,

@@ -8,7 +8,7 @@ export class Export {
   /** The items of each table. */
   readonly items: Readonly<Record<Table, readonly Item[]>>;
 
-  /** Reads the bytes of a RON or JSON export. */
+  /** Reads the bytes of a JSON export. */
   constructor(
     readonly generator: Generator,
     bytes: Uint8Array,

@@ -32,8 +32,7 @@ pub fn with_header(registry: &Registry, version: u64, json: &str) -> Vec<u8> {
 }
 
 /// Reads a save of any version so far, which must be of the registry if one is given.
-pub(in crate::track) fn read(registry: Option<&Registry>, bytes: &[u8]) -> Result<Run, ResumeError> {
-    let text = crate::file::decode(bytes);
+pub(in crate::track) fn read(registry: Option<&Registry>, text: &str) -> Result<Run, ResumeError> {
     let (header, json) = text.trim().split_once('\n').ok_or(ResumeError::Damaged)?;
     let mut words = header.strip_prefix(MARK).ok_or(ResumeError::Damaged)?.split_whitespace();
     let mut number = || words.next().and_then(|word| word.parse::<u64>().ok()).ok_or(ResumeError::Damaged);

@@ -59,6 +59,10 @@ impl Track {
     ///
     /// The registry's looks may have changed meanwhile, but nothing that decides a run.
     pub fn resume(registry: Arc<Registry>, saved: &[u8], on_event: impl FnMut(Event<'_>)) -> Result<Self, ResumeError> {
+        Self::resume_text(registry, &crate::file::decode(saved), on_event)
+    }
+
+    fn resume_text(registry: Arc<Registry>, saved: &str, on_event: impl FnMut(Event<'_>)) -> Result<Self, ResumeError> {
         let run = saved::read(Some(&registry), saved)?;
         let track = Self::restore(registry, run).ok_or(ResumeError::Damaged)?;
         track.chunks().map(Event::Spawned).for_each(on_event);
@@ -72,10 +76,10 @@ impl Track {
     /// Beyond 100 km, or where that run ends sooner, an endless run begins anew at that distance.
     pub fn resume_patched(
         registry: Arc<Registry>,
-        saved: &[u8],
+        saved: &str,
         mut on_event: impl FnMut(Event<'_>),
     ) -> Result<Self, ResumeError> {
-        match Self::resume(registry.clone(), saved, &mut on_event) {
+        match Self::resume_text(registry.clone(), saved, &mut on_event) {
             Err(ResumeError::OtherRegistry) => Self::played_again(registry, saved::read(None, saved)?, on_event),
             result => result,
         }

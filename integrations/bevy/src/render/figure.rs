@@ -13,6 +13,7 @@ use chunkwright_core::project::AssetPath;
 
 use super::library::{Library, Model, Surface};
 use super::paint::Paints;
+use super::renamed::{Scene, SceneRoot};
 use super::scene::{Playing, ScenePart};
 use super::{gltf, matte, mesh};
 use crate::pool::Subject;

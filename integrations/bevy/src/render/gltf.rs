@@ -3,6 +3,8 @@
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 
+use super::renamed::Scene;
+
 use super::library::Surface;
 
 pub fn scene(gltf: &Gltf) -> Option<&Handle<Scene>> {

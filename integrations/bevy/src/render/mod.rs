@@ -7,6 +7,7 @@ mod library;
 mod mesh;
 mod obj;
 mod paint;
+mod renamed;
 mod scene;
 mod terrain;
 mod texture;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::render::render_resource::Face;
-use bevy::scene::SceneInstanceReady;
+use super::renamed::SceneInstanceReady;
 use chunkwright_core::mesh::PlacedPart;
 
 use super::library::Library;

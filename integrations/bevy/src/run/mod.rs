@@ -111,6 +111,14 @@ impl Run {
         Ok(Self { course: saved.course.clone(), seed: saved.seed, saved: Some(saved), ..Self::new(export) })
     }
 
+    /// As [`resume`](Self::resume), but where the export has changed, the run goes on at the saved distance on the new
+    /// track, as by [`Track::resume_patched`].
+    pub fn resume_patched(export: Handle<Export>, saved: &[u8]) -> Result<Self, RunError> {
+        let mut run = Self::resume(export, saved)?;
+        run.saved.iter_mut().for_each(|saved| saved.allows_patch = true);
+        Ok(run)
+    }
+
     /// The course, the track, the origin and which props have been collected, as text. The player's own state is
     /// the game's to save.
     pub fn save(&self) -> Option<Vec<u8>> {
@@ -147,10 +155,10 @@ impl Run {
         Some(&self.session.as_ref()?.stretch.as_ref()?.track)
     }
 
-    /// The track, to choose an exit, set the difficulty or queue a level. Leave advancing it to the plugin.
+    /// The track, to choose an exit, ask for an entry, join a level or clear the next seconds. Leave advancing it to the plugin.
     pub fn track_mut(&mut self) -> Option<&mut Track> {
         let stretch = self.session.as_mut()?.stretch.as_mut()?;
-        stretch.has_changed = true;
+        (stretch.has_changed, stretch.was_lent) = (true, true);
         Some(&mut stretch.track)
     }
 

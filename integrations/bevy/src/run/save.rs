@@ -21,6 +21,8 @@ pub struct Saved {
     pub exits: Vec<usize>,
     /// What `Track::save` gave. Empty where the course has no track.
     pub track: String,
+    #[serde(skip)]
+    pub allows_patch: bool,
 }
 
 impl Saved {
@@ -35,6 +37,7 @@ impl Saved {
             collected: session.props.collected.clone(),
             exits: stretch.map(|stretch| stretch.exits.clone()).unwrap_or_default(),
             track: String::from_utf8_lossy(&track).into_owned(),
+            allows_patch: false,
         }
     }
 

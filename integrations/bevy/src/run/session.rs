@@ -48,7 +48,10 @@ impl Session {
                 })
             }
             (Some(_), None, Some(saved)) => {
-                let track = Track::resume(registry.clone(), saved.track.as_bytes(), |_| {})?;
+                let track = match Track::resume(registry.clone(), saved.track.as_bytes(), |_| {}) {
+                    Err(_) if saved.allows_patch => Track::resume_patched(registry.clone(), &saved.track, |_| {})?,
+                    exact => exact?,
+                };
                 Some(Stretch::new(track, saved.exits.clone()))
             }
             (Some(new), None, None) => Some(Stretch::start(registry, run.seed.unwrap_or(0), new)?),

@@ -16,7 +16,7 @@ use crate::origin::SceneOrigin;
 use crate::path::{Landing, distance_beside, exit_walked_into};
 use crate::pool::Pool;
 use crate::tiles::{Extent, Layout};
-use crate::{Export, ForkTaken, PathPosition, Player, RunStarted, Start, TerrainChunk};
+use crate::{Export, ForkTaken, PathPosition, Player, Progress, RunStarted, Start, TerrainChunk};
 
 /// What earlier sessions have left in the scene.
 #[derive(SystemParam)]
@@ -119,7 +119,7 @@ pub fn follow_player(
     scene: Res<SceneOrigin>,
     players: Query<(Entity, Option<&PathPosition>), With<Player>>,
     transforms: TransformHelper,
-    mut messages: MessageWriter<ForkTaken>,
+    (mut messages, mut progress): (MessageWriter<ForkTaken>, MessageWriter<Progress>),
 ) {
     let Some(session) = &mut run.session else { return };
     let player = players.iter().next();
@@ -141,6 +141,7 @@ pub fn follow_player(
     };
     let was_running = stretch.track.is_running();
     let result = result.and_then(|distance| stretch.advance_to(distance, |fork| _ = messages.write(fork)));
+    progress.write_batch(stretch.progress.drain(..));
     if result.is_err() {
         // Else each frame would search for the same way out, and log the same error.
         stretch.track.stop();

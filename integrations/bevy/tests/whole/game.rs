@@ -22,8 +22,8 @@ pub struct Game {
 #[derive(Resource)]
 struct Heard<M>(Vec<M>);
 
-fn listen<M: Message + Copy>(app: &mut App) {
-    let keep = |mut new: MessageReader<M>, mut heard: ResMut<Heard<M>>| heard.0.extend(new.read());
+fn listen<M: Message + Clone>(app: &mut App) {
+    let keep = |mut new: MessageReader<M>, mut heard: ResMut<Heard<M>>| heard.0.extend(new.read().cloned());
     app.insert_resource(Heard::<M>(Vec::new())).add_systems(PostUpdate, keep);
 }
 
@@ -52,6 +52,7 @@ impl Game {
         listen::<RunStarted>(&mut app);
         listen::<OriginShifted>(&mut app);
         listen::<ForkTaken>(&mut app);
+        listen::<Progress>(&mut app);
         let player = app.world_mut().spawn((Player, PathPosition::default())).id();
         Self { app, player, folder }
     }

@@ -5,7 +5,10 @@ use bevy::image::ImagePlugin;
 use bevy::mesh::MeshPlugin;
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
+#[cfg(not(feature = "world-assets"))]
 use bevy::scene::ScenePlugin;
+#[cfg(feature = "world-assets")]
+use bevy::world_serialization::WorldSerializationPlugin as ScenePlugin;
 use chunkwright_bevy::*;
 
 use crate::game::Game;

@@ -5,6 +5,7 @@ mod game;
 mod lifetime;
 #[cfg(feature = "render")]
 mod looks;
+mod steering;
 mod track;
 mod worlds;
 
