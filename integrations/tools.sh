@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the engines' scripts share. Downloads and builds go under target/, and all messages to stderr.
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
 
 fail() {

@@ -93,7 +93,7 @@ test("the example plays metro in Chromium, and goes on after an edit", async (co
 
   const [before, reloaded] = [await metres(), page.waitForResponse(/meshes\.json/)];
   const edited = JSON.parse(readFileSync(live, "utf8"));
-  edited.look = { ...edited.look, horizon: "#ff0000" };
+  edited.look = { ...edited.look, horizon: "#ff0000", sky: "#ff0000" };
   for (const theme of Object.values(edited.themes ?? {})) theme.look = edited.look;
   writeFileSync(live, JSON.stringify(edited));
   await reloaded;

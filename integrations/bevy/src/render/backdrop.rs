@@ -92,7 +92,7 @@ pub fn light_up(
     }
     let illuminance = if towards_sun(&look).y > 0.0 { PI * full_brightness } else { 0.0 };
     commands.entity(entity).insert((
-        DirectionalLight { color: light(SUN_LIGHT), illuminance, shadows_enabled: true, ..default() },
+        super::renamed::with_shadows(DirectionalLight { color: light(SUN_LIGHT), illuminance, ..default() }),
         Transform::IDENTITY.looking_to(-towards_sun(&look), Vec3::Y),
     ));
     sun.0 = Some(look);

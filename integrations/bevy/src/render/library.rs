@@ -82,7 +82,7 @@ impl Library {
                 // The editor shows neither.
                 let bare =
                     |settings: &mut GltfLoaderSettings| (settings.load_cameras, settings.load_lights) = (false, false);
-                Ok(Model::Gltf(context.loader().with_settings(bare).load(path)))
+                Ok(Model::Gltf(super::renamed::load_gltf(context, path, bare)))
             };
             library.models.extend(model.map_err(|error| warn(name, error)).ok().map(|model| (name.clone(), model)));
         }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::render::render_resource::Face;
-use super::renamed::SceneInstanceReady;
+
 use chunkwright_core::mesh::PlacedPart;
 
 use super::library::Library;
 use super::paint::Paints;
+use super::renamed::SceneInstanceReady;
 use crate::Run;
 
 /// On the entity that has the `SceneRoot`.

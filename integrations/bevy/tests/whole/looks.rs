@@ -5,9 +5,9 @@ use bevy::image::ImagePlugin;
 use bevy::mesh::MeshPlugin;
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
-#[cfg(not(feature = "world-assets"))]
+#[cfg(not(feature = "render-0-19"))]
 use bevy::scene::ScenePlugin;
-#[cfg(feature = "world-assets")]
+#[cfg(feature = "render-0-19")]
 use bevy::world_serialization::WorldSerializationPlugin as ScenePlugin;
 use chunkwright_bevy::*;
 

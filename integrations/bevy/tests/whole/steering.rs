@@ -5,9 +5,7 @@ use chunkwright_bevy::*;
 use crate::game::Game;
 
 fn playing(course: Course) -> Game {
-    let project =
-        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().map(|it| it.join("tests/cases/engines.ron"));
-    Game::playing(project.into_iter().find(|file| file.is_file()).unwrap().to_str().unwrap(), course)
+    Game::playing(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases/engines.ron"), course)
 }
 
 #[test]

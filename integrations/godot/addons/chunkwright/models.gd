@@ -106,16 +106,38 @@ func _instance(file: String) -> Node:
 	return _scenes[file].instantiate() if _scenes[file] else null
 
 
-## The file itself is newer than its import. An exported game has only the import.
 func _read(path: String) -> PackedScene:
-	if not FileAccess.file_exists(path):
-		return load(path) if ResourceLoader.exists(path) else null
-	var document: GLTFDocument = GLTFDocument.new()
-	var state: GLTFState = GLTFState.new()
-	if document.append_from_file(path, state) != OK:
+	var root: Node = _root_of(path)
+	if not root:
 		return null
-	var root: Node = document.generate_scene(state)
+	if RenderingServer.get_current_rendering_method() == "gl_compatibility":
+		for drawn: MeshInstance3D in root.find_children("*", "MeshInstance3D"):
+			drawn.mesh = _in_srgb(drawn.mesh)
 	var scene: PackedScene = PackedScene.new()
 	scene.pack(root)
 	root.free()
 	return scene
+
+
+## The file itself is newer than its import. An exported game has only the import.
+func _root_of(path: String) -> Node:
+	if not FileAccess.file_exists(path):
+		return (load(path) as PackedScene).instantiate() if ResourceLoader.exists(path) else null
+	var document: GLTFDocument = GLTFDocument.new()
+	var state: GLTFState = GLTFState.new()
+	return document.generate_scene(state) if document.append_from_file(path, state) == OK else null
+
+
+## The Compatibility renderer takes glTF's linear vertex colours for sRGB, which darkens them.
+func _in_srgb(mesh: Mesh) -> ArrayMesh:
+	var converted: ArrayMesh = ArrayMesh.new()
+	for surface: int in mesh.get_surface_count():
+		var arrays: Array = mesh.surface_get_arrays(surface)
+		if arrays[Mesh.ARRAY_COLOR]:
+			var colors: PackedColorArray = arrays[Mesh.ARRAY_COLOR]
+			for vertex: int in colors.size():
+				colors[vertex] = colors[vertex].linear_to_srgb()
+			arrays[Mesh.ARRAY_COLOR] = colors
+		converted.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+		converted.surface_set_material(surface, mesh.surface_get_material(surface))
+	return converted
