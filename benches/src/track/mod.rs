@@ -32,6 +32,23 @@ pub fn run() {
     println!("In temple the baseline does less: it builds one branch, and lets the track cross itself.");
     throughput("temple", &temple, 5e5);
     steps("temple", &temple, 5e5);
+    [("runner", &runner), ("temple", &temple)].into_iter().for_each(|(name, registry)| touchables(name, registry));
+}
+
+/// What it costs to list all in a window that a runner can pick up, and all that it can hit.
+fn touchables(name: &str, registry: &Arc<Registry>) {
+    let mut track = Track::new(registry.clone(), 1);
+    track.start(|_| {}).and_then(|()| track.advance_to(3_000.0, |_| {})).unwrap();
+    let (mut pickups, mut hazards) = (0, 0);
+    let way = || (0..1_000).flat_map(|_| track.way());
+    let [of_pickups, of_hazards] = quickest(
+        9,
+        [&mut || pickups = way().flat_map(|(chunk, exit)| chunk.pickups(exit)).map(black_box).count(), &mut || {
+            hazards = way().flat_map(|(chunk, exit)| chunk.hazards(exit)).map(black_box).count()
+        }],
+    );
+    println!("{name}: a window has {} pickups and {} hazards", pickups / 1_000, hazards / 1_000);
+    print_ratio(&format!("{name}-pickups"), "hazards", of_pickups, of_hazards);
 }
 
 fn throughput(name: &str, registry: &Arc<Registry>, distance: f64) -> [Tally; 2] {

@@ -81,7 +81,8 @@ fn a_player_who_takes_the_demos_inputs_never_crashes() {
 
 #[test]
 fn a_change_of_pace_gives_the_same_ticks_at_any_frame_rate() {
-    let changes: [(fn(&mut Clock), f64); 3] = [
+    type Change = fn(&mut Clock);
+    let changes: [(Change, f64); 3] = [
         (|clock| clock.boost(2.0, 3.0), 600.0 + 180.0 + 15.0),
         (|clock| clock.stumble(0.5, 2.0), 600.0 - 30.0),
         (|clock| clock.restart(4.0), 600.0 - 120.0),

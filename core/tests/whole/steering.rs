@@ -157,6 +157,22 @@ fn the_code_of_a_plain_run_is_as_released_and_that_of_a_level_notices_its_edits(
     assert_eq!(ReproCode::of(&track), Err(ReproError::Untold));
 }
 
+#[test]
+fn a_stored_steered_run_and_its_code_still_open() {
+    let stored = |name: &str| {
+        std::fs::read(format!("{}/../tests/formats/v2/steered/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    };
+    let registry = Registry::from_bytes(&stored("export.json")).unwrap();
+    let track = Track::resume(registry.clone(), &stored("run.save"), |_| {}).unwrap();
+    let code: ReproCode = String::from_utf8(stored("code.txt")).unwrap().parse().unwrap();
+    assert!(code.matches(&registry) && ReproCode::of(&track).unwrap() == code);
+    assert!(track.requests() == 1 && track.chunks().next().unwrap().spawn(0).unwrap().is_taken);
+    let run = take(Walk::new(registry.clone(), code.seed).with_script(&code.script(&registry).unwrap()), 7);
+    let walls: Vec<_> =
+        run.iter().filter(|placed| placed.entry == "walled").map(|placed| (placed.start, placed.difficulty)).collect();
+    assert_eq!(walls, [(360.0, 2.5), (400.0, 2.5)]);
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 

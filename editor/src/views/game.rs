@@ -83,6 +83,6 @@ impl GameDialog {
         let tip = "Export again after each edit that leaves no error. The running game goes on at the same distance.";
         row(ui, "Keep up to date", tip, |ui| widgets::tick(ui, &mut self.game.keep_up_to_date));
         let beside = if self.game.engine == Engine::Bevy { "its models" } else { "a GLB for each chunk and prop" };
-        widgets::hint(ui, format!("It writes {} there, with {beside} beside it.", track_file(self.game.engine)));
+        widgets::hint(ui, format!("It writes {}, and {beside}.", track_file(self.game.engine)));
     }
 }
