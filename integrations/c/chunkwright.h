@@ -62,7 +62,7 @@ enum CwEventKind
   CwEventKind_Moved,
   // Hide that object, and keep it for the next time.
   CwEventKind_Hidden,
-  // Subtract `pose.position` from all that the game placed itself. Chunks and props get `Moved`.
+  // Subtract `pose.position` from all that the game placed itself. `Moved` follows for chunks and props.
   CwEventKind_OriginShifted,
   // Exit `number` of that chunk has been taken.
   CwEventKind_ForkTaken,

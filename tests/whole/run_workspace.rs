@@ -213,8 +213,11 @@ fn holding_the_difficulty_changes_the_preview_and_not_the_project() {
 fn a_run_that_a_held_difficulty_ends_is_not_called_fair() {
     let mut editor = paused(
         r#"(version: 1,
-        chunks: {"plain": (exits: [(at: (0, 0, 20))])},
-        registry: {"rest": (chunk: "plain", safe: true, difficulty: (0, 5))},
+        chunks: {
+            "plain": (exits: [(at: (0, 0, 20))], parts: [(shape: Box(size: (6, 1, 20)), at: (0, -0.5, 10))]),
+            "left": (exits: [(at: (5, 0, 5), yaw: 90)], parts: [(shape: Box(size: (10, 1, 10)), at: (0, -0.5, 5))]),
+        },
+        registry: {"rest": (chunk: "plain", safe: true, difficulty: (0, 5)), "circle": (chunk: "left", difficulty: (8, 10))},
     )"#,
     );
     editor.until(|editor| editor.shows("Seed 0 is fair to 5000 m"));
