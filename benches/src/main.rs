@@ -2,6 +2,7 @@
 
 mod contest;
 mod physics;
+mod players;
 mod size;
 mod sweep;
 mod terrain;
@@ -11,11 +12,12 @@ mod track;
 use std::process::ExitCode;
 
 const BENCHMARKS: &[(&str, fn())] = &[
-    // Each takes under 40 seconds.
+    // Each takes about a minute at most.
     ("track", track::run),
     ("sweep", sweep::run),
     ("physics", physics::run),
-    ("terrain", terrain::run),
+    ("players", players::run),
+("terrain", terrain::run),
     ("tiles", tiles::run),
     ("size", size::run),
 ];

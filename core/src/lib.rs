@@ -87,6 +87,8 @@ pub mod motion;
 #[cfg(feature = "obj")]
 pub mod obj;
 pub mod path;
+#[cfg(feature = "editor")]
+pub mod players;
 mod problem;
 pub mod project;
 mod random;

@@ -45,6 +45,10 @@ pub const SPEED_POINTS: usize = 1_000;
 pub const TRAVEL: f64 = 10_000.0;
 /// The shortest period of a prop that swings or blinks, in seconds.
 pub const MIN_PERIOD: f64 = 0.1;
+/// The most simulated players of a project's own.
+pub const PLAYERS: usize = 32;
+/// The longest timing error and the longest reaction of a simulated player, in seconds.
+pub const PLAYER_SECONDS: f64 = 5.0;
 /// The most branches that may be open at once, and so the most exits of a fork.
 pub const BRANCHES: u32 = 64;
 /// The most entries that may be asked for and not yet placed.

@@ -248,6 +248,8 @@ pub enum Item {
     Level(LevelId),
     /// A playlist.
     Playlist(PlaylistId),
+    /// A simulated player.
+    Player(crate::project::PlayerId),
 }
 
 impl fmt::Display for Item {
@@ -260,6 +262,7 @@ impl fmt::Display for Item {
             Self::Pacing => formatter.write_str("pacing"),
             Self::Theme(id) => write!(formatter, "themes.{id}"),
             Self::TileSet(id) => write!(formatter, "tile_sets.{id}"),
+            Self::Player(id) => write!(formatter, "players.{id}"),
             Self::Terrain => formatter.write_str("terrain"),
             Self::Registry => formatter.write_str("registry"),
             Self::Prop(id) => write!(formatter, "props.{id}"),

@@ -20,6 +20,7 @@ pub(crate) enum Stream {
     Themes = 12,
     Drops = 13,
     Pairs = 40,
+    Players = 41,
     TerrainHeights = 20,
     TerrainMoisture = 21,
     TerrainScatter = 22,
@@ -79,6 +80,11 @@ impl Random {
     #[inline]
     pub fn between(&mut self, (least, most): (f64, f64)) -> f64 {
         least + (most - least) * self.unit()
+    }
+
+    /// A number from the standard normal distribution.
+    pub fn normal(&mut self) -> f64 {
+        (-2.0 * libm::log(1.0 - self.unit())).sqrt() * libm::cos(std::f64::consts::TAU * self.unit())
     }
 
     /// The position of one of the weights, in proportion to them, given their sum. Never one of 0.

@@ -47,6 +47,11 @@ pub fn distance_text(metres: f64) -> String {
     }
 }
 
+/// What to call a band.
+pub fn band_name(band: &chunkwright_core::project::Band) -> String {
+    if band.name.trim().is_empty() { format!("From {}", distance_text(band.from)) } else { band.name.clone() }
+}
+
 /// A share from 0 to 1. Only none at all reads as 0 %.
 pub fn percent_text(share: f64) -> String {
     if share > 0.0 && share < 0.0005 {

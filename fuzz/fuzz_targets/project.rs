@@ -9,12 +9,13 @@ use chunkwright_core::check::{Assets, Checker, run_warnings};
 use chunkwright_core::file;
 use chunkwright_core::glam::DVec3;
 use chunkwright_core::mesh::{Mesh, Primitive, expand_chunk};
+use chunkwright_core::players::SeedTrack;
 use chunkwright_core::project::AssetPath;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::stream::Coord;
 use chunkwright_core::terrain::Ground;
 use chunkwright_core::tiles::{Rules, Solver};
-use chunkwright_core::track::{Program, Track};
+use chunkwright_core::track::{Program, Track, Walk};
 
 /// Every model is a cube.
 struct Cubes;
@@ -48,6 +49,8 @@ fn read(bytes: &[u8]) {
     let programs = project.levels.keys().map(|id| id.as_str()).chain(project.playlists.keys().map(|id| id.as_str()));
     programs.take(2).filter_map(|name| Program::named(&registry, name)).for_each(|levels| _ = run(&registry, levels));
     Sweep::default().add_seed(&registry, 1, 60.0);
+    let track = SeedTrack::new(Walk::new(registry.clone(), 1), 40.0_f64.min(registry.motion().distance_at(10.0)));
+    project.skills().last().into_iter().for_each(|(_, skill)| _ = track.coins(&Vec::from_iter(track.attempts(skill, 0..2))));
     project.chunks.values().for_each(|chunk| _ = expand_chunk(&project, chunk).unwrap());
     build_worlds(&registry);
 }

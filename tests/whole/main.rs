@@ -9,6 +9,7 @@ mod authoring;
 mod bake;
 mod chunks;
 mod command_line;
+mod difficulty;
 mod fairness;
 mod file_menu;
 mod formats;

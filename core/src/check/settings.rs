@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::contents::check_parts;
 use super::findings::{Findings, distinct_items};
 use super::{physics, variety};
-use crate::limits::{BANDS, BRANCHES, DISTANCE, LIVE_CHUNKS, MIN_CHUNK_LENGTH};
+use crate::limits::{BANDS, BRANCHES, DISTANCE, LIVE_CHUNKS, MIN_CHUNK_LENGTH, PLAYER_SECONDS, PLAYERS};
 use crate::mesh::check_nesting;
 use crate::problem::{Code, Item, Problem, metres};
 use crate::project::{Chunk, Entry, Look, Project, Shape};
@@ -33,6 +33,18 @@ pub(super) fn check(project: &Project, sound: &Project, problems: &mut Vec<Probl
     entries(project, sound, problems);
     bands(project, sound, problems);
     pacing(project, problems);
+    players(project, problems);
+}
+
+fn players(project: &Project, problems: &mut Vec<Problem>) {
+    distinct_items(problems, &project.players, Item::Player, |project| &mut project.players);
+    Findings::new(problems, Item::Registry).count("players", project.players.len(), PLAYERS);
+    for (id, skill) in project.players.iter() {
+        let found = &mut Findings::new(problems, Item::Player(id.clone()));
+        found.limited("timing", skill.timing, 0.0, PLAYER_SECONDS);
+        found.limited("reaction", skill.reaction, 0.0, PLAYER_SECONDS);
+        found.within("lapses", skill.lapses, 0.0, 1.0);
+    }
 }
 
 fn run(project: &Project, problems: &mut Vec<Problem>) {

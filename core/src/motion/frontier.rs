@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lanes::LaneProver;
 use super::physics::Prover;
-use super::{Form, Hazard, Motion, Route};
+use super::{Form, Hazard, Motion, Player, Route};
 
 /// What is asked of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -100,6 +100,17 @@ impl Frontier {
             None => Engine::Lanes(LaneProver::new(motion, standard)),
         };
         Self { engine, skips: VecDeque::new() }
+    }
+
+    /// The routes of one runner, who has had no input at its tick and has let go of any key that steers freely.
+    pub(crate) fn of_player(motion: &Motion, standard: Standard, player: &Player) -> Self {
+        let mut frontier = Self::new(motion, standard);
+        match (&mut frontier.engine, player.avatar) {
+            (Engine::Physics(prover), Some(avatar)) => prover.place(player.tick, avatar),
+            (Engine::Lanes(prover), None) => prover.place(player),
+            _ => unreachable!("a player is used with the motion that it was made with"),
+        }
+        frontier
     }
 
     /// Searches that hard from now on. At first it is [`Effort::Full`].

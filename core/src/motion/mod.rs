@@ -36,6 +36,7 @@
 mod boxes;
 mod clock;
 mod corridor;
+mod course;
 mod frontier;
 mod hazard;
 mod keys;
@@ -50,6 +51,7 @@ mod speeds;
 pub use clock::Clock;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use corridor::Corridor;
+pub(crate) use course::{Course, Hit};
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use frontier::{Closed, Effort, Frontier, Standard};
 pub use hazard::{Form, Hazard, Mover};

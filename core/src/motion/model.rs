@@ -59,11 +59,11 @@ pub struct Motion {
     /// For each move, its length at the least speed and the metres that it gains with each m/s.
     lengths: [(f64, f64); 2],
     pub(super) change_seconds: f64,
-    pub(super) change_ticks: u64,
+    pub(crate) change_ticks: u64,
     pub(super) reaction_ticks: u64,
     pub(super) margin_ticks: u64,
     /// No move lasts this many ticks.
-    pub(super) move_ticks: u64,
+    pub(crate) move_ticks: u64,
 }
 
 impl Motion {
@@ -134,6 +134,12 @@ impl Motion {
     #[inline]
     pub(super) fn mechanics(&self) -> Option<&Mechanics> {
         self.mechanics.as_ref()
+    }
+
+    /// The same motion, for which a fair route needs that margin and no time to react.
+    pub(crate) fn with_margin(&self, ticks: u64) -> Self {
+        let runner = Runner { margin: seconds(ticks), reaction: 0.0, ..self.runner.clone() };
+        Self { runner, margin_ticks: ticks, reaction_ticks: 0, ..self.clone() }
     }
 
     /// The lowest and the highest speed of a run.

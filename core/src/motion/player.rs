@@ -84,6 +84,7 @@ impl Player {
     }
 
     /// Its distance along the path.
+    #[inline]
     pub fn distance(&self, motion: &Motion) -> f64 {
         motion.tick_distance(self.tick)
     }
@@ -143,6 +144,17 @@ impl Player {
         }
     }
 
+    /// Without physics, whether a hazard covers its lane or the one that it is leaving.
+    #[inline]
+    pub(crate) fn is_in(&self, hazard: &Hazard) -> bool {
+        hazard.covers(self.lane) || self.leaving.is_some_and(|(lane, _)| hazard.covers(lane))
+    }
+
+    /// With free steering, the keys that it holds.
+    pub(crate) fn held_sideways(&self) -> impl Iterator<Item = Input> + use<> {
+        self.avatar.into_iter().flat_map(|avatar| avatar.held_sideways())
+    }
+
     /// Presses or lets go of a key.
     pub fn act(&mut self, motion: &Motion, action: Action) {
         match action {
@@ -198,9 +210,15 @@ impl Player {
             _ = self.advance::<()>(motion, []);
             return;
         }
-        self.tick += 1;
-        let distance = self.distance(motion);
+        self.skip_to(motion, self.tick + 1);
+    }
+
+    /// Without physics, goes on to that tick.
+    #[inline]
+    pub(super) fn skip_to(&mut self, motion: &Motion, tick: u64) {
+        self.tick = tick;
         self.leaving = self.leaving.filter(|(_, since)| self.tick - since < motion.change_ticks);
-        self.moving = self.moving.filter(|&(kind, since)| motion.arc(kind, since).to > distance + TOUCH);
+        self.moving =
+            self.moving.filter(|&(kind, since)| motion.arc(kind, since).to > motion.tick_distance(tick) + TOUCH);
     }
 }

@@ -20,6 +20,7 @@ mod rules;
 #[cfg(feature = "schema")]
 mod schema;
 mod settings;
+mod skill;
 mod stroke;
 mod table;
 mod terrain;
@@ -43,8 +44,8 @@ pub(crate) use color::linear_from_gamma;
 pub use game::{Engine, Game};
 pub use level::{Codes, Detail, Ending, FrozenProp, Level, Palette, Playlist, Thread};
 pub use names::{
-    AssetPath, ChunkId, EntryId, GroupId, LevelId, PlaylistId, PropId, PropertyName, Socket, SubsetId, Tag, ThemeId,
-    TileId, TileSetId, VariantId,
+    AssetPath, ChunkId, EntryId, GroupId, LevelId, PlayerId, PlaylistId, PropId, PropertyName, Socket, SubsetId, Tag,
+    ThemeId, TileId, TileSetId, VariantId,
 };
 pub use part::{Part, Profile, Shape};
 pub use physics::{Air, Movement, Physics, Steering, Top};
@@ -54,6 +55,7 @@ pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, PropDr
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
 pub use settings::{GameCamera, Guarantee, Look, PinnedSeed, RunSettings, Runner};
+pub use skill::Skill;
 pub use stroke::{Brush, Stroke};
 pub use table::Table;
 pub use terrain::{Moisture, NoiseKind, NoiseLayer, RegionShape, Surface, Terrain, UnderRun, Water};
@@ -132,6 +134,9 @@ pub struct Project {
     /// Seeds that the designer wants to keep.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seeds: Vec<PinnedSeed>,
+    /// The designer's own simulated players. An export has none.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub players: Table<PlayerId, Skill>,
 }
 
 impl Default for Project {
@@ -157,6 +162,7 @@ impl Default for Project {
             terrain: Terrain::default(),
             tile_sets: Table::default(),
             seeds: Vec::new(),
+            players: Table::default(),
         }
     }
 }

@@ -62,6 +62,8 @@ names! {
     ThemeId;
     /// The name of a level.
     LevelId;
+    /// The name of a simulated player.
+    PlayerId;
     /// The name of a playlist.
     PlaylistId;
     /// The name of a pick-one group in a chunk.
@@ -85,7 +87,7 @@ names! {
 }
 
 verbatim!(LevelId, PlaylistId, ChunkId, PropId, EntryId, GroupId, VariantId, Socket, Tag);
-verbatim!(TileSetId, TileId, SubsetId, PropertyName, ThemeId);
+verbatim!(TileSetId, TileId, SubsetId, PropertyName, ThemeId, PlayerId);
 
 impl From<&str> for AssetPath {
     fn from(text: &str) -> Self {

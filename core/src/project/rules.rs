@@ -44,6 +44,9 @@ pub struct Entry {
     /// Its share of the draws.
     #[serde(default = "weight::get", skip_serializing_if = "weight::is")]
     pub weight: f64,
+    /// Whether tuning leaves its weights as they are.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
     /// The difficulties at which it is drawn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub difficulty: DifficultyRange,
@@ -102,6 +105,7 @@ impl Entry {
         Self {
             chunk,
             weight: weight::get(),
+            locked: false,
             difficulty: DifficultyRange::ALL,
             safe: false,
             min_obstacles: one::get(),

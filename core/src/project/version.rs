@@ -10,6 +10,7 @@ impl Project {
         let needs_second = self.runner.physics.is_some()
             || self.character.is_some()
             || self.game.is_some()
+            || !self.players.is_empty()
             || self.levels.values().any(|level| !level.properties.is_empty())
             || self.look.framing.is_some()
             || self.look.camera == GameCamera::Flat
@@ -47,7 +48,11 @@ fn is_new_part(part: &Part) -> bool {
 }
 
 fn is_new_entry(entry: &Entry) -> bool {
-    !entry.properties.is_empty() || !entry.patterns.is_empty() || entry.mirror != 0.0 || !entry.themes.is_empty()
+    entry.locked
+        || !entry.properties.is_empty()
+        || !entry.patterns.is_empty()
+        || entry.mirror != 0.0
+        || !entry.themes.is_empty()
 }
 
 fn is_new_detail(detail: &Detail) -> bool {

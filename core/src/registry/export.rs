@@ -24,13 +24,18 @@ impl Registry {
         export.chunks.retain(|id, _| used.chunks.contains(id));
         export.props.retain(|id, _| used.props.contains(id));
         export.seeds.clear();
-        export.game = None;
+        (export.game, export.players) = Default::default();
+        export.registry.values_mut().for_each(|entry| entry.locked = false);
         strip_remarks(&mut export);
         export
     }
 
     /// A hash of all that decides an endless run. A project and its export have the same.
     pub(crate) fn run_hash(&self) -> u64 {
+        *self.run_hash.get_or_init(|| self.hash_run())
+    }
+
+    fn hash_run(&self) -> u64 {
         let Project { mut run, runner, mut props, mut chunks, mut registry, mut bands, pacing, mut themes, .. } =
             self.export();
         themes.values_mut().for_each(|theme| theme.look = None);

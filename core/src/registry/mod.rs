@@ -100,6 +100,7 @@ pub struct Registry {
     any_props: PropChoices,
     motion: Motion,
     reach_back: OnceLock<f64>,
+    run_hash: OnceLock<u64>,
     save_hash: OnceLock<u64>,
     pub(crate) rules: Arc<Rules>,
     /// Empty where the track cannot cross itself.
@@ -159,6 +160,7 @@ impl Registry {
             spawn_distance: Distance::from_metres(project.run.spawn_distance),
             despawn_distance: Distance::from_metres(project.run.despawn_distance),
             reach_back: OnceLock::new(),
+            run_hash: OnceLock::new(),
             save_hash: OnceLock::new(),
             motion,
             code_book,

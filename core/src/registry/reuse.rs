@@ -3,9 +3,15 @@
 use std::sync::Arc;
 
 use super::{CompiledChunk, Registry};
-use crate::project::{Chunk, Entry, Project, Socket};
+use crate::project::{Band, Chunk, Entry, Project, Socket};
 
 impl Registry {
+    /// It with other bands, whose numbers must be sound.
+    pub(crate) fn with_bands(&self, bands: Vec<Band>) -> Self {
+        let project = Arc::new(Project { bands, ..Project::clone(&self.project) });
+        Self::new(project, self.compiled_chunks.clone(), self.motion.clone(), Some(self)).expect("no name has changed")
+    }
+
     /// Whether that project has the same names in the same places, linked in the same way by entries,
     /// sockets and the palette. This registry's indices then hold for it too.
     pub(crate) fn has_outline_of(&self, project: &Project) -> bool {
@@ -22,8 +28,9 @@ impl Registry {
 
     /// For a project with its outline.
     pub(super) fn has_rules_of(&self, project: &Project) -> bool {
-        let has_same_rule =
-            |a: &Entry, b: &Entry| *a == Entry { weight: a.weight, notes: a.notes.clone(), ..b.clone() };
+        let has_same_rule = |a: &Entry, b: &Entry| {
+            *a == Entry { weight: a.weight, locked: a.locked, notes: a.notes.clone(), ..b.clone() }
+        };
         self.project.pacing == project.pacing
             && self.project.themes.matches(&project.themes, |a, b| a.swaps == b.swaps)
             && self.project.registry.matches(&project.registry, has_same_rule)

@@ -16,6 +16,7 @@ mod odd_projects;
 mod physics;
 mod picks;
 mod plain_search;
+mod players;
 mod prover;
 mod released_saves;
 mod saves;

@@ -1,6 +1,7 @@
 //! What the prover, trial runs and the tile solver say of a project, for the window and the command line alike.
 
 mod changes;
+pub mod difficulty;
 mod findings;
 mod flaw;
 mod frequencies;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use chunkwright_core::analysis::{Judgement, Obstacle, SeedVerdict, Sweep, Verdict};
 use chunkwright_core::motion::{Action, TICKS_PER_SECOND};
+use chunkwright_core::players::SeedTrack;
 use chunkwright_core::project::Kind;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::Walk;
@@ -32,11 +33,13 @@ pub struct Scope {
     pub first_seed: u64,
     pub seeds: usize,
     pub distance: f64,
+    /// Whether each cell gets its narrowest window too, which takes about ten times as long.
+    pub measures_windows: bool,
 }
 
 impl Default for Scope {
     fn default() -> Self {
-        Self { first_seed: 0, seeds: 1000, distance: 5000.0 }
+        Self { first_seed: 0, seeds: 1000, distance: 5000.0, measures_windows: false }
     }
 }
 
@@ -93,6 +96,8 @@ pub struct Cell {
     pub distance: f32,
     /// In the order of [`Measure::ALL`].
     pub measures: [f32; 3],
+    /// The seconds of the narrowest window on the route with the widest, if it needs an input here.
+    pub window: Option<f32>,
 }
 
 #[derive(Debug)]
@@ -189,6 +194,13 @@ impl SeedMap {
                 if verdict > cell.verdict {
                     (cell.verdict, cell.distance) = (verdict, from as f32);
                 }
+            }
+        }
+        if scope.measures_windows {
+            let walk = Walk::new(self.registry.clone(), seed).with_only(&[Kind::Obstacle, Kind::Enemy]);
+            for press in SeedTrack::new(walk, scope.distance).ideal_presses() {
+                let window = &mut cells[scope.column_at(motion.tick_distance(press.tick))].window;
+                *window = Some(window.unwrap_or(f32::MAX).min(press.seconds() as f32));
             }
         }
         Some((Row { judged, cells }, sweep))

@@ -210,9 +210,12 @@ impl App {
         }
     }
 
-    /// The open workspace is asked first.
+    /// The open workspace is asked before the others.
     fn accept_drop(&mut self, paths: &[PathBuf]) {
-        if let [path] = paths
+        // A log may have the extension of a project or a level.
+        if self.workspaces[WorkspaceId::Analysis as usize].accept_drop(paths, &mut self.workbench) {
+            return self.show(WorkspaceId::Analysis);
+        } else if let [path] = paths
             && crate::models::has_extension(path, &PROJECT_EXTENSIONS)
         {
             return self.open_file(path);
@@ -223,7 +226,7 @@ impl App {
             Some(taker) => self.show(taker),
             None if self.importer.accept_drop(paths, &self.workbench) => {}
             None => self.workbench.notices.warn(format!(
-                "{} is not a file that Chunkwright reads. Drop a project, a glTF, GLB or OBJ model, or a folder of models.",
+                "{} is not a file that Chunkwright reads. Drop a project, a model, a folder of models, or a log of repro codes.",
                 paths[0].display()
             )),
         }

@@ -1,7 +1,9 @@
 //! The command line. Each command is a file with its arguments and a `run` method.
 
 mod bake;
+mod batch;
 mod check;
+mod deaths;
 mod files;
 mod force;
 mod install;
@@ -9,10 +11,12 @@ mod level;
 mod model;
 mod output;
 mod run;
+mod simulate;
 mod source;
 mod sweep;
 mod terrain;
 mod tiles;
+mod tune;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -44,6 +48,9 @@ enum Command {
     Level(level::Text),
     Model(model::Model),
     Sweep(sweep::Sweep),
+    Simulate(simulate::Simulate),
+    Tune(tune::Tune),
+    Deaths(deaths::Deaths),
     Terrain(terrain::Describe),
     Tiles(tiles::Tiles),
     Bake(bake::Bake),
@@ -63,6 +70,9 @@ impl Command {
             Self::Level(command) => command.run(output),
             Self::Model(command) => command.run(output),
             Self::Sweep(command) => command.run(output),
+            Self::Simulate(command) => command.run(output),
+            Self::Tune(command) => command.run(output),
+            Self::Deaths(command) => command.run(output),
             Self::Terrain(command) => command.run(output),
             Self::Tiles(command) => command.run(output),
             Self::Bake(command) => command.run(output),

@@ -1,42 +1,30 @@
 //! `chunkwright sweep`.
 
-use std::ops::Range;
 use std::path::PathBuf;
 
 use chunkwright_core::analysis::{Sweep as Tally, Verdict};
 use chunkwright_core::limits;
 use chunkwright_core::project::{Guarantee, Kind};
 use chunkwright_core::registry::Registry;
-use chunkwright_core::track::{TrackError, Walk};
-use indicatif::{ProgressBar, ProgressStyle};
+use chunkwright_core::track::Walk;
+
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::batch::{Threads, Tracks, as_map};
 use super::output::{Failure, Output};
-use super::run::Chain;
-use super::source::{Source, metres};
+use super::source::Source;
 use crate::words::counted;
-
-const MOST_THREADS: u64 = 1024;
 
 /// Judge many seeds, or a level, as fair, tight or impossible. The status is 1 if any is impossible or undecided
 #[derive(clap::Args)]
 pub struct Sweep {
     /// A project file, an export or the name of a preset
     project: PathBuf,
-    /// The seeds from A up to, but not including, B
-    #[arg(long, value_name = "A..B", value_parser = seeds, required_unless_present = "level")]
-    seeds: Option<Range<u64>>,
-    /// Judge each chunk that starts before this many metres
-    #[arg(long, value_name = "M", value_parser = metres, required_unless_present = "level")]
-    distance: Option<f64>,
-    /// Judge this level, playlist or text file from its head start, in place of the endless run. Several play end to
-    /// end, and with --distance they go on for so many metres
-    #[arg(long, value_name = "NAME_OR_FILE")]
-    level: Vec<String>,
-    /// How many threads to use; the results are the same [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_THREADS))]
-    threads: Option<u64>,
+    #[command(flatten)]
+    tracks: Tracks,
+    #[command(flatten)]
+    threads: Threads,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -68,13 +56,8 @@ struct Worst {
 impl Sweep {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
         let registry = Source::open(&self.project, output)?.registry;
-        let (chain, distance) =
-            (Chain::new(registry.project(), &self.level)?, self.distance.unwrap_or(limits::DISTANCE));
-        let program =
-            chain.played(registry.project(), None, self.distance.is_some())?.with_head_start(chain.head_start());
-        if distance > limits::DISTANCE {
-            return Err(Failure::fault(TrackError::TooFar));
-        }
+        let ((chain, program), distance) =
+            (self.tracks.program(&registry)?, self.tracks.distance.unwrap_or(limits::DISTANCE));
         let walk = |seed| Walk::new(registry.clone(), seed).with_program(program.clone());
         let tally = self.judge(walk, chain.head_start() + distance)?;
         for error in tally.worst.iter().filter_map(|seed| seed.error.as_ref()) {
@@ -86,20 +69,15 @@ impl Sweep {
     }
 
     fn judge(&self, walk: impl Fn(u64) -> Walk + Sync, distance: f64) -> Result<Tally, Failure> {
-        let seeds = self.seeds.clone().unwrap_or(0..1);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0) as usize).build();
-        let pool =
-            pool.map_err(|error| Failure::Fault(format!("the threads cannot start: {error}. Lower --threads.")))?;
-        // The bar draws itself only where standard error is a terminal.
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} seeds, {eta} left");
-        let bar = ProgressBar::new(seeds.end - seeds.start).with_style(style.map_err(Failure::fault)?);
+        let (seeds, bar) = (self.tracks.seeds(), self.tracks.bar());
         let add = |mut tally: Tally, seed: u64| {
             tally.add_walk(walk(seed).with_only(&[Kind::Obstacle, Kind::Enemy]), distance, |_| true);
             bar.inc(1);
             tally
         };
-        let tally =
-            pool.install(|| seeds.into_par_iter().fold(Tally::default, add).reduce(Tally::default, Tally::merge));
+        let tally = self
+            .threads
+            .run(|| seeds.into_par_iter().fold(Tally::default, add).reduce(Tally::default, Tally::merge))?;
         bar.finish_and_clear();
         Ok(tally)
     }
@@ -153,18 +131,5 @@ impl<'a> Summary<'a> {
         self.worst.iter().try_for_each(|Worst { seed, verdict, distance, .. }| {
             output.line(format_args!("{seed:>12}  {verdict} at {distance:.1} m"))
         })
-    }
-}
-
-fn as_map<S: serde::Serializer>(picks: &[(&str, u64)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(picks.iter().copied())
-}
-
-fn seeds(text: &str) -> Result<Range<u64>, String> {
-    let ends = text.split_once("..").and_then(|(from, to)| Some((from.trim().parse().ok()?, to.trim().parse().ok()?)));
-    match ends {
-        Some((from, to)) if from <= to => Ok(from..to),
-        Some(_) => Err("the first seed comes after the last; give the lower one first".into()),
-        None => Err("give two whole numbers from 0 up, such as 0..1000".into()),
     }
 }

@@ -1,8 +1,11 @@
 //! What the Analysis workspace shows, as CSV.
 
+use std::sync::Arc;
+
 use chunkwright_core::analysis::Verdict;
 
 use super::csv::{self, text};
+use crate::analysis::difficulty::Measured;
 use crate::analysis::{Pairs, Rates, SeedMap, shares, span_name};
 
 /// A line for each seed and column.
@@ -54,6 +57,22 @@ pub fn rates(rates: &Rates) -> Vec<u8> {
         })
     });
     table("prop,from_m,to_m,per_km", lines)
+}
+
+/// A line for each player and column.
+pub fn survival(players: &[(String, Arc<Measured>)]) -> Vec<u8> {
+    let lines = players.iter().flat_map(|(name, measured)| {
+        let line = |(metres, error): (f64, f64)| {
+            vec![
+                text(name),
+                metres.to_string(),
+                format!("{:.4}", measured.survival.share(metres)),
+                format!("{error:.4}"),
+            ]
+        };
+        measured.survival.uncertainty().map(line)
+    });
+    table("player,metres,share_alive,standard_error", lines)
 }
 
 fn table(header: &str, lines: impl Iterator<Item = Vec<String>>) -> Vec<u8> {

@@ -5,15 +5,20 @@ use std::sync::Arc;
 use std::task::Waker;
 
 use chunkwright_core::levels::{self, Fault};
-use chunkwright_core::project::{Ending, LevelId};
+use chunkwright_core::players::{Count, Place};
+use chunkwright_core::project::{Ending, LevelId, Skill};
 use chunkwright_core::registry::Registry;
 
 use super::{LevelSequence, Playback, Preview, Proof};
 use crate::analysis::Flaw;
+use crate::analysis::difficulty::{Simulation, Simulator};
 use crate::tasks::{Derived, Memo, Same};
 
 /// A play-test stops short of the very end by up to a tick, so this near counts as there.
 const FINISH_LINE: f64 = 0.5;
+
+/// How often a simulated player tries the levels.
+const RUNS: u64 = 500;
 
 type Playlist = (Same<Registry>, Vec<LevelId>, Ending);
 
@@ -24,6 +29,7 @@ pub struct LevelPreview {
     pub playback: Playback,
     sequence: Memo<Playlist, Option<Arc<LevelSequence>>>,
     faults: Derived<Same<LevelSequence>, Vec<Vec<Fault>>>,
+    deaths: Simulator,
 }
 
 /// Where the runner is while it moves.
@@ -40,7 +46,7 @@ impl LevelPreview {
     pub fn load(&mut self, registry: &Arc<Registry>, ids: Vec<LevelId>, ending: Ending) {
         if self.sequence().is_some_and(|known| known.ids != ids || known.ending != ending) {
             self.playback.forget_proof();
-            self.faults = Derived::default();
+            (self.faults, self.deaths) = Default::default();
         }
         let key = (Same(registry.clone()), ids.clone(), ending);
         self.sequence.get(key, || LevelSequence::new(registry, ids, ending).map(Arc::new));
@@ -83,6 +89,21 @@ impl LevelPreview {
         self.faults.get(waker, Same(sequence), |sequence, _| {
             sequence.levels.iter().map(|level| levels::faults(&sequence.registry, level)).collect()
         });
+    }
+
+    /// Has one pass through the levels played by that player, many times.
+    pub fn simulate(&mut self, waker: &Waker, skill: Skill) {
+        let Some(sequence) = self.sequence().cloned() else { return };
+        let plain =
+            Simulation::new(sequence.registry.clone(), skill, sequence.end() - sequence.span(0, 0..0).start, RUNS);
+        self.deaths.follow(waker, Simulation { program: Some(Same(sequence.program.clone())), ..plain }, 0..1);
+    }
+
+    pub fn deaths_in(&self, level: usize, column: usize) -> Count {
+        self.deaths
+            .latest()
+            .and_then(|measured| measured.survival.places.get(&Place::Column(level, column)).copied())
+            .unwrap_or_default()
     }
 
     pub fn playhead(&self) -> Option<Playhead> {

@@ -1,6 +1,7 @@
 //! Playing a run or a level: the preview, its playback and the play-test.
 
 mod fork;
+mod ghost;
 mod lanes;
 mod levels;
 mod playback;
@@ -12,6 +13,7 @@ mod spec;
 mod trace;
 
 pub use fork::exits_towards;
+pub use ghost::Ghost;
 pub use lanes::{LaneMark, lane_marks};
 pub use levels::{LevelPreview, Playhead};
 pub use playback::{Pace, Playback, RunnerPose};

@@ -1,13 +1,14 @@
 //! Moving a preview along in time: at a steady speed, as the runner would, or under the designer's keys.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::task::Waker;
 
 use chunkwright_core::analysis::Verdict;
 use chunkwright_core::motion::{Motion, Move, Player};
 use glam::DVec3;
 
-use super::{Control, PlayTest, Preview, Proof, RunSpec};
+use super::{Control, Ghost, PlayTest, Preview, Proof, RunSpec};
 use crate::tasks::Derived;
 
 /// How a preview moves while nobody steers.
@@ -68,6 +69,7 @@ impl RunnerPose {
 pub struct Playback {
     is_playing: bool,
     test: Option<PlayTest>,
+    ghost: Option<Arc<Ghost>>,
     proof: Derived<(RunSpec, Range<f64>), Option<Proof>>,
 }
 
@@ -91,9 +93,28 @@ impl Playback {
         (self.is_playing, self.test) = (is_playing, None);
     }
 
+    /// Plays a simulated death, from a little before it.
+    pub fn watch(&mut self, ghost: Arc<Ghost>, preview: &mut Preview) {
+        preview.go_to(&ghost.place());
+        preview.difficulty_override = None;
+        (self.is_playing, self.test, self.ghost) = (true, None, Some(ghost));
+    }
+
+    pub fn dismiss_ghost(&mut self) {
+        self.ghost = None;
+    }
+
+    /// The death that is being watched, while the preview shows its track up to it.
+    pub fn ghost(&self, preview: &Preview) -> Option<&Arc<Ghost>> {
+        let is_shown = |ghost: &&Arc<Ghost>| {
+            preview.spec().is_some_and(|spec| ghost.is_of(spec)) && preview.distance <= ghost.death.metres
+        };
+        self.ghost.as_ref().filter(is_shown)
+    }
+
     /// Hands the runner to the designer, where the preview is.
     pub fn start_test(&mut self, preview: &Preview) {
-        (self.is_playing, self.test) = (false, PlayTest::new(preview, self.proof(preview)));
+        (self.is_playing, self.test, self.ghost) = (false, PlayTest::new(preview, self.proof(preview)), None);
     }
 
     /// Does nothing outside a play-test.
@@ -122,6 +143,10 @@ impl Playback {
         }
         let (motion, here) = (registry.motion(), preview.distance);
         let next = motion.distance_at(motion.time_at(here) + seconds);
+        if let Some(death) = self.ghost(preview).map(|ghost| ghost.death.metres).filter(|&death| here < death) {
+            (preview.distance, self.is_playing) = (next.min(death), next < death);
+            return true;
+        }
         preview.distance = match (pace, self.proof(preview)) {
             (Pace::Steady(speed), _) => here + speed * seconds,
             (Pace::Runner, _) => next,
@@ -156,11 +181,15 @@ impl Playback {
         self.latest_proof().filter(|proof| Some(&proof.spec) == preview.spec())
     }
 
-    /// The designer's runner, or else one on the proved route, or else one in the lane where runs start.
+    /// The designer's runner or a ghost, or else one on the proved route, or else one in the lane where runs start.
     pub fn pose(&self, preview: &Preview) -> Option<RunnerPose> {
         let (motion, distance) = preview.track().map(|track| (track.registry().motion(), track.distance()))?;
         let plain = || RunnerPose::new(motion, Player::at(motion, distance, motion.start_lane()), 0.0, [].iter());
-        let posed = self.test().map(PlayTest::pose).or_else(|| self.proof(preview)?.pose(distance));
+        let posed = self
+            .test()
+            .map(PlayTest::pose)
+            .or_else(|| self.ghost(preview)?.pose(distance))
+            .or_else(|| self.proof(preview)?.pose(distance));
         Some(posed.unwrap_or_else(plain))
     }
 }

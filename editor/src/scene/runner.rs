@@ -35,14 +35,14 @@ impl DrawList {
         project: &Project,
         (figures, assets): (&Figures, &AssetStore),
         world_from_feet: Pose,
-        stance: Stance,
+        (stance, style): (Stance, Style),
     ) {
         match &project.character {
             Some(character) => {
                 let figure = figures.get(project, assets, Subject::Character);
-                self.character((character, &figure), &project.runner, world_from_feet, stance);
+                self.character((character, &figure), &project.runner, world_from_feet, (stance, style));
             }
-            None => self.own_figure(world_from_feet, project.runner.height, stance, Style::PLAIN),
+            None => self.own_figure(world_from_feet, project.runner.height, stance, style),
         }
     }
 
@@ -51,7 +51,7 @@ impl DrawList {
         (character, figure): (&Character, &Figure),
         runner: &Runner,
         world_from_feet: Pose,
-        stance: Stance,
+        (stance, style): (Stance, Style),
     ) {
         let Some(bounds) = figure.bounds else { return };
         let model = figure.models.first();
@@ -72,8 +72,8 @@ impl DrawList {
         let world_from_figure =
             world_from_feet.to_affine() * DAffine3::from_scale(scale) * DAffine3::from_translation(-feet);
         match model {
-            Some(model) => self.posed(&model.pose(moment), world_from_figure, Style::PLAIN),
-            None => self.figure(figure, world_from_figure, Style::PLAIN),
+            Some(model) => self.posed(&model.pose(moment), world_from_figure, style),
+            None => self.figure(figure, world_from_figure, style),
         }
     }
 

@@ -98,7 +98,7 @@ fn the_runner_is_as_tall_as_asked_and_ducks_in_a_slide() {
         let mut list = DrawList::default();
         let mut project = Project::default();
         project.runner.height = 2.0;
-        list.runner(&project, (&Figures::default(), &AssetStore::default()), Pose::IDENTITY, stance);
+        list.runner(&project, (&Figures::default(), &AssetStore::default()), Pose::IDENTITY, (stance, Style::PLAIN));
         instance_bounds(&list)
     };
     let standing = bounds(Stance::Standing);

@@ -23,6 +23,19 @@ pub struct Job<T> {
     running: Option<(Arc<Progress<T>>, Receiver<()>)>,
 }
 
+/// What work publishes that has nothing to show before its end.
+pub enum Phase<T> {
+    /// That share of it is done.
+    Under(f64),
+    Done(T),
+}
+
+impl<T> Phase<T> {
+    pub fn done(&self) -> Option<&T> {
+        if let Self::Done(result) = self { Some(result) } else { None }
+    }
+}
+
 /// What the work sees of its job.
 pub struct Progress<T> {
     waker: Waker,

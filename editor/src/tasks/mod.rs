@@ -12,6 +12,6 @@ mod same;
 pub use checking::Checking;
 pub use derived::{Derived, GRACE};
 pub use files::FileTasks;
-pub use job::{Job, Progress, take_panics};
+pub use job::{Job, Phase, Progress, take_panics};
 pub use memo::Memo;
 pub use same::Same;

@@ -160,6 +160,16 @@ fn one_of<T: Copy + PartialEq>(ui: &mut Ui, role: Role, chosen: &mut T, options:
     });
 }
 
+/// A bar that fills the line, for work of which that share is done.
+pub fn progress(ui: &mut Ui, share: f64, text: &str) -> Response {
+    ui.add(
+        egui::ProgressBar::new(share as f32)
+            .desired_width(ui.available_width())
+            .corner_radius(theme::RADIUS)
+            .text(text),
+    )
+}
+
 /// A sentence of explanation among the rows of an inspector.
 pub fn hint(ui: &mut Ui, text: impl Into<String>) {
     ui.add(Label::new(RichText::new(text).size(12.0).weak()).wrap());

@@ -23,8 +23,8 @@ pub use fields::{
     optional, search, seed, share_bar, tags, text, text_with_hint, tick, variant, word_menu,
 };
 pub use layout::{
-    banner, beside, describe, empty_state, folding, foot, from_the_right, heading, hint, modal, modal_buttons, row,
-    section, section_folded, segments, shared_width, tabs,
+    banner, beside, describe, empty_state, folding, foot, from_the_right, heading, hint, modal, modal_buttons,
+    progress, row, section, section_folded, segments, shared_width, tabs,
 };
 pub use lists::{paint_line, removable, row_background, scroll_to_row, visible_rows};
 pub use mixed::mixed;

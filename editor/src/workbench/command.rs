@@ -216,6 +216,10 @@ commands! {
     Workspace, Scope::In(WorkspaceId::Analysis) => {
         /// Keep the project as it is now, to compare your next edits with.
         PinSnapshot: "Pin a snapshot", ICON_PUSH_PIN, PLAIN + P;
+        /// Propose band weights with which the chosen player survives as your curve says.
+        Tune: "Tune", ICON_TUNE, PLAIN + T;
+        /// Show where real players died, from a file with their repro codes.
+        OpenDeathLog: "Open a log of deaths…", ICON_UPLOAD_FILE;
         /// Write the figures of this page for a spreadsheet.
         ExportTable: "Export as CSV…", ICON_TABLE;
     }

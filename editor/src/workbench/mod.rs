@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use chunkwright_core::analysis::{Cure, Judgement, Stretch};
 use chunkwright_core::check::{Problem, Report};
-use chunkwright_core::project::{AssetPath, Project, Runner};
+use chunkwright_core::project::{AssetPath, Project, Runner, Skill};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::Event;
 
@@ -161,6 +161,13 @@ impl Workbench {
         if let Some(registry) = &self.checking.registry {
             self.preview.update(&self.waker, registry, on_event);
         }
+    }
+
+    /// The simulated player that the designer has chosen, or else the casual one, as the last good registry has it.
+    pub fn player(&self) -> Option<(String, Skill)> {
+        let project = self.registry()?.project();
+        let named = |wanted: &str| project.skills().find(|(name, _)| *name == wanted);
+        named(&self.remembered.player).or_else(|| named("casual")).map(|(name, skill)| (name.to_owned(), skill))
     }
 
     /// Whether a dialog has the designer's attention.

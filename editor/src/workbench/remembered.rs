@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::difficulty::Target;
 use crate::theme::EntryColors;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +17,10 @@ pub struct Remembered {
     pub locks: BTreeMap<String, BTreeSet<String>>,
     /// The files that the designer has chosen to leave outside the project's folder.
     pub left_outside: BTreeSet<String>,
+    /// The simulated player whose deaths are shown.
+    pub player: String,
+    /// The survival curve that the designer has drawn.
+    pub target: Target,
 }
 
 impl Remembered {

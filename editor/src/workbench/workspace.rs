@@ -7,7 +7,8 @@ use chunkwright_core::project::ChunkId;
 use chunkwright_core::project::Project;
 
 use super::{Command, CommandState, Workbench};
-use crate::play::RunPlace;
+use crate::play::{Ghost, RunPlace};
+use crate::tasks::Same;
 use crate::theme::{Icon, icons};
 
 macro_rules! workspaces {
@@ -96,6 +97,8 @@ pub enum Destination {
     Item(Item, Option<Element>),
     /// The preview, paused there.
     Run(RunPlace),
+    /// The preview, playing a simulated death.
+    Ghost(Same<Ghost>),
 }
 
 impl Destination {
@@ -103,8 +106,9 @@ impl Destination {
         match self {
             Self::Workspace(workspace) => *workspace,
             Self::Item(Item::Chunk(_) | Item::Prop(_), _) => WorkspaceId::Chunks,
-            Self::Item(Item::Run | Item::Runner | Item::Look, _) | Self::Run(_) => WorkspaceId::Run,
+            Self::Item(Item::Run | Item::Runner | Item::Look, _) | Self::Run(_) | Self::Ghost(_) => WorkspaceId::Run,
             Self::Item(Item::Level(_) | Item::Playlist(_) | Item::Palette, _) => WorkspaceId::Levels,
+            Self::Item(Item::Player(_), _) => WorkspaceId::Analysis,
             Self::Item(Item::Terrain, _) => WorkspaceId::Terrain,
             Self::Item(Item::TileSet(_), _) => WorkspaceId::Tiles,
             Self::Item(..) => WorkspaceId::Registry,

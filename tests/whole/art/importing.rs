@@ -112,7 +112,12 @@ fn a_character_is_chosen_and_drawn_as_tall_as_the_runner_with_its_clips() {
     let workbench = editor.workbench();
     let top = |stance| {
         let mut list = DrawList::default();
-        list.runner(&project, (&workbench.figures, &workbench.assets), Pose::IDENTITY, stance);
+        list.runner(
+            &project,
+            (&workbench.figures, &workbench.assets),
+            Pose::IDENTITY,
+            (stance, chunkwright::scene::Style::PLAIN),
+        );
         let only = &list.instances[0];
         (only.surface.mesh.bounds().unwrap().transformed(only.world_from_surface).max.y * 100.0).round()
     };

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use self::postures::Postures;
 use self::search::Search;
-use super::{Closed, Hazard, Motion, Route, Standard};
+use super::{Closed, Hazard, Motion, Player, Route, Standard};
 
 /// The search, with as many words for a move's ticks as the runner needs.
 #[derive(Debug, Serialize, Deserialize)]
@@ -99,6 +99,10 @@ impl LaneProver {
 
     pub fn restart(&mut self, tick: u64) {
         with_search!(self, search => search.place(tick, u32::MAX));
+    }
+
+    pub fn place(&mut self, player: &Player) {
+        with_search!(self, search => search.place_player(player));
     }
 
     pub fn into_route(self, motion: &Motion, end: u64) -> Option<Route> {

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::postures::Postures;
-use crate::motion::{Closed, Form, Hazard, Motion, Move, Standard, TOUCH};
+use crate::motion::{Closed, Form, Hazard, Motion, Move, Player, Standard, TOUCH};
 
 /// The runners that began one lane change at one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,6 +107,21 @@ impl<const WORDS: usize> Search<WORDS> {
         self.changes.clear();
         for (lane, postures) in self.lanes.iter_mut().enumerate() {
             *postures = if lanes >> lane & 1 != 0 { Postures::UPRIGHT } else { Postures::NONE };
+        }
+    }
+
+    /// Replaces all runners by that one, who has had no input at its tick.
+    pub fn place_player(&mut self, player: &Player) {
+        self.place(player.tick, 0);
+        let mut postures = Postures::NONE;
+        postures.upright = player.moving.is_none();
+        if let Some((kind, since)) = player.moving {
+            postures.insert(kind, player.tick - 1 - since);
+            self.oldest[kind as usize] = since;
+        }
+        match player.leaving {
+            Some((from, since)) => self.changes.push(Change { since, from, to: player.lane, postures }),
+            None => self.lanes[player.lane as usize] = postures,
         }
     }
 

@@ -103,13 +103,44 @@ impl Avatar {
     }
 
     fn moved(mut self, motion: &Motion, mechanics: &Mechanics, tick: u64, hazards: &[Hazard]) -> Result<Self, usize> {
-        let (mut near, mut contacts, side) = (Vec::new(), Vec::new(), self.steered(mechanics));
-        let stride = Stride::at(motion, tick);
+        let (mut near, stride) = (Vec::new(), Stride::at(motion, tick));
         hazards.iter().enumerate().for_each(|(number, hazard)| Near::add(mechanics, hazard, number, stride, &mut near));
-        Contact::find(mechanics, &near, side, &mut contacts);
-        let at = Surroundings { motion, mechanics, tick, near: &near, contacts: &contacts };
-        self.body.step(at).map_err(|position| near[position].number)?;
-        Ok(Self { side: side.stepped(mechanics), ..self })
+        self.step_among(motion, mechanics, tick, &near, &mut Vec::new()).map(|()| self)
+    }
+
+    /// Goes through a tick, or stays as it is. The error is the number of the hazard that stops it.
+    #[inline]
+    pub(super) fn step_among(
+        &mut self,
+        motion: &Motion,
+        mechanics: &Mechanics,
+        tick: u64,
+        near: &[Near],
+        contacts: &mut Vec<Contact>,
+    ) -> Result<(), usize> {
+        let (side, mut body) = (self.steered(mechanics), self.body);
+        contacts.clear();
+        Contact::find(mechanics, near, side, contacts);
+        body.step(Surroundings { motion, mechanics, tick, near, contacts })
+            .map_err(|position| near[position].number)?;
+        (self.side, self.body, self.next_up) = (side.stepped(mechanics), body, None);
+        Ok(())
+    }
+
+    /// Whether it runs straight on the floor, and will go on so.
+    #[inline]
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.body == Body::standing(0.0) && self.side.left == self.side.target && self.held == (false, false)
+    }
+
+    pub fn held_sideways(self) -> impl Iterator<Item = Input> {
+        [(self.held.0, Input::Left), (self.held.1, Input::Right)]
+            .into_iter()
+            .filter_map(|(is_held, key)| is_held.then_some(key))
+    }
+
+    pub(super) fn parts(self) -> (Side, Body) {
+        (self.side, self.body)
     }
 
     /// Its way sideways during this tick, by the keys that are held.

@@ -8,6 +8,7 @@
 
 mod avatar;
 mod body;
+mod coaster;
 mod contact;
 mod dive;
 mod flood;
@@ -23,6 +24,7 @@ mod team;
 mod thinning;
 
 pub(super) use avatar::Avatar;
+pub(super) use coaster::Coaster;
 pub(super) use prover::Prover;
 
 use self::body::Body;

@@ -82,6 +82,13 @@ impl Prover {
         Self { standard, effort: Effort::Full, closed: None, outset, hazards, horizon: 0, path, spent: 0, scratch }
     }
 
+    /// Sets out from that runner alone.
+    pub fn place(&mut self, tick: u64, avatar: Avatar) {
+        let (side, body) = avatar.parts();
+        self.restart(tick);
+        self.outset.0 = Outset::At(side, body);
+    }
+
     /// How far the route has got: the clock of its last team.
     pub fn tick(&self) -> u64 {
         self.path.last().map_or(self.outset.1, |team| team.clock)

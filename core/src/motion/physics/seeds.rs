@@ -21,6 +21,9 @@ pub(super) enum Outset {
     RunStart,
     /// In every lane: on the floor, on each top and, if they fly, at rest in the air.
     Everywhere,
+    /// Where a simulated player is. No saved run has one.
+    #[serde(skip)]
+    At(Side, Body),
 }
 
 impl Outset {
@@ -34,8 +37,10 @@ impl Outset {
         };
         let middle = motion.start_lane();
         out.clear();
-        if self == Self::RunStart {
-            return out.push(team(middle, Body::standing(0.0)));
+        match self {
+            Self::RunStart => return out.push(team(middle, Body::standing(0.0))),
+            Self::At(side, body) => return out.push(Team { hands: Hands { side, wait: 0 }, ..team(middle, body) }),
+            Self::Everywhere => {}
         }
         world.look_from(clock);
         world.look_to(clock);

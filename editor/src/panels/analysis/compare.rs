@@ -6,6 +6,8 @@ use std::task::Waker;
 use chunkwright_core::registry::Registry;
 use egui::{Label, RichText, ScrollArea, Ui};
 
+use super::difficulty::{Curve, Players, survival_plot};
+use crate::analysis::difficulty::ASSUMPTIONS;
 use crate::analysis::{Parting, Scope, SeedMap, Sweeper, parting, shares};
 use crate::tasks::{Derived, Same};
 use crate::theme::{self, ROW_HEIGHT, icons};
@@ -24,19 +26,20 @@ type Partings = Vec<(u64, Parting)>;
 pub struct Snapshot {
     registry: Arc<Registry>,
     sweeper: Sweeper,
+    players: Players,
     partings: Derived<(Same<Registry>, Scope), Partings>,
 }
 
 impl Snapshot {
     pub fn new(registry: Arc<Registry>, map: Option<Arc<SeedMap>>) -> Self {
-        Self { registry, sweeper: Sweeper::holding(map), partings: Derived::default() }
+        Self { registry, sweeper: Sweeper::holding(map), players: Players::default(), partings: Derived::default() }
     }
 
     pub fn map(&self) -> Option<&Arc<SeedMap>> {
         self.sweeper.current()
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, now: &SeedMap, workbench: &mut Workbench) {
+    pub fn ui(&mut self, ui: &mut Ui, now: &SeedMap, players: &Players, workbench: &mut Workbench) {
         self.follow(&workbench.waker, now);
         let Some(before) = self.map().cloned() else {
             ui.spinner();
@@ -53,6 +56,7 @@ impl Snapshot {
                 },
             );
             widgets::section(ui, "Verdicts", |ui| verdicts(ui, &before, now));
+            widgets::section(ui, "Survival", |ui| self.survival(ui, now, players));
             widgets::section(ui, "Where seeds first differ", |ui| self.partings_ui(ui, now, workbench));
             widgets::section(ui, "Frequencies", |ui| {
                 let rows = shares(&before, now);
@@ -66,7 +70,32 @@ impl Snapshot {
         });
     }
 
+    fn survival(&self, ui: &mut Ui, now: &SeedMap, players: &Players) {
+        let sides = [(&self.players, "before", true), (players, "now", false)];
+        let curves = sides.into_iter().flat_map(|(players, when, is_dashed)| {
+            players.all().map(move |(name, color, measured)| Curve {
+                name: format!("{name}, {when}"),
+                survival: &measured.survival,
+                color,
+                is_main: !is_dashed,
+                is_dashed,
+            })
+        });
+        survival_plot(ui, &now.registry, now.scope, &Vec::from_iter(curves), 130.0);
+        ui.horizontal_wrapped(|ui| {
+            for (name, color, measured) in players.all() {
+                let [was, is] = [self.players.of(name), Some(measured)]
+                    .map(|it| it.and_then(|it| it.survival.median()).map_or("…".to_owned(), widgets::distance_text));
+                widgets::swatch(ui, color);
+                ui.label(format!("{name}: {was} to {is}"))
+                    .on_hover_text("The median run, before and now, where half have died");
+            }
+        });
+        widgets::hint(ui, format!("The dashed curves are the snapshot's. {ASSUMPTIONS}"));
+    }
+
     fn follow(&mut self, waker: &Waker, now: &SeedMap) {
+        self.players.follow(waker, &self.registry, now.scope);
         self.sweeper.follow(waker, &self.registry, now.scope);
         let before = self.registry.clone();
         self.partings.get(waker, (Same(now.registry.clone()), now.scope), |(Same(now), scope), progress| {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use chunkwright_core::analysis::Verdict;
 use chunkwright_core::project::Kind;
-use egui::{Align2, CursorIcon, FontId, Mesh, Rect, Sense, Shape, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Color32, CursorIcon, FontId, Mesh, Rect, Sense, Shape, StrokeKind, Ui, pos2, vec2};
 
+use super::strips::{self, GUTTER, RULER_HEIGHT};
 use crate::analysis::{COLUMNS, Measure, SeedMap};
 use crate::tasks::{Memo, Same};
 use crate::theme::{self, GAP, GAP_SMALL};
@@ -13,14 +14,11 @@ use crate::views::fairness::{approach, verdict_fill, verdict_name};
 use crate::widgets::{self, Axis, Stretch};
 use crate::workbench::{Destination, RunPlace};
 
-/// The room for labels on the left.
-const GUTTER: f32 = 44.0;
-const RULER_HEIGHT: f32 = 18.0;
 /// The least height of a line of the map. With more seeds than lines, a line shows the worst of several.
 const LINE_HEIGHT: f32 = 2.0;
 
-/// For each column, the worst verdict and the first row that has it.
-type Line = [(Verdict, usize); COLUMNS];
+/// For each column, the worst verdict and then the narrowest window, and the first row that has them.
+type Line = [((Verdict, Option<f32>), usize); COLUMNS];
 
 #[derive(Default)]
 pub struct HeatMap {
@@ -30,7 +28,8 @@ pub struct HeatMap {
 
 impl HeatMap {
     /// Returns the spot that was clicked.
-    pub fn ui(&mut self, ui: &mut Ui, seeds: &Arc<SeedMap>) -> Option<Destination> {
+    pub fn ui(&mut self, ui: &mut Ui, seeds: &Arc<SeedMap>, by_window: &mut bool) -> Option<Destination> {
+        colour_bar(ui, by_window);
         let all = ui.available_rect_before_wrap();
         let plot_height = (all.height() * 0.15).clamp(48.0, 110.0);
         let plots_top = all.bottom() - 3.0 * plot_height;
@@ -38,7 +37,15 @@ impl HeatMap {
         let map = map.with_max_y((plots_top - RULER_HEIGHT).max(map.top() + 20.0));
         let axis = Axis { stretch: Stretch { from: 0.0, span: seeds.scope.distance }, across: map.x_range() };
         axis.ruler(ui, map.with_min_y(map.bottom()).with_max_y(plots_top));
-        bands(ui, seeds, axis, map.with_min_y(all.top()).with_max_y(map.top()));
+        let header = map.with_min_y(all.top()).with_max_y(map.top());
+        strips::bands(ui, &seeds.registry, seeds.scope, axis, header);
+        ui.painter().text(
+            header.left_center() - vec2(GAP_SMALL, 0.0),
+            Align2::RIGHT_CENTER,
+            "Seed",
+            FontId::proportional(11.0),
+            theme::palette(ui).weak,
+        );
         let destination = self.map(ui, seeds, axis, map);
         for (index, measure) in Measure::ALL.into_iter().enumerate() {
             let top = plots_top + index as f32 * plot_height;
@@ -60,7 +67,11 @@ impl HeatMap {
         for (line, verdicts) in lines.iter().enumerate() {
             let mut column = 0;
             for run in verdicts.chunk_by(|a, b| a.0 == b.0) {
-                mesh.add_colored_rect(cells(line, column, run.len()), verdict_fill(ui, run[0].0));
+                let fill = match run[0].0 {
+                    (verdict, Some(seconds)) if verdict <= Verdict::Tight => window_fill(ui, seconds),
+                    (verdict, _) => verdict_fill(ui, verdict),
+                };
+                mesh.add_colored_rect(cells(line, column, run.len()), fill);
                 column += run.len();
             }
         }
@@ -95,6 +106,9 @@ impl HeatMap {
                 verdict_name(cell.verdict),
                 widgets::distance_text(distance)
             ));
+            cell.window
+                .into_iter()
+                .for_each(|seconds| _ = ui.label(format!("The narrowest window is {:.0} ms.", 1e3 * seconds)));
             if each > 1 {
                 ui.weak(format!("The worst of the {each} seeds in this line."));
             }
@@ -114,35 +128,45 @@ fn lines(seeds: &SeedMap, each: usize) -> Vec<Line> {
     let line = |first: usize| {
         std::array::from_fn(|column| {
             let rows = (first..seeds.rows.len().min(first + each)).rev();
-            rows.map(|row| (seeds.rows[row].cells[column].verdict, row)).max_by_key(|cell| cell.0).unwrap_or_default()
+            let cells = rows
+                .map(|row| (seeds.rows[row].cells[column], row))
+                .map(|(cell, row)| ((cell.verdict, cell.window), row));
+            cells
+                .max_by_key(|&((verdict, window), _)| {
+                    (verdict, window.map(|seconds| std::cmp::Reverse(seconds.to_bits())))
+                })
+                .unwrap_or_default()
         })
     };
     (0..seeds.rows.len()).step_by(each).map(line).collect()
 }
 
-/// Names the bands over the map.
-fn bands(ui: &Ui, seeds: &SeedMap, axis: Axis, rect: Rect) {
-    let (palette, font) = (theme::palette(ui), FontId::proportional(11.0));
-    ui.painter().text(
-        rect.left_center() - vec2(GAP_SMALL, 0.0),
-        Align2::RIGHT_CENTER,
-        "Seed",
-        font.clone(),
-        palette.weak,
-    );
-    for (stretch, band) in seeds.scope.bands(&seeds.registry) {
-        let band = &seeds.registry.project().bands[band];
-        let room = rect.with_min_x(axis.x(stretch.start)).with_max_x(axis.x(stretch.end) - 1.0);
-        let (painter, color) = (ui.painter_at(room), theme::difficulty_color(band.difficulty));
-        painter.rect_filled(room.with_max_y(room.bottom() - 2.0), 2, palette.panel.lerp_to_gamma(color, 0.3));
-        painter.text(
-            room.left_center() + vec2(GAP_SMALL, -1.0),
-            Align2::LEFT_CENTER,
-            &band.name,
-            font.clone(),
-            palette.text,
-        );
-    }
+/// From a window of 80 ms or less, through one of 250 ms, to one of 800 ms or more.
+fn window_fill(ui: &Ui, seconds: f32) -> Color32 {
+    let [wide, middle, narrow] =
+        [Verdict::Fair, Verdict::Tight, Verdict::Impossible].map(|verdict| verdict_fill(ui, verdict));
+    let along = 2.0 * (seconds / 0.08).log10().clamp(0.0, 1.0);
+    if along < 1.0 { narrow.lerp_to_gamma(middle, along) } else { middle.lerp_to_gamma(wide, along - 1.0) }
+}
+
+/// The choice of what the colours mean, and their legend.
+fn colour_bar(ui: &mut Ui, by_window: &mut bool) {
+    ui.horizontal(|ui| {
+        ui.weak("Colour by");
+        let options = [
+            (false, "Verdict", "Whether any route passes"),
+            (
+                true,
+                "Narrowest window",
+                "How exactly the hardest input must be timed, on the route with the widest windows",
+            ),
+        ];
+        ui.allocate_ui(vec2(270.0, theme::ROW_HEIGHT), |ui| widgets::segments(ui, by_window, &options));
+        for milliseconds in [80, 150, 250, 450, 800].into_iter().filter(|_| *by_window) {
+            widgets::swatch(ui, window_fill(ui, milliseconds as f32 / 1e3));
+            ui.weak(format!("{milliseconds} ms"));
+        }
+    });
 }
 
 fn plot(ui: &Ui, seeds: &SeedMap, measure: Measure, axis: Axis, rect: Rect) {
@@ -159,17 +183,9 @@ fn plot(ui: &Ui, seeds: &SeedMap, measure: Measure, axis: Axis, rect: Rect) {
     };
     painter.rect_filled(rect, theme::RADIUS, palette.sunken);
     painter.hline(rect.x_range(), area.top(), (1.0, palette.line));
-    let mut band = Mesh::default();
-    for (column, spread) in spreads.iter().enumerate() {
-        for value in [spread.low, spread.high] {
-            band.colored_vertex(at(column, value), color.gamma_multiply(0.28));
-        }
-        if let Some(before) = (2 * column as u32).checked_sub(2) {
-            band.add_triangle(before, before + 1, before + 2);
-            band.add_triangle(before + 1, before + 2, before + 3);
-        }
-    }
-    painter.add(band);
+    let ends =
+        spreads.iter().enumerate().map(|(column, spread)| [spread.low, spread.high].map(|value| at(column, value)));
+    painter.add(strips::ribbon(ends, color.gamma_multiply(0.28)));
     painter
         .add(Shape::line(spreads.iter().enumerate().map(|(column, it)| at(column, it.mean)).collect(), (1.5, color)));
     painter.text(rect.min + vec2(GAP_SMALL, 1.0), Align2::LEFT_TOP, measure.label(), font.clone(), palette.text);

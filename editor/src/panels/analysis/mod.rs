@@ -1,24 +1,31 @@
 //! The Analysis workspace: a thousand seeds, every pair of entries, and what an edit changed.
 
 mod compare;
+mod difficulty;
 mod heat;
 mod matrix;
 mod rates;
 mod sidebar;
+mod strips;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use chunkwright_core::check::Item;
 use chunkwright_core::registry::Registry;
 use egui::{Align2, CentralPanel, Panel, ScrollArea, Ui};
 
+use crate::analysis::difficulty::holds_codes;
 use crate::analysis::{Pairs, Rates, Scope, Sweeper};
 use crate::export::tables;
+use crate::models::has_extension;
 use crate::tasks::{Derived, Same};
 use crate::theme::{self, icons};
 use crate::views::fairness::ReproField;
 use crate::widgets;
 use crate::workbench::{Command, CommandState, Destination, FileKind, FileRequest, Workbench, Workspace, WorkspaceId};
 use compare::Snapshot;
+use difficulty::Difficulty;
 use heat::HeatMap;
 use matrix::MatrixView;
 
@@ -26,6 +33,7 @@ use matrix::MatrixView;
 enum Page {
     #[default]
     Seeds,
+    Difficulty,
     Pairs,
     Props,
     Changes,
@@ -40,6 +48,7 @@ pub struct Analysis {
     scope: Scope,
     sweeper: Sweeper,
     heat: HeatMap,
+    difficulty: Difficulty,
     pairs: Derived<Same<Registry>, Arc<Pairs>>,
     matrix: MatrixView,
     rates: Derived<(Same<Registry>, Scope), Arc<Rates>>,
@@ -51,8 +60,12 @@ impl Workspace for Analysis {
     fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         let registry = runnable(workbench);
         if let Some(registry) = &registry {
-            self.sweeper.follow(&workbench.waker, registry, self.scope);
-            if self.page == Page::Props {
+            if self.page != Page::Difficulty {
+                self.sweeper.follow(&workbench.waker, registry, self.scope);
+            }
+            if self.page == Page::Difficulty || self.page == Page::Changes && self.snapshot.is_some() {
+                self.difficulty.players.follow(&workbench.waker, registry, self.scope);
+            } else if self.page == Page::Props {
                 self.rates.get(
                     &workbench.waker,
                     (Same(registry.clone()), self.scope),
@@ -90,6 +103,10 @@ impl Workspace for Analysis {
     fn state(&self, command: Command, workbench: &Workbench) -> CommandState {
         match command {
             Command::PinSnapshot => CommandState::enabled_if(runnable(workbench).is_some()),
+            Command::Tune => {
+                CommandState::enabled_if(runnable(workbench).is_some() && self.difficulty.tuner.can_start(workbench))
+            }
+            Command::OpenDeathLog => CommandState::enabled_if(runnable(workbench).is_some()),
             Command::ExportTable => CommandState::enabled_if(self.table().is_some()),
             _ => CommandState::Disabled,
         }
@@ -101,6 +118,15 @@ impl Workspace for Analysis {
                 self.snapshot =
                     runnable(workbench).map(|registry| Snapshot::new(registry, self.sweeper.current().cloned()));
                 self.page = Page::Changes;
+            }
+            Command::Tune => {
+                self.page = Page::Difficulty;
+                self.difficulty.tuner.start(workbench);
+            }
+            Command::OpenDeathLog => {
+                self.page = Page::Difficulty;
+                self.difficulty.real.asked =
+                    workbench.dialogs.ask(FileRequest::new("Open a log of deaths", FileKind::Open));
             }
             Command::ExportTable => {
                 let name = format!("{}-{:?}.csv", workbench.document.name().trim_end_matches(".ron"), self.page)
@@ -125,11 +151,36 @@ impl Workspace for Analysis {
         }
     }
 
-    fn go_to(&mut self, _: &Destination, _: &mut Workbench) {}
+    fn go_to(&mut self, destination: &Destination, workbench: &mut Workbench) {
+        if let Destination::Item(Item::Player(id), _) = destination {
+            (self.page, workbench.remembered.player) = (Page::Difficulty, id.to_string());
+        }
+    }
+
+    fn accept_drop(&mut self, paths: &[PathBuf], _: &mut Workbench) -> bool {
+        let [path] = paths else { return false };
+        // A project may have a code in its notes.
+        let is_log = has_extension(path, &["log", "jsonl", "ndjson"])
+            || holds_codes(path) && crate::storage::open_file(path).is_err();
+        if is_log {
+            self.page = Page::Difficulty;
+            self.difficulty.real.open(path);
+        }
+        is_log
+    }
+
+    fn gestures(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("Click the heat map", "Open the run there"),
+            ("Click the survival plot", "Add a point to the target; drag one to move it, right-click to remove it"),
+            ("Drop a log", "See real deaths over the simulated ones"),
+        ]
+    }
 
     fn tick(&mut self, workbench: &mut Workbench) {
         self.sweeper.poll(&workbench.waker);
         workbench.verdicts.watch(&self.sweeper);
+        self.difficulty.tick(workbench);
     }
 }
 
@@ -137,11 +188,12 @@ impl Analysis {
     fn toolbar(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         let pages = [
             (Page::Seeds, "Seeds", "A heat map of seeds by distance, with plots"),
+            (Page::Difficulty, "Difficulty", "How far simulated players get, where they die, and tuning"),
             (Page::Pairs, "Pairs", "Every two entries that can meet, at each band's speeds"),
             (Page::Props, "Props", "How often each prop spawns in a kilometre, along the run"),
             (Page::Changes, "Before and after", "What has changed since a snapshot was pinned"),
         ];
-        ui.allocate_ui(egui::vec2(470.0, theme::ROW_HEIGHT), |ui| widgets::tabs(ui, &mut self.page, &pages));
+        ui.allocate_ui(egui::vec2(590.0, theme::ROW_HEIGHT), |ui| widgets::tabs(ui, &mut self.page, &pages));
         widgets::toolbar_end(ui, |ui| {
             workbench.commands.button(ui, Command::ExportTable);
             workbench.commands.button(ui, Command::PinSnapshot);
@@ -150,14 +202,17 @@ impl Analysis {
 
     fn page(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         match (self.page, self.sweeper.latest(), self.pairs.latest(), &mut self.snapshot) {
+            (Page::Difficulty, ..) if let Some(registry) = runnable(workbench) => {
+                self.difficulty.page(ui, workbench, &registry, self.scope)
+            }
             (Page::Seeds, Some(map), ..) => {
-                if let Some(destination) = self.heat.ui(ui, map) {
+                if let Some(destination) = self.heat.ui(ui, map, &mut self.scope.measures_windows) {
                     workbench.go_to(destination);
                 }
             }
             (Page::Pairs, _, Some(pairs), _) => self.matrix.ui(ui, pairs, workbench),
             (Page::Props, ..) if let Some(rates) = self.rates.latest() => rates::page(ui, rates, workbench),
-            (Page::Changes, Some(map), _, Some(snapshot)) => snapshot.ui(ui, map, workbench),
+            (Page::Changes, Some(map), _, Some(snapshot)) => snapshot.ui(ui, map, &self.difficulty.players, workbench),
             (Page::Changes, .., None) => {
                 let hint =
                     "Pin a snapshot, keep tuning, and come back to see what changed in frequencies and verdicts.";
@@ -173,6 +228,12 @@ impl Analysis {
         let map = self.sweeper.latest().cloned();
         Some(match self.page {
             Page::Seeds => map.map(|map| Box::new(move || tables::seeds(&map)))?,
+            Page::Difficulty => {
+                let players = Vec::from_iter(
+                    self.difficulty.players.all().map(|(name, _, measured)| (name.to_owned(), measured.clone())),
+                );
+                (!players.is_empty()).then(|| Box::new(move || tables::survival(&players)))?
+            }
             Page::Pairs => self.pairs.latest().cloned().map(|pairs| Box::new(move || tables::pairs(&pairs)))?,
             Page::Props => self.rates.latest().cloned().map(|rates| Box::new(move || tables::rates(&rates)))?,
             Page::Changes => {

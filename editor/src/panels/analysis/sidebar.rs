@@ -29,6 +29,9 @@ impl Analysis {
         widgets::row(ui, "Distance", "Each chunk that starts before this is judged", |ui| {
             ui.add(Number::new(&mut scope.distance).unit(Unit::Metres).range(50.0..=FARTHEST).speed(10.0).on_enter())
         });
+        if self.page == super::Page::Difficulty {
+            return self.difficulty.sidebar(ui, workbench);
+        }
         ui.horizontal(|ui| self.progress(ui));
         let map = self.sweeper.latest().cloned();
         widgets::section(ui, "Verdicts", |ui| verdicts(ui, workbench.document.project(), map.as_deref()));

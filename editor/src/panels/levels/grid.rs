@@ -8,6 +8,7 @@ use egui::{Align2, FontId, Pos2, Rect, Sense, StrokeKind, Ui, UiBuilder, Vec2, v
 use super::actions::TOOLS;
 use super::pointer::Drag;
 use super::{Levels, Sheet, tile};
+use crate::analysis::difficulty::ASSUMPTIONS;
 use crate::edit::chunks::Prefab;
 use crate::edit::levels::selection::{Cell, Selection};
 use crate::edit::levels::{columns, palette};
@@ -26,12 +27,17 @@ pub enum Row {
     Numbers,
     Cells(Thread),
     Verdict,
+    Deaths,
     Joins,
 }
 
 impl Row {
     fn all() -> impl Iterator<Item = Self> {
-        [Self::Numbers].into_iter().chain(Thread::ALL.map(Self::Cells)).chain([Self::Verdict, Self::Joins])
+        [Self::Numbers].into_iter().chain(Thread::ALL.map(Self::Cells)).chain([
+            Self::Verdict,
+            Self::Deaths,
+            Self::Joins,
+        ])
     }
 
     /// Its top within the grid, and its height.
@@ -40,7 +46,8 @@ impl Row {
             Self::Numbers => (0.0, STRIP + 2.0),
             Self::Cells(thread) => (STRIP + 2.0 + CELL.y * f32::from(thread as u8), CELL.y),
             Self::Verdict => (STRIP + 2.0 + 5.0 * CELL.y, STRIP),
-            Self::Joins => (2.0 * STRIP + 2.0 + 5.0 * CELL.y, STRIP),
+            Self::Deaths => (2.0 * STRIP + 2.0 + 5.0 * CELL.y, STRIP),
+            Self::Joins => (3.0 * STRIP + 2.0 + 5.0 * CELL.y, STRIP),
         }
     }
 }
@@ -189,6 +196,15 @@ impl Levels {
             let (name, tip) = match row {
                 Row::Numbers => ("Column", "Drag the numbers to select columns, and drag those to move them".into()),
                 Row::Verdict => ("Fairness", "Whether some route passes each column".into()),
+                Row::Deaths => {
+                    let name = workbench.player().map(|(name, _)| name).unwrap_or_default();
+                    (
+                        "Deaths",
+                        format!(
+                            "The share of simulated {name} players that die in each column, of those who get there. {ASSUMPTIONS}"
+                        ),
+                    )
+                }
                 Row::Joins => ("Joins", "Sockets that do not match, and chunks that overlap".into()),
                 Row::Cells(thread) => {
                     let (project, (icon, color)) = (workbench.document.project(), tile::look(ui, thread));

@@ -78,6 +78,7 @@ impl Levels {
                 (self.span(cursor..cursor).start, self.span(self.grid.visible()).end);
         }
         self.shown.update(&workbench.waker, workbench.preview.seed, watched);
+        workbench.player().into_iter().for_each(|(_, skill)| self.shown.simulate(&workbench.waker, skill));
         let now = ui.input(|input| input.time);
         let is_editing = now - self.edited_at.get(workbench.document.revision(), || now) < f64::from(BUSY);
         if self.shown.playback.is_playing() && !is_editing && self.typed.is_empty() && self.grid.drag.is_none() {

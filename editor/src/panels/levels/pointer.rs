@@ -72,7 +72,7 @@ impl Levels {
             }
             let tip = match row {
                 Row::Cells(_) => cell_tip(sheet, cell),
-                Row::Verdict | Row::Joins => self.strip_tip(row, column),
+                Row::Verdict | Row::Deaths | Row::Joins => self.strip_tip(row, column),
                 Row::Numbers => None,
             };
             tip.map(|tip| response.on_hover_text_at_pointer(tip));
@@ -127,7 +127,7 @@ impl Levels {
                 let thread = match row {
                     Row::Numbers => Thread::Terrain,
                     Row::Cells(thread) => thread,
-                    Row::Verdict | Row::Joins => Thread::Enemies,
+                    Row::Verdict | Row::Deaths | Row::Joins => Thread::Enemies,
                 };
                 self.selection.cursor = Cell { thread, column };
             }

@@ -49,6 +49,20 @@ impl Levels {
                 tile::glyph(ui, rect.center(), verdict_icon(verdict), 13.0, ink);
             }
 
+            let (rect, danger) =
+                (self.grid.cell(Row::Deaths, column), self.shown.deaths_in(self.leg(), column).danger());
+            if danger > 0.0 {
+                let fill = palette.panel.lerp_to_gamma(palette.error, (0.15 + 2.0 * danger as f32).min(0.7));
+                ui.painter().rect_filled(rect, 3, fill);
+                let text = if danger < 0.0095 { "< 1 %".to_owned() } else { format!("{:.0} %", 100.0 * danger) };
+                ui.painter().text(
+                    rect.center(),
+                    egui::Align2::CENTER_CENTER,
+                    text,
+                    egui::FontId::proportional(11.0),
+                    palette.text,
+                );
+            }
             let rect = self.grid.cell(Row::Joins, column);
             ui.painter().hline(rect.x_range().expand(1.0), rect.center().y, (1.0, palette.line));
             let icon = |fault: &Fault| match fault {
@@ -69,6 +83,14 @@ impl Levels {
         if row == Row::Joins {
             let lines = self.faults_at(column).iter().map(Fault::to_string);
             return lines.reduce(|first, next| format!("{first}\n{next}"));
+        }
+        if row == Row::Deaths {
+            let count = self.shown.deaths_in(self.leg(), column);
+            return Some(format!(
+                "Of {} that get here, {} end here.",
+                widgets::counted(count.meetings as usize, "simulated run"),
+                count.deaths
+            ));
         }
         let (verdict, causes) = self.verdict_at(column)?;
         let causes: String = causes.iter().map(|cause| format!("\n•  {cause}")).collect();

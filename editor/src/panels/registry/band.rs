@@ -10,13 +10,8 @@ use crate::views::form::Form;
 use crate::widgets::{self, Number};
 use crate::workbench::{Command, Workbench};
 
-/// What to call it.
-pub fn name(band: &Band) -> String {
-    if band.name.trim().is_empty() { format!("From {}", widgets::distance_text(band.from)) } else { band.name.clone() }
-}
-
 pub fn delete(workbench: &mut Workbench, position: usize) {
-    if let Some(name) = workbench.document.project().bands.get(position).map(name) {
+    if let Some(name) = workbench.document.project().bands.get(position).map(crate::words::band_name) {
         workbench.document.edit(format!("Delete the band {name}"), |project| project.bands.remove(position));
     }
 }

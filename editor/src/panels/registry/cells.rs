@@ -19,6 +19,7 @@ pub enum Column {
     Name,
     Chunk,
     Difficulty,
+    Danger,
     Safe,
     Obstacles,
     Number(Field),
@@ -40,6 +41,7 @@ pub struct Row<'a> {
     pub entry: &'a Entry,
     pub share: Option<f64>,
     pub real: Option<f64>,
+    pub danger: Option<f64>,
 }
 
 pub fn headings(project: &Project, shows_bands: bool) -> Vec<Heading> {
@@ -50,26 +52,28 @@ pub fn headings(project: &Project, shows_bands: bool) -> Vec<Heading> {
     let share = heading(
         Column::Share,
         "Share",
-        104.0,
+        92.0,
         "Its share of the draws at the playhead, by weight, difficulty, theme and sockets",
     );
     if shows_bands {
         let tip = "Its weight in this band. A faint one is the entry's own.";
         let bands = project.bands.iter().take(MOST_BANDS).enumerate();
-        let bands = bands
-            .map(|(position, it)| heading(Column::Number(Field::BandWeight(position)), &band::name(it), 92.0, tip));
+        let bands = bands.map(|(position, it)| {
+            heading(Column::Number(Field::BandWeight(position)), &crate::words::band_name(it), 92.0, tip)
+        });
         return [name, weight].into_iter().chain(bands).chain([share]).collect();
     }
     vec![
         name,
-        heading(Column::Chunk, "Chunk", 90.0, "The chunk that it places"),
+        heading(Column::Chunk, "Chunk", 76.0, "The chunk that it places"),
         weight,
         heading(Column::Difficulty, "Difficulty", 70.0, entry::DIFFICULTY),
+        heading(Column::Danger, "Kills", 48.0, super::danger::TIP),
         heading(Column::Safe, "Safe", 38.0, entry::SAFE),
         heading(Column::Obstacles, "Obstacles", 70.0, entry::OBSTACLES),
-        heading(Column::Number(Field::Collectibles), "Collectibles", 80.0, entry::COLLECTIBLES),
+        heading(Column::Number(Field::Collectibles), "Collectibles", 74.0, entry::COLLECTIBLES),
         heading(Column::Number(Field::Enemies), "Enemies", 62.0, entry::ENEMIES),
-        heading(Column::Number(Field::Cooldown), "Cooldown", 70.0, entry::COOLDOWN),
+        heading(Column::Number(Field::Cooldown), "Cooldown", 62.0, entry::COOLDOWN),
         share,
         heading(
             Column::Real,
@@ -120,6 +124,7 @@ impl Row<'_> {
         let numbers = |row @ Row { entry, share, real, .. }: &Row| match column {
             Column::Name | Column::Chunk => (0.0, 0.0),
             Column::Difficulty => (entry.difficulty.0, entry.difficulty.1),
+            Column::Danger => (row.danger.unwrap_or(-1.0), 0.0),
             Column::Safe => (entry.safe.into(), 0.0),
             Column::Obstacles => (entry.max_obstacles.into(), entry.min_obstacles.into()),
             Column::Number(field) => (row.number(field), 0.0),
@@ -161,6 +166,7 @@ impl Row<'_> {
                 Some(share) => drop(widgets::share_bar(ui, share, color, ui.available_width())),
                 None => drop(ui.weak("not known")),
             },
+            Column::Danger => drop(ui.weak(self.danger.map_or("…".to_owned(), widgets::percent_text))),
             Column::Real => drop(ui.weak(self.real.map_or("…".to_owned(), widgets::percent_text))),
         }
         None

@@ -6,6 +6,7 @@ use chunkwright_core::project::{ChunkId, DifficultyRange, Entry, EntryId, Projec
 use egui::{Align, Button, Context, Layout, Response, ScrollArea, Ui};
 
 use super::Selection;
+use super::danger::Danger;
 use super::frequencies::Frequencies;
 use crate::edit::chunks::patterns;
 use crate::edit::references::{self, Named};
@@ -26,7 +27,12 @@ pub const COLLECTIBLES: &str = "The most collectibles. The fewest is half of tha
 pub const ENEMIES: &str = "The most enemies. The fewest is none.";
 pub const COOLDOWN: &str = "For how many chunks after it the entry is barred";
 
-pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selection, frequencies: &Frequencies) {
+pub fn inspector(
+    ui: &mut Ui,
+    workbench: &mut Workbench,
+    selection: &mut Selection,
+    (frequencies, danger): (&Frequencies, &Danger),
+) {
     let (project, ids) = (workbench.project(), selection.entries.to_vec());
     let mut entries = Batch::new(ids.iter().filter_map(|id| project.registry.get(id)).cloned());
     let Some(id) = ids.first().filter(|_| entries.items.len() == ids.len()) else {
@@ -48,7 +54,7 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, selection: &mut Selecti
         };
         widgets::name_field(ui, id.as_str(), |name| project.registry.contains(name), rename)
     });
-    draws(ui, workbench, &project, &ids, &mut entries);
+    draws(ui, workbench, &project, &ids, &mut entries, danger);
     widgets::section(ui, "Contents", |ui| contents(ui, &mut entries));
     let has_patterns = project.chunks.values().any(|chunk| patterns::is_pattern(chunk));
     widgets::folding(ui, "Patterns", has_patterns, |ui| super::patterns::rows(ui, workbench, &mut entries));
@@ -80,7 +86,14 @@ pub fn title_line<R>(
     })
 }
 
-fn draws(ui: &mut Ui, workbench: &mut Workbench, project: &Project, ids: &[EntryId], entries: &mut Batch<Entry>) {
+fn draws(
+    ui: &mut Ui,
+    workbench: &mut Workbench,
+    project: &Project,
+    ids: &[EntryId],
+    entries: &mut Batch<Entry>,
+    danger: &Danger,
+) {
     entries.row(
         ui,
         "Chunk",
@@ -95,6 +108,7 @@ fn draws(ui: &mut Ui, workbench: &mut Workbench, project: &Project, ids: &[Entry
         },
     );
     entries.number(ui, "Weight", WEIGHT, |entry| &mut entry.weight, |it| Number::new(it).range(0.0..=limits::WEIGHT));
+    entries.tick(ui, "Locked", "Tuning leaves its weights as they are", |entry| &mut entry.locked);
     let tip = "Multiplies the weight of each, and those that bands give it";
     if let Some(factor) = (ids.len() > 1).then(|| scale_row(ui, workbench, tip)).flatten() {
         workbench.document.edit("Scale weights", |project| weights::scale_entries(project, ids, None, factor));
@@ -106,6 +120,9 @@ fn draws(ui: &mut Ui, workbench: &mut Workbench, project: &Project, ids: &[Entry
         |it| Some([&mut it.difficulty.0, &mut it.difficulty.1]),
         |end| Number::new(end).range(0.0..=10.0),
     );
+    if let [only] = ids {
+        danger.row(ui, workbench, only);
+    }
     if !project.themes.is_empty() {
         let tip = "The themes in which it is drawn. Click one to switch it. An entry keeps at least one.";
         entries.form.row(ui, "Themes", tip, |ui| theme_chips(ui, project, &mut entries.items));

@@ -4,7 +4,6 @@ use chunkwright_core::project::EntryId;
 use chunkwright_core::registry::Registry;
 use egui::{Align, Color32, Label, Layout, Ui};
 
-use super::band;
 use crate::analysis::{self, Tally};
 use crate::tasks::{Derived, Same};
 use crate::widgets;
@@ -34,8 +33,9 @@ impl Frequencies {
         };
         let mut all = Tally::default();
         for (position, own) in measured.of(id) {
-            let name = position
-                .map_or("At the start".to_owned(), |position| band::name(&measured.registry.project().bands[position]));
+            let name = position.map_or("At the start".to_owned(), |position| {
+                crate::words::band_name(&measured.registry.project().bands[position])
+            });
             let picks = own.picks as f64;
             let line = |ui: &mut Ui| {
                 widgets::share_bar(ui, own.placed as f64 / picks, color, 96.0)

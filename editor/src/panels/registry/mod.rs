@@ -2,6 +2,7 @@
 
 mod band;
 mod cells;
+mod danger;
 mod entry;
 mod frequencies;
 mod pacing;
@@ -15,6 +16,7 @@ use chunkwright_core::project::{EntryId, Project};
 use chunkwright_core::registry::ThemeIndex;
 use egui::{Align, CentralPanel, Layout, Panel, ScrollArea, Ui};
 
+use self::danger::Danger;
 use self::frequencies::Frequencies;
 use self::plot::Plot;
 use self::table::Table;
@@ -33,6 +35,7 @@ pub struct RegistryWorkspace {
     table: Table,
     plot: Plot,
     frequencies: Frequencies,
+    danger: Danger,
     is_choosing_chunk: bool,
 }
 
@@ -101,6 +104,7 @@ impl Workspace for RegistryWorkspace {
     fn ui(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         self.selection.repair(&workbench.project());
         self.frequencies.update(workbench);
+        self.danger.update(workbench);
         let side = Panel::right("inspector").default_size(theme::INSPECTOR_WIDTH + 36.0).size_range(320.0..=480.0);
         side.frame(theme::panel_frame(ui)).show(ui, |ui| self.inspector(ui, workbench));
         let tallest = (ui.available_height() - 180.0).max(170.0);
@@ -229,7 +233,7 @@ impl RegistryWorkspace {
         ui.separator();
         ScrollArea::vertical().id_salt(self.selection.page as u8).auto_shrink(false).show(ui, |ui| {
             match self.selection.page {
-                Page::Entry => entry::inspector(ui, workbench, &mut self.selection, &self.frequencies),
+                Page::Entry => entry::inspector(ui, workbench, &mut self.selection, (&self.frequencies, &self.danger)),
                 Page::Band => band::inspector(ui, workbench, &mut self.selection),
                 Page::Themes => themes::inspector(ui, workbench, &mut self.selection.theme),
                 Page::Pacing => pacing::inspector(ui, workbench),
@@ -258,7 +262,7 @@ impl RegistryWorkspace {
             return widgets::empty_state(ui, icons::ICON_PLAYLIST_ADD, "The registry is empty", hint);
         }
         let difficulty = self.table_difficulty.or(workbench.preview.difficulty_override);
-        self.table.ui(ui, workbench, &mut self.selection, difficulty, &self.frequencies);
+        self.table.ui(ui, workbench, &mut self.selection, difficulty, (&self.frequencies, &self.danger));
     }
 
     /// From right to left.

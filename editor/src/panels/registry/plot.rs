@@ -6,7 +6,7 @@ use egui::{
     Align, Align2, Color32, CursorIcon, FontId, Layout, PointerButton, Rangef, Rect, Response, Sense, Ui, pos2, vec2,
 };
 
-use super::{Page, Selection, band};
+use super::{Page, Selection};
 use crate::play::Trace;
 use crate::tasks::{Memo, Same};
 use crate::theme::{self, EntryColors, GAP_SMALL, icons};
@@ -184,7 +184,7 @@ impl Plot {
                 Rect::from_x_y_ranges(axis.x(band.from)..=axis.x(until).max(axis.x(band.from) + 4.0), rect.y_range());
             let response =
                 ui.interact(area.intersect(rect), ui.scope_id().with(("band", position)), Sense::click_and_drag());
-            widgets::describe(&response, &format!("Band {}", band::name(band)));
+            widgets::describe(&response, &format!("Band {}", crate::words::band_name(band)));
             if response.clicked() || response.drag_started() {
                 selection.select_band(position);
             }
@@ -287,7 +287,7 @@ fn paint_band(ui: &Ui, painter: &egui::Painter, area: Rect, band: &Band, is_sele
     let start = if band.name.trim().is_empty() { String::new() } else { widgets::distance_text(band.from) + ", " };
     let facts = format!("{start}difficulty {}{blend}", band.difficulty);
     let at = pos2(left, area.center().y + 1.0);
-    painter.text(at, Align2::LEFT_BOTTOM, band::name(band), FontId::proportional(12.5), palette.text);
+    painter.text(at, Align2::LEFT_BOTTOM, crate::words::band_name(band), FontId::proportional(12.5), palette.text);
     painter.text(at, Align2::LEFT_TOP, facts, FontId::proportional(11.0), palette.text.gamma_multiply(0.8));
 }
 

@@ -5,6 +5,7 @@ use egui::{Align, Button, Event, Layout, RichText, Sense, Ui};
 use egui_extras::{Column as Width, TableBuilder, TableRow};
 
 use super::cells::{self, Column, Heading, MOST_BANDS, Row};
+use super::danger::Danger;
 use super::frequencies::Frequencies;
 use super::{Page, Selection, entry};
 use crate::edit::registry::Field;
@@ -47,14 +48,21 @@ impl Table {
         workbench: &mut Workbench,
         selection: &mut Selection,
         difficulty: Option<f64>,
-        frequencies: &Frequencies,
+        (frequencies, danger): (&Frequencies, &Danger),
     ) {
         let (project, distance) = (workbench.project(), workbench.preview.distance);
         let band = workbench.registry().and_then(|registry| registry.band_at(distance));
         let share_of = super::shares(workbench, distance, difficulty, super::theme_at_playhead(workbench));
         let row_at = |position: usize| {
             let (id, entry) = project.registry.at(position).expect("the table has a row for each entry");
-            Row { project: &project, id, entry, share: share_of(id), real: frequencies.real(band, id) }
+            Row {
+                project: &project,
+                id,
+                entry,
+                share: share_of(id),
+                real: frequencies.real(band, id),
+                danger: danger.of(id).map(|count| count.danger()),
+            }
         };
         let is_pointing = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
         let is_editing = is_pointing || ui.ctx().text_edit_focused() || widgets::is_input_pending(ui.ctx());

@@ -216,9 +216,14 @@ impl Workspace for RunWorkspace {
             Destination::Run(place) => {
                 workbench.preview.go_to(place);
                 self.playback.set_playing(false);
+                self.playback.dismiss_ghost();
                 if !matches!(self.mode, Mode::Picture(_)) {
                     self.mode = Mode::Picture(Eye::Game);
                 }
+            }
+            Destination::Ghost(ghost) => {
+                self.playback.watch(ghost.0.clone(), &mut workbench.preview);
+                (self.mode, self.autoplays) = (Mode::Picture(Eye::Game), false);
             }
             Destination::Item(Item::Runner, ..) => self.page = Page::Runner,
             Destination::Item(..) => self.page = Page::Settings,

@@ -110,7 +110,8 @@ fn terrain(ui: &Ui, workbench: &mut Workbench, list: &mut DrawList) {
 
 fn overlays(ui: &Ui, workbench: &mut Workbench, playback: &mut Playback, picture: egui::Rect) {
     forks::buttons(ui, workbench, picture);
-    let is_paused = !playback.is_playing() && playback.test().is_none();
+    track::ghost_card(ui, picture, workbench, playback);
+    let is_paused = !playback.is_playing() && playback.test().is_none() && playback.ghost(&workbench.preview).is_none();
     if let Some(proof) = playback.proof(&workbench.preview).filter(|_| is_paused) {
         fairness::card(ui, workbench, picture, proof);
     }

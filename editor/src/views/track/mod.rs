@@ -1,6 +1,7 @@
 //! The live track of a run or a level in 3D, with its runner, its proof and the play-test.
 
 mod cameras;
+mod ghost;
 mod messages;
 mod playtest;
 mod proof;
@@ -14,6 +15,7 @@ use glam::DVec3;
 
 use self::cameras::Follower;
 
+pub use self::ghost::ghost_card;
 pub use self::messages::{messages, stale_banner};
 pub use self::playtest::{Request, frame_seconds, test_keys, test_overlay};
 use crate::camera::{Camera, Viewpoint};
@@ -104,10 +106,13 @@ impl TrackView {
         }
         let height = track.registry().project().runner.height;
         let art = (&workbench.figures, &workbench.assets);
-        list.runner(track.registry().project(), art, world_from_feet, stance(runner, track.distance()));
+        let ghost = playback.ghost(preview);
+        let runner_style = if ghost.is_some() { Style::ghost(0.65) } else { Style::PLAIN };
+        list.runner(track.registry().project(), art, world_from_feet, (stance(runner, track.distance()), runner_style));
+        ghost.into_iter().for_each(|ghost| ghost::marks(&mut list, track, ghost));
         point_at(&viewport, world_from_feet.transform_point(DVec3::Y * height), height);
         if let Some(proof) = playback.proof(preview) {
-            if !self.hides_route && test.is_none() {
+            if !self.hides_route && test.is_none() && ghost.is_none() {
                 proof::route(&mut list, track, proof);
             }
             proof::flaws(&viewport, &mut list, track, proof);

@@ -20,7 +20,7 @@ const VERDICTS: [Color32; 4] = [
     Color32::from_rgb(0xff, 0x5c, 0x7a),
 ];
 
-fn on_path(track: &Track, left_up_along: DVec3) -> DVec3 {
+pub fn on_path(track: &Track, left_up_along: DVec3) -> DVec3 {
     track.pose_at(left_up_along.z).transform_point(left_up_along.with_z(0.0))
 }
 

@@ -152,7 +152,7 @@ impl Picture<'_> {
             &open.project,
             (&self.workbench.figures, &self.workbench.assets),
             Pose::new(frame.transform_point(start.with_z(0.0)), frame.rotation),
-            running.map_or(Stance::Standing, Stance::Running),
+            (running.map_or(Stance::Standing, Stance::Running), Style::PLAIN),
         );
     }
 
