@@ -28,7 +28,7 @@ pub fn run() {
         assert!(alive.contains(&survival.share(DISTANCE)));
     };
     let mut tuning = || {
-        let target = Target(vec![(500.0, 0.6), (1500.0, 0.1)]);
+        let target = Target(vec![(500.0, 0.5), (1500.0, 0.05)]);
         assert_eq!(tune(registry.clone(), target, casual, &|_| {}, &|| false).unwrap().shortfalls(), [""; 0]);
     };
     // Nearly all runs with the small error go the whole way, which is the most work.

@@ -25,8 +25,8 @@ pub struct Skill {
 impl Skill {
     /// Assumptions, not measurements.
     const BUILT_IN: [(&str, Self); 3] = [
-        ("novice", Self { timing: 0.15, reaction: 0.4, lapses: 0.03 }),
-        ("casual", Self { timing: 0.11, reaction: 0.3, lapses: 0.015 }),
+        ("novice", Self { timing: 0.16, reaction: 0.4, lapses: 0.04 }),
+        ("casual", Self { timing: 0.12, reaction: 0.3, lapses: 0.025 }),
         ("expert", Self { timing: 0.05, reaction: 0.2, lapses: 0.003 }),
     ];
 

@@ -40,9 +40,11 @@ pub(super) fn solve(forecast: &Forecast<'_>, layout: &Project) -> (Vec<Band>, Ve
         let unchanged = share_at(point, 0.0);
         let sign = if unchanged > wanted { 1.0 } else { -1.0 };
         let tilt = |step: f64| sign * libm::sinh(6.0 * step) / 4.0;
-        let gain = ((unchanged - share_at(point, tilt(1.0))) * sign - CLOSE_ENOUGH).min((unchanged - wanted).abs());
-        let mut step = 0.0;
-        for half in (1..=12).map(|halvings| 1.0 / f64::from(1 << halvings)).filter(|_| gain > CLOSE_ENOUGH) {
+        // The strongest tilt need not do most: it leaves a theme without its deadliest entry to chance.
+        let gains = (1..=12).map(|step| f64::from(step) / 12.0).map(|step| (step, (unchanged - share_at(point, tilt(step))) * sign));
+        let (best, most) = gains.fold((0.0, 0.0), |best, next| if next.1 > best.1 { next } else { best });
+        let (gain, mut step) = ((most - CLOSE_ENOUGH).min((unchanged - wanted).abs()), 0.0);
+        for half in (1..=12).map(|halvings| best / f64::from(1 << halvings)).filter(|_| gain > CLOSE_ENOUGH) {
             step += if (unchanged - share_at(point, tilt(step + half))) * sign <= gain { half } else { 0.0 };
         }
         share_at(point, tilt(step));

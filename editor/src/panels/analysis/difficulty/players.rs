@@ -55,7 +55,7 @@ impl Players {
 /// A line for each player, which is also the plots' legend. A click chooses one.
 pub fn table(ui: &mut Ui, workbench: &mut Workbench, players: &Players) {
     let chosen = workbench.player().map(|(name, _)| name);
-    Grid::new("players").min_col_width(110.0).show(ui, |ui| {
+    Grid::new("players").min_col_width(130.0).show(ui, |ui| {
         ["Player", "Median run", "Deaths per 100 m", "Coins a run", "Runs"]
             .into_iter()
             .for_each(|title| _ = ui.weak(title));
