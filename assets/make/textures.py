@@ -140,7 +140,42 @@ def painting(x: float, y: float) -> Vec:
     return rgb("#fff3c4") if math.hypot(x - 0.7, y - 0.25) < 0.1 else shade("#f5b877", y * 0.3)
 
 
+def clouds(x: float, y: float, cells: Sequence[int]) -> float:
+    """Smooth noise that tiles, summed over grids of so many cells a side."""
+
+    def octave(count: int) -> float:
+        (column, across), (row, down) = divmod(x * count, 1), divmod(y * count, 1)
+        shares = [(1 - across, across), (1 - down, down)]
+        corners = ((right, below) for right in (0, 1) for below in (0, 1))
+        return sum(
+            chance((int(column) + right) % count, (int(row) + below) % count, count)
+            * shares[0][right]
+            * shares[1][below]
+            for right, below in corners
+        )
+
+    return sum(octave(count) for count in cells) / len(cells)
+
+
+def grass(x: float, y: float) -> Vec:
+    return shade("#74b04a", 0.02 * round(9 * clouds(x, y, (4, 16, 64)) + 2 * grain(x, y, 128, 64)))
+
+
+def heather(x: float, y: float) -> Vec:
+    return shade("#8a6f94" if clouds(x, y, (16, 32, 64)) > 0.15 else "#6c8646", 0.04 * round(3 * grain(x, y, 64, 64)))
+
+
+def sand(x: float, y: float) -> Vec:
+    ripple = math.sin((y * 10 + 0.9 * clouds(x, y, (3, 6))) * math.tau)
+    return shade("#e6d29c", 0.02 * round(1.5 * ripple + 1.5 * grain(x, y, 128, 128)))
+
+
+def crag(x: float, y: float) -> Vec:
+    bed = (y * 6 + 0.8 * clouds(x, y, (3, 9))) % 6
+    return shade("#918a80", -0.25 if bed % 1 < 0.1 else 0.09 * chance(int(bed), 2) + 0.14 * clouds(x, y, (16, 64)))
+
+
 def textures() -> dict[str, bytes]:
     fine = (road, paving, hull, deck, parquet, carpet)
-    coarse = (kerb, planks, masonry, chequer, wallpaper, painting)
+    coarse = (kerb, planks, masonry, chequer, wallpaper, painting, grass, heather, sand, crag)
     return {pixel.__name__: png(256 if pixel in fine else 128, pixel) for pixel in fine + coarse}

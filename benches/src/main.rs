@@ -17,7 +17,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("sweep", sweep::run),
     ("physics", physics::run),
     ("players", players::run),
-("terrain", terrain::run),
+    ("terrain", terrain::run),
     ("tiles", tiles::run),
     ("size", size::run),
 ];

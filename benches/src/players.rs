@@ -23,16 +23,27 @@ pub fn run() {
         assert_eq!(sweep.seeds(), SEEDS);
     };
     let simulate = |skill: Skill, alive: std::ops::Range<f64>| {
-        let (simulation, mut survival) = (Simulation { counts_coins: true, ..Simulation::new(registry.clone(), skill, DISTANCE, 10) }, Survival::default());
+        let (simulation, mut survival) = (
+            Simulation { counts_coins: true, ..Simulation::new(registry.clone(), skill, DISTANCE, 10) },
+            Survival::default(),
+        );
         (0..SEEDS).for_each(|seed| _ = simulation.add_seed(&mut survival, seed, &|| false));
         assert!(alive.contains(&survival.share(DISTANCE)));
     };
     let mut tuning = || {
-        let target = Target(vec![(500.0, 0.5), (1500.0, 0.05)]);
+        let target = Target(vec![(300.0, 0.8), (700.0, 0.3)]);
         assert_eq!(tune(registry.clone(), target, casual, &|_| {}, &|| false).unwrap().shortfalls(), [""; 0]);
     };
     // Nearly all runs with the small error go the whole way, which is the most work.
-    let [swept, short, long, tuned] = quickest(2, [&mut sweep, &mut || simulate(casual, 0.0..0.01), &mut || simulate(Skill::with_timing(0.03), 0.85..1.0), &mut tuning]);
+    let [swept, short, long, tuned] = quickest(
+        2,
+        [
+            &mut sweep,
+            &mut || simulate(casual, 0.0..0.01),
+            &mut || simulate(Skill::with_timing(0.03), 0.85..1.0),
+            &mut tuning,
+        ],
+    );
     println!("a sweep of {SEEDS} seeds to {DISTANCE} m: {swept:.2} s");
     for (name, seconds) in [("simulate-casual", short), ("simulate-30-ms", long), ("tune", tuned)] {
         println!("{name}: {seconds:.2} s, or {:.1} sweeps", seconds / swept);
@@ -41,10 +52,18 @@ pub fn run() {
 
     memory::count_from_now();
     for count in [10_000, 1_000_000] {
-        let mut lines = (0..count).flat_map(|seed| format!("died at {}\n", ReproCode::new(&registry, seed, (seed % 900) as f64, &[])).into_bytes());
+        let mut lines = (0..count).flat_map(|seed| {
+            format!("died at {}\n", ReproCode::new(&registry, seed, (seed % 900) as f64, &[])).into_bytes()
+        });
         let began = std::time::Instant::now();
-        let peak = memory::peak_of(|| assert_eq!(DeathLog::read(&registry, Bytes(&mut lines), &|| {}, &|| false).unwrap().survival.runs, count));
-        println!("a log of {count} codes: {:.1} s, and at most {} KiB of heap", began.elapsed().as_secs_f64(), peak / 1024);
+        let peak = memory::peak_of(|| {
+            assert_eq!(DeathLog::read(&registry, Bytes(&mut lines), &|| {}, &|| false).unwrap().survival.runs, count)
+        });
+        println!(
+            "a log of {count} codes: {:.1} s, and at most {} KiB of heap",
+            began.elapsed().as_secs_f64(),
+            peak / 1024
+        );
     }
 }
 

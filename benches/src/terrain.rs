@@ -1,9 +1,10 @@
 //! Terrain: filling heights beside three noise crates, and building whole chunks.
 
 use std::hint::black_box;
+use std::sync::Arc;
 
-use chunkwright_core::glam::I64Vec2;
-use chunkwright_core::project::Project;
+use chunkwright_core::glam::{DVec2, I64Vec2};
+use chunkwright_core::project::{Brush, Project, Stroke};
 use chunkwright_core::stream::Coord;
 use chunkwright_core::terrain::{Field, Grid, Ground};
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
@@ -27,10 +28,35 @@ const OUR_HASH: u64 = 7_894_782_956_627_805_328;
 struct Heights([f32; SIDE * SIDE]);
 
 pub fn run() {
-    let ground = Ground::new(&Project::default()).expect("the default terrain is valid");
+    let ground = Ground::new(&Project::default(), &chunkwright::models::AssetStore::default())
+        .expect("the default terrain is valid");
     heights(&ground);
+    dabs();
     chunks("default terrain", &ground);
     chunks("islands", &Ground::of(&preset("islands")).expect("the preset has terrain"));
+}
+
+/// Raising and smoothing at random over sixteen chunks, which are then built from nothing.
+fn dabs() {
+    let build = |count: u32| {
+        let mut project = Project::default();
+        let stroke = |index: u32| {
+            let at = DVec2::new((f64::from(index) * 0.754_877).fract(), (f64::from(index) * 0.569_84).fract()) * 256.0;
+            Arc::new(Stroke::new([Brush::Raise, Brush::Smooth][index as usize % 2], at, 8.0, 0.3))
+        };
+        project.terrain.edits = (0..count).map(stroke).collect();
+        move || {
+            let ground = Ground::new(&project, &chunkwright::models::AssetStore::default()).unwrap();
+            (0..16).for_each(|index| drop(black_box(ground.chunk(Coord::new(index % 4, index / 4)))));
+        }
+    };
+    let [few, some, many] = quickest(3, [&mut build(1_000), &mut build(10_000), &mut build(100_000)]);
+    println!(
+        "1,000 dabs take {:.1} ms, 10,000 take {:.1} times that, and 100,000 take {:.1} times that again",
+        few * 1e3,
+        some / few,
+        many / some
+    );
 }
 
 fn heights(ground: &Ground) {

@@ -93,6 +93,7 @@ mod problem;
 pub mod project;
 mod random;
 pub mod registry;
+mod relief;
 pub mod stream;
 pub mod terrain;
 pub mod tiles;

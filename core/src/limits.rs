@@ -73,14 +73,26 @@ pub const TERRAIN_PROPS: u64 = 1_000_000;
 pub const TERRAIN_LIST: usize = 64;
 /// The highest tile number of a biome.
 pub const TERRAIN_TILE: u32 = 4_095;
-/// The most dabs in all of a terrain's edits.
+/// The most dabs in all of a terrain's edits, and in all of its paint.
 pub const TERRAIN_DABS: usize = 100_000;
+/// The most chunks and props placed on the terrain by hand.
+pub const TERRAIN_LANDMARKS: usize = 10_000;
+/// How far coarse terrain reaches, in metres.
+pub const TERRAIN_HORIZON: f64 = 16_000.0;
+/// The widest spacing of scattered props, in metres.
+pub const SCATTER_SPACING: f64 = 50.0;
+/// The most columns, and the most rows, of a heightmap.
+pub const HEIGHTMAP_SIDE: u32 = 4_097;
 /// The most terrain cells that a ray is followed across.
 pub const RAY_CELLS: u32 = 1 << 16;
 /// The most columns, and the most rows, of a tile grid that is solved at once.
 pub const TILE_GRID: u32 = 2_048;
 /// The most variants in a tile set.
 pub const TILE_VARIANTS: usize = 4_096;
+/// The most columns, and the most rows, that one tile covers.
+pub const TILE_SIZE: u32 = 16;
+/// The most `apart` rules of a tile grid, and the most `locks`.
+pub const TILE_WALKS: usize = 32;
 /// The most re-rolled regions of a tile grid.
 pub const TILE_REROLLS: usize = 256;
 /// The longest side of a block of an endless tiled world, in cells.

@@ -26,6 +26,8 @@ pub(crate) enum Stream {
     TerrainScatter = 22,
     Tiles = 30,
     TileSearch = 31,
+    TileRules = 32,
+    TileSpawns = 33,
 }
 
 /// SplitMix64's output function.

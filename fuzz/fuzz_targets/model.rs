@@ -33,7 +33,11 @@ fn read(bytes: &[u8]) {
     names.iter().for_each(|name| fs::write(FOLDER.path().join(name), bytes).unwrap());
     let file = FOLDER.path().join(names[0]);
     models::dependencies(&models::Location::Disk(file.clone()));
-    let Ok(model) = models::read_file(&file) else { return };
+    let heights = FOLDER.path().join(if bytes.starts_with(b"\x89PNG") { "heights.png" } else { "heights.raw" });
+fs::write(&heights, bytes).unwrap();
+let assets = models::AssetStore::default();
+_ = chunkwright_core::check::Assets::heightmap(&assets, &assets.path_for(&heights));
+let Ok(model) = models::read_file(&file) else { return };
     for mesh in model.surfaces.iter().map(|surface| &surface.mesh) {
         let vertices = mesh.positions.len();
         assert!(mesh.triangles().flatten().all(|corner| corner.is_finite()));

@@ -50,7 +50,11 @@ fn read(bytes: &[u8]) {
     programs.take(2).filter_map(|name| Program::named(&registry, name)).for_each(|levels| _ = run(&registry, levels));
     Sweep::default().add_seed(&registry, 1, 60.0);
     let track = SeedTrack::new(Walk::new(registry.clone(), 1), 40.0_f64.min(registry.motion().distance_at(10.0)));
-    project.skills().last().into_iter().for_each(|(_, skill)| _ = track.coins(&Vec::from_iter(track.attempts(skill, 0..2))));
+    project
+        .skills()
+        .last()
+        .into_iter()
+        .for_each(|(_, skill)| _ = track.coins(&Vec::from_iter(track.attempts(skill, 0..2))));
     project.chunks.values().for_each(|chunk| _ = expand_chunk(&project, chunk).unwrap());
     build_worlds(&registry);
 }
@@ -73,6 +77,8 @@ fn build_worlds(registry: &Registry) {
         assert!(ground.chunk(Coord::default()).mesh.positions.iter().all(|position| position.is_finite()));
     }
     for set in registry.project().tile_sets.values().filter(|set| set.grid.size.max_element() <= 64) {
-        _ = Rules::new(set).and_then(|rules| Solver::new(&rules, &set.grid)?.advance(600));
+        let Ok(rules) = Rules::new(set) else { continue };
+_ = Solver::new(&rules, &set.grid).and_then(|mut solver| solver.advance(600));
+(0..rules.variants().len().min(8)).for_each(|variant| _ = registry.tile_spawns(&rules, variant, (3, -2).into(), 1));
     }
 }

@@ -186,6 +186,28 @@ typedef uint32_t CwStart;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a world is made of.
+enum CwWorldKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The terrain if the designer put it under the run, and else nothing.
+  CwWorldKind_UnderRun,
+  CwWorldKind_Terrain,
+  // A tile set's finite grid, on the terrain if it has a site there.
+  CwWorldKind_TileGrid,
+  // A tile set's endless world.
+  CwWorldKind_TileWorld,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum CwWorldKind CwWorldKind;
+#else
+typedef uint32_t CwWorldKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // One of the designer's own values.
 typedef struct CwProperty {
   int64_t integer;
@@ -264,12 +286,12 @@ typedef struct CwState {
   struct CwVector sun;
   uint32_t sky;
   uint32_t horizon;
-  // -1 where there is no ground.
+  // -1 where there is no plain, or terrain in its place.
   int32_t ground;
   CwPosture posture;
 } CwState;
 
-// Indexed triangles, anticlockwise seen from above. An array that it lacks is null.
+// Indexed triangles of one material, anticlockwise seen from above. An array that it lacks is null.
 typedef struct CwTriangles {
   // Three numbers for each vertex.
   const float *positions;
@@ -281,24 +303,54 @@ typedef struct CwTriangles {
   const uint32_t *indices;
   uint32_t vertex_count;
   uint32_t index_count;
+  // Its index among the world's materials.
+  uint32_t material;
+  // 1 where it is blended over the surfaces before it. Draw it also where its depth equals theirs.
+  uint32_t is_blended;
 } CwTriangles;
 
-// A chunk or a prop, and where it goes.
+// A chunk or a prop of a world, and where it goes.
 typedef struct CwPlaced {
   struct CwPose pose;
   // A mirrored tile has a negative one.
   struct CwVector scale;
+  CwTable table;
   uint32_t index;
 } CwPlaced;
 
-// A square of terrain. Its meshes and props are relative to `origin`.
-typedef struct CwTerrainChunk {
+// A square of terrain or of tiles. Its surfaces, chunks and props are relative to `origin`.
+typedef struct CwWorldBlock {
   struct CwVector origin;
-  struct CwTriangles ground;
-  struct CwTriangles water;
-  const struct CwPlaced *props;
-  uint32_t prop_count;
-} CwTerrainChunk;
+  // `Shown`, `Moved` or `Hidden`. Only one that is shown has contents.
+  CwEventKind kind;
+  // Names it from when it is shown until it is hidden.
+  uint32_t id;
+  uint32_t surface_count;
+  uint32_t placed_count;
+  const struct CwTriangles *surfaces;
+  const struct CwPlaced *placed;
+  // 1 for the coarse ground towards the horizon, which needs no collider.
+  uint32_t is_far;
+} CwWorldBlock;
+
+// What a surface is drawn with. An image is a file beside the export, or the empty text.
+typedef struct CwWorldMaterial {
+  double metallic;
+  double roughness;
+  // 0xRRGGBBAA in sRGB. It multiplies the texture and the vertices' colours.
+  uint32_t color;
+  // Likewise, and 0 for none.
+  uint32_t glow;
+  uint32_t is_lit;
+  // 1 for sharp texels.
+  uint32_t is_crisp;
+  const char *texture;
+  const char *normal_map;
+  // Roughness in green, and metal in blue.
+  const char *metal_map;
+  const char *occlusion_map;
+  const char *glow_map;
+} CwWorldMaterial;
 
 #ifdef __cplusplus
 extern "C" {
@@ -392,23 +444,26 @@ int32_t cw_run_reload(int32_t run, int32_t export_handle);
 // Gives the code with which the editor opens this spot.
 int32_t cw_run_repro_code(int32_t run, const char **code);
 
-// Returns a handle to the export's terrain. Several threads may use it at once.
-int32_t cw_terrain_open(int32_t export_handle);
+// Returns the handle of a world of that `CwWorldKind`. `set` and `seed` count only for tiles, and a large grid takes seconds.
+int32_t cw_world_open(int32_t export_handle,
+                      uint32_t kind,
+                      const char *set,
+                      uint64_t seed);
 
-// Gives the ground's height at a point.
-int32_t cw_terrain_height(int32_t terrain, double x, double z, double *height);
+// A frame. Builds up to `budget` blocks of each sort around a point, and gives what has changed: nothing, once all is
+// there. With a run in the place of 0, the ground is fitted to its chunks, and positions are relative to its origin.
+int32_t cw_world_follow(int32_t world,
+                        int32_t run,
+                        double x,
+                        double z,
+                        uint32_t budget,
+                        const struct CwWorldBlock **blocks);
 
-// Builds the square with those numbers along X and Z. Square 0, 0 starts at the world's origin.
-int32_t cw_terrain_chunk(int32_t terrain, int32_t x, int32_t z, struct CwTerrainChunk *chunk);
+// Gives the materials of its surfaces. The last is the water's.
+int32_t cw_world_materials(int32_t world, const struct CwWorldMaterial **materials);
 
-// Solves a tile set's grid with that seed, and gives its chunks. A large one takes seconds.
-int32_t cw_tiles_grid(int32_t export_handle, const char *set, uint64_t seed, const struct CwPlaced **out);
-
-// Returns a handle to a tile set's endless world. Several threads may use it at once.
-int32_t cw_tiles_open(int32_t export_handle, const char *set, uint64_t seed);
-
-// Gives the chunks of the block with those numbers along X and Z.
-int32_t cw_tiles_block(int32_t tiles, int32_t x, int32_t z, const struct CwPlaced **out);
+// Gives the ground's height at a point, which need not have been built.
+int32_t cw_world_height(int32_t world, double x, double z, double *height);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -224,7 +224,12 @@ fn a_click_on_a_deadly_entry_plays_a_ghost_to_its_death_and_the_registry_has_the
     editor.until(|editor| editor.shows("The window to jump was 1"));
     editor.until(|editor| (editor.workbench().preview.distance % 100.0 - 50.0).abs() < 2.0);
     editor.workbench().go_to(Destination::Item(chunkwright_core::check::Item::Entry("hurdle".into()), None));
-    editor.until(|editor| editor.names().iter().any(|name| name.strip_suffix(" %").is_some_and(|it| (20.0..22.2).contains(&it.parse().unwrap_or(0.0)))));
+    editor.until(|editor| {
+        editor
+            .names()
+            .iter()
+            .any(|name| name.strip_suffix(" %").is_some_and(|it| (20.0..22.2).contains(&it.parse().unwrap_or(0.0))))
+    });
 }
 
 #[test]

@@ -89,6 +89,9 @@ fn every_control_of_every_dialog_has_a_tooltip() {
             let home = WorkspaceId::ALL.iter().find(|id| command.scope().applies_in(**id)).unwrap();
             editor.workbench().go_to(Destination::Workspace(*home));
             editor.settle();
+            if command == Command::OpenDeathLog {
+                editor.click("Difficulty");
+            }
             let covered = editor.root().children_recursive().map(|node| node.accesskit_node().locate().0).collect();
             editor.command(command);
             if editor.workbench().is_in_dialog() {

@@ -28,6 +28,7 @@ pub fn run() {
             [("pipes", pipes()), ("terraces", rules(OWN_SET.as_bytes(), None))]
         }
     };
+    with_rules();
     race(name, &easy, 48, 16);
     race(name, &easy, 128, 4);
     growth(name, &easy);
@@ -35,6 +36,35 @@ pub fn run() {
     let world = World::new(&hard, 0, 16).expect("the set has a pattern");
     let [seconds] = quickest(3, [&mut || (0..20).for_each(|x| drop(black_box(world.block(Coord::new(x, 0)))))]);
     println!("{hard_name}, endless: {:.2} ms for a block of 16 x 16", seconds / 20.0 * 1e3);
+}
+
+/// The crypt at 64 × 64, beside the same tiles when they are only connected.
+fn with_rules() {
+    let mut set = TileSet::clone(crate::contest::preset("crypt").tile_set("crypt").unwrap());
+    (set.grid.size, set.grid.apart[0].steps) = (UVec2::splat(64), 80);
+    let mut plain = set.clone();
+    (plain.grid.apart, plain.grid.locks) = Default::default();
+    plain.tiles.values_mut().for_each(|tile| {
+        if tile.count.take() == Some((1, 1)) {
+            tile.weight = 0.0
+        }
+    });
+    let solver = |mut set: TileSet| {
+        let rules = Rules::new(&set).unwrap();
+        move || {
+            for seed in 0..20 {
+                set.grid.seed = seed;
+                black_box(solve(&rules, &set.grid).unwrap());
+            }
+        }
+    };
+    let [ruled, connected] = quickest(3, [&mut solver(set), &mut solver(plain)]);
+    println!(
+        "crypt 64 x 64: {:.1} ms a grid with rules, which is {:.2} times one that is only connected",
+        ruled * 50.0,
+        ruled / connected
+    );
+    print_ratio("crypt-rules", "connected", ruled, connected);
 }
 
 fn rules(xml: &[u8], subset: Option<&str>) -> Rules {

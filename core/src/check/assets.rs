@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::mesh::Mesh;
-use crate::project::AssetPath;
+use crate::project::{AssetPath, HeightSamples};
 
 /// The models and textures that a project names.
 pub trait Assets {
@@ -16,6 +16,11 @@ pub trait Assets {
     /// cause is a warning.
     fn is_too_large(&self, _path: &AssetPath) -> bool {
         false
+    }
+
+    /// A heightmap's pixels, or why they cannot be read. Return a clone of the same while the file is unchanged.
+    fn heightmap(&self, _path: &AssetPath) -> Result<HeightSamples, String> {
+        Err("only an export carries its heights to a game".to_owned())
     }
 
     /// Why a texture cannot be read, if it cannot.

@@ -124,6 +124,13 @@ impl Checker {
             }
         }
         problems.extend(terrain::problems(project, (self.depth == Depth::Everything).then_some(assets)));
+        let samples = project
+            .terrain
+            .enabled
+            .then(|| {
+                terrain::height_samples(&project.terrain, assets).map_err(|problem| problems.push(problem)).ok()?
+            })
+            .flatten();
         problems.extend(self.tile_sets.problems(project));
         levels::check(project, &sound, &mut problems);
         let motion = Motion::new(&project.runner).map_err(|problem| problems.push(problem)).ok();
@@ -142,7 +149,7 @@ impl Checker {
         let parts = compiled_chunks.zip(motion).filter(|_| !problems.iter().any(Problem::is_error));
         let compile =
             |(compiled_chunks, motion)| Registry::new(project.clone(), compiled_chunks, motion, earlier.as_deref());
-        let registry = parts.and_then(compile).map(Arc::new);
+        let registry = parts.and_then(compile).map(|registry| Arc::new(registry.with_height_samples(samples)));
         if let Some(registry) = &registry {
             self.compiled = Some(registry.clone());
             let room = Room { registry, files: &mut self.files, assets, straight_fits: &mut self.straight_fits };

@@ -7,7 +7,7 @@ use super::files::{RELINK, unusable};
 use super::{Assets, Code, Item, Problem};
 use crate::limits;
 use crate::problem::nearest_name;
-use crate::project::{Biome, Brush, Project, Stroke, Terrain};
+use crate::project::{Biome, Brush, HeightSamples, Landmark, Paint, Project, Stroke, Subject, Terrain};
 
 const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 const FREQUENCY: RangeInclusive<f64> = 1e-9..=1e3;
@@ -31,12 +31,33 @@ pub(crate) fn problems(project: &Project, assets: Option<&dyn Assets>) -> Vec<Pr
         found.region(terrain);
     }
     found.0.extend(problems_of_edits(&terrain.edits));
+    found.paint(terrain);
+    found.count("the number of landmarks", terrain.landmarks.len(), 0..=limits::TERRAIN_LANDMARKS);
+    terrain
+        .landmarks
+        .iter()
+        .enumerate()
+        .take(limits::TERRAIN_LANDMARKS)
+        .for_each(|(index, landmark)| found.landmark(project, index, landmark));
     found.0.extend(assets.and_then(|assets| missing_texture(terrain, assets)));
     found.0
 }
 
+/// The pixels of the terrain's heightmap: those that it holds, as in an export, or else its file's.
+pub(crate) fn height_samples(terrain: &Terrain, assets: &dyn Assets) -> Result<Option<HeightSamples>, Problem> {
+    let Some(map) = &terrain.heightmap else { return Ok(None) };
+    map.samples.clone().map_or_else(|| assets.heightmap(&map.path), Ok).map(Some).map_err(|cause| {
+        let problem = Problem::new(
+            Code::Unreadable,
+            Item::Terrain,
+            unusable("heightmap", &map.path, &cause, "Restore the file, or choose another."),
+        );
+        problem.with_fix("Remove the heightmap", |project| project.terrain.heightmap = None)
+    })
+}
+
 fn missing_texture(terrain: &Terrain, assets: &dyn Assets) -> Option<Problem> {
-    let mut images = terrain.surface.images().filter(|_| terrain.enabled);
+    let mut images = terrain.images().filter(|_| terrain.enabled);
     let message = images.find_map(|path| Some(unusable("texture", path, &assets.texture(path).err()?, RELINK)))?;
     Some(Problem::new(Code::MissingTexture, Item::Terrain, message))
 }
@@ -81,6 +102,11 @@ impl Findings {
         self.number("`lacunarity`", terrain.lacunarity, 0.01..=100.0);
         self.number("`persistence`", terrain.persistence, 0.0..=100.0);
         self.number("`lowlands`", terrain.lowlands, SHARE);
+        self.number("`horizon`", terrain.horizon, 0.0..=limits::TERRAIN_HORIZON);
+        if let Some(map) = &terrain.heightmap {
+            map.size.to_array().into_iter().for_each(|side| self.number("a side of `heightmap.size`", side, SIZE));
+            self.place("`heightmap.at`", map.at);
+        }
         self.octaves("", terrain.frequency, terrain.octaves);
         self.octaves(" of `moisture`", terrain.moisture.frequency, terrain.moisture.octaves);
         self.count("the number of layers", terrain.layers.len(), 0..=limits::TERRAIN_LIST);
@@ -102,6 +128,85 @@ impl Findings {
         self.number("`water.level`", terrain.water.level, SHARE);
         self.number("`under_run.margin`", terrain.under_run.margin, LENGTH);
         self.number("`under_run.bank`", terrain.under_run.bank, 1.0..=89.0);
+        terrain.under_run.follow.inspect(|&follow| self.number("`under_run.follow`", follow, SIZE));
+        terrain
+            .coverings()
+            .for_each(|covering| self.number("`texture_size` of a covering", covering.texture_size, SIZE));
+        for material in terrain.coverings().map(|covering| &covering.material) {
+            for (name, share) in
+                [("metallic", material.metallic), ("roughness", material.roughness), ("glass", material.glass)]
+            {
+                share.inspect(|&share| self.number(format_args!("`{name}` of a covering"), share, SHARE));
+            }
+        }
+    }
+
+    fn paint(&mut self, terrain: &Terrain) {
+        let (known, dabs) = (self.0.len(), terrain.paint.iter().map(|stroke| stroke.at.len().max(1)).sum());
+        self.count("the number of dabs in `paint`", dabs, 0..=limits::TERRAIN_DABS);
+        for (index, stroke) in terrain.paint.iter().enumerate() {
+            if self.0.len() > known {
+                break;
+            }
+            self.number(format_args!("the `radius` of paint stroke {index}"), stroke.radius, SIZE);
+            self.number(format_args!("the `strength` of paint stroke {index}"), stroke.strength, SHARE);
+            stroke.at.iter().for_each(|&at| self.place(format_args!("paint stroke {index}"), at));
+            self.0.truncate(known + 1);
+            if let Paint::Biome(name) = &stroke.paint
+                && terrain.biomes.iter().all(|biome| biome.name != *name)
+            {
+                let (message, gone) = (
+                    format!(
+                        "paint stroke {index} paints {name:?}, but there is no such biome. Add it, or wipe its paint off."
+                    ),
+                    stroke.paint.clone(),
+                );
+                self.0.push(
+                    Problem::new(Code::UnknownReference, Item::Terrain, message)
+                        .with_fix("Wipe its paint off", move |project| {
+                            project.terrain.paint.retain(|stroke| stroke.paint != gone)
+                        }),
+                );
+            }
+        }
+    }
+
+    fn landmark(&mut self, project: &Project, index: usize, landmark: &Landmark) {
+        let name = landmark.subject.name();
+        self.place(format_args!("landmark {index}, {name:?},"), landmark.at);
+        let Landmark { lift, yaw, pitch, roll, scale, clearance, .. } = *landmark;
+        for (field, value, range) in [
+            ("lift", lift, HEIGHT),
+            ("yaw", yaw, HEIGHT),
+            ("pitch", pitch, HEIGHT),
+            ("roll", roll, HEIGHT),
+            ("scale", scale, 0.001..=limits::SCALE),
+            ("clearance", clearance, LENGTH),
+        ] {
+            self.number(format_args!("`{field}` of landmark {index}, {name:?},"), value, range);
+        }
+        let (exists, noun) = match &landmark.subject {
+            Subject::Chunk(id) => (project.chunks.contains(id), "chunk"),
+            Subject::Prop(id) => (project.props.contains(id), "prop"),
+        };
+        if !exists {
+            let (message, gone) = (
+                format!("landmark {index} is {name:?}, but there is no such {noun}. Add it, or remove the landmark."),
+                landmark.subject.clone(),
+            );
+            self.0.push(
+                Problem::new(Code::UnknownReference, Item::Terrain, message)
+                    .with_fix("Remove it from the terrain", move |project| {
+                        project.terrain.landmarks.retain(|landmark| landmark.subject != gone)
+                    }),
+            );
+        }
+    }
+
+    fn place(&mut self, what: impl std::fmt::Display, at: glam::DVec2) {
+        at.to_array().into_iter().for_each(|value| {
+            self.number(format_args!("a coordinate of {what}"), value, -limits::DISTANCE..=limits::DISTANCE)
+        });
     }
 
     fn biome(&mut self, project: &Project, biome: &Biome) {
@@ -119,6 +224,7 @@ impl Findings {
             self.number(format_args!("`density` of {prop:?} on {name:?}"), rule.density, 0.0..=1e6);
             self.range(format_args!("`slope` of {prop:?} on {name:?}"), rule.slope, 0.0..=90.0);
             self.range(format_args!("`scale` of {prop:?} on {name:?}"), rule.scale, 0.001..=1e3);
+            self.number(format_args!("`spacing` of {prop:?} on {name:?}"), rule.spacing, 0.0..=limits::SCATTER_SPACING);
             if !project.props.contains(prop) {
                 let way_out = nearest_name(prop, project.props.keys().map(|known| known.as_str())).map_or_else(
                     || "Add it, or stop scattering it.".to_owned(),

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::field::{defaults, is_default, whole};
-use super::{Color, PropId};
+use super::{AssetPath, Color, Material, PropId};
 
 defaults! {
     any: (f64, f64) = (0.0, 1.0);
     density: f64 = 20.0;
+    texture_size: f64 = 8.0;
     slope: (f64, f64) = (0.0, 30.0);
     scale: (f64, f64) = (0.8, 1.2);
 }
@@ -29,6 +30,9 @@ pub struct Biome {
     /// Its colour on the ground and on maps.
     #[serde(default, skip_serializing_if = "is_default")]
     pub color: Color,
+    /// What it is drawn with, in place of its colour and the surface.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub covering: Option<Covering>,
     /// Its number in a tile map.
     #[serde(default, deserialize_with = "whole")]
     pub tile: u32,
@@ -40,7 +44,15 @@ pub struct Biome {
 impl Biome {
     /// A bare biome that fits everywhere.
     pub fn new(name: impl Into<String>, color: Color, tile: u32) -> Self {
-        Self { name: name.into(), height: any::get(), moisture: any::get(), color, tile, scatter: Vec::new() }
+        Self {
+            name: name.into(),
+            height: any::get(),
+            moisture: any::get(),
+            color,
+            covering: None,
+            tile,
+            scatter: Vec::new(),
+        }
     }
 
     /// The seven of a new terrain, from the sea bed to the snow.
@@ -65,6 +77,32 @@ impl Biome {
     }
 }
 
+/// The material of one kind of ground.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Covering {
+    /// It multiplies the texture.
+    #[serde(skip_serializing_if = "is_default")]
+    pub color: Color,
+    /// An image that repeats.
+    #[serde(skip_serializing_if = "is_default")]
+    pub texture: Option<AssetPath>,
+    /// The metres that one repeat covers.
+    #[serde(skip_serializing_if = "texture_size::is")]
+    pub texture_size: f64,
+    /// Metal, glow and further maps.
+    #[serde(skip_serializing_if = "is_default")]
+    pub material: Material,
+}
+
+impl Default for Covering {
+    fn default() -> Self {
+        Self { color: Color::WHITE, texture: None, texture_size: texture_size::get(), material: Material::default() }
+    }
+}
+
 /// One prop, strewn over a biome.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -82,11 +120,14 @@ pub struct Scatter {
     /// The smallest and largest factor on the prop's size.
     #[serde(default = "scale::get", skip_serializing_if = "scale::is")]
     pub scale: (f64, f64),
+    /// None stands nearer than this to another scattered prop.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spacing: f64,
 }
 
 impl Scatter {
     /// A thin scatter of that prop over gentle ground.
     pub fn new(prop: PropId) -> Self {
-        Self { prop, density: density::get(), slope: slope::get(), scale: scale::get() }
+        Self { prop, density: density::get(), slope: slope::get(), scale: scale::get(), spacing: 0.0 }
     }
 }

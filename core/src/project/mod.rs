@@ -9,6 +9,8 @@ mod chunk;
 mod color;
 mod field;
 mod game;
+mod heightmap;
+mod landmark;
 mod level;
 mod names;
 mod pages;
@@ -28,6 +30,7 @@ mod theme;
 mod tile_sides;
 mod tiles;
 mod version;
+mod walks;
 
 use std::sync::Arc;
 
@@ -36,7 +39,7 @@ use serde::{Deserialize, Serialize};
 pub use art::{Animation, Character, Framing, Material};
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use assembly::Way;
-pub use biome::{Biome, Scatter};
+pub use biome::{Biome, Covering, Scatter};
 pub use chunk::{Anchor, Chunk, Gap, Jitter, SpawnPoint, Variants, Volume};
 pub use color::Color;
 #[cfg(feature = "obj")]
@@ -56,12 +59,16 @@ pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, PropDr
 pub use schema::json_schema;
 pub use settings::{GameCamera, Guarantee, Look, PinnedSeed, RunSettings, Runner};
 pub use skill::Skill;
-pub use stroke::{Brush, Stroke};
+pub use stroke::{Brush, Paint, PaintStroke, Stroke};
 pub use table::Table;
 pub use terrain::{Moisture, NoiseKind, NoiseLayer, RegionShape, Surface, Terrain, UnderRun, Water};
 pub use theme::{Theme, ThemeTurn};
 pub use tile_sides::{Hand, Orientation, Side, Sides, Symmetry, TileSocket};
 pub use tiles::{Pin, Reroll, Tile, TileGrid, TileRef, TileSet, Turns};
+
+pub use heightmap::{HeightSamples, Heightmap};
+pub use landmark::{Landmark, Subject};
+pub use walks::{Apart, Lock};
 
 pub(crate) use field::BAD_NUMBER;
 use field::is_default;
@@ -213,7 +220,10 @@ impl Project {
         let of_props = self.props.values().flat_map(|prop| &prop.parts);
         let of_chunks = self.chunks.values().flat_map(|chunk| &chunk.parts);
         let parts = of_props.chain(of_chunks).chain(self.character.iter().map(|character| &character.part));
-        parts.flat_map(Part::asset_paths).chain(self.terrain.surface.images())
+        parts
+            .flat_map(Part::asset_paths)
+            .chain(self.terrain.images())
+            .chain(self.terrain.heightmap.iter().map(|map| &map.path))
     }
 
     /// Replaces each model and texture path for which `replacement` gives another.
@@ -227,8 +237,8 @@ impl Project {
         let of_props = props.flat_map(|prop| &mut Arc::make_mut(prop).parts);
         let of_chunks = chunks.flat_map(|chunk| &mut Arc::make_mut(chunk).parts);
         let parts = of_props.chain(of_chunks).chain(self.character.iter_mut().map(|character| &mut character.part));
-        let Surface { texture, material, .. } = &mut self.terrain.surface;
-        for path in parts.flat_map(Part::asset_paths_mut).chain(texture).chain(material.maps_mut()) {
+
+        for path in parts.flat_map(Part::asset_paths_mut).chain(self.terrain.asset_paths_mut()) {
             if let Some(new) = replacement(path) {
                 *path = new;
             }

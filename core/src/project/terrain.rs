@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::field::{defaults, is_default, whole};
-use super::{AssetPath, Biome, Color, Stroke};
+use super::{AssetPath, Biome, Color, Covering, Heightmap, Landmark, PaintStroke, Stroke};
 use crate::limits::STREAM_RADIUS;
 
 defaults! {
@@ -84,6 +84,12 @@ pub struct Terrain {
     /// The outline of the chunks that are kept.
     #[serde(skip_serializing_if = "is_default")]
     pub shape: RegionShape,
+    /// How far coarser ground reaches beyond the chunks that are kept.
+    #[serde(skip_serializing_if = "is_default")]
+    pub horizon: f64,
+    /// A picture that replaces the noise in a rectangle.
+    #[serde(skip_serializing_if = "is_default")]
+    pub heightmap: Option<Heightmap>,
     /// Noises added to the main one, whose weight is 1.
     #[serde(skip_serializing_if = "is_default")]
     pub layers: Vec<NoiseLayer>,
@@ -108,6 +114,12 @@ pub struct Terrain {
     /// What was sculpted, oldest first.
     #[serde(skip_serializing_if = "is_default")]
     pub edits: Vec<Arc<Stroke>>,
+    /// What was painted, oldest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub paint: Vec<Arc<PaintStroke>>,
+    /// What was placed by hand.
+    #[serde(skip_serializing_if = "is_default")]
+    pub landmarks: Vec<Landmark>,
 }
 
 impl Default for Terrain {
@@ -135,6 +147,10 @@ impl Default for Terrain {
             under_run: UnderRun::default(),
             notes: String::new(),
             edits: Vec::new(),
+            horizon: 0.0,
+            heightmap: None,
+            paint: Vec::new(),
+            landmarks: Vec::new(),
         }
     }
 }
@@ -148,6 +164,34 @@ impl Terrain {
     /// Whether the designer wants it under the run, [cleared](crate::terrain::Clearing) along the track.
     pub fn lies_under_run(&self) -> bool {
         self.enabled && self.under_run.enabled
+    }
+
+    /// Those of its biomes, and that of its cliffs.
+    pub fn coverings(&self) -> impl Iterator<Item = &Covering> {
+        self.biomes.iter().flat_map(|biome| &biome.covering).chain(&self.surface.cliff_covering)
+    }
+
+    /// The textures and maps that it is drawn with.
+    pub(crate) fn images(&self) -> impl Iterator<Item = &AssetPath> {
+        let coverings = self.coverings().map(|covering| (&covering.texture, &covering.material));
+        coverings
+            .chain([(&self.surface.texture, &self.surface.material)])
+            .flat_map(|(texture, material)| texture.iter().chain(material.maps()))
+    }
+
+    pub(super) fn asset_paths_mut(&mut self) -> impl Iterator<Item = &mut AssetPath> {
+        let Surface { texture, material, cliff_covering, .. } = &mut self.surface;
+        let coverings = self.biomes.iter_mut().flat_map(|biome| &mut biome.covering).chain(cliff_covering);
+        let looks =
+            coverings.map(|covering| (&mut covering.texture, &mut covering.material)).chain([(texture, material)]);
+        looks
+            .flat_map(|(texture, material)| texture.iter_mut().chain(material.maps_mut()))
+            .chain(self.heightmap.iter_mut().map(|map| &mut map.path))
+    }
+
+    /// It, with those as its heightmap's samples.
+    pub(crate) fn with_samples(&self, samples: Option<super::HeightSamples>) -> Self {
+        Self { heightmap: self.heightmap.clone().map(|map| Heightmap { samples, ..map }), ..self.clone() }
     }
 
     /// The Y of the sea, if there is one.
@@ -293,7 +337,10 @@ pub struct Surface {
     /// The colour that replaces the biome's on steep ground.
     #[serde(skip_serializing_if = "is_default")]
     pub cliff: Option<Color>,
-    /// The slope at which it has half replaced it.
+    /// The material of steep ground.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cliff_covering: Option<Covering>,
+    /// The slope at which ground is half cliff.
     #[serde(skip_serializing_if = "cliff_slope::is")]
     pub cliff_slope: f64,
     /// The base colour.
@@ -313,19 +360,13 @@ pub struct Surface {
     pub lit: bool,
 }
 
-impl Surface {
-    /// Its texture and its material's maps.
-    pub(crate) fn images(&self) -> impl Iterator<Item = &AssetPath> {
-        self.texture.iter().chain(self.material.maps())
-    }
-}
-
 impl Default for Surface {
     fn default() -> Self {
         Self {
             biome_colors: yes::get(),
             blend: blend::get(),
             cliff: None,
+            cliff_covering: None,
             cliff_slope: cliff_slope::get(),
             color: Color::WHITE,
             texture: None,
@@ -359,7 +400,7 @@ impl Default for Water {
     }
 }
 
-/// How the ground is cut away around the live chunks of a run.
+/// How the ground is cut and filled around the live chunks of a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -374,10 +415,16 @@ pub struct UnderRun {
     /// The slope at which the ground rises again beyond it.
     #[serde(skip_serializing_if = "bank::is")]
     pub bank: f64,
+    /// Whether lower ground is raised to just under the chunks too. Banks are then bare of props.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fill: bool,
+    /// The track prefers chunks that end near the ground: each so many metres farther off makes one e times rarer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub follow: Option<f64>,
 }
 
 impl Default for UnderRun {
     fn default() -> Self {
-        Self { enabled: yes::get(), margin: margin::get(), bank: bank::get() }
+        Self { enabled: yes::get(), margin: margin::get(), bank: bank::get(), fill: false, follow: None }
     }
 }

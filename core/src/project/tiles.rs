@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use glam::{DVec3, UVec2};
+use glam::{DVec2, DVec3, UVec2};
 use serde::{Deserialize, Serialize};
 
-use super::field::{defaults, is_default, whole};
+use super::field::{defaults, is_default, optional_whole, whole};
 use super::tile_sides::written_as_text;
-use super::{ChunkId, Orientation, Side, Sides, SubsetId, Symmetry, Table, TileId, TileSocket};
+use super::{Apart, ChunkId, Lock, Orientation, Side, Sides, SubsetId, Symmetry, Table, TileId, TileSocket};
 
 defaults! {
     cell_size: f64 = 10.0;
@@ -74,7 +74,7 @@ impl Default for TileSet {
 }
 
 impl TileSet {
-    /// Takes a tile out, with every pair, pin and border that needs it.
+    /// Takes a tile out, with every pair, pin, rule and border that needs it.
     #[cfg_attr(feature = "editor", visibility::make(pub))]
     pub(crate) fn remove_tile(&mut self, id: &TileId) {
         self.tiles.remove(id);
@@ -86,6 +86,9 @@ impl TileSet {
             pairs.retain(|(west, east)| west.tile != *id && east.tile != *id);
         }
         self.subsets.values_mut().for_each(|kept| kept.retain(|tile| tile != id));
+        self.grid.apart.retain(|rule| !rule.tiles().contains(&id));
+        self.grid.locks.retain(|rule| !rule.tiles().contains(&id));
+        self.grid.pins.retain(|pin| !pin.locked || pin.tiles.iter().all(|pinned| pinned.tile != *id));
         self.grid.pins.iter_mut().for_each(|pin| pin.tiles.retain(|pinned| pinned.tile != *id));
         self.grid.pins.retain(|pin| !pin.tiles.is_empty());
         self.grid.border.each_mut().into_iter().for_each(|side| drop(side.take_if(|outside| outside.tile == *id)));
@@ -99,7 +102,9 @@ impl TileSet {
         let pinned = self.grid.pins.iter_mut().flat_map(|pin| &mut pin.tiles);
         let references = paired.chain(pinned).chain(self.grid.border.each_mut().into_iter().flatten());
         let names = references.map(|reference| &mut reference.tile).chain(self.subsets.values_mut().flatten());
-        names.filter(|name| *name == old).for_each(|name| *name = new.clone());
+        let apart = self.grid.apart.iter_mut().flat_map(|Apart { from, to, .. }| [from, to]);
+        let locks = self.grid.locks.iter_mut().flat_map(|Lock { start, key, lock, goal }| [start, key, lock, goal]);
+        names.chain(apart).chain(locks).filter(|name| *name == old).for_each(|name| *name = new.clone());
     }
 }
 
@@ -111,13 +116,20 @@ impl TileSet {
 pub struct Tile {
     /// What is drawn.
     pub chunk: ChunkId,
-    /// The point of the chunk that stands at the middle of the cell.
+    /// The point of the chunk that stands at the middle of its cells.
     #[serde(default, skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 3]"))]
     pub centre: DVec3,
     /// How likely each of its variants is. At 0 it stands only where it is pinned or nothing else fits.
     #[serde(default = "weight::get", skip_serializing_if = "weight::is")]
     pub weight: f64,
+    /// The fewest and the most in a finite grid, over all its variants.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub count: Option<(u32, u32)>,
+    /// The columns and rows that the unturned tile covers. A side's socket holds all along it.
+    #[serde(default = "one_cell::get", skip_serializing_if = "one_cell::is")]
+    #[cfg_attr(feature = "schema", schemars(with = "[u32; 2]"))]
+    pub size: UVec2,
     /// The joints of the unturned tile. A side without one fits only through an allowed pair.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sockets: Sides<TileSocket>,
@@ -148,6 +160,8 @@ impl Tile {
             chunk,
             centre: DVec3::ZERO,
             weight: weight::get(),
+            count: None,
+            size: one_cell::get(),
             sockets: Sides::default(),
             walkable: Vec::new(),
             turns: Turns::default(),
@@ -181,6 +195,11 @@ impl Tile {
                 Some(if orientation.is_mirrored() { socket.mirrored() } else { socket.clone() });
         }
         moved
+    }
+
+    /// The columns and rows that it covers when it lies that way.
+    pub fn size_when(&self, orientation: Orientation) -> UVec2 {
+        if orientation.turns() % 2 == 1 { UVec2::new(self.size.y, self.size.x) } else { self.size }
     }
 
     /// Every chunk that it draws.
@@ -265,6 +284,16 @@ pub struct TileGrid {
     /// Regions that are solved again afterwards, in order.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rerolls: Vec<Reroll>,
+    /// Tiles that are a long walk from each other.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub apart: Vec<Apart>,
+    /// Tiles that lie behind a lock.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locks: Vec<Lock>,
+    /// Where in the terrain its north-west corner stands, as (x, z). None: it has no terrain.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
+    pub site: Option<DVec2>,
 }
 
 impl TileGrid {
@@ -278,6 +307,9 @@ impl TileGrid {
             border: Sides::default(),
             pins: Vec::new(),
             rerolls: Vec::new(),
+            apart: Vec::new(),
+            locks: Vec::new(),
+            site: None,
         }
     }
 }
@@ -303,12 +335,19 @@ pub struct Pin {
     pub size: UVec2,
     /// What may stand there. With none of them in use, the pin holds nothing.
     pub tiles: Vec<TileRef>,
+    /// Whether `tiles` gives each cell a tile of its own, row by row.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
+    /// It is worked into the solved grid after so many re-rolls, and changes as few cells as it can.
+    /// None: all such pins are solved together, before the rest.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "optional_whole")]
+    pub after: Option<u32>,
 }
 
 impl Pin {
     /// A pin on one cell.
     pub fn new(at: UVec2, tiles: Vec<TileRef>) -> Self {
-        Self { at, size: one_cell::get(), tiles }
+        Self { at, size: one_cell::get(), tiles, locked: false, after: None }
     }
 }
 

@@ -1,7 +1,9 @@
 //! Which format version a project needs.
 
 use super::field::is_default;
-use super::{Chunk, Detail, Entry, FrozenProp, GameCamera, Part, Project, Prop, Shape, SpawnPoint, Top};
+use super::{
+    Chunk, Detail, Entry, FrozenProp, GameCamera, Part, Project, Prop, Shape, SpawnPoint, Terrain, TileSet, Top,
+};
 
 impl Project {
     /// It, with the lowest version that holds it, so that as many editors and games open it as can.
@@ -14,7 +16,8 @@ impl Project {
             || self.levels.values().any(|level| !level.properties.is_empty())
             || self.look.framing.is_some()
             || self.look.camera == GameCamera::Flat
-            || !is_default(&self.terrain.surface.material)
+            || is_new_terrain(&self.terrain)
+            || self.tile_sets.values().any(|set| is_new_tile_set(set))
             || self.run.clear_collectibles
             || self.run.heights.is_some()
             || !self.themes.is_empty()
@@ -26,6 +29,26 @@ impl Project {
             || details.any(|detail| is_new_detail(detail));
         Self { version: if needs_second { 2 } else { 1 }, ..self.clone() }
     }
+}
+
+fn is_new_terrain(terrain: &Terrain) -> bool {
+    !is_default(&terrain.surface.material)
+        || terrain.horizon != 0.0
+        || terrain.heightmap.is_some()
+        || terrain.under_run.fill
+        || terrain.under_run.follow.is_some()
+        || !terrain.paint.is_empty()
+        || !terrain.landmarks.is_empty()
+        || terrain.coverings().next().is_some()
+        || terrain.biomes.iter().flat_map(|biome| &biome.scatter).any(|rule| rule.spacing != 0.0)
+}
+
+fn is_new_tile_set(TileSet { tiles, grid, .. }: &TileSet) -> bool {
+    tiles.values().any(|tile| tile.count.is_some() || tile.size != glam::UVec2::ONE)
+        || !grid.apart.is_empty()
+        || !grid.locks.is_empty()
+        || grid.site.is_some()
+        || grid.pins.iter().any(|pin| pin.locked || pin.after.is_some())
 }
 
 fn is_new_prop(prop: &Prop) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Registry;
 use crate::file::to_json;
-use crate::project::{ChunkId, Kind, Level, Part, Project, PropId, Shape, Table, Thread, Tile};
+use crate::project::{ChunkId, Kind, Level, Part, Project, PropId, Shape, Subject, Table, Thread, Tile};
 use crate::random::digest;
 
 impl Registry {
@@ -24,6 +24,9 @@ impl Registry {
         export.chunks.retain(|id, _| used.chunks.contains(id));
         export.props.retain(|id, _| used.props.contains(id));
         export.seeds.clear();
+        if self.height_samples.is_some() {
+            export.terrain = self.terrain();
+        }
         (export.game, export.players) = Default::default();
         export.registry.values_mut().for_each(|entry| entry.locked = false);
         strip_remarks(&mut export);
@@ -51,8 +54,18 @@ impl Registry {
             chunk.spawn_points.iter_mut().for_each(|point| point.properties = Default::default());
         }
         registry.values_mut().for_each(|entry| entry.properties = Default::default());
-        let text =
-            to_json(&Project { run, runner, props, chunks, registry, bands, pacing, themes, ..Project::default() });
+        let text = to_json(&Project {
+            run,
+            runner,
+            props,
+            chunks,
+            registry,
+            bands,
+            pacing,
+            themes,
+            terrain: self.followed_terrain(),
+            ..Project::default()
+        });
         digest(0, text.bytes().filter(|byte| !byte.is_ascii_whitespace()))
     }
 
@@ -105,6 +118,12 @@ impl<'a> Used<'a> {
         coded.chain(frozen).for_each(|id| used.add_prop(id));
         let scattered = project.terrain.biomes.iter().flat_map(|biome| &biome.scatter);
         scattered.for_each(|rule| used.add_prop(&rule.prop));
+        for landmark in &project.terrain.landmarks {
+            match &landmark.subject {
+                Subject::Chunk(id) => used.add_chunk(id),
+                Subject::Prop(id) => used.add_prop(id),
+            }
+        }
         while let Some(parts) = used.unvisited.pop() {
             for part in parts {
                 if let Shape::Chunk { id } = &part.shape {

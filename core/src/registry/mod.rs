@@ -5,6 +5,7 @@ mod distance;
 mod export;
 mod extremes;
 mod footprint;
+mod ground;
 mod hazards;
 mod headings;
 mod hit_box;
@@ -99,6 +100,8 @@ pub struct Registry {
     compiled_chunks: Vec<Arc<CompiledChunk>>,
     any_props: PropChoices,
     motion: Motion,
+    height_samples: Option<crate::project::HeightSamples>,
+    relief: OnceLock<crate::relief::Relief>,
     reach_back: OnceLock<f64>,
     run_hash: OnceLock<u64>,
     save_hash: OnceLock<u64>,
@@ -159,6 +162,8 @@ impl Registry {
             schedule: Schedule::new(&project),
             spawn_distance: Distance::from_metres(project.run.spawn_distance),
             despawn_distance: Distance::from_metres(project.run.despawn_distance),
+            height_samples: earlier.and_then(|earlier| earlier.height_samples.clone()),
+            relief: OnceLock::new(),
             reach_back: OnceLock::new(),
             run_hash: OnceLock::new(),
             save_hash: OnceLock::new(),
@@ -240,7 +245,7 @@ impl Registry {
 
     #[inline]
     pub(crate) fn prefab(&self, chunk: ChunkIndex) -> &Prefab {
-        self.compiled(chunk).prefab(&self.project, &self.any_props)
+        self.compiled(chunk).prefab(&self.project, chunk, &self.any_props)
     }
 
     #[inline]

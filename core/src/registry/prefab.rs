@@ -7,7 +7,7 @@ use glam::{DMat3, DQuat, DVec3};
 use super::hazards::WayHazards;
 use super::{ChunkIndex, Distance, Extremes, Footprint, PropIndex};
 use crate::math::{Pose, about};
-use crate::mesh::{Expanded, PlacedPoint};
+use crate::mesh::{Expanded, PlacedPoint, expand_chunk};
 use crate::path::CentreLine;
 use crate::project::{Chunk, DifficultyRange, Gap, Jitter, Kind, Project, PropId, Properties, Variants, Volume, Way};
 use crate::random::Random;
@@ -115,8 +115,13 @@ impl CompiledChunk {
     }
 
     #[inline]
-    pub(super) fn prefab(&self, project: &Project, props: &PropChoices) -> &Prefab {
-        self.prefab.get_or_init(|| Box::new(Prefab::new(&self.expanded, &self.geometry, project, props)))
+    pub(super) fn prefab(&self, project: &Project, index: ChunkIndex, props: &PropChoices) -> &Prefab {
+        self.prefab.get_or_init(|| {
+            // The check expands no chunk without exits. Only a tile asks for the points of one.
+            let tile = project.chunks.at(index.get()).filter(|_| self.geometry.exits.is_empty());
+            let late = tile.and_then(|(_, chunk)| expand_chunk(project, chunk).ok());
+            Box::new(Prefab::new(late.as_ref().unwrap_or(&self.expanded), &self.geometry, project, props))
+        })
     }
 
     pub(super) fn laid(
@@ -172,6 +177,8 @@ pub(crate) struct Point {
     pub along: f64,
     pub spread: Option<Box<Spread>>,
     pub chance: f64,
+    /// Whether it is `always` or scenery, which a tile fills whatever its chance.
+    pub is_certain_in_tiles: bool,
     pub phase: Option<f64>,
     pub choices: Arc<Choices>,
     pub properties: Properties,
@@ -380,6 +387,7 @@ impl Prefab {
                 along: beside.z,
                 spread: (!point.jitter.is_none()).then(|| Box::new(spread)),
                 chance: point.chance,
+                is_certain_in_tiles: point.always || point.kind == Kind::Scenery,
                 phase: point.phase,
                 properties: point.properties.clone(),
                 choices,

@@ -26,12 +26,13 @@ impl Ground {
     /// The heights and biomes of any rectangle, with its edits but without clearings.
     pub fn patch(&self, grid: Grid) -> Patch {
         let mut heights = Field::default();
-        self.fill_sculpted(grid, &mut heights);
+        self.relief.fill(grid, &mut heights);
         let moisture = self.deciding_moisture(grid);
         let mut biomes = Vec::with_capacity(grid.columns * grid.rows);
         for (row, heights) in heights.rows().enumerate() {
             self.climate().choose(heights, moisture.as_ref().map(|field| field.row(row)), &mut biomes);
         }
+        self.painted(grid).inspect(|painted| painted.choose(&mut biomes));
         Patch { grid, heights, biomes }
     }
 
@@ -50,6 +51,8 @@ pub(super) struct Climate {
     shares: Vec<[(f32, f32); 2]>,
     /// Blended colours, a row of [`Self::HEIGHTS`] for each step of moisture.
     colors: Vec<[f32; 4]>,
+    /// Likewise the weights of each four biomes, once they are asked for.
+    weights: std::sync::OnceLock<Vec<Vec<[f32; 4]>>>,
     floor: f32,
     per_metre: f32,
 }
@@ -73,10 +76,12 @@ impl Climate {
             ranges: terrain.biomes.iter().map(ranges).collect(),
             shares: terrain.biomes.iter().map(shares).collect(),
             colors: Vec::new(),
+            weights: std::sync::OnceLock::new(),
             floor: terrain.floor as f32,
             per_metre: if terrain.amplitude > 0.0 { (1.0 / terrain.amplitude).min(1e30) as f32 } else { 0.0 },
         };
-        climate.colors = climate.blended_colors(terrain);
+        let linear: Vec<[f32; 4]> = terrain.biomes.iter().map(|biome| biome.color.to_linear()).collect();
+        climate.colors = climate.blended(terrain, |biome| linear[biome]);
         climate
     }
 
@@ -106,9 +111,24 @@ impl Climate {
     /// The linear colour of ground that high and that wet.
     #[inline]
     pub fn color(&self, height: f32, moisture: f32) -> [f32; 4] {
+        self.colors[self.place(height, moisture)]
+    }
+
+    /// Writes how much of each biome there is in ground that high and that wet.
+    pub fn weigh(&self, terrain: &Terrain, height: f32, moisture: f32, weights: &mut [f32]) {
+        let of_four = |first: usize| {
+            self.blended(terrain, |biome| std::array::from_fn(|lane| f32::from(u8::from(biome == first + lane))))
+        };
+        let tables = self.weights.get_or_init(|| (0..terrain.biomes.len()).step_by(4).map(of_four).collect());
+        let place = self.place(height, moisture);
+        weights.iter_mut().zip(tables.iter().flat_map(|table| table[place])).for_each(|(weight, own)| *weight = own);
+    }
+
+    #[inline]
+    fn place(&self, height: f32, moisture: f32) -> usize {
         let step = |share: f32, steps: usize| ((share * steps as f32) as u32 as usize).min(steps - 1);
         let rows = self.colors.len() / Self::HEIGHTS;
-        self.colors[step(moisture, rows) * Self::HEIGHTS + step((height - self.floor) * self.per_metre, Self::HEIGHTS)]
+        step(moisture, rows) * Self::HEIGHTS + step((height - self.floor) * self.per_metre, Self::HEIGHTS)
     }
 
     fn share_of(&self, height: f32) -> f32 {
@@ -122,13 +142,12 @@ impl Climate {
         distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(biome, _)| biome as u8)
     }
 
-    fn blended_colors(&self, terrain: &Terrain) -> Vec<[f32; 4]> {
+    fn blended(&self, terrain: &Terrain, of_biome: impl Fn(usize) -> [f32; 4]) -> Vec<[f32; 4]> {
         let rows = if terrain.biomes.iter().any(Biome::needs_moisture) { Self::MOISTURES } else { 1 };
-        let linear: Vec<[f32; 4]> = terrain.biomes.iter().map(|biome| biome.color.to_linear()).collect();
         let middle = |step: usize, steps: usize| (step as f32 + 0.5) / steps as f32;
         let place = |index: usize| [middle(index % Self::HEIGHTS, Self::HEIGHTS), middle(index / Self::HEIGHTS, rows)];
         let mut colors: Vec<_> =
-            (0..rows * Self::HEIGHTS).map(|index| linear[usize::from(self.nearest(place(index)))]).collect();
+            (0..rows * Self::HEIGHTS).map(|index| of_biome(self.nearest(place(index)).into())).collect();
         for (steps, stride) in [(Self::HEIGHTS, 1), (rows, Self::HEIGHTS)] {
             colors = blurred(&colors, steps, stride, (terrain.surface.blend * steps as f64).round() as usize);
         }

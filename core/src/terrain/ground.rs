@@ -4,16 +4,16 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
-use super::area::Area;
 use super::biomes::Climate;
 use super::chunk::triangulate;
 use super::clearing::Cutting;
-use super::noise::Noise;
-use super::sculpt::Sculpt;
+
+use super::changes::Changes;
 use super::{Clearing, Field, Grid, TerrainChunk};
-use crate::check::{self, Problem};
+use crate::check::{self, Assets, Problem};
 use crate::project::{Project, Stroke, Surface, Terrain, Water};
 use crate::registry::Registry;
+use crate::relief::{Noise, Relief};
 use crate::stream::{Coord, Event, Region, Source, Stream};
 
 /// A terrain that is known to be valid. It never changes: an edit makes another, cheaply.
@@ -21,15 +21,14 @@ use crate::stream::{Coord, Event, Region, Source, Stream};
 pub struct Ground {
     terrain: Arc<Terrain>,
     land: Arc<Land>,
-    sculpt: Arc<Sculpt>,
-    cuttings: Arc<[Cutting]>,
+    pub(super) relief: Relief,
+    pub(super) cuttings: Arc<[Cutting]>,
 }
 
-/// All that decides a chunk apart from edits and clearings.
+/// All that decides a chunk apart from edits, paint, landmarks and clearings.
 #[derive(Debug)]
 struct Land {
     parameters: Terrain,
-    heights: Noise,
     moisture: Noise,
     climate: OnceLock<Climate>,
     indices: OnceLock<Vec<u32>>,
@@ -37,11 +36,9 @@ struct Land {
 
 impl Land {
     fn new(terrain: &Terrain) -> Self {
-        let (heights, moisture) = (Noise::heights(terrain), Noise::moisture(terrain));
         Self {
             parameters: Self::parameters(terrain),
-            heights,
-            moisture,
+            moisture: Noise::moisture(terrain),
             climate: OnceLock::new(),
             indices: OnceLock::new(),
         }
@@ -49,7 +46,9 @@ impl Land {
 
     /// The terrain, with all that leaves its chunks alone set to the default.
     fn parameters(terrain: &Terrain) -> Terrain {
-        let Terrain { enabled, radius, shape, notes, edits, surface, water, under_run, .. } = Terrain::default();
+        let Terrain {
+            enabled, radius, shape, horizon, notes, edits, paint, landmarks, surface, water, under_run, ..
+        } = Terrain::default();
         let surface = Surface {
             color: surface.color,
             texture: None,
@@ -58,39 +57,48 @@ impl Land {
             ..terrain.surface.clone()
         };
         let water = Water { color: water.color, ..terrain.water.clone() };
-        Terrain { enabled, radius, shape, notes, edits, surface, water, under_run, ..terrain.clone() }
+        Terrain {
+            enabled,
+            radius,
+            shape,
+            horizon,
+            notes,
+            edits,
+            paint,
+            landmarks,
+            surface,
+            water,
+            under_run,
+            ..terrain.clone()
+        }
     }
 }
 
 impl Ground {
     /// The ground of a project, whether or not it is enabled; or the first error in its terrain.
     #[cfg_attr(feature = "editor", visibility::make(pub))]
-    pub(crate) fn new(project: &Project) -> Result<Self, Problem> {
-        first_error(check::terrain::problems(project, None))?;
-        Ok(Self::from_valid(&project.terrain))
+    pub(crate) fn new(project: &Project, assets: &dyn Assets) -> Result<Self, Problem> {
+        Ok(Self::from_valid(&checked(project, assets)?))
     }
 
     /// The ground of a checked project or an export, if its terrain is enabled.
     pub fn of(registry: &Registry) -> Option<Self> {
-        let terrain = &registry.project().terrain;
-        terrain.enabled.then(|| Self::from_valid(terrain))
+        registry.has_terrain().then(|| Self::from_valid(&registry.terrain()))
     }
 
     fn from_valid(terrain: &Terrain) -> Self {
-        let sculpt = Arc::new(Sculpt::new(&terrain.edits, &Sculpt::default()));
         Self {
             terrain: Arc::new(terrain.clone()),
             land: Arc::new(Land::new(terrain)),
-            sculpt,
+            relief: Relief::new(terrain),
             cuttings: Arc::default(),
         }
     }
 
     /// Like [`Ground::new`], but keeps the clearings, and reuses the work that still holds.
     #[cfg_attr(feature = "editor", visibility::make(pub))]
-    pub(crate) fn revised(&self, project: &Project) -> Result<Self, Problem> {
-        first_error(check::terrain::problems(project, None))?;
-        let terrain = &project.terrain;
+    pub(crate) fn revised(&self, project: &Project, assets: &dyn Assets) -> Result<Self, Problem> {
+        let terrain = &checked(project, assets)?;
         let same_land = self.land.parameters == Land::parameters(terrain);
         let ground = if same_land { self.with_edits_of(terrain.clone()) } else { Self::from_valid(terrain) };
         Ok(ground.cleared(self.cuttings.iter().map(|cutting| cutting.clearing)))
@@ -131,7 +139,7 @@ impl Ground {
 
     /// Fills `field` with the Y of each vertex, after edits and clearings.
     pub fn fill_heights(&self, grid: Grid, field: &mut Field) {
-        self.fill_sculpted(grid, field);
+        self.relief.fill(grid, field);
         self.cut(grid, field);
     }
 
@@ -140,24 +148,6 @@ impl Ground {
         let mut field = Field::default();
         self.land.moisture.fill(grid, &mut field);
         field
-    }
-
-    pub(super) fn fill_sculpted(&self, grid: Grid, field: &mut Field) {
-        self.land.heights.fill(grid, field);
-        self.sculpt.apply(&self.land.heights, self.terrain.cell_size(), grid, field);
-    }
-
-    /// Lowers `field` into the clearings.
-    pub(super) fn cut(&self, grid: Grid, field: &mut Field) {
-        for cutting in self.cuttings_in(grid) {
-            let lower = |place, height: f32| height.min(cutting.ceiling_at(place));
-            cutting.area.rewrite(grid, self.terrain.cell_size(), field, lower);
-        }
-    }
-
-    pub(super) fn cuttings_in(&self, grid: Grid) -> impl Iterator<Item = &Cutting> {
-        let area = Area::of(grid, self.terrain.cell_size());
-        self.cuttings.iter().filter(move |cutting| cutting.area.meets(area))
     }
 
     pub(super) fn climate(&self) -> &Climate {
@@ -170,31 +160,19 @@ impl Ground {
     }
 
     fn with_edits_of(&self, terrain: Terrain) -> Self {
-        let sculpt = Arc::new(Sculpt::new(&terrain.edits, &self.sculpt));
-        Self { terrain: Arc::new(terrain), sculpt, ..self.clone() }
+        Self { relief: self.relief.sculpted(&terrain.edits), terrain: Arc::new(terrain), ..self.clone() }
     }
 
-    /// Where chunks may differ between the two. `None`: everywhere.
-    fn differences(&self, other: &Self) -> Option<Vec<Area>> {
-        if !Arc::ptr_eq(&self.land, &other.land) && self.land.parameters != other.land.parameters {
-            return None;
-        }
-        let mut areas = Vec::new();
-        if !Arc::ptr_eq(&self.sculpt, &other.sculpt) {
-            areas.extend(self.sculpt.differences(&other.sculpt));
-        }
-        for (own, others) in [(&self.cuttings, &other.cuttings), (&other.cuttings, &self.cuttings)] {
-            // Both lists are in the order of the run, so each search starts where the last one ended.
-            let mut next = 0;
-            for cutting in own.iter() {
-                match others[next..].iter().position(|other| other == cutting) {
-                    Some(offset) => next += offset + 1,
-                    None => areas.push(cutting.area),
-                }
-            }
-        }
-        Some(areas)
+    /// Whether the two differ in nothing but edits, paint, landmarks and clearings.
+    pub(super) fn has_land_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.land, &other.land) || self.land.parameters == other.land.parameters
     }
+}
+
+/// A project's terrain, with its heightmap read.
+fn checked(project: &Project, assets: &dyn Assets) -> Result<Terrain, Problem> {
+    first_error(check::terrain::problems(project, None))?;
+    Ok(project.terrain.with_samples(check::terrain::height_samples(&project.terrain, assets)?))
 }
 
 fn first_error(problems: Vec<Problem>) -> Result<(), Problem> {
@@ -218,10 +196,7 @@ impl Stream<Ground> {
     /// Changes the ground, and has just those chunks rebuilt that the change can have touched.
     pub fn set_ground(&mut self, ground: Ground) {
         let (ground, old) = (Arc::new(ground), Arc::clone(self.source()));
-        let areas = ground.differences(&old);
-        self.set_source(ground, |coord| {
-            let read = Area::of(old.grid_with_apron(coord), old.terrain.cell_size());
-            areas.as_ref().is_none_or(|areas| areas.iter().any(|area| area.meets(read)))
-        });
+        let changes = Changes::between(&old, &ground);
+        self.set_source(Arc::clone(&ground), |coord| changes.reach(old.block_grid(coord, 0)));
     }
 }

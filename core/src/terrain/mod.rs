@@ -30,21 +30,24 @@
 //! # Ok::<(), chunkwright_core::check::Problem>(())
 //! ```
 
-mod area;
 mod biomes;
+mod changes;
 mod chunk;
 mod clearing;
-mod field;
+mod coats;
 mod ground;
-mod noise;
+mod horizon;
 mod query;
 mod scatter;
-mod sculpt;
+mod splat;
 
 pub use biomes::Patch;
 pub use chunk::TerrainChunk;
 pub use clearing::Clearing;
-pub use field::{Field, Grid};
+pub use coats::{Coat, Layer};
 pub use ground::Ground;
+pub use horizon::Horizon;
 pub use query::Hit;
-pub use scatter::Scattered;
+pub use scatter::{Scattered, Standing};
+
+pub use crate::relief::{Field, Grid};

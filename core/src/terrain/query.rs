@@ -26,7 +26,7 @@ pub struct Hit {
 pub(super) struct Cell(pub [[f64; 2]; 2]);
 
 impl Cell {
-    fn of(field: &Field, column: usize, row: usize) -> Self {
+    pub fn of(field: &Field, column: usize, row: usize) -> Self {
         Self([row, row + 1].map(|row| [column, column + 1].map(|column| field.at(column, row).into())))
     }
 
@@ -119,7 +119,7 @@ impl Ground {
         None
     }
 
-    fn cell_at(&self, point: DVec2) -> (Cell, DVec2) {
+    pub(super) fn cell_at(&self, point: DVec2) -> (Cell, DVec2) {
         let place = point / self.terrain().cell_size();
         let mut heights = Field::default();
         self.fill_heights(Grid::square(place.floor().as_i64vec2(), 2), &mut heights);

@@ -5,9 +5,11 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use super::TileError;
-use crate::limits::{COORDINATE, TILE_BLOCK, TILE_GRID, TILE_RADIUS, TILE_REROLLS, TILE_VARIANTS, WEIGHT};
+use crate::limits::{
+    COORDINATE, TILE_BLOCK, TILE_GRID, TILE_RADIUS, TILE_REROLLS, TILE_SIZE, TILE_VARIANTS, TILE_WALKS, WEIGHT,
+};
 use crate::problem::{Code, nearest_name};
-use crate::project::{Table, TileGrid, TileId, TileRef, TileSet};
+use crate::project::{Apart, Lock, Pin, Table, TileGrid, TileId, TileRef, TileSet};
 
 /// After this many, more faults of one kind tell nothing new.
 pub(crate) const ENOUGH: usize = 20;
@@ -26,7 +28,8 @@ pub(crate) fn set_faults(set: &TileSet) -> Vec<TileError> {
     if set.radius > TILE_RADIUS {
         fault(Code::OverLimit, format!("radius is {}, and the limit is {TILE_RADIUS} blocks. Lower it.", set.radius));
     }
-    let variants: usize = set.tiles.values().map(|tile| tile.orientations().len()).sum();
+    let cells = |tile: &crate::project::Tile| tile.size.min(glam::UVec2::splat(TILE_SIZE)).element_product() as usize;
+    let variants: usize = set.tiles.values().map(|tile| tile.orientations().len() * cells(tile)).sum();
     if variants > TILE_VARIANTS {
         let cure = "Remove tiles, or allow fewer turns and mirrors";
         fault(Code::OverLimit, format!("the tiles have {variants} variants, and the limit is 4,096. {cure}."));
@@ -35,6 +38,20 @@ pub(crate) fn set_faults(set: &TileSet) -> Vec<TileError> {
     for (name, tile) in set.tiles.iter() {
         if !(0.0..=WEIGHT).contains(&tile.weight) {
             fault(Code::BadNumber, format!("the tile “{name}” has weight {}. Make it from 0 to 1e15.", tile.weight));
+        }
+        if tile.size.min_element() == 0 || tile.size.max_element() > TILE_SIZE {
+            let code = if tile.size.min_element() == 0 { Code::BadNumber } else { Code::OverLimit };
+            let size = format!("{} × {}", tile.size.x, tile.size.y);
+            fault(
+                code,
+                format!("the tile “{name}” covers {size} cells. Make each side from 1 to the limit of {TILE_SIZE}."),
+            );
+        }
+        if let Some((fewest, most)) = tile.count.filter(|(fewest, most)| fewest > most) {
+            fault(
+                Code::BadNumber,
+                format!("the tile “{name}” has the count ({fewest}, {most}). Put the fewest first."),
+            );
         }
         if !tile.centre.abs().cmple(glam::DVec3::splat(COORDINATE)).all() {
             let cure = "Keep it within 1,000,000 m of the chunk's origin";
@@ -62,19 +79,36 @@ pub(crate) fn set_faults(set: &TileSet) -> Vec<TileError> {
 pub(crate) fn reference_faults(set: &TileSet) -> Vec<TileError> {
     let pinned = set.grid.pins.iter().flat_map(|pin| &pin.tiles).map(|reference| &reference.tile);
     let border = set.grid.border.iter().map(|(_, reference)| &reference.tile);
-    unknown(set, "a pin", pinned).chain(unknown(set, "the border", border)).collect()
+    let walked = set.grid.apart.iter().flat_map(Apart::tiles).chain(set.grid.locks.iter().flat_map(Lock::tiles));
+    unknown(set, "a pin", pinned)
+        .chain(unknown(set, "the border", border))
+        .chain(unknown(set, "a rule", walked))
+        .collect()
 }
 
 /// Why a grid is too small or too large, if it is.
 pub(crate) fn grid_fault(grid: &TileGrid) -> Option<TileError> {
     let size = format!("the grid is {} × {}", grid.size.x, grid.size.y);
     let pinned = grid.pins.iter().map(|pin| pin.size.min(grid.size).as_u64vec2().element_product());
+    let is_ragged = |pin: &&Pin| pin.locked && pin.tiles.len() as u64 != pin.size.as_u64vec2().element_product();
     let (code, message) = if grid.size.min_element() == 0 {
         (Code::BadNumber, format!("{size}. Give it at least one column and one row."))
     } else if grid.size.max_element() > TILE_GRID {
         (Code::OverLimit, format!("{size}, and the limit is 2,048 × 2,048. Make it smaller, or use the endless world."))
     } else if grid.rerolls.len() > TILE_REROLLS {
         (Code::OverLimit, format!("the grid has more re-rolls than the limit of {TILE_REROLLS}. Remove some."))
+    } else if grid.apart.len().max(grid.locks.len()) > TILE_WALKS {
+        (Code::OverLimit, format!("the grid has more rules of one kind than the limit of {TILE_WALKS}. Remove some."))
+    } else if let Some(Pin { at, .. }) = grid.pins.iter().find(is_ragged) {
+        (
+            Code::BadNumber,
+            format!(
+                "the locked region at column {}, row {} does not have one tile for each cell. Lock it again.",
+                at.x, at.y
+            ),
+        )
+    } else if grid.site.is_some_and(|site| !site.abs().cmple(glam::DVec2::splat(COORDINATE)).all()) {
+        (Code::BadNumber, "the grid's site is too far out. Keep it within 1,000,000 m of the origin.".into())
     } else if pinned.sum::<u64>() > 4 * u64::from(TILE_GRID).pow(2) {
         (Code::OverLimit, "the pins cover more cells than the limit, which is four largest grids. Remove some.".into())
     } else {

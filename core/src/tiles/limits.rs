@@ -5,12 +5,12 @@ use glam::{IVec2, UVec2};
 use super::engine::{Area, Cell, Halt, Lattice, Wave, apart, members};
 use super::{Failure, Rules, TileError};
 use crate::limits::TILE_GRID;
-use crate::project::{Side, TileGrid};
+use crate::project::{Pin, Side, TileGrid};
 
 /// The border and the pins of a grid as sets of variants.
 #[derive(Clone, Debug)]
 pub(super) struct Limits {
-    rules: Rules,
+    pub rules: Rules,
     lattice: Lattice,
     /// For each side, what may stand outside it.
     outside: [Option<Vec<u64>>; 4],
@@ -27,11 +27,34 @@ impl Limits {
     pub fn new(rules: &Rules, grid: &TileGrid) -> Self {
         let lattice = Lattice::new(grid.size.as_ivec2(), grid.wrap);
         let outside = Side::ALL.map(|side| rules.set_of(&grid.border[side]).filter(|_| !grid.wrap));
-        let pins = grid.pins.iter().filter_map(|pin| {
-            let area = area_within(lattice.size, pin.at, pin.size);
-            Some((area, rules.set_of(&pin.tiles)?)).filter(|_| area.size.min_element() > 0)
-        });
-        Self { rules: rules.clone(), lattice, outside, pins: pins.collect() }
+        let mut limits = Self { rules: rules.clone(), lattice, outside, pins: Vec::new() };
+        grid.pins.iter().filter(|pin| pin.after.is_none()).for_each(|pin| limits.pin(pin));
+        limits
+    }
+
+    /// What a pin leaves to its cells.
+    pub fn of_pin(&self, pin: &Pin) -> Vec<(Area, Vec<u64>)> {
+        let area = area_within(self.lattice.size, pin.at, pin.size);
+        let own = |position: IVec2| {
+            let within = (position - area.at).as_u64vec2();
+            let tile = pin.tiles.get((within.y * u64::from(pin.size.x) + within.x) as usize)?;
+            Some((Area::around(position, 0), self.rules.set_of([tile])?))
+        };
+        match pin.locked {
+            true => area.positions().filter_map(own).collect(),
+            false => self
+                .rules
+                .set_of(&pin.tiles)
+                .filter(|_| area.size.min_element() > 0)
+                .map(|set| (area, set))
+                .into_iter()
+                .collect(),
+        }
+    }
+
+    /// Adds a pin, which outranks those before.
+    pub fn pin(&mut self, pin: &Pin) {
+        self.pins.extend(self.of_pin(pin));
     }
 
     pub fn has_pins(&self) -> bool {
@@ -44,23 +67,33 @@ impl Limits {
 
     /// The grid with these limits and all that follows from them. `fixed` gives cells to keep as they are.
     pub fn wave(&self, fixed: impl IntoIterator<Item = (IVec2, usize)>) -> Result<Wave, TileError> {
+        self.narrowed(|wave| {
+            fixed.into_iter().for_each(|(position, variant)| wave.decide(self.lattice.cell(position), variant))
+        })
+    }
+
+    /// Likewise, with what `narrow` takes from the cells besides.
+    pub fn narrowed(&self, narrow: impl FnOnce(&mut Wave)) -> Result<Wave, TileError> {
         let (lattice, adjacency) = (self.lattice, &self.rules.adjacency);
         let mut wave = Wave::new(adjacency.clone(), lattice);
         for (area, set) in &self.pins {
             lattice.cells(*area).for_each(|cell| wave.rewrite(cell, |word, _| set[word]));
         }
-        fixed.into_iter().for_each(|(position, variant)| wave.decide(lattice.cell(position), variant));
+        narrow(&mut wave);
         let mut fits = Vec::new();
         for (side, outside) in Side::ALL.into_iter().zip(&self.outside) {
-            let Some(outside) = outside else { continue };
-            adjacency.beside_set(outside, &mut fits);
-            let inside = &fits[side.opposite() as usize * adjacency.words..];
             let across = side.step().abs();
             let edge = Area {
                 at: side.step().max(IVec2::ZERO) * (lattice.size - 1),
                 size: lattice.size * (1 - across) + across,
             };
-            lattice.cells(edge).for_each(|cell| wave.rewrite(cell, |word, old| old & inside[word]));
+            let ends_here = self.rules.set_where(|variant| lattice.wrap || !variant.goes_on(side));
+            if ends_here != adjacency.full {
+                lattice.cells(edge).for_each(|cell| wave.narrow(cell, &ends_here));
+            }
+            let Some(outside) = outside else { continue };
+            adjacency.beside_set(outside, &mut fits);
+            lattice.cells(edge).for_each(|cell| wave.narrow(cell, &fits[side.opposite() as usize * adjacency.words..]));
         }
         match wave.settle_base() {
             Ok(()) => Ok(wave),

@@ -16,23 +16,32 @@
 //! # Ok::<(), chunkwright_core::tiles::TileError>(())
 //! ```
 
+mod demands;
 mod engine;
 mod error;
 pub(crate) mod faults;
 mod grid;
+mod layout;
 mod limits;
+mod maze;
 mod placeable;
+mod revision;
 mod rules;
 mod solver;
+mod spawns;
 mod world;
 mod xml;
 
 pub use error::{Failure, TileError};
 pub use grid::Grid;
+pub use layout::{Extent, Layout};
+#[cfg_attr(feature = "editor", visibility::make(pub))]
+pub(crate) use maze::Walks;
 pub use rules::{Rules, Variant};
 pub use solver::solve;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use solver::{Knowledge, Solver, Stage};
+pub use spawns::TileSpawn;
 pub use world::World;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use xml::is_xml;

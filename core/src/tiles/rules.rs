@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3, I64Vec2};
+use glam::{DAffine3, DVec3, I64Vec2, UVec2};
 
 use super::TileError;
 use super::engine::{Adjacency, contains, insert, members};
@@ -31,6 +31,12 @@ pub struct Variant {
     pub chunk: ChunkId,
     /// Places the chunk about the middle of its cell. It may mirror.
     pub cell_from_chunk: DAffine3,
+    /// The columns and rows that the tile covers, as it lies.
+    pub size: UVec2,
+    /// Which of those cells this is. A tile of several has a variant for each, which all place the same chunk.
+    pub piece: UVec2,
+    /// The fewest and the most of the tile in a finite grid.
+    pub(super) count: Option<(u32, u32)>,
 }
 
 impl Variant {
@@ -45,7 +51,37 @@ impl Variant {
             walkable: tile.walkable.iter().map(|&side| orientation.moves(side)).collect(),
             chunk: own.unwrap_or(&tile.chunk).clone(),
             cell_from_chunk: turn * DAffine3::from_translation(-tile.centre),
+            size: tile.size_when(orientation),
+            piece: UVec2::ZERO,
+            count: tile.count,
         }
+    }
+
+    /// It, cut into one variant for each cell, row by row.
+    fn pieces(self, cell_size: f64) -> impl Iterator<Item = Self> {
+        (0..self.size.element_product()).map(move |index| {
+            let mut own = Self { piece: UVec2::new(index % self.size.x, index / self.size.x), ..self.clone() };
+            if self.size != UVec2::ONE {
+                let shift = ((self.size - 1).as_dvec2() / 2.0 - own.piece.as_dvec2()) * cell_size;
+                own.cell_from_chunk.translation += DVec3::new(shift.x, 0.0, shift.y);
+                let is_open = |side: &Side| {
+                    if own.goes_on(*side) { !self.walkable.is_empty() } else { self.walkable.contains(side) }
+                };
+                own.walkable = Side::ALL.into_iter().filter(is_open).collect();
+                own.sockets = Sides::from_fn(|side| self.sockets[side].clone().filter(|_| !own.goes_on(side)));
+            }
+            own
+        })
+    }
+
+    /// Whether its chunk is to be drawn. Of a tile of several cells, only the north-west one's is.
+    pub fn is_drawn(&self) -> bool {
+        self.piece == UVec2::ZERO
+    }
+
+    /// Whether the tile has another of its cells on that side.
+    pub fn goes_on(&self, side: Side) -> bool {
+        self.piece.checked_add_signed(side.step()).is_some_and(|next| next.cmplt(self.size).all())
     }
 
     /// The way to name exactly this variant in a pin or a pair.
@@ -83,10 +119,10 @@ impl Rules {
         let subset = set.subset.as_ref().and_then(|name| set.subsets.get(name));
         let (mut variants, mut lookup) = (Vec::new(), Lookup::default());
         for (name, tile) in set.tiles.iter().filter(|(name, _)| subset.is_none_or(|kept| kept.contains(name))) {
-            let first = variants.len();
-            variants.extend(tile.orientations().into_iter().map(|way| Variant::new(name, tile, way)));
-            let own = &variants[first..];
-            lookup.insert(name.clone(), Orientation::ALL.map(|way| Some(first + stand_in(tile, own, way)?)));
+            let (first, cells) = (variants.len(), tile.size.element_product() as usize);
+            let own: Vec<Variant> = tile.orientations().into_iter().map(|way| Variant::new(name, tile, way)).collect();
+            lookup.insert(name.clone(), Orientation::ALL.map(|way| Some(first + cells * stand_in(tile, &own, way)?)));
+            variants.extend(own.into_iter().flat_map(|variant| variant.pieces(set.cell_size)));
         }
         if variants.is_empty() {
             let what = set.subset.as_ref().map_or("the set".into(), |name| format!("the subset “{name}”"));
@@ -101,6 +137,12 @@ impl Rules {
                     let word = &mut neighbours[side as usize][from * words + to / 64];
                     *word = *word & !(1 << (to % 64)) | u64::from(fits) << (to % 64);
                 }
+            }
+        }
+        for (index, variant) in variants.iter().enumerate() {
+            for side in Side::ALL.into_iter().filter(|&side| variant.goes_on(side)) {
+                let next = index as i32 + side.step().dot(glam::IVec2::new(1, variant.size.x as i32));
+                insert(&mut neighbours[side as usize][index * words..], next as usize);
             }
         }
         let weights: Vec<f64> = variants.iter().map(|variant| variant.weight).collect();
@@ -141,7 +183,7 @@ impl Rules {
         };
         found.sort_unstable();
         found.dedup();
-        found
+        found.into_iter().flat_map(|first| pieces_of(&self.variants, first)).collect()
     }
 
     /// Whether a pair, west then east, says anything about `other` on that side of `variant`.
@@ -161,6 +203,30 @@ impl Rules {
     pub fn world_from_chunk(&self, variant: usize, cell: I64Vec2) -> DAffine3 {
         let middle = (cell.as_dvec2() + 0.5) * self.cell_size;
         DAffine3::from_translation(DVec3::new(middle.x, 0.0, middle.y)) * self.variants[variant].cell_from_chunk
+    }
+
+    /// The variants of a tile, which follow each other.
+    pub(super) fn variants_of(&self, tile: &TileId) -> std::ops::Range<usize> {
+        let own = self.named(&TileRef { tile: tile.clone(), orientation: None });
+        own.first().zip(own.last()).map_or(0..0, |(&first, &last)| first..last + 1)
+    }
+
+    /// These rules, where those variants are drawn only if nothing else fits.
+    pub(super) fn sparing(&self, spared: &[u64]) -> Self {
+        let weights =
+            self.variants.iter().enumerate().map(|(index, own)| if contains(spared, index) { 0.0 } else { own.weight });
+        Self { adjacency: Arc::new(self.adjacency.weighted(&weights.collect::<Vec<_>>())), ..self.clone() }
+    }
+
+    /// The variants that pass a test, as a bit set.
+    pub(super) fn set_where(&self, test: impl Fn(&Variant) -> bool) -> Vec<u64> {
+        let mut set = vec![0; self.adjacency.words];
+        self.variants
+            .iter()
+            .enumerate()
+            .filter(|(_, variant)| test(variant))
+            .for_each(|(index, _)| insert(&mut set, index));
+        set
     }
 
     /// The variants that any of the references names, as a bit set. None, if there are none.
@@ -192,9 +258,15 @@ impl Registry {
 fn stand_in(tile: &Tile, own: &[Variant], way: Orientation) -> Option<usize> {
     own.iter().position(|variant| variant.orientation == tile.symmetry.simplest(way)).or_else(|| {
         let sockets = tile.sockets_when(way);
-        let mut alike = (0..own.len()).filter(|&index| own[index].sockets == sockets);
+        let mut alike =
+            (0..own.len()).filter(|&index| own[index].sockets == sockets && own[index].size == tile.size_when(way));
         alike.next().filter(|_| alike.next().is_none() && sockets != Sides::default())
     })
+}
+
+/// The variants of all the cells of the tile whose north-west one that is.
+fn pieces_of(variants: &[Variant], first: usize) -> std::ops::Range<usize> {
+    first..first + variants[first].size.element_product() as usize
 }
 
 /// For one variant after another, the set whose sockets fit on that side of it.
@@ -223,7 +295,11 @@ fn images(lookup: &Lookup, variants: &[Variant], west: &TileRef, east: &TileRef)
     for (a, b) in meant(west, *wests).flat_map(|a| meant(east, *easts).map(move |b| (a, b))) {
         let image =
             |turn: Orientation| Some((at(wests, a.then(turn))?, turn.moves(Side::East), at(easts, b.then(turn))?));
-        found.extend(Orientation::ALL.into_iter().filter_map(image));
+        let along =
+            |first: usize, side: Side| pieces_of(variants, first).filter(move |&piece| !variants[piece].goes_on(side));
+        for (a, side, b) in Orientation::ALL.into_iter().filter_map(image) {
+            found.extend(along(a, side).flat_map(|a| along(b, side.opposite()).map(move |b| (a, side, b))));
+        }
     }
     found
 }

@@ -1,19 +1,23 @@
 //! Solves a finite grid, in one call or a step at a time.
 //!
-//! The grid is first solved without its pins. The pins are then worked in, and last the re-rolls,
-//! so that adding either changes the grid only where it must.
+//! The grid is first solved without its pins. Those without `after` are then worked in, then the rules, and last
+//! the re-rolls and the later pins in their order, so that adding either changes the grid only where it must.
 
 use glam::UVec2;
 
+use super::demands::Demands;
 use super::engine::{Connector, Fill, Halt, Wave, members};
 use super::faults::grid_fault;
 use super::limits::{Limits, area_within};
+use super::revision::Revision;
 use super::{Failure, Grid, Rules, TileError};
-use crate::project::{Reroll, TileGrid};
+use crate::project::{Pin, Reroll, TileGrid};
 use crate::random::{Random, Stream};
 
 /// The work that a grid may take, besides its share for each cell, before the solver gives up.
-const EFFORT: u64 = 50_000_000;
+pub(super) const EFFORT: u64 = 50_000_000;
+/// How often a re-roll is drawn before it is left out for breaking a rule.
+const REDRAWS: u64 = 8;
 
 /// Solves a grid: the same one for the same rules and settings, on every platform.
 pub fn solve(rules: &Rules, grid: &TileGrid) -> Result<Grid, TileError> {
@@ -55,8 +59,11 @@ pub enum Knowledge {
 pub struct Solver {
     limits: Limits,
     seed: u64,
-    connected: bool,
+    demands: Demands,
     rerolls: Vec<Reroll>,
+    later_pins: Vec<Pin>,
+    /// How often the present re-roll has broken a rule.
+    redraws: u64,
     /// Never `Connecting`, which is a part of each of the others.
     stage: Stage,
     fill: Fill,
@@ -73,16 +80,26 @@ impl Solver {
     /// Starts on a grid. It fails where the size is wrong, or the pins and border alone leave a cell nothing.
     pub fn new(rules: &Rules, grid: &TileGrid) -> Result<Self, TileError> {
         grid_fault(grid).map_or(Ok(()), Err)?;
-        let limits = Limits::new(rules, grid);
+        let demands = Demands::new(rules, grid)?;
+        let is_sparing = demands.spared.iter().any(|&word| word != 0);
+        let limits = Limits::new(&if is_sparing { rules.sparing(&demands.spared) } else { rules.clone() }, grid);
+        let later_pins: Vec<Pin> = grid.pins.iter().filter(|pin| pin.after.is_some()).cloned().collect();
         let free = limits.without_pins().wave([])?;
         let pinned = limits.has_pins().then(|| limits.wave([])).transpose()?;
         if grid.connected {
             limits.check_joinable(pinned.as_ref().unwrap_or(&free))?;
         }
+        if !later_pins.is_empty() {
+            let mut all = limits.clone();
+            later_pins.iter().for_each(|pin| all.pin(pin));
+            all.wave([]).and_then(|wave| if grid.connected { all.check_joinable(&wave) } else { Ok(()) })?;
+        }
         Ok(Self {
             limits,
             seed: grid.seed,
-            connected: grid.connected,
+            demands,
+            later_pins,
+            redraws: 0,
             rerolls: grid.rerolls.clone(),
             stage: Stage::Filling,
             fill: Fill::new(free, key(grid.seed, &[0]), EFFORT),
@@ -148,7 +165,7 @@ impl Solver {
             };
             if worked {
                 *left -= 1;
-            } else if self.connected && self.connector.is_none() {
+            } else if self.demands.connected && self.connector.is_none() {
                 self.connector = Some(Connector::new(&self.fill));
             } else {
                 return Ok(true);
@@ -175,25 +192,65 @@ impl Solver {
     fn next_stage(&mut self, is_filled: bool) {
         self.connector = None;
         self.earlier_repairs += std::mem::take(&mut self.fill.repairs);
-        let (wave, lattice) = (&self.fill.wave, self.fill.wave.lattice);
         if let Some(pinned) = self.pinned.take() {
             let mut fill = Fill::new(pinned, key(self.seed, &[1]), EFFORT);
             if is_filled {
-                fill.adopt(wave);
+                fill.adopt(&self.fill.wave);
             }
             (self.stage, self.fill) = (Stage::Pinning, fill);
             return;
         }
-        let index = if let Stage::Rerolling(index) = self.stage { index + 1 } else { 0 };
+        let mut index = if let Stage::Rerolling(index) = self.stage { index + 1 } else { 0 };
+        if let Some(before) =
+            self.before.take().filter(|_| self.demands.broken(&self.limits.rules, &self.fill.wave).is_some())
+        {
+            (self.fill.wave, self.redraws) = (before, self.redraws + 1);
+            if self.redraws < REDRAWS {
+                index -= 1;
+                return self.reroll(index);
+            }
+        }
+        self.redraws = 0;
+        match self.revise(index) {
+            Ok(()) => self.reroll(index),
+            Err(error) => self.failed = Some(error),
+        }
+    }
+
+    /// Works in the pins that come after so many re-rolls and, before any, the rules.
+    fn revise(&mut self, rerolls: usize) -> Result<(), TileError> {
+        let is_due = |pin: &&Pin| pin.after.is_some_and(|after| (after as usize).min(self.rerolls.len()) == rerolls);
+        let (mut pins, has_rules) =
+            (self.later_pins.iter().filter(is_due).peekable(), rerolls == 0 && !self.demands.counted.is_empty());
+        if has_rules || pins.peek().is_some() {
+            let mut revision =
+                Revision::new(&mut self.limits, &self.demands, &self.fill.wave, key(self.seed, &[5, rerolls as u64]))?;
+            if has_rules {
+                revision.keep_rules()?;
+            }
+            pins.try_for_each(|pin| revision.pin(pin))?;
+            self.fill = revision.finish();
+        }
+        Ok(())
+    }
+
+    fn reroll(&mut self, index: usize) {
         let Some(reroll) = self.rerolls.get(index) else {
-            (self.stage, self.before) = (Stage::Done, None);
+            self.stage = Stage::Done;
             return;
         };
+        let (wave, lattice) = (&self.fill.wave, self.fill.wave.lattice);
         let area = area_within(lattice.size, reroll.at, reroll.size);
-        let outside = lattice.whole().positions().filter(|&position| !area.contains(position));
-        let kept = outside.filter_map(|position| Some((position, wave.variant(lattice.cell(position))?)));
+        let stays = |&position: &glam::IVec2| {
+            !area.contains(position) || self.demands.holds_spared(wave, lattice.cell(position))
+        };
+        let kept = lattice
+            .whole()
+            .positions()
+            .filter(stays)
+            .filter_map(|position| Some((position, wave.variant(lattice.cell(position))?)));
         let start = self.limits.wave(kept).expect("the grid as it is keeps these limits");
-        let fill = Fill::new(start, key(self.seed, &[2, reroll.seed]), EFFORT / 16);
+        let fill = Fill::new(start, key(self.seed, &[2, reroll.seed]).wrapping_add(self.redraws), EFFORT / 16);
         self.before = Some(std::mem::replace(&mut self.fill, fill).wave);
         self.stage = Stage::Rerolling(index);
     }

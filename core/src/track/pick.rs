@@ -204,6 +204,10 @@ impl Picker<'_> {
             if reason == Reason::SafeStart || !self.scratch.rejected.is_empty() {
                 self.narrow_weights(reason);
             }
+            if let Some(follow) = registry.follow() {
+                let weights = self.scratch.weights.iter_mut().zip(followers).filter(|(weight, _)| **weight > 0.0);
+                favour_ground(registry, self.cursor, follow, weights.map(|(weight, &entry)| (entry, weight)).collect());
+            }
             let weights = &self.scratch.weights;
             let total: f64 = weights.iter().sum();
             let entry = followers[(total > 0.0).then(|| random.weighted(weights.iter().copied(), total))??];
@@ -340,6 +344,15 @@ impl Picker<'_> {
                 Candidate { entry, weight: self.conditions.weight(position), share: 0.0, bar }
             })
             .collect();
+        if let Some(follow) = self.registry.follow() {
+            let open = candidates.iter_mut().filter(|candidate| candidate.bar.is_none());
+            favour_ground(
+                self.registry,
+                self.cursor,
+                follow,
+                open.map(|Candidate { entry, weight, .. }| (*entry, weight)).collect(),
+            );
+        }
         let open = || candidates.iter().filter(|candidate| candidate.bar.is_none());
         let (total, count) = (open().map(|candidate| candidate.weight).sum::<f64>(), open().count());
         for candidate in candidates.iter_mut().filter(|candidate| candidate.bar.is_none()) {
@@ -372,5 +385,16 @@ impl Picker<'_> {
         };
         let foresight = if pick.foresight == Foresight::Planned { Foresight::Quick } else { pick.foresight };
         by_rule.or_else(|| self.rehearse(entry, foresight).err())
+    }
+}
+
+/// Lowers the weight of each entry by how much farther off the ground it would end than the nearest.
+#[cold]
+fn favour_ground(registry: &Registry, cursor: &Cursor, follow: f64, weights: Vec<(EntryIndex, &mut f64)>) {
+    let gaps: Vec<f64> =
+        weights.iter().map(|(entry, _)| registry.off_ground(*entry, cursor.world_from_entry)).collect();
+    let least = gaps.iter().copied().fold(f64::MAX, f64::min);
+    for ((_, weight), gap) in weights.into_iter().zip(gaps) {
+        *weight *= libm::exp((least - gap) / follow).max(1e-9);
     }
 }

@@ -130,11 +130,12 @@ fn sweeps(registry: &Arc<Registry>, _: u64, hash: &mut Hash) -> Vec<String> {
 /// The meshes, biomes and props of some chunks. Returns their numbers of props.
 fn terrain(registry: &Arc<Registry>, seed: u64, hash: &mut Hash) -> Vec<String> {
     let mut project = registry.export();
-    project.terrain.seed = seed;
-    let ground = Ground::new(&project).unwrap();
+    (project.terrain.seed, project.terrain.enabled) = (seed, true);
+    let ground = Ground::of(&Registry::from_project(project).unwrap()).unwrap();
     let props = BLOCKS.map(|(x, z)| {
         let chunk = ground.chunk(Coord::new(x, z));
         chunk.water.iter().chain([&chunk.mesh]).for_each(|mesh| hash.mesh(mesh));
+        chunk.coats().filter(|coat| !Arc::ptr_eq(&coat.mesh, &chunk.mesh)).for_each(|coat| hash.mesh(&coat.mesh));
         hash.bytes(&chunk.biomes);
         for prop in &chunk.props {
             let pose = prop.chunk_from_prop;
@@ -151,6 +152,10 @@ fn tiles(registry: &Arc<Registry>, seed: u64, hash: &mut Hash) -> Vec<String> {
     settings.seed = seed;
     let grid = solve(&rules, &settings).unwrap();
     hash.grid(&grid);
+    for spawn in grid.cells().flat_map(|(cell, variant)| registry.tile_spawns(&rules, variant, cell.as_i64vec2(), seed))
+    {
+        hash.numbers(spawn.world_from_prop.position.to_array());
+    }
     second_row(&grid)
 }
 

@@ -28,3 +28,4 @@ mod tiles;
 mod turns;
 mod variety;
 mod window;
+mod worlds;

@@ -36,7 +36,7 @@ fn project(terrain: &str) -> Project {
 }
 
 fn ground(terrain: &str) -> Ground {
-    Ground::new(&project(terrain)).unwrap()
+    Ground::new(&project(terrain), &crate::support::NoFiles).unwrap()
 }
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -234,7 +234,7 @@ fn a_crater_on_a_corner_rebuilds_four_chunks_and_survives_saving() {
     saved.terrain = stream.source().terrain().clone();
     let text = file::to_ron(&saved);
     assert!(text.contains("(brush: Lower, radius: 12, strength: 4, at: [(0, 0)]),\n"), "{text}");
-    assert_is_fresh(&stream, &Ground::new(&file::read(text.as_bytes()).unwrap()).unwrap());
+    assert_is_fresh(&stream, &Ground::new(&file::read(text.as_bytes()).unwrap(), &crate::support::NoFiles).unwrap());
 }
 
 #[test]
@@ -242,7 +242,9 @@ fn only_parameters_that_shape_chunks_rebuild_them() {
     let mut stream = Stream::new(Arc::new(ground("resolution: 4")), Workers::inline());
     settle(&mut stream, DVec2::ZERO);
     for (change, rebuilt) in [(r##"surface: (color: "#f00", lit: false), notes: "a""##, 0), ("frequency: 0.02", 49)] {
-        stream.set_ground(stream.source().revised(&project(&format!("resolution: 4, {change}"))).unwrap());
+        stream.set_ground(
+            stream.source().revised(&project(&format!("resolution: 4, {change}")), &crate::support::NoFiles).unwrap(),
+        );
         assert_eq!(settle(&mut stream, DVec2::ZERO).len(), rebuilt);
     }
 }
@@ -306,7 +308,7 @@ fn each_fault_is_refused_by_name() {
         ("edits: [(brush: Smooth, radius: 2, strength: 3, at: [])]", Code::BadNumber, "`strength` of edit 0"),
         (r#"biomes: [(name: "A", scatter: [(prop: "trea")])]"#, Code::UnknownReference, r#"Did you mean "tree"?"#),
     ] {
-        let problem = Ground::new(&project(terrain)).unwrap_err();
+        let problem = Ground::new(&project(terrain), &crate::support::NoFiles).unwrap_err();
         assert!(problem.code == code && problem.to_string().contains(words), "{terrain}: {problem}");
     }
 }
@@ -336,16 +338,16 @@ proptest! {
     #[test]
     fn sculpting_and_undoing_leave_what_a_fresh_build_gives(strokes in prop::collection::vec(stroke(), 1..6)) {
         let mut project = project(RICH);
-        let mut stream = Stream::new(Arc::new(Ground::new(&project).unwrap()), Workers::inline());
+        let mut stream = Stream::new(Arc::new(Ground::new(&project, &crate::support::NoFiles).unwrap()), Workers::inline());
         for stroke in strokes {
             settle(&mut stream, DVec2::ONE);
             stream.set_ground(stream.source().sculpted(stroke).unwrap());
         }
         project.terrain = stream.source().terrain().clone();
         project.terrain.edits.remove(4);
-        stream.set_ground(stream.source().revised(&project).unwrap());
+        stream.set_ground(stream.source().revised(&project, &crate::support::NoFiles).unwrap());
         settle(&mut stream, DVec2::ONE);
-        assert_is_fresh(&stream, &Ground::new(&project).unwrap());
+        assert_is_fresh(&stream, &Ground::new(&project, &crate::support::NoFiles).unwrap());
         assert_borders_agree(stream.source(), Coord::new(0, 0));
     }
 

@@ -9,7 +9,7 @@ use crate::theme::{self, GAP, GAP_LARGE, GAP_SMALL};
 use crate::widgets;
 
 /// Each preset's name, title and caption, in the order of the gallery.
-const PRESETS: [(&str, &str, &str); 13] = [
+const PRESETS: [(&str, &str, &str); 15] = [
     ("runner", "Runner", "Three lanes through the countryside"),
     ("metro", "Metro", "Ramps, train roofs and oncoming traffic"),
     ("hopper", "Hopper", "Short and long jumps, seen from the side"),
@@ -20,8 +20,10 @@ const PRESETS: [(&str, &str, &str); 13] = [
     ("rooms", "Rooms", "A manor house, built from nested groups"),
     ("rover", "Rover", "Side-on levels, sewn by hand"),
     ("islands", "Islands", "Endless terrain, with biomes and a boardwalk"),
+    ("highlands", "Highlands", "A road that follows textured hills"),
     ("town", "Town", "Streets and houses, solved from tiles"),
     ("dungeon", "Dungeon", "Halls and passages that always connect"),
+    ("crypt", "Crypt", "A boss, a key and loot, on every seed"),
     ("blank", "Blank", "One plain chunk, to make your own"),
 ];
 const NARROWEST_CARD: f32 = 150.0;

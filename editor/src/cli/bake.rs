@@ -40,11 +40,11 @@ pub struct Bake {
     /// Use this difficulty, clamped to 0-10, in place of the bands'
     #[arg(long, value_name = "D", allow_negative_numbers = true, group = "track")]
     difficulty: Option<f64>,
-    /// Leave out the terrain under the run
+    /// Leave out the terrain under the run or the levels
     #[arg(long, group = "track", conflicts_with = "reach")]
     no_terrain: bool,
     /// Bake this level, playlist or text file. Several go end to end, and with --distance they loop
-    #[arg(long, value_name = "NAME_OR_FILE", group = "track", conflicts_with = "reach")]
+    #[arg(long, value_name = "NAME_OR_FILE", group = "track")]
     level: Vec<String>,
     /// Start the levels at this column, counted from 0
     #[arg(long, value_name = "N", requires = "level", group = "track")]
@@ -90,7 +90,7 @@ impl Bake {
         let chain = Chain::new(registry.project(), &self.level)?;
         let program = chain.played(registry.project(), self.from_column, self.distance.is_some())?;
         let walk = Walk::new(registry.clone(), self.seed.unwrap_or_default()).with_program(program);
-        let radius = terrain_under_run(registry).filter(|_| self.level.is_empty() && !self.no_terrain);
+        let radius = terrain_under_run(registry).filter(|_| !self.no_terrain);
         Ok(SceneKind::Run {
             walk: Box::new(walk.with_choices(&self.choices).with_difficulty_override(self.difficulty)),
             distance: self.distance.unwrap_or(DISTANCE),

@@ -36,7 +36,8 @@ impl Text {
             return levels::to_text(level).lines().try_for_each(|line| output.line(line));
         };
         output.warn(
-            export::level::write(&self.force.guard(&source, &self.project), level, &out).map_err(Failure::fault)?,
+            export::level::write(&self.force.guard(&source, &self.project), level, export::level::Lead::Code, &out)
+                .map_err(Failure::fault)?,
         );
         output.line(out.display())
     }

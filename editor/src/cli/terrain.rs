@@ -27,8 +27,11 @@ pub struct Describe {
     /// Write the biome map (.png), or the tile map (.csv, or .tmx for Tiled)
     #[arg(long, value_name = "FILE", value_parser = map_file(&[TerrainMap::Biomes, TerrainMap::Csv, TerrainMap::Tiled]))]
     out: Option<(TerrainMap, PathBuf)>,
-    /// Write a 16-bit heightmap (.png)
-    #[arg(long, value_name = "FILE", value_parser = map_file(&[TerrainMap::Heights]))]
+    /// Write the weights of the biomes and of cliffs, four to a picture (.png)
+    #[arg(long, value_name = "FILE", value_parser = map_file(&[TerrainMap::Splat]))]
+    splat: Option<(TerrainMap, PathBuf)>,
+    /// Write a 16-bit heightmap (.png, or .raw with the low byte first)
+    #[arg(long, value_name = "FILE", value_parser = map_file(&[TerrainMap::Heights, TerrainMap::Raw]))]
     heightmap: Option<(TerrainMap, PathBuf)>,
     /// How many chunks a map takes on each side [default: the terrain's radius]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=1000))]
@@ -50,6 +53,8 @@ struct Listing<'a> {
     min: DVec3,
     max: DVec3,
     props: Vec<Placed<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chunks: Vec<serde_json::Value>,
 }
 
 #[derive(Serialize)]
@@ -64,7 +69,7 @@ impl Describe {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
         let source = Source::open(&self.project, output)?;
         let ground = Ground::of(&source.registry).ok_or_else(|| Failure::fault(export::Error::NoTerrain))?;
-        let maps = || self.out.iter().chain(&self.heightmap);
+        let maps = || self.out.iter().chain(&self.heightmap).chain(&self.splat);
         let guard = maps().next().map(|_| self.force.guard(&source, &self.project)).unwrap_or_default();
         maps().try_for_each(|(_, path)| guard.admit(path).map(drop)).map_err(Failure::fault)?;
         for (map, path) in maps() {
@@ -108,6 +113,10 @@ fn listing<'a>(terrain: &'a Terrain, chunk: &'a TerrainChunk) -> Listing<'a> {
         rotation: prop.chunk_from_prop.rotation,
         scale: prop.scale,
     });
+    let standing = |own: &chunkwright_core::terrain::Standing| {
+        let pose = own.chunk_from_prefab;
+        serde_json::json!({"chunk": own.chunk, "at": chunk.origin + pose.position, "rotation": pose.rotation, "scale": own.scale})
+    };
     Listing {
         heights: chunk.mesh.positions.chunks(side).map(|row| row.iter().map(|at| at.y.into()).collect()).collect(),
         normals: chunk.mesh.normals.chunks(side).collect(),
@@ -116,6 +125,7 @@ fn listing<'a>(terrain: &'a Terrain, chunk: &'a TerrainChunk) -> Listing<'a> {
         min: chunk.bounds.min,
         max: chunk.bounds.max,
         props: props.collect(),
+        chunks: chunk.prefabs.iter().map(standing).collect(),
     }
 }
 

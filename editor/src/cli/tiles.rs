@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use chunkwright_core::project::{Project, TileSet};
+use chunkwright_core::project::{Kind, Project, TileSet};
 use chunkwright_core::tiles::{Grid, Rules, Solver};
-use glam::UVec2;
+use glam::{DQuat, DVec3, UVec2};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
@@ -31,7 +31,7 @@ pub struct Tiles {
     /// Write the grid as CSV (.csv) or as a Tiled map (.tmx)
     #[arg(long, value_name = "FILE", value_parser = map_file)]
     out: Option<PathBuf>,
-    /// Print {"rows": [["corner 1", …], …]}, top row first
+    /// Print {"rows": [["corner 1", …], …], "spawns": […]}, top row first
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -61,6 +61,17 @@ pub struct GridChoice {
 #[derive(Serialize)]
 struct Rows<'a> {
     rows: Vec<Vec<&'a str>>,
+    spawns: Vec<Spawned<'a>>,
+}
+
+#[derive(Serialize)]
+struct Spawned<'a> {
+    prop: &'a str,
+    kind: Kind,
+    cell: UVec2,
+    at: DVec3,
+    rotation: DQuat,
+    scale: f64,
 }
 
 impl Tiles {
@@ -78,7 +89,21 @@ impl Tiles {
         let names: Vec<String> = rules.variants().iter().map(ToString::to_string).collect();
         let rows = grid.rows().map(|row| row.map(|variant| names[variant].as_str()).collect::<Vec<_>>());
         if self.json {
-            return output.json(&Rows { rows: rows.collect() });
+            let registry = &*source.registry;
+            let spawns = grid.cells().flat_map(|(cell, variant)| {
+                registry.tile_spawns(&rules, variant, cell.as_i64vec2(), set.grid.seed).into_iter().map(move |spawn| {
+                    let (prop, pose) = (registry.prop_id(spawn.prop).as_str(), spawn.world_from_prop);
+                    Spawned {
+                        prop,
+                        kind: spawn.kind,
+                        cell,
+                        at: pose.position,
+                        rotation: pose.rotation,
+                        scale: spawn.scale,
+                    }
+                })
+            });
+            return output.json(&Rows { rows: rows.collect(), spawns: spawns.collect() });
         }
         rows.take_while(|_| self.out.is_none()).try_for_each(|row| output.line(row.join(", ")))
     }

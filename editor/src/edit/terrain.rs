@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use chunkwright_core::limits::TERRAIN_DABS;
 use chunkwright_core::math::tidy;
-use chunkwright_core::project::{Biome, Color, NoiseLayer, Project, Stroke, Terrain};
+use chunkwright_core::project::{
+    AssetPath, Biome, Color, Heightmap, NoiseLayer, Paint, PaintStroke, Project, Stroke, Terrain,
+};
 
 /// When terrain is added under a run, the run's start lies at this share of the heights: on the grass.
 const RUN_LEVEL: f64 = 0.35;
@@ -16,7 +18,7 @@ const SAND: [u8; 3] = [0xe6, 0xc8, 0x7a];
 pub fn enable(project: &mut Project) {
     let terrain = &mut project.terrain;
     if *terrain == Terrain::default() && !project.registry.is_empty() {
-        terrain.floor = -RUN_LEVEL * terrain.amplitude;
+        (terrain.floor, terrain.under_run.fill) = (-RUN_LEVEL * terrain.amplitude, true);
     }
     terrain.enabled = true;
 }
@@ -33,6 +35,13 @@ pub fn add_layer(terrain: &mut Terrain) {
     terrain.layers.push(layer);
 }
 
+/// Takes that picture's heights: where the last one lay, or else over the streamed region at the origin.
+pub fn set_heightmap(terrain: &mut Terrain, path: AssetPath) {
+    let side = glam::DVec2::splat(f64::from(2 * terrain.radius + 1) * terrain.chunk_size);
+    let (at, size) = terrain.heightmap.as_ref().map_or((-side / 2.0, side), |map| (map.at, map.size));
+    terrain.heightmap.insert(Heightmap::new(path, size)).at = at;
+}
+
 /// Adds as many of the stroke's dabs as there is room for. Returns whether that is all of them.
 pub fn add_stroke(terrain: &mut Terrain, stroke: &Stroke) -> bool {
     let room = TERRAIN_DABS.saturating_sub(terrain.edits.iter().map(|edit| edit.at.len()).sum());
@@ -40,6 +49,31 @@ pub fn add_stroke(terrain: &mut Terrain, stroke: &Stroke) -> bool {
     added.at.truncate(room);
     terrain.edits.extend((room > 0).then(|| Arc::new(added)));
     stroke.at.len() <= room
+}
+
+/// Likewise for paint.
+pub fn add_paint(terrain: &mut Terrain, paint: &Paint, stroke: &Stroke) -> bool {
+    let room = TERRAIN_DABS.saturating_sub(terrain.paint.iter().map(|stroke| stroke.at.len()).sum());
+    let mut added = PaintStroke::new(paint.clone(), glam::DVec2::ZERO, stroke.radius, stroke.strength);
+    added.at = stroke.at.iter().copied().take(room).collect();
+    terrain.paint.extend((room > 0).then(|| Arc::new(added)));
+    stroke.at.len() <= room
+}
+
+/// Stores edited biomes. The paint of one that was renamed follows it, and that of one that is gone goes too.
+pub fn set_biomes(terrain: &mut Terrain, biomes: Vec<Biome>) {
+    let has = |biomes: &[Biome], name: &str| biomes.iter().any(|biome| biome.name == name);
+    let old = std::mem::replace(&mut terrain.biomes, biomes);
+    terrain.paint.retain_mut(|stroke| {
+        let Paint::Biome(name) = &stroke.paint else { return true };
+        let Some(position) = old.iter().position(|biome| biome.name == *name).filter(|_| !has(&terrain.biomes, name))
+        else {
+            return true;
+        };
+        let renamed =
+            terrain.biomes.get(position).filter(|new| old.len() == terrain.biomes.len() && !has(&old, &new.name));
+        renamed.map(|new| Arc::make_mut(stroke).paint = Paint::Biome(new.name.clone())).is_some()
+    });
 }
 
 /// Puts a paler biome before that one, on the drier half of its ground.

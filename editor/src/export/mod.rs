@@ -6,6 +6,7 @@ pub mod game;
 mod guard;
 pub mod level;
 pub mod registry;
+mod splat;
 pub mod tables;
 pub mod terrain_maps;
 pub mod tile_map;

@@ -52,6 +52,9 @@ fn converted(path: &AssetPath, assets: &AssetStore, warnings: &mut Vec<String>) 
             image.and_then(|image| Some(vec![(format!("{}.png", image.name), image.encoded().ok()?.0.into_owned())]))
         );
     }
+    if has_extension(file, crate::models::RAW_EXTENSIONS) {
+        return Ok(None);
+    }
     let Some(model) = assets.model(path).ok().filter(|model| !model.is_plain) else { return Ok(None) };
     warnings.extend(model.warnings.iter().map(|warning| format!("{path}: {warning}.")));
     plain_glb(&model, &name).map(Some)

@@ -8,7 +8,7 @@ use chunkwright_core::terrain::{Grid, Ground, Patch};
 use image::{ImageBuffer, Luma, Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::tile_map::{Cells, MapTile, TileMap};
-use super::{Error, Guard, png};
+use super::{Error, Guard, png, splat};
 
 /// The most samples along a map's side.
 const MAP_SIDE: usize = 4097;
@@ -22,12 +22,14 @@ pub enum TerrainMap {
     Biomes,
     Csv,
     Tiled,
+    Raw,
+    Splat,
 }
-
 impl TerrainMap {
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Heights | Self::Biomes => "png",
+            Self::Heights | Self::Biomes | Self::Splat => "png",
+            Self::Raw => "raw",
             Self::Csv => "csv",
             Self::Tiled => "tmx",
         }
@@ -38,9 +40,16 @@ impl TerrainMap {
         let (terrain, patch) = (ground.terrain(), ground.patch(grid));
         let mut scale = String::new();
         match self {
-            Self::Heights => {
+            Self::Splat => scale = splat::write(ground, grid, guard, path)?,
+            Self::Heights | Self::Raw => {
                 let (black, white) = height_range(terrain, &patch);
-                guard.admit(path)?.write(&png(&heightmap(&patch, black, white))?)?;
+                let heights = heightmap(&patch, black, white);
+                let bytes = if self == Self::Raw {
+                    heights.iter().flat_map(|height| height.to_le_bytes()).collect()
+                } else {
+                    png(&heights)?
+                };
+                guard.admit(path)?.write(&bytes)?;
                 scale = format!(" Black is at {black:.3} m and white at {white:.3} m.");
             }
             Self::Biomes => guard.admit(path)?.write(&png(&biome_map(terrain, &patch))?)?,
@@ -114,7 +123,8 @@ mod tests {
 
     /// Writes three by three chunks, and returns the ground, the file and the message.
     fn written(map: TerrainMap, folder: &Path) -> (Ground, std::path::PathBuf, String) {
-        let ground = Ground::new(&file::read(TERRAIN.as_bytes()).unwrap()).unwrap();
+        let ground =
+            Ground::new(&file::read(TERRAIN.as_bytes()).unwrap(), &crate::models::AssetStore::default()).unwrap();
         let path = folder.join("a&b").with_extension(map.extension());
         let message = map.write(&ground, map_grid(&ground, Coord::new(0, 0), 1, 1), &Guard::default(), &path).unwrap();
         (ground, path, message)
@@ -159,7 +169,7 @@ mod tests {
 
     #[test]
     fn a_map_that_would_be_huge_takes_fewer_vertices() {
-        let ground = Ground::new(&Default::default()).unwrap();
+        let ground = Ground::new(&Default::default(), &crate::models::AssetStore::default()).unwrap();
         let grid = map_grid(&ground, Coord::new(0, 0), 64, 1);
         assert_eq!((grid.stride, grid.columns, grid.first.x), (3, 2753, -4096));
     }

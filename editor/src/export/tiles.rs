@@ -31,7 +31,7 @@ pub fn as_chunk(project: &Project, rules: &Rules, grid: &Grid) -> Result<Chunk, 
         part
     };
     let mut chunk = Chunk::default();
-    chunk.parts = grid.cells().map(part).collect();
+    chunk.parts = grid.cells().filter(|&(_, variant)| rules.variants()[variant].is_drawn()).map(part).collect();
     chunkwright_core::mesh::expand_chunk(project, &chunk)
         .map_err(|error| format!("The grid cannot be a chunk: {error}"))?;
     Ok(chunk)

@@ -5,6 +5,7 @@ mod fbx;
 #[cfg(test)]
 pub mod fixtures;
 mod gltf;
+mod heightmap;
 mod hierarchy;
 mod image;
 mod location;
@@ -19,6 +20,7 @@ mod tests;
 
 pub use self::image::Image;
 pub use chunkwright_core::mesh::Alpha;
+pub use heightmap::{HEIGHTMAP_EXTENSIONS, RAW_EXTENSIONS};
 pub use hierarchy::{Channel, Clip, Hierarchy, Influence, Interpolation, Node, Property};
 pub use location::{Location, built_in_presets, files_below, real_path, relative_path, simplified};
 pub use material::{Drawing, Map, Material, Shading, Slot, Texture, TextureKey, Wrap};

@@ -118,7 +118,7 @@ impl Dependency {
 /// The buffers, material libraries and images that a model names, whether or not they exist and
 /// whether or not the editor uses them. A texture, or a file that makes no sense, has none.
 pub fn dependencies(file: &Location) -> Vec<Dependency> {
-    if has_extension(file.path(), TEXTURE_EXTENSIONS) {
+    if has_extension(file.path(), TEXTURE_EXTENSIONS) || has_extension(file.path(), super::RAW_EXTENSIONS) {
         return Vec::new();
     }
     let Ok(bytes) = file.read(MODEL_BYTES) else { return Vec::new() };

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use chunkwright_core::check::Assets;
 use chunkwright_core::limits::MODEL_BYTES;
 use chunkwright_core::mesh::Mesh;
-use chunkwright_core::project::{self, AssetPath, Part, Shape};
+use chunkwright_core::project::{self, AssetPath, HeightSamples, Part, Shape};
 
 use super::location::{Location, Stamp, real_path, relative_path};
 use super::reader::Reader;
@@ -36,6 +36,7 @@ struct Shared {
     folder: Location,
     models: Cache<Model>,
     textures: Cache<Image>,
+    heightmaps: Cache<HeightSamples>,
     revision: AtomicU64,
 }
 
@@ -55,6 +56,7 @@ impl AssetStore {
             folder,
             models: Cache::new(Reader::model),
             textures: Cache::new(Reader::image),
+            heightmaps: Cache::new(Reader::heightmap),
             revision: next_revision().into(),
         }))
     }
@@ -83,8 +85,13 @@ impl AssetStore {
         let pixels = glam::UVec2::from(self.texture(path).map_or([100; 2], |image| image.size));
         let mut part = Part::new(Shape::Sprite { size: pixels.as_dvec2() / 100.0 });
         (part.texture, part.lit, part.solid) = (Some(path.clone()), false, false);
-        part.material.crisp = pixels.min_element() <= 64;
+        part.material.crisp = self.is_pixel_art(path);
         part
+    }
+
+    /// Whether an image is so small that blending its pixels would blur it.
+    pub fn is_pixel_art(&self, path: &AssetPath) -> bool {
+        self.texture(path).is_ok_and(|image| image.size[0].min(image.size[1]) <= 64)
     }
 
     /// Those of a part's model.
@@ -147,18 +154,23 @@ impl AssetStore {
 
     /// How many models and textures have been asked for.
     pub fn count(&self) -> usize {
-        self.0.models.slots().len() + self.0.textures.slots().len()
+        self.0.models.slots().len() + self.0.textures.slots().len() + self.0.heightmaps.slots().len()
     }
 
     /// Every file that was looked for, found or not.
     pub fn files(&self) -> Vec<Location> {
-        let all = self.0.models.files().into_iter().chain(self.0.textures.files());
+        let all = self.0.models.files().into_iter().chain(self.0.textures.files()).chain(self.0.heightmaps.files());
         all.flat_map(|(_, files)| files).map(|(file, _)| file).collect()
     }
 
     /// Reloads what has changed and then stood still since the poll before. Polls are about 0.3 s apart.
     pub fn poll(&self) -> Polled {
-        let polled = self.0.models.poll(&self.0.folder).max(self.0.textures.poll(&self.0.folder));
+        let polled = self
+            .0
+            .models
+            .poll(&self.0.folder)
+            .max(self.0.textures.poll(&self.0.folder))
+            .max(self.0.heightmaps.poll(&self.0.folder));
         if polled == Polled::Reloaded {
             self.0.revision.store(next_revision(), Ordering::Release);
         }
@@ -182,6 +194,10 @@ impl fmt::Debug for AssetStore {
 impl Assets for AssetStore {
     fn model(&self, path: &AssetPath) -> Result<Arc<Mesh>, String> {
         self.model(path).map(|model| model.geometry.clone())
+    }
+
+    fn heightmap(&self, path: &AssetPath) -> Result<HeightSamples, String> {
+        self.0.heightmaps.get(path, &self.0.folder).map(Arc::unwrap_or_clone)
     }
 
     fn is_too_large(&self, path: &AssetPath) -> bool {

@@ -143,8 +143,14 @@ impl Painter {
                 };
                 program.draw_arrays(states, pass.viewport, 3);
             }
-            let (ghosts, translucent): (Vec<_>, Vec<_>) =
-                seen.iter().rev().filter(|placed| placed.blends()).partition(|placed| placed.is_ghost());
+            let mut decals: Vec<Placed<'_>> = seen.iter().filter(|placed| placed.instance.is_decal).copied().collect();
+            decals.sort_by_key(|placed| std::ptr::from_ref(placed.instance));
+            decals.chunks(1).for_each(|decal| pass.draw(decal, WriteMask::COLOR));
+            let (ghosts, translucent): (Vec<_>, Vec<_>) = seen
+                .iter()
+                .rev()
+                .filter(|placed| placed.blends() && !placed.instance.is_decal)
+                .partition(|placed| placed.is_ghost());
             runs(&translucent).for_each(|run| pass.draw(run, WriteMask::COLOR));
             marks::draw(&self.context, pass.programs, pass.viewport, &view, list, Depth::Tested);
             // Their depth goes first, so that ghosts show their nearest faces and not their insides.

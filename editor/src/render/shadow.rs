@@ -81,7 +81,12 @@ mod tests {
     fn a_point_keeps_its_place_within_a_texel_as_the_camera_moves_far_from_the_origin() {
         let (point, sun) = (dvec3(1e7, 0.0, 1e7), dvec3(1.0, 2.0, -1.5).normalize());
         let surface = plain_surface(Primitive::Box, Color::WHITE);
-        let floor = Instance { surface, world_from_surface: DAffine3::from_translation(point), style: Style::PLAIN };
+        let floor = Instance {
+            surface,
+            world_from_surface: DAffine3::from_translation(point),
+            style: Style::PLAIN,
+            is_decal: false,
+        };
         let within_texel = |step: f64| {
             let eye = point + dvec3(0.0, 3.0, step - 20.0);
             let casters = [Placed::new(&floor, Bounds::centred(DVec3::ZERO, dvec3(9.0, 1.0, 400.0)), eye).unwrap()];

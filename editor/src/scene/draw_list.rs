@@ -29,6 +29,8 @@ pub struct Instance {
     /// It may scale and mirror.
     pub world_from_surface: DAffine3,
     pub style: Style,
+    /// Whether it is blended onto an opaque surface with the same triangles, before all else that is translucent.
+    pub is_decal: bool,
 }
 
 /// Meshes and textures are equal only where they are the same `Arc`.
@@ -112,7 +114,11 @@ impl DrawList {
     }
 
     pub fn surface(&mut self, surface: &Surface, world_from_surface: DAffine3, style: Style) {
-        self.instances.push(Instance { surface: surface.clone(), world_from_surface, style });
+        self.instances.push(Instance { surface: surface.clone(), world_from_surface, style, is_decal: false });
+    }
+
+    pub fn decal(&mut self, surface: Surface, world_from_surface: DAffine3, style: Style) {
+        self.instances.push(Instance { surface, world_from_surface, style, is_decal: true });
     }
 
     /// Draws a whole chunk, prop or model, as few meshes.

@@ -6,11 +6,11 @@ use std::sync::{Arc, Weak};
 use chunkwright_core::check::Problem;
 use chunkwright_core::project::{Project, Terrain};
 use chunkwright_core::stream::{Coord, Event, Region, Stream, Workers};
-use chunkwright_core::terrain::{Clearing, Ground, TerrainChunk};
-use glam::{DAffine3, DVec2, DVec3, Vec3Swizzles};
+use chunkwright_core::terrain::{Clearing, Ground, Horizon, TerrainChunk};
+use glam::{DAffine3, DVec2, Vec3Swizzles};
 
-use super::{DrawList, Figures, Style};
-use crate::models::{Alpha, AssetStore, Material, Surface, Wrap};
+use super::{DrawList, Figures, GroundMaterials, Style, scaled};
+use crate::models::{Alpha, AssetStore};
 
 /// The vertices that may arrive in one frame, since each has to go to the graphics card.
 const VERTICES_A_FRAME: u64 = 150_000;
@@ -28,6 +28,8 @@ pub struct Landscape {
     stream: Option<Stream<Ground>>,
     /// What the stream's ground was made from.
     project: Weak<Project>,
+    assets_revision: u64,
+    horizon: Horizon,
     clearings: Vec<Clearing>,
     /// Since the ground last changed.
     frames: u32,
@@ -41,7 +43,7 @@ impl Landscape {
     /// While the terrain has an error, its last good state stays.
     pub fn follow(
         &mut self,
-        project: &Arc<Project>,
+        (project, assets): (&Arc<Project>, &AssetStore),
         clearings: &[Clearing],
         point: DVec2,
         mut on_event: impl FnMut(Event<'_, TerrainChunk>),
@@ -52,16 +54,16 @@ impl Landscape {
         // What has been built is taken before the ground changes, which would drop it.
         self.update(point, &mut on_event);
         self.frames = self.frames.saturating_add(1);
-        let is_revised = !self.project.ptr_eq(&Arc::downgrade(project));
+        let is_revised = !self.project.ptr_eq(&Arc::downgrade(project)) || self.assets_revision != assets.revision();
         if is_revised || self.clearings != clearings {
             let is_busy = self.stream.as_ref().is_some_and(|stream| !stream.is_settled());
             if is_revised && is_busy && (self.frames < PATIENCE || !self.has_loaded) {
                 return true;
             }
-            self.adopt(project, clearings);
+            self.adopt(project, assets, clearings);
             self.update(point, &mut on_event);
         }
-        self.stream.as_ref().is_some_and(|stream| !stream.is_settled())
+        self.stream.as_ref().is_some_and(|stream| !stream.is_settled() || !self.horizon.is_settled())
     }
 
     /// Frees everything unless the project's terrain is enabled, and returns whether it is.
@@ -74,6 +76,10 @@ impl Landscape {
 
     pub fn stream(&self) -> Option<&Stream<Ground>> {
         self.stream.as_ref()
+    }
+
+    pub fn horizon(&self) -> &Horizon {
+        &self.horizon
     }
 
     pub fn ground(&self) -> Option<&Arc<Ground>> {
@@ -91,15 +97,6 @@ impl Landscape {
         (1..=terrain.radius).take_while(|&radius| terrain.shape.blocks_within(radius) <= most).last().unwrap_or(0)
     }
 
-    /// Those of the ground and of the water.
-    pub fn materials(terrain: &Terrain, assets: &AssetStore) -> (Material, Material) {
-        let Terrain { surface, water, .. } = terrain;
-        let mut land = Material { color: surface.color, lit: surface.lit, ..Material::default() };
-        let sea = Material { color: water.color, double_sided: true, alpha: Alpha::Blend, ..land.clone() };
-        assets.dress(&mut land, surface.texture.as_ref(), &surface.material, Wrap::Repeat);
-        (land, sea)
-    }
-
     /// Adds the ground, the water and the scattered props, each chunk in the style that it is given.
     pub fn draw(
         &self,
@@ -113,30 +110,47 @@ impl Landscape {
             return;
         };
         let terrain = stream.source().terrain();
-        let (land, sea) = Self::materials(terrain, assets);
-        let mut chunks: Vec<&TerrainChunk> = stream.blocks().map(|(_, chunk)| chunk).collect();
+        let materials = GroundMaterials::new(terrain, assets);
+        let mut chunks: Vec<&TerrainChunk> =
+            stream.blocks().map(|(_, chunk)| chunk).chain(self.horizon.blocks()).collect();
         let middle = region.centre().corner(terrain.chunk_size);
         chunks.sort_by_cached_key(|chunk| chunk.origin.xz().distance_squared(middle).to_bits());
         for chunk in &chunks {
-            let (world_from_chunk, style) = (DAffine3::from_translation(chunk.origin), style(chunk.coord));
-            list.surface(&Surface { mesh: chunk.mesh.clone(), material: land.clone() }, world_from_chunk, style);
-            if let Some(mesh) = chunk.water.clone() {
-                list.surface(&Surface { mesh, material: sea.clone() }, world_from_chunk, style);
+            let world_from_chunk = DAffine3::from_translation(chunk.origin);
+            let style = if chunk.level == 0 { style(chunk.coord) } else { Style::PLAIN };
+            for surface in materials.land(chunk) {
+                if surface.material.alpha == Alpha::Blend {
+                    list.decal(surface, world_from_chunk, style)
+                } else {
+                    list.surface(&surface, world_from_chunk, style)
+                }
+            }
+            materials.water(chunk).inspect(|water| list.surface(water, world_from_chunk, style));
+            for standing in &chunk.prefabs {
+                list.figure(
+                    &figures.chunk(project, assets, &standing.chunk),
+                    world_from_chunk * scaled(standing.chunk_from_prefab, standing.scale),
+                    Style::PLAIN,
+                );
             }
         }
         let mut known = HashMap::new();
-        let props = chunks.iter().flat_map(|chunk| chunk.props.iter().map(|prop| (chunk.origin, prop)));
-        for (origin, prop) in props.take(MOST_PROPS) {
+        for (origin, prop) in
+            chunks.iter().flat_map(|chunk| chunk.props.iter().map(|prop| (chunk.origin, prop))).take(MOST_PROPS)
+        {
             let figure = known.entry(&prop.prop).or_insert_with(|| figures.prop(project, assets, &prop.prop));
-            let (scale, pose) = (DVec3::splat(prop.scale), prop.chunk_from_prop);
-            let world_from_prop =
-                DAffine3::from_scale_rotation_translation(scale, pose.rotation, origin + pose.position);
-            list.figure(figure, world_from_prop, Style::PLAIN);
+            list.figure(
+                figure,
+                DAffine3::from_translation(origin) * scaled(prop.chunk_from_prop, prop.scale),
+                Style::PLAIN,
+            );
         }
     }
 
-    fn adopt(&mut self, project: &Arc<Project>, clearings: &[Clearing]) {
-        let ground = self.ground().map_or_else(|| Ground::new(project), |ground| ground.revised(project));
+    fn adopt(&mut self, project: &Arc<Project>, assets: &AssetStore, clearings: &[Clearing]) {
+        let ground =
+            self.ground().map_or_else(|| Ground::new(project, assets), |ground| ground.revised(project, assets));
+        self.assets_revision = assets.revision();
         (self.project, self.clearings) = (Arc::downgrade(project), clearings.to_vec());
         (self.frames, self.has_loaded, self.problem) = (0, false, ground.as_ref().err().cloned());
         let Some(ground) = ground.as_ref().ok().or(self.ground().map(Arc::as_ref)) else { return };
@@ -160,6 +174,7 @@ impl Landscape {
             self.has_loaded |= matches!(event, Event::Loaded(..));
             on_event(event);
         });
+        self.horizon.follow(stream, budget.div_ceil(8), |_| {});
     }
 }
 
@@ -180,7 +195,8 @@ mod tests {
     }
 
     fn settled(landscape: &mut Landscape, project: &Arc<Project>) -> DrawList {
-        while landscape.follow(project, &[], DVec2::ZERO, |_| {}) {
+        let assets = AssetStore::default();
+        while landscape.follow((project, &assets), &[], DVec2::ZERO, |_| {}) {
             std::thread::yield_now();
         }
         let mut list = DrawList::default();
@@ -206,17 +222,19 @@ mod tests {
     #[test]
     fn chunks_keep_arriving_while_a_parameter_changes_every_frame() {
         let (mut landscape, mut loaded, mut seed) = (Landscape::default(), 0, 0);
+        let assets = AssetStore::default();
         while loaded < 40 {
             seed += 1;
             assert!(seed < 1_000_000, "only {loaded} chunks arrived");
             let dragged = project(&format!("enabled: true, seed: {seed}"));
-            landscape
-                .follow(&dragged, &[], DVec2::ZERO, |event| loaded += u32::from(matches!(event, Event::Loaded(..))));
+            landscape.follow((&dragged, &assets), &[], DVec2::ZERO, |event| {
+                loaded += u32::from(matches!(event, Event::Loaded(..)))
+            });
             std::thread::yield_now();
         }
         let last = project("enabled: true, seed: 0");
         settled(&mut landscape, &last);
-        let fresh = Ground::new(&last).unwrap();
+        let fresh = Ground::new(&last, &AssetStore::default()).unwrap();
         assert!(landscape.stream().unwrap().blocks().all(|(coord, chunk)| *chunk == fresh.chunk(coord)));
     }
 }

@@ -93,8 +93,8 @@ impl Viewport {
     }
 
     /// Like [`Self::show`], for a camera that is placed anew in each frame, at `nudge.distance`.
-    /// The wheel changes that distance and, where `turns`, a drag circles the target.
-    pub fn show_led(ui: &mut Ui, mut camera: Camera, nudge: &mut Nudge, turns: bool) -> Self {
+    /// The wheel changes that distance and, where `turns`, a drag circles the target, unless a tool holds something.
+    pub fn show_led(ui: &mut Ui, mut camera: Camera, nudge: &mut Nudge, turns: bool, is_held: bool) -> Self {
         if turns && nudge.turn != DVec2::ZERO {
             camera.orbit(nudge.turn.x, nudge.turn.y);
         }
@@ -102,7 +102,7 @@ impl Viewport {
         if viewport.response.hover_pos().is_some() {
             nudge.distance = (nudge.distance / magnification(ui)).clamp(LED_DISTANCES.0, LED_DISTANCES.1);
         }
-        if turns {
+        if turns && !is_held {
             nudge.turn += dragged_degrees(&viewport.response);
             nudge.turn.y = nudge.turn.y.clamp(-80.0, 25.0);
         }

@@ -15,7 +15,7 @@ use chunkwright_core::project::AssetPath;
 use super::atomic::{create, write_atomically};
 use super::{Digest, Error};
 use crate::models::{
-    Location, MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, dependencies, has_extension, real_path, simplified,
+    Location, MODEL_EXTENSIONS, RAW_EXTENSIONS, TEXTURE_EXTENSIONS, dependencies, has_extension, real_path, simplified,
 };
 
 /// How many folders above itself a model may keep a file that it needs.
@@ -95,7 +95,7 @@ impl Bundle {
     fn copies(&mut self, file: &Location) -> Option<Vec<Copy>> {
         let file = file.find().unwrap_or_else(|| file.clone());
         let digest = self.digest(&file)?;
-        if !has_extension(file.path(), MODEL_EXTENSIONS) && !has_extension(file.path(), TEXTURE_EXTENSIONS) {
+        if ![MODEL_EXTENSIONS, TEXTURE_EXTENSIONS, RAW_EXTENSIONS].iter().any(|kind| has_extension(file.path(), kind)) {
             self.warnings.push(format!("{file} was not copied: it is not named as a model or an image."));
             return None;
         }

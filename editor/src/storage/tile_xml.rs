@@ -26,7 +26,9 @@ pub fn import_xml(project: &mut Project, assets: &AssetStore, file: &Path, bytes
             match image_of(file, chunk) {
                 // A box's top carries its texture with +Z up, and north is −Z.
                 Some(image) => {
-                    (slab.texture, slab.texture_size, slab.yaw) = (Some(assets.path_for(&image)), cell_size, 180.0)
+                    let path = assets.path_for(&image);
+                    slab.material.crisp = assets.is_pixel_art(&path);
+                    (slab.texture, slab.texture_size, slab.yaw) = (Some(path), cell_size, 180.0);
                 }
                 None => slab.color = distinct_color(position),
             }

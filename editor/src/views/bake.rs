@@ -240,6 +240,7 @@ impl BakeSettings {
                 row(ui, "Level", "The level or playlist", |ui| {
                     widgets::choice(ui, &mut self.level, level_names(project))
                 });
+                self.terrain_rows(ui, registry);
             }
             What::Tiles => {
                 row(ui, "Tile set", "The set whose grid is solved", |ui| {
@@ -261,17 +262,21 @@ impl BakeSettings {
         row(ui, "Distance", "Each chunk that starts before this is baked whole", |ui| {
             ui.add(Number::new(&mut self.distance).unit(Unit::Metres).range(1.0..=DISTANCE).speed(5.0))
         });
-        if terrain_under_run(registry).is_some() {
-            row(ui, "With terrain", "Add the ground under the run", |ui| widgets::tick(ui, &mut self.with_terrain));
-            if self.with_terrain {
-                self.reach_row(ui, registry.project());
-            }
-        }
+        self.terrain_rows(ui, registry);
         if !self.exits(workbench).is_empty() {
             widgets::hint(ui, "Forks go as you chose in the Run workspace.");
         }
         if let Some(difficulty) = workbench.preview.difficulty_override {
             widgets::hint(ui, format!("The difficulty is held at {difficulty}, as in the Run workspace."));
+        }
+    }
+
+    fn terrain_rows(&mut self, ui: &mut Ui, registry: &Registry) {
+        if terrain_under_run(registry).is_some() {
+            row(ui, "With terrain", "Add the ground under the track", |ui| widgets::tick(ui, &mut self.with_terrain));
+            if self.with_terrain {
+                self.reach_row(ui, registry.project());
+            }
         }
     }
 
@@ -284,19 +289,20 @@ impl BakeSettings {
     }
 
     fn kind(&self, registry: &Arc<Registry>, workbench: &Workbench) -> Option<SceneKind> {
+        let terrain_reach = terrain_under_run(registry).filter(|_| self.with_terrain).map(|_| self.reach);
         Some(match self.what {
             What::Run => {
                 let walk = Walk::new(registry.clone(), self.seed()?).with_choices(self.exits(workbench));
                 SceneKind::Run {
                     walk: Box::new(walk.with_difficulty_override(workbench.preview.difficulty_override)),
                     distance: self.distance,
-                    terrain_reach: terrain_under_run(registry).filter(|_| self.with_terrain).map(|_| self.reach),
+                    terrain_reach,
                 }
             }
             What::Level => {
                 let once = Program::named(registry, &self.level)?.then(Ending::Stop);
                 let walk = Box::new(Walk::new(registry.clone(), 0).with_program(once));
-                SceneKind::Run { walk, distance: DISTANCE, terrain_reach: None }
+                SceneKind::Run { walk, distance: DISTANCE, terrain_reach }
             }
             What::Tiles => SceneKind::Tiles(registry.project().tile_sets.get(self.tile_set.as_str())?.clone()),
             What::Terrain => SceneKind::Terrain { centre: self.centre, reach: self.reach },

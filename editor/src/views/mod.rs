@@ -6,6 +6,7 @@ pub mod batch;
 pub mod fairness;
 pub mod form;
 pub mod game;
+pub mod gizmo;
 pub mod material;
 pub mod picker;
 pub mod properties;

@@ -196,7 +196,7 @@ pub fn axes(ui: &mut Ui, mut field: impl FnMut(&mut Ui, usize, f32) -> Response)
 /// Two numbers side by side.
 pub fn pair(ui: &mut Ui, first: Number, second: Number) -> Response {
     let width = shared_width(ui, 2);
-    ui.add(first.width(width)) | ui.add(second.width(width))
+    ui.add(first.width(width)) | named(ui.add(second.width(width)), "Second number")
 }
 
 /// The least and the most of something. Each end takes the other along where it passes it.
@@ -209,7 +209,7 @@ pub fn span<'a>(ui: &mut Ui, least: Number<'a>, most: Number<'a>) -> Response {
     let raised = low.filter(|low| *low > most.value).map(|low| most.allowed(low));
     low.or(lowered).map(&mut least.set);
     high.or(raised).map(&mut most.set);
-    first | second
+    first | named(second, "Second number")
 }
 
 /// A slider over the usual values, and a number that takes any in its range.

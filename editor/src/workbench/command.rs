@@ -454,6 +454,10 @@ commands! {
         SmoothGround: "Smooth", ICON_WAVES, PLAIN + Num4;
         /// Drag to level the ground at the height where you start.
         FlattenGround: "Flatten", ICON_VERTICAL_ALIGN_CENTER, PLAIN + Num5;
+        /// Drag to paint the selected biome, or cliffs.
+        PaintGround: "Paint", ICON_BRUSH, PLAIN + Num6;
+        /// Stand chunks and props on the ground, and move them.
+        PlaceLandmarks: "Place by hand", ICON_ADD_LOCATION_ALT, PLAIN + Num7;
         /// Sculpt a narrower patch.
         SmallerBrush: "Smaller brush", ICON_ZOOM_IN_MAP, PLAIN + OpenBracket;
         /// Sculpt a wider patch.
@@ -461,7 +465,7 @@ commands! {
     }
     Workspace, Scope::In(WorkspaceId::Terrain) => {
         /// Make another world with the same settings.
-        NewTerrain: "Random terrain seed", ICON_CASINO, PLAIN + R;
+        NewTerrain: "Random terrain seed", ICON_CASINO, CTRL + R;
         /// Write the ground around you as heights, biomes or tiles.
         ExportMaps: "Export a map…", ICON_DOWNLOAD;
     }
@@ -470,6 +474,8 @@ commands! {
         Cruise: "Cruise", ICON_FLIGHT, PLAIN + Space;
         /// Return to where the world starts.
         TerrainHome: "Back to the origin", ICON_MY_LOCATION, PLAIN + Home;
+        /// Lay the run from the playhead on, with its cuttings and banks.
+        TerrainRun: "Show the run", ICON_ROAD, PLAIN + T;
         /// Draw the edges of the terrain's chunks.
         TerrainBorders: "Chunk borders", ICON_GRID_4X4, PLAIN + B;
         /// Outline what is loaded, and mark chunks as they come and go.
@@ -499,6 +505,8 @@ commands! {
         UnpinCell: "Remove pins", ICON_INK_ERASER, PLAIN + X;
         /// Drag over the cells that should be solved anew.
         RerollRegion: "Re-roll a region", ICON_CASINO, PLAIN + R;
+        /// Drag over the cells that should stay as they are, at any seed.
+        LockRegion: "Lock a region", ICON_LOCK, PLAIN + K;
     }
     Workspace, Scope::In(WorkspaceId::Tiles) => {
         /// See the grid being filled, cell by cell.

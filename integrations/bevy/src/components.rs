@@ -61,7 +61,7 @@ pub struct Chunk {
     pub theme: Option<ThemeId>,
 }
 
-/// A prop on a chunk or on the terrain. It has a `Name`, a [`HitBox`], [`Properties`] and the marker of its kind.
+/// A prop on a chunk, on a tile or on the terrain. It has a `Name`, a [`HitBox`], [`Properties`] and the marker of its kind.
 ///
 /// It has no parent, so its `Transform` is its place in the scene. It is pooled as a [`Chunk`] is.
 #[derive(Component, Clone, Debug)]
@@ -71,7 +71,7 @@ pub struct Prop {
     pub id: PropId,
     /// Its role.
     pub kind: Kind,
-    /// The [`Chunk`] or [`TerrainChunk`] that it stands on.
+    /// The [`Chunk`], [`Tile`] or [`TerrainChunk`] that it stands on.
     pub on: Entity,
     /// The designer's own values on its spawn point.
     pub point_properties: project::Properties,
@@ -123,6 +123,19 @@ pub struct TerrainChunk {
     pub ground: Arc<Mesh>,
     /// The water's surface, if any ground lies under it.
     pub water: Option<Arc<Mesh>>,
+}
+
+/// A square of the coarse ground between the [`TerrainChunk`]s and the terrain's horizon.
+#[derive(Component, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct FarTerrain;
+
+/// A chunk that was placed on the terrain by hand. It has the `Name` and [`Properties`] of that chunk, and is pooled.
+#[derive(Component, Clone, Debug)]
+#[non_exhaustive]
+pub struct Landmark {
+    /// Which of the designer's chunks it is.
+    pub id: ChunkId,
 }
 
 /// A [`Prop`] that blinks has this while it is gone. It is then hidden, and hits nothing.

@@ -52,8 +52,8 @@ pub use chunkwright_core;
 pub use chunkwright_core::project::Kind;
 
 pub use components::{
-    BlinkedAway, Chunk, Collectible, Enemy, HitBox, IgnoresOrigin, Obstacle, PathPosition, Player, Prop, Properties,
-    Scenery, TerrainChunk, Tile,
+    BlinkedAway, Chunk, Collectible, Enemy, FarTerrain, HitBox, IgnoresOrigin, Landmark, Obstacle, PathPosition,
+    Player, Prop, Properties, Scenery, TerrainChunk, Tile,
 };
 pub use export::Export;
 pub use messages::{ForkTaken, OriginShifted, Progress, RunStarted, Start};

@@ -7,7 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use chunkwright_core::registry::{ChunkIndex, PropIndex, Registry};
 
-use crate::{BlinkedAway, Chunk, Collectible, Enemy, HitBox, Obstacle, Prop, Properties, Scenery, Tile};
+use crate::{BlinkedAway, Chunk, Collectible, Enemy, HitBox, Landmark, Obstacle, Prop, Properties, Scenery, Tile};
 
 /// What a pooled entity is, for as long as it exists.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +17,8 @@ pub enum Subject {
     Prop(PropIndex),
 }
 
-type OnlyWhileLive = (Chunk, Tile, Prop, HitBox, Properties, BlinkedAway, Obstacle, Collectible, Enemy, Scenery);
+type OnlyWhileLive =
+    (Chunk, Tile, Landmark, Prop, HitBox, Properties, BlinkedAway, Obstacle, Collectible, Enemy, Scenery);
 
 #[derive(Resource, Default)]
 pub struct Stock {

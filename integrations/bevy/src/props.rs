@@ -21,6 +21,8 @@ pub enum Spot {
     Track(Handle, usize),
     /// X and Z in the world, in micrometres.
     Terrain(i64, i64),
+    /// A column and a row, and a position among that tile's spawn points.
+    Tile(i64, i64, usize),
 }
 
 #[derive(Default)]
@@ -70,7 +72,7 @@ impl Props {
         self.entities.get(&spot).copied()
     }
 
-    /// What it stood on has gone. The terrain comes back, so what was collected there is remembered.
+    /// What it stood on has gone. Terrain and tiles come back, so what was collected there is remembered.
     pub fn remove(&mut self, pool: &mut Pool, spot: Spot) {
         if let Some(entity) = self.entities.remove(&spot) {
             self.spots.remove(&entity);

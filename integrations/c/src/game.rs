@@ -171,7 +171,10 @@ impl Game {
             sun: (sun * DVec3::Z).into(),
             sky: number(look.sky),
             horizon: number(look.horizon),
-            ground: look.ground.map_or(-1, |ground| number(ground) as i32),
+            ground: look
+                .ground
+                .filter(|_| !track.registry().project().terrain.lies_under_run())
+                .map_or(-1, |ground| number(ground) as i32),
             posture,
         }
     }

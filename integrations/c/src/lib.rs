@@ -8,12 +8,14 @@ mod game;
 mod runner;
 mod scene;
 mod types;
+mod world;
 
 use chunkwright_core::analysis::ReproError;
 use chunkwright_core::track::{Refusal, ResumeError, TrackError};
 pub use export::{Export, Part};
 pub use game::Game;
 pub use types::*;
+pub use world::{Block, Surface, World};
 
 /// Why a call failed, with the way out.
 #[derive(Debug, thiserror::Error)]

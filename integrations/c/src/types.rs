@@ -104,6 +104,19 @@ pub enum Shape {
     Model,
 }
 
+/// What a world is made of.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WorldKind {
+    /// The terrain if the designer put it under the run, and else nothing.
+    UnderRun,
+    Terrain,
+    /// A tile set's finite grid, on the terrain if it has a site there.
+    TileGrid,
+    /// A tile set's endless world.
+    TileWorld,
+}
+
 /// In metres. Y is up, a run starts along +Z, and +X is to its left.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -119,6 +132,17 @@ pub struct Pose {
     pub position: Vector,
     /// A quaternion: x, y, z and w.
     pub rotation: [f64; 4],
+}
+
+/// A chunk or a prop of a world, and where it goes.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Placed {
+    pub pose: Pose,
+    /// A mirrored tile has a negative one.
+    pub scale: Vector,
+    pub table: Table,
+    pub index: u32,
 }
 
 /// Poses are relative to the origin as it is at that event.
@@ -170,7 +194,7 @@ pub struct State {
     pub sun: Vector,
     pub sky: u32,
     pub horizon: u32,
-    /// -1 where there is no ground.
+    /// -1 where there is no plain, or terrain in its place.
     pub ground: i32,
     pub posture: Posture,
 }
@@ -201,6 +225,14 @@ impl TryFrom<u32> for Key {
 
     fn try_from(number: u32) -> Result<Self> {
         numbered(&[Self::Left, Self::Right, Self::Jump, Self::Slide], number, "key")
+    }
+}
+
+impl TryFrom<u32> for WorldKind {
+    type Error = Error;
+
+    fn try_from(number: u32) -> Result<Self> {
+        numbered(&[Self::UnderRun, Self::Terrain, Self::TileGrid, Self::TileWorld], number, "kind of world")
     }
 }
 

@@ -1,4 +1,4 @@
-/* Takes exports of the test project, metro, islands and dungeon. With a fifth argument, it times a frame instead. */
+/* Takes exports of the test project, metro, highlands and crypt. With a fifth argument, it times a frame instead. */
 
 #include <math.h>
 #include <stdio.h>
@@ -40,8 +40,8 @@ static void bad_input_is_an_error_with_a_message(int32_t small) {
     REFUSED(cw_run_play(run, 1, NULL), "null");
     REFUSED(cw_run_advance(run, INFINITY, &events), "limit");
     REFUSED(cw_run_resume(small, "nonsense"), "damaged");
-    REFUSED(cw_terrain_open(small), "no terrain");
-    REFUSED(cw_tiles_open(small, "rooms", 1), "rooms");
+    REFUSED(cw_world_open(small, CwWorldKind_Terrain, NULL, 0), "no terrain");
+    REFUSED(cw_world_open(small, CwWorldKind_TileWorld, "rooms", 1), "rooms");
     EXPECT(cw_run_play(run, NAN, &events) > 0 && events[0].kind == CwEventKind_Shown);
     REFUSED(cw_run_advance(run, NAN, &events), "distance");
     EXPECT(cw_free(run) == 0);
@@ -80,24 +80,41 @@ static double the_demo_never_crashes_and_traffic_moves(int32_t metro) {
     return (double)(clock() - started) / CLOCKS_PER_SEC / 26000;
 }
 
-static void terrain_has_the_heights_of_its_mesh(int32_t islands) {
-    CwTerrainChunk chunk;
+static void terrain_follows_a_run_and_carries_its_road(int32_t hills) {
+    const CwWorldBlock *blocks;
+    const CwWorldMaterial *materials;
+    const CwEvent *events;
+    CwState state;
     double height;
-    int32_t terrain = cw_terrain_open(islands);
-    EXPECT(cw_terrain_chunk(terrain, 2, -1, &chunk) == 0 && chunk.ground.index_count > 0);
-    const float *corner = chunk.ground.positions + 3 * chunk.ground.indices[0];
-    double x = chunk.origin.x + corner[0], y = chunk.origin.y + corner[1], z = chunk.origin.z + corner[2];
-    EXPECT(cw_terrain_height(terrain, x, z, &height) == 0 && fabs(height - y) < 1e-3);
+    int32_t run = cw_run_start(hills, 1, NULL, 0), world = cw_world_open(hills, CwWorldKind_UnderRun, NULL, 0);
+    int32_t counts[CwEventKind_Hidden + 1] = {0}, count = cw_world_materials(world, &materials), far = 0;
+    EXPECT(count > 2 && strstr(materials[1].texture, ".png"));
+    for (double distance = 0; distance < 3000; distance += 250) {
+        EXPECT(cw_run_advance(run, distance, &events) >= 0 && cw_run_state(run, &state) == 0 && state.ground == -1);
+        CwVector feet = state.player.position;
+        for (int32_t left = cw_world_follow(world, run, feet.x, feet.z, 4096, &blocks); left > 0; left--) {
+            const CwWorldBlock *block = &blocks[left - 1];
+            counts[block->kind]++, far += block->is_far;
+            EXPECT(block->kind != CwEventKind_Shown || block->surfaces[0].material < (uint32_t)count);
+        }
+        EXPECT(cw_world_follow(world, run, feet.x, feet.z, 4096, &blocks) == 0);
+        EXPECT(cw_world_height(world, feet.x, feet.z, &height) == 0 && height < feet.y && height > feet.y - 4);
+    }
+    EXPECT(far > 0 && counts[CwEventKind_Moved] > 0 && counts[CwEventKind_Hidden] > 0);
+    REFUSED(cw_world_follow(world, 0, NAN, 0, 1, &blocks), "not a number");
 }
 
-static void tiles_fill_a_grid_and_a_world(int32_t dungeon) {
-    const CwPlaced *placed;
+static void a_dungeon_has_one_boss(int32_t crypt) {
+    const CwWorldBlock *blocks;
     const char *name;
-    char set[100];
-    EXPECT(cw_export_name(dungeon, CwTable_TileSet, 0, &name) > 0);
-    snprintf(set, sizeof set, "%s", name);
-    EXPECT(cw_tiles_grid(dungeon, set, 1, &placed) > 100);
-    EXPECT(cw_tiles_block(cw_tiles_open(dungeon, set, 1), -1, 0, &placed) > 0 && placed[0].pose.position.x < 0);
+    int32_t world = cw_world_open(crypt, CwWorldKind_TileGrid, "crypt", 1), props[16] = {0};
+    for (int32_t left = cw_world_follow(world, 0, 50, 50, 4096, &blocks); left > 0; left--) {
+        for (uint32_t at = 0; at < blocks[left - 1].placed_count; at++) {
+            CwPlaced placed = blocks[left - 1].placed[at];
+            if (placed.table == CwTable_Prop) props[placed.index]++;
+        }
+    }
+    EXPECT(cw_export_name(crypt, CwTable_Prop, 3, &name) > 0 && strcmp(name, "boss") == 0 && props[3] == 1);
 }
 
 int main(int count, char **paths) {
@@ -105,8 +122,8 @@ int main(int count, char **paths) {
     if (count > 5) return printf("c: %.1f µs a frame\n", frame * 1e6) < 0;
     bad_input_is_an_error_with_a_message(open_export(paths[1]));
     a_level_runs_from_its_head_start_to_its_end(open_export(paths[1]));
-    terrain_has_the_heights_of_its_mesh(open_export(paths[3]));
-    tiles_fill_a_grid_and_a_world(open_export(paths[4]));
+    terrain_follows_a_run_and_carries_its_road(open_export(paths[3]));
+    a_dungeon_has_one_boss(open_export(paths[4]));
     puts("The C tests passed.");
     return 0;
 }

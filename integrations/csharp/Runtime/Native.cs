@@ -63,6 +63,33 @@ namespace Chunkwright
             public int PointCount;
             public Shape Shape;
         }
+
+        internal struct Placed { public Frame Pose; public Triple Scale; public Table Table; public int Index; }
+
+        internal struct Triangles
+        {
+            public float* Positions, Normals, Uvs, Colors;
+            public int* Indices;
+            public int VertexCount, IndexCount, Material, IsBlended;
+        }
+
+        internal struct WorldBlock
+        {
+            public Triple Origin;
+            public BlockChange Kind;
+            public uint Id;
+            public int SurfaceCount, PlacedCount;
+            public Triangles* Surfaces;
+            public Placed* Placed;
+            public int IsFar;
+        }
+
+        internal struct WorldMaterial
+        {
+            public double Metallic, Roughness;
+            public uint Color, Glow, IsLit, IsCrisp;
+            public byte* Texture, NormalMap, MetalMap, OcclusionMap, GlowMap;
+        }
 #pragma warning restore 649
 
         [DllImport(Library)] static extern byte* cw_error();
@@ -94,6 +121,10 @@ namespace Chunkwright
         [DllImport(Library)] internal static extern int cw_run_resume(int export, byte[] saved);
         [DllImport(Library)] internal static extern int cw_run_reload(int run, int export);
         [DllImport(Library)] internal static extern int cw_run_repro_code(int run, byte** code);
+        [DllImport(Library)] internal static extern int cw_world_open(int export, WorldKind kind, byte[] set, ulong seed);
+        [DllImport(Library)] internal static extern int cw_world_follow(int world, int run, double x, double z, int budget, WorldBlock** blocks);
+        [DllImport(Library)] internal static extern int cw_world_materials(int world, WorldMaterial** materials);
+        [DllImport(Library)] internal static extern int cw_world_height(int world, double x, double z, double* height);
 
         internal static int Checked(int result) => result >= 0 ? result : throw new ChunkwrightException(Text(cw_error()));
 

@@ -37,6 +37,8 @@ namespace Chunkwright
         public static Track<T> Resume(Export export, IScene<T> scene, string saved) =>
             new Track<T>(export, scene, Native.cw_run_resume(export.Handle, Native.Bytes(saved)));
 
+        internal int Handle => run;
+
         public Export Export { get; private set; }
 
         /// <summary>How many objects the pools hold, shown or not.</summary>

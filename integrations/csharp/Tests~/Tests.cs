@@ -6,13 +6,13 @@ using System.Linq;
 using System.Threading;
 using Chunkwright;
 
-/// <summary>Takes an export of the test project, and one of metro. With a third argument, it times a frame instead.</summary>
+/// <summary>Takes exports of the test project, metro, highlands and crypt. With a fifth argument, it times a frame instead.</summary>
 static class Tests
 {
     static void Main(string[] arguments)
     {
         Export small = new Export(File.ReadAllBytes(arguments[0])), metro = new Export(File.ReadAllBytes(arguments[1]));
-        if (arguments.Length > 2)
+        if (arguments.Length > 4)
         {
             Time(metro);
             return;
@@ -22,6 +22,8 @@ static class Tests
         BadInputIsAnExceptionWithAMessage(small);
         AChangedFileIsReloadedAtTheSameDistance(arguments[0]);
         AFrameMakesNoGarbage(metro);
+        TerrainHasTheHeightsOfItsMeshes(new Export(File.ReadAllBytes(arguments[2])));
+        ADungeonHasOneBoss(new Export(File.ReadAllBytes(arguments[3])));
         Console.WriteLine("The C# tests passed.");
     }
 
@@ -98,6 +100,21 @@ static class Tests
         Directory.Delete(folder, true);
         Expect(names.Contains("gem"), true);
         Expect(track.State.Distance, 500.0);
+    }
+
+    static void TerrainHasTheHeightsOfItsMeshes(Export export)
+    {
+        World world = new World(export);
+        Block block = world.Follow(new Track<Thing>(export, new Stage(), 1), 8).Last(each => !each.IsFar);
+        float[] at = block.Surfaces[0].Positions.Skip(3 * block.Surfaces[0].Indices[0]).ToArray();
+        Expect(Math.Abs(world.HeightAt(new Vector(block.Origin.X + at[0], 0, block.Origin.Z + at[2])) - at[1]) < 1e-3, true);
+        Expect(world.Materials[1].Texture.EndsWith(".png"), true);
+    }
+
+    static void ADungeonHasOneBoss(Export export)
+    {
+        Block[] blocks = new World(export, WorldKind.TileGrid, "crypt").Follow(new Vector(-50, 0, 50), 4096);
+        Expect(blocks.SelectMany(block => block.Placed).Count(placed => placed.Item.Name == "boss"), 1);
     }
 
     static Track<Thing> WarmDemo(Export export)

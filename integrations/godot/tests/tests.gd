@@ -1,6 +1,6 @@
 extends SceneTree
-## Its arguments are OUT, an export of the test project, and one of metro.
-## With a fourth, it times a frame instead.
+## Its arguments are OUT, and exports of the test project, metro, highlands and crypt.
+## With a sixth, it times a frame instead.
 
 var _failures: int = 0
 var _small: String
@@ -13,13 +13,15 @@ func _initialize() -> void:
 	_metro = arguments[2]
 	await process_frame
 	var said: String = "The Godot tests passed."
-	if arguments.size() > 3:
+	if arguments.size() > 5:
 		said = _time_a_frame()
 	else:
 		_the_runner_picks_up_crashes_and_is_revived()
 		_a_level_starts_at_its_head_start_and_ends()
 		_the_games_own_scene_stands_in()
 		await _solid_parts_collide()
+		await _terrain_lies_under_the_run(arguments[3])
+		_a_dungeon_has_one_boss(arguments[4])
 		await _a_changed_file_is_reloaded_at_the_same_distance()
 		await _the_example_plays_with_its_models()
 	FileAccess.open(arguments[0], FileAccess.WRITE).store_line("" if _failures else said)
@@ -100,6 +102,40 @@ func _solid_parts_collide() -> void:
 	var at: Vector3 = hit.get("position", Vector3.INF)
 	_expect(at.distance_to(Vector3(1, 0, 25)) < 0.001, true)
 	track.free()
+
+
+func _terrain_lies_under_the_run(file: String) -> void:
+	var world: ChunkwrightWorld = ChunkwrightWorld.new()
+	world.track = _track(file)
+	world.colliders = true
+	root.add_child(world)
+	world.set_process(false)
+	while world.follow(Vector3.ZERO):
+		pass
+	await physics_frame
+	await physics_frame
+	var above: Vector3 = Vector3(30, 500, 40)
+	var ray: PhysicsRayQueryParameters3D = PhysicsRayQueryParameters3D.create(
+		above, above + Vector3.DOWN * 1000
+	)
+	var hit: Dictionary = world.get_world_3d().direct_space_state.intersect_ray(ray)
+	var at: Vector3 = hit.get("position", Vector3.INF)
+	_expect(absf(at.y - world.height_at(above)) < 0.01, true)
+	world.track.free()
+	world.free()
+
+
+func _a_dungeon_has_one_boss(file: String) -> void:
+	var world: ChunkwrightWorld = ChunkwrightWorld.new()
+	var names: Array[String] = []
+	world.file = file
+	world.kind = ChunkwrightWorld.Kind.TILE_GRID
+	world.tile_set = "crypt"
+	world.shown.connect(func(piece: ChunkwrightPiece) -> void: names.append(piece.item.name))
+	while world.follow(Vector3(50, 0, 50)):
+		pass
+	_expect([names.count("boss"), names.count("key")], [1, 1])
+	world.free()
 
 
 func _a_changed_file_is_reloaded_at_the_same_distance() -> void:

@@ -1,8 +1,8 @@
 // Arrow keys steer, jump and slide. Enter goes on after a crash, and D starts a demo.
 
-import { Export, Generator, type Key, Track, watch } from "chunkwright";
+import { Export, Generator, type Key, Track, watch, World } from "chunkwright";
 import wasm from "chunkwright/chunkwright.wasm?url";
-import { loadModels, ThreeScene, View } from "chunkwright/three";
+import { loadModels, ThreeBlocks, ThreeScene, View } from "chunkwright/three";
 import * as THREE from "three";
 
 const FILE = "chunkwright/track.json";
@@ -24,6 +24,15 @@ async function main(): Promise<void> {
     return started;
   };
   let track = start();
+  const lay = (): [World, ThreeBlocks] => {
+    const land = new World(content);
+    return [land, new ThreeBlocks(world, objects, land.materials, FILE)];
+  };
+  let [land, blocks] = lay();
+  const layAgain = (): void => {
+    for (const old of [land, blocks]) old.free();
+    [land, blocks] = lay();
+  };
 
   if (import.meta.env.DEV) {
     watch(FILE, async () => {
@@ -31,6 +40,7 @@ async function main(): Promise<void> {
       track.reload(...next);
       content.free();
       [content, objects] = next;
+      layAgain();
     });
   }
 
@@ -43,6 +53,7 @@ async function main(): Promise<void> {
       track.free();
       track = start();
       track.demo(10_000);
+      layAgain();
     }
   };
   addEventListener("keydown", hear);
@@ -62,6 +73,7 @@ async function main(): Promise<void> {
     track.play(seconds);
     objects.animate(seconds);
     const state = track.state;
+    blocks.apply(land.follow(state.player.position, track));
     objects.place(figure, state.player, 1);
     figure.scale.y = state.height;
     const hint = state.posture === "crashed" ? "Enter goes on" : "Arrow keys play, D shows a demo";

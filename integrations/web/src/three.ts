@@ -8,6 +8,7 @@ import { fetchBytes } from "./native.js";
 import type { Scene } from "./pools.js";
 import type { Item, Pose, Vector } from "./values.js";
 
+export { ThreeBlocks } from "./blocks.js";
 export { View } from "./view.js";
 
 type Folder = "chunks" | "props";

@@ -64,6 +64,11 @@ export class Track<T> {
         : this.#wasm.call("cw_run_resume", from.handle, start.saved);
   }
 
+  /** @internal */
+  get handle(): number {
+    return this.#run;
+  }
+
   get export(): Export {
     return this.#export;
   }

@@ -1,4 +1,4 @@
-// Takes an export of the test project, and one of metro. With a third argument, it times a frame instead.
+// Takes exports of the test project, metro, highlands and crypt. With a fifth argument, it times a frame instead.
 
 import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -7,13 +7,13 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { ChunkwrightError, Export, Generator, Track } from "chunkwright";
-import { ThreeScene } from "chunkwright/three";
+import { ChunkwrightError, Export, Generator, Track, World } from "chunkwright";
+import { ThreeBlocks, ThreeScene } from "chunkwright/three";
 import { chromium } from "playwright-core";
 import { PointLight, Scene } from "three";
 import { createServer } from "vite";
 
-const [small, metro, isTimed] = process.argv.slice(2);
+const [small, metro, hills, crypt, isTimed] = process.argv.slice(2);
 const own = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const generator = await Generator.load(readFileSync(own("dist/chunkwright.wasm")));
 const open = (file) => new Export(generator, readFileSync(file));
@@ -61,6 +61,25 @@ test("the runner picks up, crashes and is revived", () => {
   assert.equal(new Track(content, new ThreeScene(new Scene()), { saved: track.save() }).reproCode(), track.reproCode());
   track.free();
   assert.equal(world.children.length, 0);
+});
+
+test("terrain has the heights of its meshes, and its materials", () => {
+  const content = open(hills);
+  const [world, track] = [new World(content), new Track(content, new ThreeScene(new Scene()))];
+  const blocks = world.follow({ x: 0, y: 0, z: 0 }, track, 4096);
+  const { origin, surfaces } = blocks.find((block) => !block.isFar);
+  const [x, y, z] = surfaces[0].positions.slice(3 * surfaces[0].indices.at(-1));
+  assert.ok(Math.abs(world.heightAt({ x: origin.x + x, z: origin.z + z }) - y) < 1e-3);
+  assert.ok(blocks.some((block) => block.isFar) && world.materials[1].texture.endsWith(".png"));
+});
+
+test("a dungeon has one boss, and leaves with its blocks", () => {
+  const [world, scene] = [new World(open(crypt), { kind: "tileGrid", tileSet: "crypt" }), new Scene()];
+  const blocks = new ThreeBlocks(scene, new ThreeScene(scene), world.materials, crypt);
+  blocks.apply(world.follow({ x: 50, y: 0, z: 50 }, undefined, 4096));
+  assert.equal(scene.getObjectsByProperty("name", "boss").length, 1);
+  blocks.free();
+  assert.equal(scene.children.length, 0);
 });
 
 test("bad input is an error with a message", () => {

@@ -282,3 +282,23 @@ fn a_real_window_shows_the_land_and_the_sea() {
         count([true, false, true]) > 20_000 && sea > 20_000
     });
 }
+
+#[test]
+fn a_biome_is_painted_and_a_prop_is_stood_on_the_ground_with_the_mouse() {
+    let mut editor = small();
+    let middle = editor.rect("3D view").center();
+    editor.command(Command::PaintGround);
+    editor.drag(middle, middle + vec2(60.0, 0.0));
+    assert!(matches!(&editor.project().terrain.paint[..], [stroke] if stroke.at.len() > 1));
+
+    editor.command(Command::PlaceLandmarks);
+    for control in ["Place a chunk or prop", "tree"] {
+        editor.click(control);
+    }
+    editor.click_at(middle);
+    let (ground, at) = (streamed(&mut editor), editor.project().terrain.landmarks[0].at);
+    let chunk = ground.chunk(Coord::containing(at, 64.0));
+    assert!((chunk.props[0].chunk_from_prop.position.y - ground.height_at(at)).abs() < 1e-4);
+    (0..2).for_each(|_| editor.command(Command::Undo));
+    assert!(!editor.workbench().document.is_dirty());
+}

@@ -198,3 +198,31 @@ fn an_xml_set_and_the_tile_presets_open_in_this_workspace() {
         assert!(editor.workbench().document.path().is_none());
     }
 }
+
+#[test]
+fn rules_are_edited_and_added_with_the_mouse() {
+    let mut editor = Editor::open("crypt");
+    editor.click("Grid");
+    editor.fill("Fewest steps", "25");
+    until_solved(&mut editor);
+    assert_eq!(set(&editor).grid.apart[0].steps, 25);
+    editor.click("Add a distance");
+    assert_eq!((set(&editor).grid.apart.len(), set(&editor).grid.locks.len()), (2, 1));
+}
+
+#[test]
+#[ignore = "needs the public samples"]
+fn a_sample_kit_gives_a_town_at_once() {
+    let mut editor = Editor::open("blank");
+    editor.click("Tiles");
+    editor.drop_files(&[&crate::support::sample("kit/kenney-city")]);
+    editor.until(|editor| editor.shows("Import 9 models"));
+    editor.click("Import");
+    until_solved(&mut editor);
+    let (set, rules) = (set(&editor), chunkwright_core::tiles::Rules::new(&set(&editor)).unwrap());
+    let grid = chunkwright_core::tiles::solve(&rules, &set.grid).unwrap();
+    let share = |word: &str| {
+        grid.cells().filter(|&(_, it)| rules.variants()[it].tile.as_str().contains(word)).count() * 100 / 256
+    };
+    assert!((15..55).contains(&share("road")) && share("building") > 15, "{} and {}", share("road"), share("building"));
+}

@@ -41,7 +41,9 @@ pub(super) fn solve(forecast: &Forecast<'_>, layout: &Project) -> (Vec<Band>, Ve
         let sign = if unchanged > wanted { 1.0 } else { -1.0 };
         let tilt = |step: f64| sign * libm::sinh(6.0 * step) / 4.0;
         // The strongest tilt need not do most: it leaves a theme without its deadliest entry to chance.
-        let gains = (1..=12).map(|step| f64::from(step) / 12.0).map(|step| (step, (unchanged - share_at(point, tilt(step))) * sign));
+        let gains = (1..=12)
+            .map(|step| f64::from(step) / 12.0)
+            .map(|step| (step, (unchanged - share_at(point, tilt(step))) * sign));
         let (best, most) = gains.fold((0.0, 0.0), |best, next| if next.1 > best.1 { next } else { best });
         let (gain, mut step) = ((most - CLOSE_ENOUGH).min((unchanged - wanted).abs()), 0.0);
         for half in (1..=12).map(|halvings| best / f64::from(1 << halvings)).filter(|_| gain > CLOSE_ENOUGH) {

@@ -31,7 +31,7 @@ pub fn insert(set: &mut [u64], variant: usize) {
 }
 
 /// The rules of a tile set. A set of variants is `words` numbers of 64 bits.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Adjacency {
     pub words: usize,
     /// Every variant.
@@ -83,11 +83,7 @@ impl Adjacency {
             sharing.into_iter().collect()
         });
 
-        let heaviest = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-        let shares = weights.iter().map(|weight| (weight / heaviest).max(LIGHTEST));
-        let weights: Vec<[f64; 2]> = shares.map(|share| [share, share * libm::log2(share)]).collect();
-
-        let weights_by_byte = by_byte(count, [0.0; 2], |sum, variant| add(sum, weights[variant]));
+        let (weights, weights_by_byte) = weight_tables(weights);
         let neighbours_by_byte = by_byte(if words == 1 { count } else { 0 }, [0; 4], |fits, variant| {
             std::array::from_fn(|side| fits[side] | mask(variant, side)[0])
         });
@@ -117,6 +113,12 @@ impl Adjacency {
             weights_by_byte,
             levels_per_bit,
         }
+    }
+
+    /// It with other weights.
+    pub fn weighted(&self, weights: &[f64]) -> Self {
+        let (weights, weights_by_byte) = weight_tables(weights);
+        Self { weights, weights_by_byte, ..self.clone() }
     }
 
     /// The variants that fit on that side of one.
@@ -204,6 +206,14 @@ impl Adjacency {
 #[inline]
 fn add(sum: [f64; 2], term: [f64; 2]) -> [f64; 2] {
     [sum[0] + term[0], sum[1] + term[1]]
+}
+
+fn weight_tables(weights: &[f64]) -> (Vec<[f64; 2]>, Vec<[[f64; 2]; 256]>) {
+    let heaviest = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    let shares = weights.iter().map(|weight| (weight / heaviest).max(LIGHTEST));
+    let weights: Vec<[f64; 2]> = shares.map(|share| [share, share * libm::log2(share)]).collect();
+    let by_byte = by_byte(weights.len(), [0.0; 2], |sum, variant| add(sum, weights[variant]));
+    (weights, by_byte)
 }
 
 /// For each byte of a set of `count` variants and each of its values, its variants folded by `with`.

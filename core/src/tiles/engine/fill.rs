@@ -200,10 +200,23 @@ impl Fill {
     /// Solves an area of a solved grid again, within what surrounds it, and keeps the result if
     /// there is one and `keep` takes it. Returns whether it did.
     pub fn try_again(&mut self, area: Area, keep: impl FnOnce(&Wave) -> bool) -> bool {
+        self.try_narrowed(area, |_| {}, keep)
+    }
+
+    /// Likewise, with only what `narrow` leaves to the cells of the area.
+    pub fn try_narrowed(
+        &mut self,
+        area: Area,
+        narrow: impl FnOnce(&mut Wave),
+        keep: impl FnOnce(&Wave) -> bool,
+    ) -> bool {
         let lattice = self.wave.lattice;
         let before: Vec<_> = lattice.cells(area).filter_map(|cell| Some((cell, self.wave.variant(cell)?))).collect();
         self.wave.erase(area);
         let mut holds = self.wave.propagate().is_ok();
+        self.queues.absorb(&mut self.wave);
+        narrow(&mut self.wave);
+        holds &= self.wave.propagate().inspect_err(|_| self.wave.undo(0)).is_ok();
         self.queues.absorb(&mut self.wave);
         while holds && let Some(cell) = self.queues.pop(&self.wave) {
             holds = self.draw(cell).is_ok();

@@ -97,6 +97,19 @@ impl Wave {
         self.rewrite(cell, |word, old| old & !(u64::from(word == variant / 64) << (variant % 64)));
     }
 
+    /// Leaves in the cell only what that set has too.
+    pub fn narrow(&mut self, cell: Cell, set: &[u64]) {
+        self.rewrite(cell, |word, old| old & set[word]);
+    }
+
+    /// Keeps erasing from bringing anything but that set back to the cell.
+    pub fn narrow_base(&mut self, cell: Cell, set: &[u64]) {
+        if self.base.is_empty() {
+            self.base = self.adjacency.full.repeat(self.lattice.slots());
+        }
+        self.base[cell * set.len()..].iter_mut().zip(set).for_each(|(base, set)| *base &= set);
+    }
+
     /// Has a cell compared with its neighbours again.
     pub fn touch(&mut self, cell: Cell) {
         self.note(cell, 0, self.set(cell)[0]);

@@ -4,6 +4,7 @@ mod brute_force;
 mod checks;
 mod grids;
 mod plain_xml;
+mod rules;
 mod worlds;
 mod xml;
 

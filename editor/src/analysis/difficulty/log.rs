@@ -151,4 +151,3 @@ pub fn holds_codes(path: &Path) -> bool {
         && File::open(path)
             .is_ok_and(|file| Codes::new(file.take(1 << 20)).map_while(Result::ok).any(|code| code.is_some()))
 }
-

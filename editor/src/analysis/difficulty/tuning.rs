@@ -181,7 +181,9 @@ impl Proposal {
     /// For each stretch at whose end the target is missed, what the content lacks.
     pub fn shortfalls(&self) -> Vec<String> {
         let starts = std::iter::once(0.0).chain(self.target.0.iter().map(|point| point.0));
-        let words = |((&(metres, wanted), (_, reached)), from): ((&(f64, f64), (f64, f64)), f64)| {
+        let words = |(&(metres, wanted), from): (&(f64, f64), f64)| {
+            let reached = self.survival.share(metres);
+
             let (lack, cure) = match reached - wanted {
                 excess if excess > TOLERANCE => ("hard", "Add a harder entry, or raise the difficulty there"),
                 excess if excess < -TOLERANCE => ("easy", "Add an easier entry, or ease the deadliest"),
@@ -203,6 +205,6 @@ impl Proposal {
                 distance_text(metres)
             ))
         };
-        self.target.0.iter().zip(self.reached()).zip(starts).filter_map(words).collect()
+        self.target.0.iter().zip(starts).filter_map(words).collect()
     }
 }

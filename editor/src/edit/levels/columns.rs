@@ -166,3 +166,14 @@ pub fn inherit_details(project: &Project, level: &mut Level, source: &Level) {
     let fitting = source.details.iter().filter(|(column, detail)| fits(**column as usize, detail));
     level.details = Arc::new(fitting.map(|(&column, detail)| (column, detail.clone())).collect());
 }
+
+/// Freezes a column as it stands, with those props in place of its codes and its chunk's `always` points.
+pub fn freeze_props(level: &mut Level, column: usize, props: Vec<FrozenProp>) {
+    for thread in Thread::PROPS {
+        if level.code(thread, column) != 0 {
+            level.thread_mut(thread)[column] = 0;
+        }
+    }
+    level.trim();
+    edit_detail(level, column, |detail| detail.frozen = Some(props));
+}

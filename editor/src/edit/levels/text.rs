@@ -5,7 +5,7 @@ use std::path::Path;
 
 use chunkwright_core::levels;
 use chunkwright_core::limits::PROJECT_BYTES;
-use chunkwright_core::project::{Level, Palette};
+use chunkwright_core::project::{Level, LevelId, Palette, Project};
 
 use crate::models::Location;
 
@@ -19,6 +19,15 @@ pub fn read(path: &Path, palette: &Palette) -> Result<Level, String> {
         format!("{code}{} cannot be opened: {error}.", path.display())
     })?;
     levels::from_text(&bytes, palette).map_err(|problem| format!("{}: {}", path.display(), problem.message))
+}
+
+/// Gives a level the codes of one that was read, and keeps what text cannot carry.
+pub fn replace(project: &mut Project, id: &LevelId, mut read: Level) {
+    if let Some(old) = project.levels.get(id) {
+        super::columns::inherit_details(project, &mut read, old);
+        (read.head_start, read.notes, read.properties) = (old.head_start, old.notes.clone(), old.properties.clone());
+    }
+    project.levels.insert(id.clone(), read.into());
 }
 
 /// A warning, if the level's five lines play differently from the level.

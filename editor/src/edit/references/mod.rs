@@ -12,8 +12,8 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use chunkwright_core::project::{
-    Anchor, Chunk, ChunkId, EntryId, GroupId, Kind, LevelId, Part, PlaylistId, Project, PropId, Shape, Socket, Table,
-    ThemeId, TileId, TileSetId, VariantId,
+    Anchor, Chunk, ChunkId, EntryId, GroupId, Kind, LevelId, Part, PlaylistId, Project, PropId, Shape, Socket, Subject,
+    Table, ThemeId, TileId, TileSetId, VariantId,
 };
 
 pub use self::uses::{Use, chunks_showing, uses};
@@ -99,6 +99,11 @@ pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, 
                     replace(tile.variant_chunks.iter_mut().chain([&mut tile.chunk]), old, &new);
                 }
             }
+            replace(
+                project.terrain.landmarks.iter_mut().map(|it| &mut it.subject),
+                &Subject::Chunk(old.clone()),
+                &Subject::Chunk(new.clone()),
+            );
             Named::Chunk(new)
         }
         Named::Prop(old) => {
@@ -113,6 +118,11 @@ pub fn rename(project: &mut Project, item: &Named, name: &str) -> Result<Named, 
                 replace(theme.swaps.values_mut(), old, &new);
             }
             replace(project.pacing.drops.iter_mut().map(|drop| &mut drop.prop), old, &new);
+            replace(
+                project.terrain.landmarks.iter_mut().map(|it| &mut it.subject),
+                &Subject::Prop(old.clone()),
+                &Subject::Prop(new.clone()),
+            );
             Named::Prop(new)
         }
         Named::Level(old) => {
@@ -163,6 +173,7 @@ pub fn delete(project: &mut Project, item: &Named) {
             project.chunks.remove(id);
             // Where a merge left two of one name, the references now mean the other.
             if !project.chunks.contains(id) {
+                project.terrain.landmarks.retain(|it| it.subject != Subject::Chunk(id.clone()));
                 entries_of(project, id).into_iter().for_each(|entry| delete(project, &Named::Entry(entry)));
                 for (set, tile) in tiles_of(project, id) {
                     project.tile_set_mut(&set).into_iter().for_each(|set| set.remove_tile(&tile));
@@ -192,6 +203,7 @@ pub fn delete(project: &mut Project, item: &Named) {
         Named::Prop(id) => {
             project.props.remove(id);
             if !project.props.contains(id) {
+                project.terrain.landmarks.retain(|it| it.subject != Subject::Prop(id.clone()));
                 levels::delete_prop(project, id);
                 project.themes.values_mut().for_each(|theme| theme.swaps.retain(|from, to| from != id && to != id));
                 project.pacing.drops.retain(|drop| drop.prop != *id);

@@ -5,7 +5,7 @@ use std::fmt;
 
 use chunkwright_core::check::Item;
 use chunkwright_core::project::{
-    Chunk, ChunkId, EntryId, LevelId, PlaylistId, Project, PropId, Shape, ThemeId, Thread, TileId, TileSetId,
+    Chunk, ChunkId, EntryId, LevelId, PlaylistId, Project, PropId, Shape, Subject, ThemeId, Thread, TileId, TileSetId,
 };
 
 use super::{Named, entries_of, levels, nests, tiles_of};
@@ -36,6 +36,7 @@ pub enum Use {
         position: usize,
         band: String,
     },
+    Landmarks(usize),
     Opening,
     SetPiece {
         at: f64,
@@ -77,7 +78,7 @@ impl Use {
             Self::Nested { within: Named::Prop(id), .. } => Item::Prop(id.clone()),
             Self::Nested { within, .. } => Item::Chunk(within.name().into()),
             Self::Spawned { within, .. } | Self::Drawn { within, .. } => Item::Chunk(within.clone()),
-            Self::Scattered { .. } => Item::Terrain,
+            Self::Scattered { .. } | Self::Landmarks(_) => Item::Terrain,
             Self::Tile { set, .. } => Item::TileSet(set.clone()),
             Self::BandWeight { position, .. } => Item::Band(*position),
             Self::Opening | Self::SetPiece { .. } | Self::Dropped => Item::Pacing,
@@ -109,6 +110,7 @@ impl fmt::Display for Use {
             }
             Self::Laid(entry) => write!(formatter, "The registry entry “{entry}”, which loses it as a pattern"),
             Self::Swapped(theme) => write!(formatter, "The theme “{theme}”, which loses its swaps with it"),
+            Self::Landmarks(count) => write!(formatter, "The terrain, which loses {count} landmark(s)"),
             Self::Dropped => formatter.write_str("A drop, which is deleted too"),
             Self::Transition(theme) => write!(formatter, "The theme “{theme}”, which begins without a transition"),
             Self::Themed { entry, is_only_theme: true } => {
@@ -136,7 +138,13 @@ impl fmt::Display for Use {
 
 /// Everything that refers to the item or draws it, and for a chunk what refers to its entries.
 pub fn uses(project: &Project, item: &Named) -> Vec<Use> {
-    let mut found = Vec::new();
+    let is_it = |subject: &Subject| match (subject, item) {
+        (Subject::Chunk(own), Named::Chunk(id)) => own == id,
+        (Subject::Prop(own), Named::Prop(id)) => own == id,
+        _ => false,
+    };
+    let landmarks = project.terrain.landmarks.iter().filter(|landmark| is_it(&landmark.subject)).count();
+    let mut found = Vec::from_iter((landmarks > 0).then_some(Use::Landmarks(landmarks)));
     match item {
         Named::Chunk(id) => {
             for entry in entries_of(project, id) {

@@ -26,6 +26,8 @@ pub fn make_tiles<'a>(
     let added = add_tiles(&mut set, &boxed);
     Profiles::new(&set, project, assets, figures).apply(&mut set, &added);
     weigh(&mut set, &added);
+    let figures: Vec<_> = chunks.iter().map(|id| figures.chunk(project, assets, id)).collect();
+    super::town::suggest(project, &mut set, added.iter().zip(figures.iter().map(|figure| &**figure)).collect());
     project.tile_sets.insert(id.clone(), set.into());
     (id, added)
 }
@@ -54,13 +56,10 @@ pub fn add_subset(set: &mut TileSet) {
 ///
 /// The first tiles of a set also decide its cell size.
 pub fn add_tiles(set: &mut TileSet, chunks: &[(ChunkId, Option<Bounds>)]) -> Vec<TileId> {
-    let mut widths: Vec<f64> =
-        chunks.iter().filter_map(|(_, bounds)| *bounds).map(|bounds| bounds.size().x.max(bounds.size().z)).collect();
-    widths.sort_by(f64::total_cmp);
-    if let Some(&typical) =
-        widths.get(widths.len().saturating_sub(1) / 2).filter(|&&width| set.tiles.is_empty() && width >= 0.01)
+    if let Some(typical) =
+        typical_width(chunks.iter().filter_map(|(_, bounds)| *bounds)).filter(|_| set.tiles.is_empty())
     {
-        set.cell_size = tidy((typical * 1e3).round() / 1e3);
+        set.cell_size = typical;
     }
     let add = |(chunk, bounds): &(ChunkId, Option<Bounds>)| {
         let middle = bounds.map_or(DVec3::ZERO, |bounds| bounds.centre().with_y(0.0));
@@ -77,6 +76,26 @@ pub fn add_tiles(set: &mut TileSet, chunks: &[(ChunkId, Option<Bounds>)]) -> Vec
         id
     };
     chunks.iter().map(add).collect()
+}
+
+/// The side that most of the flat, square pieces share, or else the middling one of all.
+pub fn typical_width(boxes: impl Iterator<Item = Bounds> + Clone) -> Option<f64> {
+    let width = |bounds: Bounds| tidy((bounds.size().x.max(bounds.size().z) * 1e3).round() / 1e3);
+    let is_slab = |bounds: &Bounds| {
+        (bounds.size().x / bounds.size().z - 1.0).abs() < 0.02 && bounds.size().y < 0.3 * bounds.size().x
+    };
+    let has_slabs = boxes.clone().any(|bounds| is_slab(&bounds));
+    let mut widths: Vec<f64> =
+        boxes.filter(|bounds| !has_slabs || is_slab(bounds)).map(width).filter(|&width| width >= 0.01).collect();
+    widths.sort_by(f64::total_cmp);
+    let commonest =
+        widths.chunk_by(|a, b| a == b).max_by_key(|alike| alike.len()).filter(|alike| has_slabs && alike.len() > 1);
+    commonest.map_or(widths.get(widths.len().saturating_sub(1) / 2), <[f64]>::first).copied()
+}
+
+/// Whether a piece is too small to fill a cell: a lamp, a bench or a car.
+pub fn is_small(bounds: Bounds, cell_size: f64) -> bool {
+    bounds.size().x.min(bounds.size().z) < 0.45 * cell_size
 }
 
 /// Gives new tiles first weights by their walkable sides. At equal weights, bends and junctions
@@ -143,7 +162,7 @@ fn covers(at: UVec2, size: UVec2, cell: UVec2) -> bool {
 
 /// Lets only those tiles stand in a cell or, with none, anything. A larger pin is cut around it.
 pub fn set_pin(grid: &mut TileGrid, cell: UVec2, tiles: Vec<TileRef>) {
-    if pin_at(grid, cell).map_or(tiles.is_empty(), |pin| pin.tiles == tiles) {
+    if pin_at(grid, cell).map_or(tiles.is_empty(), |pin| tiles_at(pin, cell) == tiles) {
         return;
     }
     let around = |pin: Pin| {
@@ -160,12 +179,46 @@ pub fn set_pin(grid: &mut TileGrid, cell: UVec2, tiles: Vec<TileRef>) {
         let piece = |(from, to): (UVec2, UVec2)| {
             let mut piece = pin.clone();
             (piece.at, piece.size) = (from, to - from);
+            if pin.locked {
+                piece.tiles = cells_of(from, to - from).flat_map(|cell| tiles_at(&pin, cell)).cloned().collect();
+            }
             piece
         };
         pieces.into_iter().map(piece).filter(|piece| piece.size.min_element() > 0).collect()
     };
     grid.pins = std::mem::take(&mut grid.pins).into_iter().flat_map(around).collect();
-    grid.pins.extend((!tiles.is_empty()).then(|| Pin::new(cell, tiles)));
+    if !tiles.is_empty() {
+        push_pin(grid, Pin::new(cell, tiles));
+    }
+}
+
+/// A new pin comes after all else, so that it changes the grid only nearby.
+fn push_pin(grid: &mut TileGrid, mut pin: Pin) {
+    pin.after = Some(grid.rerolls.len() as u32);
+    grid.pins.push(pin);
+}
+
+fn cells_of(at: UVec2, size: UVec2) -> impl Iterator<Item = UVec2> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| at + UVec2::new(x, y)))
+}
+
+/// What a pin lets stand in one of its cells.
+pub fn tiles_at(pin: &Pin, cell: UVec2) -> &[TileRef] {
+    let index = (cell - pin.at).as_u64vec2().dot(glam::U64Vec2::new(1, pin.size.x.into())) as usize;
+    if pin.locked { pin.tiles.get(index..=index).unwrap_or_default() } else { &pin.tiles }
+}
+
+/// Pins each cell of the rectangle between two cells to what stands there, unless one has nothing yet.
+pub fn lock(grid: &mut TileGrid, [first, last]: [UVec2; 2], standing: impl Fn(UVec2) -> Option<TileRef>) {
+    let Some(tiles) = cells_of(first, last - first + 1).map(standing).collect() else { return };
+    let mut pin = Pin::new(first, tiles);
+    (pin.size, pin.locked) = (last - first + 1, true);
+    push_pin(grid, pin);
+}
+
+pub fn clear_rerolls(grid: &mut TileGrid) {
+    grid.rerolls.clear();
+    grid.pins.iter_mut().flat_map(|pin| &mut pin.after).for_each(|after| *after = 0);
 }
 
 /// Solves the rectangle between two cells again, with a seed that no re-roll has yet.
@@ -175,6 +228,7 @@ pub fn reroll(grid: &mut TileGrid, [first, second]: [UVec2; 2]) {
     let is_overwritten = |old: &mut Reroll| {
         covers(at, size, old.at) && covers(at, size, old.at.saturating_add(old.size).saturating_sub(UVec2::ONE))
     };
-    while grid.rerolls.pop_if(is_overwritten).is_some() {}
+    let settled = grid.pins.iter().filter_map(|pin| pin.after).max().unwrap_or(0) as usize;
+    while grid.rerolls.len() > settled && grid.rerolls.pop_if(is_overwritten).is_some() {}
     grid.rerolls.push(Reroll::new(at, size, seed));
 }

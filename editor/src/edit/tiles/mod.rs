@@ -5,3 +5,4 @@ pub mod plan;
 pub mod sockets;
 #[cfg(test)]
 mod tests;
+mod town;

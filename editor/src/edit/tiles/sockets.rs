@@ -36,7 +36,30 @@ impl Profile {
 
     /// What the ground is all along the side, if it is one thing.
     fn level(&self) -> Option<Sample> {
-        self.0.into_iter().step_by(SAMPLES / 4).find(|&sample| self.agrees(&Self([sample; SAMPLES]), true))
+        self.0
+            .into_iter()
+            .step_by(SAMPLES / 4)
+            .find(|&sample| self.agrees(&Self([sample; SAMPLES]), true))
+            .filter(|_| !self.has_kerbs())
+    }
+
+    /// Whether both ends are alike, and most of the middle is lower or of another colour, however slightly.
+    fn has_kerbs(&self) -> bool {
+        let differs = |a: (f64, Color), b: (f64, Color)| {
+            (a.0 - b.0).abs() > TOLERANCE / 4.0 || a.1.0.iter().zip(b.1.0).any(|(a, b)| a.abs_diff(b) > 20)
+        };
+        let Some((first, last)) = self.0[0].zip(self.0[SAMPLES - 1]) else { return false };
+        let is_road = |sample: &&Sample| {
+            sample.is_some_and(|sample| differs(sample, first) && (-0.1..TOLERANCE).contains(&(sample.0 - first.0)))
+        };
+        !differs(first, last)
+            && self.0[SAMPLES / 2 - 4..SAMPLES / 2 + 4].iter().filter(is_road).count() >= 6
+            && self.is_unbroken()
+    }
+
+    /// Whether there is ground all along it.
+    fn is_unbroken(&self) -> bool {
+        self.0.iter().all(Option::is_some)
     }
 
     fn has_relief(&self) -> bool {
@@ -48,7 +71,7 @@ impl Profile {
     fn is_like(&self, other: &Self) -> bool {
         match self.level().zip(other.level()) {
             Some((ours, theirs)) => Self([ours; SAMPLES]).agrees(&Self([theirs; SAMPLES]), false),
-            None => self.agrees(other, !self.has_relief()),
+            None => self.level().is_some() == other.level().is_some() && self.agrees(other, !self.has_relief()),
         }
     }
 

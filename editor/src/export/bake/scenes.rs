@@ -19,7 +19,7 @@ use super::crossing::first_crossing;
 use super::figure::{LargeMeshes, Stored, VERTEX_BYTES};
 use super::glb::{Glb, Node, Placement};
 use super::{Baker, Error, MOST_NODES};
-use crate::scene::{Figure, Figures, Landscape, Subject};
+use crate::scene::{Figure, Figures, GroundMaterials, Subject};
 
 pub(super) struct Scene<'a> {
     baker: Baker<'a>,
@@ -125,13 +125,31 @@ impl<'a> Scene<'a> {
             self.baker.go_on()?;
         }
         let grid = solver.finish()?;
-        for (cell, index) in grid.cells() {
+        let registry = self.baker.registry;
+        for (cell, index) in grid.cells().filter(|&(_, index)| rules.variants()[index].is_drawn()) {
             let variant = &rules.variants()[index];
             // Tiles turn and mirror, but never shear.
             let placement = Placement::of(rules.world_from_chunk(index, cell.as_i64vec2())).unwrap_or_default();
             let name = format!("{},{} {variant}", cell.x, cell.y);
             let extras = json!({"cell": cell, "tile": variant.to_string(), "chunk": variant.chunk});
             self.add_chunk("Tiles", &variant.chunk, Node { name, placement, extras, ..Node::default() })?;
+            for spawn in registry.tile_spawns(&rules, index, cell.as_i64vec2(), set.grid.seed) {
+                let placement = Placement::scaled(spawn.world_from_prop, DVec3::splat(spawn.scale));
+                self.add_prop(
+                    &format!("{},{}/{}", cell.x, cell.y, spawn.point),
+                    registry.prop_id(spawn.prop),
+                    placement,
+                )?;
+            }
+        }
+        if let Some(ground) = Ground::of(registry)
+            && let Some((clearing, origin)) = ground.site_of(set)
+        {
+            let (terrain, size, mut coords) =
+                (ground.terrain(), set.grid.size.as_dvec2() * set.cell_size, BTreeSet::new());
+            let reach = terrain.radius.saturating_add((size.max_element() / 2.0 / terrain.chunk_size).ceil() as u32);
+            self.cover(&mut coords, terrain, Coord::containing(origin.xz() + size / 2.0, terrain.chunk_size), reach)?;
+            self.add_ground(&ground.cleared([clearing]), &coords, origin)?;
         }
         Ok(())
     }
@@ -140,15 +158,14 @@ impl<'a> Scene<'a> {
         let ground = Ground::of(self.baker.registry).ok_or(Error::NoTerrain)?;
         let mut coords = BTreeSet::new();
         self.cover(&mut coords, ground.terrain(), centre, reach)?;
-        self.add_ground(&ground, &coords)
+        self.add_ground(&ground, &coords, DVec3::ZERO)
     }
 
     fn add_ground_under(&mut self, run: &[Placed], ground: &Ground, reach: u32) -> Result<(), Error> {
         let (registry, terrain) = (self.baker.registry, ground.terrain());
         let (mut coords, mut passed, mut clearings) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
         for placed in run {
-            let volumes = registry.footprint(placed.chunk).iter();
-            clearings.extend(volumes.filter_map(|volume| Clearing::under(volume, placed.world_from_chunk)));
+            clearings.extend(Clearing::under_chunk(registry, placed.chunk, placed.world_from_chunk));
             let Some(line) = placed.centre_line(registry) else { continue };
             let steps = (2.0 * line.length() / terrain.chunk_size).ceil().max(1.0);
             for step in 0..=steps as u64 {
@@ -159,7 +176,7 @@ impl<'a> Scene<'a> {
                 }
             }
         }
-        self.add_ground(&ground.cleared(clearings), &coords)
+        self.add_ground(&ground.cleared(clearings), &coords, DVec3::ZERO)
     }
 
     /// Adds the terrain chunks around one to those wanted, unless they would be too many.
@@ -172,20 +189,31 @@ impl<'a> Scene<'a> {
         self.glb.make_sure_of_room(coords.len().saturating_mul(vertices * VERTEX_BYTES))
     }
 
-    fn add_ground(&mut self, ground: &Ground, coords: &BTreeSet<Coord>) -> Result<(), Error> {
-        let (land, sea) = Landscape::materials(ground.terrain(), self.baker.assets);
+    /// `origin` is where in the terrain the scene's own lies.
+    fn add_ground(&mut self, ground: &Ground, coords: &BTreeSet<Coord>, origin: DVec3) -> Result<(), Error> {
+        let materials = GroundMaterials::new(ground.terrain(), self.baker.assets);
         for &coord in coords {
             self.baker.go_on()?;
             let (chunk, place) = (ground.chunk(coord), format!("{},{}", coord.x, coord.z));
-            let world_from_chunk = Pose::new(chunk.origin, DQuat::IDENTITY);
-            let water = chunk.water.as_ref().map(|mesh| ("Water", mesh, &sea));
-            for (group, mesh, material) in [("Ground", &chunk.mesh, &land)].into_iter().chain(water) {
+            let world_from_chunk = Pose::new(chunk.origin - origin, DQuat::IDENTITY);
+            let water = materials.water(&chunk).map(|water| ("Water", vec![water]));
+            for (group, surfaces) in [("Ground", materials.land(&chunk).collect())].into_iter().chain(water) {
                 let name = format!("{place} {}", group.to_lowercase());
-                let primitives = Vec::from_iter(self.glb.primitive(mesh, material, &[])?);
+                let primitives = surfaces
+                    .iter()
+                    .filter_map(|it| self.glb.primitive(&it.mesh, &it.material, &[]).transpose())
+                    .collect::<Result<_, _>>()?;
                 let mesh = self.glb.mesh(&name, primitives);
                 let node =
                     self.glb.node(&Node { name, placement: world_from_chunk.into(), mesh, ..Node::default() })?;
                 self.groups.entry(group).or_default().push(node);
+            }
+            for (position, standing) in chunk.prefabs.iter().enumerate() {
+                let placement =
+                    Placement::scaled(world_from_chunk * standing.chunk_from_prefab, DVec3::splat(standing.scale));
+                let (name, extras) =
+                    (format!("{place}/{position} {}", standing.chunk), json!({"chunk": standing.chunk}));
+                self.add_chunk("Landmarks", &standing.chunk, Node { name, placement, extras, ..Node::default() })?;
             }
             for (position, prop) in chunk.props.iter().enumerate() {
                 let placement = Placement::scaled(world_from_chunk * prop.chunk_from_prop, DVec3::splat(prop.scale));

@@ -7,7 +7,7 @@ use chunkwright_core::project::{Chunk, Kind, Project, Shape};
 use glam::DVec3;
 
 use super::questions::Question;
-use super::view::{Handles, SceneView};
+use super::view::SceneView;
 use super::{Chunks, OpenPrefab};
 use crate::camera::Viewpoint;
 use crate::edit::chunks::clip::{self, Clip};
@@ -15,6 +15,7 @@ use crate::edit::chunks::coins::{CoinRow, RowShape};
 use crate::edit::chunks::create::{self, Stamp, Template};
 use crate::edit::chunks::flip::Flip;
 use crate::edit::chunks::{Prefab, arrange, elements, groups, patterns};
+use crate::views::gizmo::Handles;
 
 use crate::workbench::{Command, CommandState, Workbench};
 

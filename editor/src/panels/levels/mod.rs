@@ -9,6 +9,7 @@ mod lists;
 mod palette;
 mod playback;
 mod pointer;
+mod props;
 mod strips;
 mod text;
 mod tile;
@@ -62,6 +63,9 @@ pub struct Levels {
     edited_at: Memo<u64, f64>,
     text_dialog: Option<TextDialog>,
     importing: FileAnswer,
+    /// Levels that were read from files, and have the name of one in the project.
+    namesakes: Vec<(LevelId, Level)>,
+    prop_drag: props::PropDrag,
     freeze: Option<Freeze>,
 }
 
@@ -108,6 +112,7 @@ impl Workspace for Levels {
             self.nothing_open(ui, workbench);
         }
         self.text_dialog_ui(workbench);
+        self.namesake_ui(workbench);
         self.freeze_ui(workbench);
     }
 
@@ -158,6 +163,7 @@ impl Workspace for Levels {
             ("Drag a chunk or prop", "Onto the palette to give it a code, or onto a cell"),
             ("Wheel", "Scroll the grid, or zoom the view"),
             ("Drag the view", "Look from elsewhere; F goes back"),
+            ("Drag a prop in the view", "Move it within its column; with Shift, off the lanes"),
             ("Click a chunk", "Put the cursor on its column"),
         ]
     }

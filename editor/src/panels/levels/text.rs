@@ -7,7 +7,7 @@ use chunkwright_core::project::{Level, LevelId, Palette};
 use egui::{ScrollArea, TextEdit, Ui};
 
 use super::{Levels, Sheet};
-use crate::edit::levels::{add_level, columns, text};
+use crate::edit::levels::{add_level, text};
 use crate::export::{self, Written};
 use crate::theme::{self, icons};
 use crate::widgets;
@@ -89,13 +89,7 @@ impl Levels {
                     widgets::primary_button(ui, icons::ICON_CHECK, "Apply", "Make the level what the text says")
                 };
                 if let (true, Ok(read)) = (ui.add_enabled(dialog.read.is_ok(), apply).clicked(), &dialog.read) {
-                    let mut level = read.clone();
-                    columns::inherit_details(&project, &mut level, old);
-                    (level.head_start, level.notes) = (old.head_start, old.notes.clone());
-                    level.properties.clone_from(&old.properties);
-                    workbench
-                        .document
-                        .edit("Apply text", |project| project.levels.insert(dialog.id.clone(), level.into()));
+                    workbench.document.edit("Apply text", |project| text::replace(project, &dialog.id, read.clone()));
                     is_answered = true;
                 }
                 is_answered |= widgets::button(ui, icons::ICON_CLOSE, "Close", "Change nothing (Escape)").clicked();
@@ -119,24 +113,52 @@ impl Levels {
         let request = FileRequest::new("Export the level", FileKind::Save).extensions(&text::EXTENSIONS[..2]);
         let level = sheet.level.clone();
         workbench.export(request.start(start), move |guard, path| {
-            let warnings = export::level::write(guard, &level, path)?;
+            let warnings = export::level::write(guard, &level, export::level::Lead::Name, path)?;
             Ok(Written { message: format!("Exported {}", path.display()), warnings })
         });
     }
 
-    /// Adds the file's level under the file's name.
+    /// Adds the file's level under the file's name, or asks first where a level has that name.
     pub(super) fn import(&mut self, workbench: &mut Workbench, path: &Path) {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = LevelId::from(Some(stem.trim()).filter(|stem| !stem.is_empty()).unwrap_or("level"));
         match text::read(path, &workbench.document.project().palette) {
-            Ok(level) => {
-                let (stem, size) = (path.file_stem().unwrap_or_default().to_string_lossy(), level.columns());
-                let name = Some(stem.trim()).filter(|stem| !stem.is_empty()).unwrap_or("level");
-                let id = workbench.document.edit("Import a level", |project| add_level(project, name, level));
-                workbench
-                    .notices
-                    .info(format!("Imported the level “{id}”, with {}.", widgets::counted(size, "column")));
-                self.open_level(id);
-            }
+            Ok(level) if workbench.document.project().levels.contains(&name) => self.namesakes.push((name, level)),
+            Ok(level) => self.add_imported(workbench, &name, level),
             Err(message) => workbench.notices.error(format!("Nothing was imported. {message}")),
+        }
+    }
+
+    fn add_imported(&mut self, workbench: &mut Workbench, name: &LevelId, level: Level) {
+        let size = widgets::counted(level.columns(), "column");
+        let id = workbench.document.edit("Import a level", |project| add_level(project, name.as_str(), level));
+        workbench.notices.info(format!("Imported the level “{id}”, with {size}."));
+        self.open_level(id);
+    }
+
+    pub(super) fn namesake_ui(&mut self, workbench: &mut Workbench) {
+        let Some((name, level)) = self.namesakes.first().cloned() else { return };
+        let mut is_answered = false;
+        let is_dismissed = widgets::modal(&workbench.ctx.clone(), &format!("Replace the level “{name}”?"), |ui| {
+            ui.label("The project has a level of this file's name. Replacing it keeps its notes, its head start and its place in playlists.");
+            widgets::modal_buttons(ui, |ui| {
+                if widgets::primary_button(ui, icons::ICON_CHECK, "Replace", "Make the level what the file says")
+                    .clicked()
+                {
+                    workbench.document.edit("Replace a level", |project| text::replace(project, &name, level));
+                    self.open_level(name.clone());
+                    is_answered = true;
+                } else if widgets::button(ui, icons::ICON_ADD, "Keep both", "Add the file's level under another name")
+                    .clicked()
+                {
+                    self.add_imported(workbench, &name, level);
+                    is_answered = true;
+                }
+                is_answered |= widgets::cancel_button(ui).clicked();
+            });
+        });
+        if is_answered || is_dismissed {
+            self.namesakes.remove(0);
         }
     }
 }

@@ -62,17 +62,26 @@ impl Levels {
         track::messages(ui, workbench, Some(&self.shown.preview), rect);
     }
 
-    fn picture(&mut self, ui: &mut Ui, workbench: &Workbench, sheet: &Sheet) {
+    fn picture(&mut self, ui: &mut Ui, workbench: &mut Workbench, sheet: &Sheet) {
         let (preview, playback) = (&self.shown.preview, &self.shown.playback);
         let cursor = preview.underfoot().filter(|_| !self.shown.is_under_way());
         let facing = cursor.map(|chunk| chunk.start().midpoint(chunk.end()));
         let eye = if self.is_side_on(&sheet.project) { Eye::Beside(facing) } else { Eye::Behind };
+        self.view.is_held = self.prop_drag.is_held();
         let picture = self.view.show(ui, workbench, (preview, playback), eye, |_| None);
         let Some(Picture { track, viewport, mut list, hovered }) = picture else { return };
         let picked = hovered.filter(|_| viewport.response.clicked()).and_then(|chunk| chunk.column());
         if !self.is_testing() {
             self.mark_columns(ui, &viewport, &mut list, track);
         }
+        let own = hovered.and_then(|chunk| Some((chunk, chunk.column()?))).filter(|(_, at)| at.level == self.leg());
+        if let Some((chunk, at)) =
+            own.filter(|_| !self.shown.is_under_way() && !workbench.is_stale() && !workbench.is_checking())
+        {
+            self.prop_drag.take(ui, workbench, &viewport, chunk, at.column, track.registry());
+        }
+        self.prop_drag.drag(ui, workbench, &viewport, &sheet.id, matches!(eye, Eye::Beside(_)));
+        track::Terrain::under(Some(track)).draw(workbench, &mut list);
         viewport.paint(list);
         match track::test_overlay(ui, viewport.view.rect, workbench, (preview, playback), "Go to its column") {
             Some(Request::Control(control)) => self.control(control),

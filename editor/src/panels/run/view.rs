@@ -3,16 +3,15 @@
 use std::collections::HashSet;
 
 use chunkwright_core::check::Item;
-use chunkwright_core::terrain::Clearing;
+
 use egui::Ui;
-use glam::Vec3Swizzles;
 
 use super::flashes::Flashes;
 use super::gizmos::Gizmos;
 use super::why::Subject;
 use super::{fairness, forks, marks, statistics};
 use crate::play::Playback;
-use crate::scene::{DrawList, RunFigures, Style};
+use crate::scene::{RunFigures, Style};
 use crate::theme;
 use crate::views::fairness::cause_destination;
 use crate::views::track::{self, Eye, Picture, Request, TrackView};
@@ -90,22 +89,11 @@ impl RunView {
                 workbench.go_to(Destination::Item(Item::Chunk(id.clone()), None));
             }
         }
-        terrain(ui, workbench, &mut list);
+        track::Terrain::under(workbench.preview.track()).draw(workbench, &mut list);
         viewport.paint(list);
         overlays(ui, workbench, playback, rect);
         asked
     }
-}
-
-/// The terrain under the run, cleared along its live chunks.
-fn terrain(ui: &Ui, workbench: &mut Workbench, list: &mut DrawList) {
-    let project = workbench.project();
-    let Some(track) = workbench.preview.track().filter(|_| project.terrain.lies_under_run()) else { return };
-    let clearings: Vec<Clearing> = Clearing::along(track).collect();
-    if workbench.landscape.follow(&project, &clearings, track.pose_at(track.distance()).position.xz(), |_| {}) {
-        ui.ctx().request_repaint();
-    }
-    workbench.landscape.draw(list, &project, &workbench.assets, &workbench.figures, |_| Style::PLAIN);
 }
 
 fn overlays(ui: &Ui, workbench: &mut Workbench, playback: &mut Playback, picture: egui::Rect) {

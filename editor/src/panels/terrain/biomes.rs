@@ -1,17 +1,24 @@
 //! The table of biomes, and the one that is being edited.
 
-use chunkwright_core::limits::{TERRAIN_LIST, TERRAIN_TILE};
+use chunkwright_core::limits::{SCATTER_SPACING, TERRAIN_LIST, TERRAIN_TILE};
 use chunkwright_core::project::{Biome, Kind, Project, Scatter};
 use egui::{Button, Response, RichText, Ui};
 
+use super::covering::CoveringRows;
 use super::sample::MapSample;
-use crate::edit::terrain::split_biome;
+use crate::edit::terrain::{set_biomes, split_biome};
 use crate::theme::{self, ROW_HEIGHT, icons};
 use crate::views::form::Form;
 use crate::widgets::{self, Number, Unit};
 use crate::workbench::Workbench;
 
-pub fn ui(ui: &mut Ui, workbench: &mut Workbench, selected: &mut usize, sample: Option<&MapSample>) {
+pub fn ui(
+    ui: &mut Ui,
+    workbench: &mut Workbench,
+    selected: &mut usize,
+    covering: &mut CoveringRows,
+    sample: Option<&MapSample>,
+) {
     let project = workbench.project();
     let (mut biomes, mut form) = (project.terrain.biomes.clone(), Form::default());
     *selected = (*selected).min(biomes.len().saturating_sub(1));
@@ -21,11 +28,12 @@ pub fn ui(ui: &mut Ui, workbench: &mut Workbench, selected: &mut usize, sample: 
     });
     if let Some(biome) = biomes.get_mut(*selected) {
         ui.push_id(*selected, |ui| {
-            rows(ui, &mut form, biome);
+            rows(ui, &mut form, biome, |name| project.terrain.biomes.iter().any(|other| other.name == name));
+            covering.ui(ui, workbench, &mut form, "Biome texture", &mut biome.covering);
             widgets::section(ui, "Scattered props", |ui| scatter(ui, &mut form, &project, &mut biome.scatter));
         });
     }
-    form.commit(&mut workbench.document, |project| project.terrain.biomes = biomes);
+    form.commit(&mut workbench.document, |project| set_biomes(&mut project.terrain, biomes));
 }
 
 fn list(ui: &mut Ui, biomes: &[Biome], selected: &mut usize, sample: Option<&MapSample>) {
@@ -76,9 +84,12 @@ fn span<'a>(ui: &mut Ui, (from, to): &'a mut (f64, f64), number: impl Fn(&'a mut
     widgets::span(ui, number(from), number(to))
 }
 
-fn rows(ui: &mut Ui, form: &mut Form, biome: &mut Biome) {
+fn rows(ui: &mut Ui, form: &mut Form, biome: &mut Biome, is_taken: impl Fn(&str) -> bool) {
     let Biome { name, color, height, moisture, tile, .. } = biome;
-    form.row(ui, "Biome name", "Tile maps and the command line use it", |ui| widgets::text(ui, name));
+    form.row(ui, "Biome name", "Paint, tile maps and the command line use it", |ui| {
+        let (field, typed) = widgets::drafted(ui, name, "Name", Some(&is_taken));
+        widgets::changed_if(field, typed.map(|typed| *name = typed).is_some())
+    });
     form.color(ui, "Colour", "On the ground and on maps", color);
     form.row(ui, "Height", "From and to, as shares of the amplitude", |ui| span(ui, height, Number::percent));
     form.row(ui, "Moisture", "From and to: 0 % is dry and 100 % wet", |ui| span(ui, moisture, Number::percent));
@@ -101,6 +112,12 @@ fn scatter(ui: &mut Ui, form: &mut Form, Project { props, .. }: &Project, rules:
         form.row(ui, "Size", "The smallest and the largest", |ui| {
             span(ui, &mut rule.scale, |end| Number::new(end).unit(Unit::Times).range(0.01..=100.0))
         });
+        form.number(
+            ui,
+            "Spacing",
+            "The least distance to any other scattered prop. At 0 they may overlap.",
+            Number::metres(&mut rule.spacing).range(0.0..=SCATTER_SPACING),
+        );
         ui.separator();
         form.act("Stop scattering a prop", is_removed)
     });

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use chunkwright_core::limits::TERRAIN_DABS;
-use chunkwright_core::project::{Brush, Stroke, Terrain};
+use chunkwright_core::project::{Brush, Paint, Stroke, Terrain};
 use chunkwright_core::terrain::Ground;
 use egui::{Align, Color32, Layout, Ui};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::document::Document;
-use crate::edit::terrain::add_stroke;
+use crate::edit::terrain::{add_paint, add_stroke};
 use crate::scene::{Depth, DrawList, Viewport};
 use crate::theme::{self, icons};
 use crate::widgets::{self, Number, Unit};
@@ -32,10 +32,17 @@ pub enum Tool {
     Lower,
     Smooth,
     Flatten,
+    Paint,
+    Place,
 }
 
 impl Tool {
-    pub const ALL: [Self; 5] = [Self::Look, Self::Raise, Self::Lower, Self::Smooth, Self::Flatten];
+    pub const ALL: [Self; 7] =
+        [Self::Look, Self::Raise, Self::Lower, Self::Smooth, Self::Flatten, Self::Paint, Self::Place];
+
+    pub fn is_brush(self) -> bool {
+        !matches!(self, Self::Look | Self::Place)
+    }
 
     pub fn command(self) -> Command {
         match self {
@@ -44,6 +51,8 @@ impl Tool {
             Self::Lower => Command::LowerGround,
             Self::Smooth => Command::SmoothGround,
             Self::Flatten => Command::FlattenGround,
+            Self::Paint => Command::PaintGround,
+            Self::Place => Command::PlaceLandmarks,
         }
     }
 
@@ -66,12 +75,16 @@ pub struct Brushes {
     /// `None`: one that suits the terrain's cells.
     radius: Option<f64>,
     strength: f64,
+    /// What the paint brush lays. `None`: the selected biome.
+    paint: Option<Paint>,
     stroke: Option<Unfinished>,
 }
 
 /// The stroke that is being made.
 struct Unfinished {
     stroke: Stroke,
+    /// What it paints, in place of sculpting.
+    paint: Option<Paint>,
     /// The time of its last dab.
     dabbed: f64,
     before: Arc<Ground>,
@@ -79,7 +92,7 @@ struct Unfinished {
 
 impl Default for Brushes {
     fn default() -> Self {
-        Self { tool: Tool::Look, radius: None, strength: 0.5, stroke: None }
+        Self { tool: Tool::Look, radius: None, strength: 0.5, paint: None, stroke: None }
     }
 }
 
@@ -94,7 +107,7 @@ impl Brushes {
         self.stroke.as_ref().map_or(ground, |unfinished| &unfinished.before)
     }
 
-    /// Sculpts while the left button is down.
+    /// Sculpts or paints while the left button is down.
     pub fn sculpt(
         &mut self,
         ui: &Ui,
@@ -102,16 +115,21 @@ impl Brushes {
         workbench: &mut Workbench,
         ground: &Arc<Ground>,
         pointed: Option<DVec3>,
+        biome: usize,
     ) {
         let (now, modifiers) = ui.input(|input| (input.time, input.modifiers));
         let (is_pressed, is_down) = ui.input(|input| (input.pointer.primary_pressed(), input.pointer.primary_down()));
         let document = &mut workbench.document;
         if let Some(point) = pointed.filter(|_| is_pressed && !modifiers.alt && viewport.response.hovered()) {
             let stroke = self.first_dab(ground.terrain(), point, modifiers.shift);
-            document.begin_gesture(Tool::making(stroke.brush).command().label());
-            self.stroke = Some(Unfinished { stroke, dabbed: now, before: Arc::clone(ground) });
+            let selected = || ground.terrain().biomes.get(biome).map(|biome| Paint::Biome(biome.name.clone()));
+            let paint = if modifiers.shift { Some(Paint::Natural) } else { self.paint.clone().or_else(selected) }
+                .filter(|_| self.tool == Tool::Paint);
+            document
+                .begin_gesture(if paint.is_some() { self.tool } else { Tool::making(stroke.brush) }.command().label());
+            self.stroke = Some(Unfinished { stroke, paint, dabbed: now, before: Arc::clone(ground) });
         }
-        let Some(Unfinished { stroke, dabbed, .. }) = &mut self.stroke else { return };
+        let Some(Unfinished { stroke, paint, dabbed, .. }) = &mut self.stroke else { return };
         if let Some((point, last)) = pointed.map(|point| point.xz()).zip(stroke.at.last().copied()) {
             let steps = (point.distance(last) / (SPACING * stroke.radius)).floor();
             if steps >= 1.0 || now - *dabbed >= PULSE {
@@ -123,7 +141,12 @@ impl Brushes {
             }
         }
         let mut is_full = false;
-        document.update_gesture(|project| is_full = !add_stroke(&mut project.terrain, stroke));
+        document.update_gesture(|project| {
+            is_full = !match paint {
+                Some(paint) => add_paint(&mut project.terrain, paint, stroke),
+                None => add_stroke(&mut project.terrain, stroke),
+            }
+        });
         if is_full {
             workbench.notices.warn(format!("A terrain holds up to {TERRAIN_DABS} dabs. Remove some strokes to go on."));
         }
@@ -142,7 +165,7 @@ impl Brushes {
 
     /// The brush's outline, laid on the ground.
     pub fn draw(&self, list: &mut DrawList, ground: &Ground, centre: DVec3) {
-        if self.tool == Tool::Look {
+        if !self.tool.is_brush() {
             return;
         }
         for (share, width) in [(1.0, 2.0), (0.5, 1.0)] {
@@ -161,7 +184,7 @@ impl Brushes {
         let project = workbench.project();
         widgets::section(ui, "Brush", |ui| {
             let tips = Tool::ALL.map(|tool| tool.command().tooltip(ui.ctx()));
-            let brushes = Tool::ALL.iter().zip(&tips).skip(1);
+            let brushes = Tool::ALL.iter().zip(&tips).filter(|(tool, _)| tool.is_brush());
             let brushes: Vec<_> = brushes.map(|(&tool, tip)| (tool, tool.command().label(), tip.as_str())).collect();
             widgets::segments(ui, &mut self.tool, &brushes);
             let radius = Number::with(self.radius(&project.terrain), |radius| self.radius = Some(radius));
@@ -171,16 +194,39 @@ impl Brushes {
             widgets::row(ui, "Strength", "How much each dab does", |ui| {
                 widgets::slider(ui, Number::percent(&mut self.strength), 0.0..=100.0)
             });
+            if self.tool == Tool::Paint {
+                let paints = [
+                    (None, "The selected biome"),
+                    (Some(Paint::Cliff), "Cliffs"),
+                    (Some(Paint::Natural), "Nothing: wipe paint off"),
+                ];
+                widgets::row(ui, "Paints", "What the brush lays on the ground", |ui| {
+                    widgets::choice_of(ui, &mut self.paint, &paints)
+                });
+            }
             widgets::hint(
                 ui,
                 match self.tool {
-                    Tool::Look => "Choose a brush, then drag on the ground.",
+                    Tool::Paint => "Select a biome on the left, and drag on the ground. Shift wipes paint off.",
+                    Tool::Look | Tool::Place => "Choose a brush, then drag on the ground.",
                     Tool::Raise | Tool::Lower => "Drag on the ground, or hold still. Shift does the opposite.",
                     Tool::Smooth => "Evens out the bumps that are smaller than the brush.",
                     Tool::Flatten => "Levels the ground to the height at which the stroke starts.",
                 },
             );
         });
+        let painted = project.terrain.paint.len();
+        let wipe = |ui: &mut Ui| {
+            widgets::button(
+                ui,
+                icons::ICON_DELETE_SWEEP,
+                &format!("Wipe off {}", widgets::counted(painted, "paint stroke")),
+                "Leave the ground to its biomes",
+            )
+        };
+        if painted > 0 && wipe(ui).clicked() {
+            workbench.document.edit("Wipe off all paint", |project| project.terrain.paint.clear());
+        }
         widgets::section(ui, "Strokes", |ui| strokes(ui, &project.terrain.edits, &mut workbench.document)).flatten()
     }
 
@@ -192,7 +238,7 @@ impl Brushes {
         let radius = self.radius(terrain);
         let metres = chunkwright_core::math::tidy(self.strength * STEEPNESS * radius);
         let (brush, strength) = match self.tool {
-            Tool::Smooth => (Brush::Smooth, self.strength),
+            Tool::Smooth | Tool::Paint => (Brush::Smooth, self.strength),
             Tool::Flatten => (Brush::Flatten(centimetres(point.y)), self.strength),
             tool if (tool == Tool::Lower) != is_reversed => (Brush::Lower, metres),
             _ => (Brush::Raise, metres),
@@ -236,6 +282,6 @@ fn strokes(ui: &mut Ui, edits: &[Arc<Stroke>], document: &mut Document) -> Optio
 }
 
 /// Rounded, so that the file stays short.
-fn centimetres(metres: f64) -> f64 {
+pub fn centimetres(metres: f64) -> f64 {
     (metres * 100.0).round() / 100.0 + 0.0
 }

@@ -12,11 +12,13 @@ use crate::theme::icons;
 use crate::widgets::{self, Number};
 use crate::workbench::{FileKind, FileRequest, Workbench};
 
-const KINDS: [(TerrainMap, &str, &str); 4] = [
+const KINDS: [(TerrainMap, &str, &str); 6] = [
     (TerrainMap::Heights, "Heightmap", "A 16-bit grey PNG, from black at the floor to white at the top."),
     (TerrainMap::Biomes, "Biome picture", "A PNG in the biomes' colours."),
     (TerrainMap::Csv, "Tiles as CSV", "Each sample's tile number, a line for each row."),
     (TerrainMap::Tiled, "Tiled map", "A TMX map for the Tiled editor, with its tile set as a PNG beside it."),
+    (TerrainMap::Raw, "Heights as RAW", "16 bits a sample, the low byte first, row after row."),
+    (TerrainMap::Splat, "Splat map", "The weight of each biome and of cliffs, four to a PNG."),
 ];
 
 #[derive(Default)]
@@ -42,7 +44,7 @@ impl ExportDialog {
         let terrain = ground.terrain();
         let centre = Coord::containing(point, terrain.chunk_size);
         let is_dismissed = widgets::modal(&workbench.ctx.clone(), "Export a map", |ui| {
-            widgets::tabs(ui, &mut self.kind, &KINDS);
+            KINDS.chunks(3).for_each(|line| widgets::tabs(ui, &mut self.kind, line));
             let (_, name, about) = KINDS[self.kind as usize];
             widgets::hint(ui, about);
             let tip = "How many chunks to take on each side of the one that you are in";

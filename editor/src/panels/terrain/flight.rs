@@ -12,7 +12,6 @@ use crate::scene::{Landscape, Navigation, Viewport};
 const SETTLING: f64 = 1.2;
 
 pub struct Flight {
-    /// Chunks stream around its target.
     pub camera: Camera,
     pub is_cruising: bool,
     /// Of a cruise, in metres a second.
@@ -32,6 +31,12 @@ impl Flight {
         (self.is_placed, self.is_cruising) = (false, false);
     }
 
+    /// What chunks stream around: the target, but never so far off that the ground under the eye is left out.
+    pub fn centre(&self, terrain: &Terrain) -> DVec2 {
+        let (eye, target, reach) = (self.camera.eye().xz(), self.camera.target.xz(), 0.6 * extent(terrain));
+        if self.is_placed && eye.distance(target) > reach { eye.move_towards(target, reach) } else { target }
+    }
+
     /// Looks at that place as it looked at the last.
     pub fn teleport(&mut self, ground: &Ground, point: DVec2) {
         self.camera.target = surface(ground, point);
@@ -39,14 +44,14 @@ impl Flight {
 
     /// Rises until the whole streamed region is in view.
     pub fn frame_region(&mut self, ground: &Ground) {
-        self.frame(ground, self.camera.target.xz(), extent(ground.terrain()));
+        self.frame(ground, self.centre(ground.terrain()), extent(ground.terrain()));
     }
 
     /// Looks steeply down on that circle, so that no hill hides it.
     pub fn frame(&mut self, ground: &Ground, centre: DVec2, radius: f64) {
         let target = surface(ground, centre);
         let back = -self.camera.forward().with_y(0.0).normalize_or(DVec3::NEG_Z);
-        self.camera = Camera::looking_at(target + (back * 0.6 + DVec3::Y) * 2.3 * radius, target, DVec3::Y);
+        self.camera = Camera::looking_at(target + (back * 0.5 + DVec3::Y * 2.6) * radius, target, DVec3::Y);
     }
 
     /// Without a brush, the left button orbits, and a double click goes to the spot.

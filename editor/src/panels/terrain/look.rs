@@ -16,6 +16,7 @@ const ROCK: Color = Color::rgb(0x85, 0x7c, 0x72);
 pub struct LookPage {
     texture: FileAnswer,
     material: MaterialRows,
+    cliffs: super::covering::CoveringRows,
 }
 
 impl LookPage {
@@ -30,6 +31,10 @@ impl LookPage {
         material::crisp(ui, &mut ground, |it| it.texture.is_some().then_some(&mut it.material));
         self.material.ui(ui, workbench, &mut ground, |it| &mut it.material);
         (terrain.surface, form) = (ground.items.remove(0), ground.form);
+        widgets::section(ui, "Steep ground", |ui| {
+            cliffs(ui, &mut form, &mut terrain);
+            self.cliffs.ui(ui, workbench, &mut form, "Cliff texture", &mut terrain.surface.cliff_covering);
+        });
         widgets::section(ui, "Sea", |ui| water(ui, &mut form, &mut terrain));
         widgets::section(ui, "Sun", |ui| {
             form.row(ui, "Sun height", "Above the horizon. A low sun shows every bump. The run shares it.", |ui| {
@@ -69,11 +74,14 @@ fn surface(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
     form.row(ui, "Blend", "How far one biome's colour runs into the next", |ui| {
         widgets::slider(ui, Number::percent(&mut terrain.surface.blend).range(0.0..=25.0), 0.0..=25.0)
     });
+}
+
+fn cliffs(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
     form.row(ui, "Cliffs", "Give steep ground a colour of its own", |ui| {
         let tick = widgets::optional(ui, &mut terrain.surface.cliff, || ROCK);
         terrain.surface.cliff.iter_mut().fold(tick, |tick, color| tick | widgets::color(ui, color))
     });
-    if terrain.surface.cliff.is_some() {
+    if terrain.surface.cliff.is_some() || terrain.surface.cliff_covering.is_some() {
         form.row(ui, "Cliff slope", "Ground steeper than this is a cliff", |ui| {
             widgets::slider(ui, Number::degrees(&mut terrain.surface.cliff_slope).range(0.0..=90.0), 0.0..=90.0)
         });

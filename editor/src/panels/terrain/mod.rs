@@ -2,12 +2,15 @@
 
 mod biomes;
 mod brush;
+mod covering;
 mod export;
 mod flight;
 mod histogram;
+mod landmarks;
 mod look;
 mod map;
 mod overlay;
+mod road;
 mod sample;
 mod shape;
 mod view;
@@ -17,15 +20,18 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use glam::Vec3Swizzles;
 
 use self::brush::{Brushes, Tool};
+use self::covering::CoveringRows;
 use self::export::ExportDialog;
 use self::flight::Flight;
 use self::histogram::Histogram;
+use self::landmarks::Landmarks;
 use self::look::LookPage;
 use self::map::Map;
 use self::overlay::Overlay;
+use self::road::Road;
 use crate::theme;
 use crate::widgets;
-use crate::workbench::{Command, CommandState, Destination, Workbench, Workspace};
+use crate::workbench::{Command, CommandState, Destination, FileAnswer, Workbench, Workspace};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Page {
@@ -33,6 +39,7 @@ enum Page {
     Shape,
     Look,
     Sculpt,
+    Place,
 }
 
 #[derive(Default)]
@@ -43,6 +50,10 @@ pub struct TerrainWorkspace {
     map: Map,
     histogram: Histogram,
     look: LookPage,
+    covering: CoveringRows,
+    landmarks: Landmarks,
+    road: Road,
+    heightmap: FileAnswer,
     export: ExportDialog,
     page: Page,
     /// The position of the biome that is being edited.
@@ -58,7 +69,7 @@ impl TerrainWorkspace {
             self.flight.teleport(ground, point);
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            biomes::ui(ui, workbench, &mut self.biome, self.map.sample());
+            biomes::ui(ui, workbench, &mut self.biome, &mut self.covering, self.map.sample());
         });
     }
 
@@ -66,11 +77,17 @@ impl TerrainWorkspace {
         let pages = [
             (Page::Shape, "Shape", "The noise, the chunks and their streaming"),
             (Page::Look, "Look", "Colours, texture, water and sun"),
-            (Page::Sculpt, "Sculpt", "The brush, and the strokes made with it"),
+            (Page::Sculpt, "Sculpt", "The brushes that shape and paint, and their strokes"),
+            (Page::Place, "Place", "Chunks and props that stand where you put them"),
         ];
         widgets::tabs(ui, &mut self.page, &pages);
         ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(ui, |ui| match self.page {
-            Page::Shape => shape::ui(ui, workbench),
+            Page::Shape => shape::ui(ui, workbench, &mut self.heightmap),
+            Page::Place => {
+                if let Some((point, ground)) = self.landmarks.ui(ui, workbench).zip(workbench.landscape.ground()) {
+                    self.flight.frame(ground, point, 25.0);
+                }
+            }
             Page::Look => self.look.ui(ui, workbench),
             Page::Sculpt => {
                 if let Some(((point, radius), ground)) =
@@ -119,7 +136,11 @@ impl Workspace for TerrainWorkspace {
             Command::TerrainBorders => CommandState::Toggle(self.overlay.shows_borders),
             Command::TerrainStreaming => CommandState::Toggle(self.overlay.shows_streaming),
             Command::TerrainStatistics => CommandState::Toggle(self.overlay.shows_statistics),
-            Command::SmallerBrush | Command::LargerBrush => CommandState::enabled_if(self.brushes.tool != Tool::Look),
+            Command::SmallerBrush | Command::LargerBrush => CommandState::enabled_if(self.brushes.tool.is_brush()),
+            Command::TerrainRun if Road::exists(workbench) => CommandState::Toggle(!self.road.is_hidden),
+            Command::Delete => {
+                CommandState::enabled_if(self.brushes.tool == Tool::Place && self.landmarks.selected.is_some())
+            }
             Command::Frame | Command::TerrainHome | Command::NewTerrain | Command::ExportMaps => CommandState::Enabled,
             _ => {
                 Tool::of(command).map_or(CommandState::Disabled, |tool| CommandState::Toggle(self.brushes.tool == tool))
@@ -131,6 +152,8 @@ impl Workspace for TerrainWorkspace {
         let Some(ground) = &workbench.landscape.ground().cloned() else { return };
         match command {
             Command::Cruise => self.flight.is_cruising ^= true,
+            Command::TerrainRun => self.road.is_hidden ^= true,
+            Command::Delete => self.landmarks.delete(workbench),
             Command::TerrainBorders => self.overlay.shows_borders ^= true,
             Command::TerrainStreaming => self.overlay.shows_streaming ^= true,
             Command::TerrainStatistics => self.overlay.shows_statistics ^= true,
@@ -143,7 +166,11 @@ impl Workspace for TerrainWorkspace {
             _ => {
                 self.brushes.finish(&mut workbench.document);
                 self.brushes.tool = Tool::of(command).unwrap_or(self.brushes.tool);
-                self.page = if self.brushes.tool == Tool::Look { self.page } else { Page::Sculpt };
+                self.page = match self.brushes.tool {
+                    Tool::Look => self.page,
+                    Tool::Place => Page::Place,
+                    _ => Page::Sculpt,
+                };
             }
         }
     }
@@ -159,7 +186,7 @@ impl Workspace for TerrainWorkspace {
             ("W, A, S, D, Q, E", "Fly, and with Shift four times as fast"),
             ("Right drag", "Look around"),
             ("Drag", "Orbit, or sculpt with a brush"),
-            ("Shift + drag", "With a brush: lower instead of raising, and the reverse"),
+            ("Shift + drag", "With a brush: lower instead of raising, or wipe paint off"),
             ("Middle drag", "Pan"),
             ("Wheel", "Zoom the view or the map"),
             ("Double-click", "Go to that spot"),

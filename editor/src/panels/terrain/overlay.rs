@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use chunkwright_core::math::Bounds;
 use chunkwright_core::mesh::Mesh;
 use chunkwright_core::stream::{Coord, Event, Region, Stream};
-use chunkwright_core::terrain::{Ground, TerrainChunk};
+use chunkwright_core::terrain::{Ground, Horizon, TerrainChunk};
 use egui::{Color32, Stroke, Ui, UiBuilder};
 use glam::{DAffine3, DVec3, Vec3Swizzles};
 
-use crate::scene::{Depth, DrawList, Style, Viewport};
+use crate::scene::{Depth, DrawList, Landscape, Style, Viewport};
 use crate::theme;
 use crate::widgets;
 
@@ -49,9 +49,10 @@ impl Overlay {
         ui: &mut Ui,
         viewport: &Viewport,
         list: &mut DrawList,
-        stream: &Stream<Ground>,
+        landscape: &Landscape,
         pointed: Option<DVec3>,
     ) {
+        let Some(stream) = landscape.stream() else { return };
         let now = ui.input(|input| input.time);
         self.arrived.retain(|_, since| remaining(*since, now) > 0.0);
         self.left.retain(|_, (since, _)| remaining(*since, now) > 0.0);
@@ -65,7 +66,7 @@ impl Overlay {
         if self.shows_streaming {
             self.streaming(list, stream, now);
         }
-        let lines = self.readout(ui.ctx(), stream, pointed);
+        let lines = self.readout(ui.ctx(), stream, landscape.horizon(), pointed);
         if !lines.is_empty() {
             let mut corner = ui.new_child(UiBuilder::new().max_rect(viewport.view.rect.shrink(theme::GAP)));
             theme::overlay_frame(ui)
@@ -91,7 +92,13 @@ impl Overlay {
         }
     }
 
-    fn readout(&self, ctx: &egui::Context, stream: &Stream<Ground>, pointed: Option<DVec3>) -> Vec<String> {
+    fn readout(
+        &self,
+        ctx: &egui::Context,
+        stream: &Stream<Ground>,
+        horizon: &Horizon,
+        pointed: Option<DVec3>,
+    ) -> Vec<String> {
         let (ground, mut lines) = (stream.source(), Vec::new());
         if self.shows_streaming || self.shows_statistics {
             lines.push(format!(
@@ -104,9 +111,20 @@ impl Overlay {
             lines.push("Lit up: just loaded. Wire box: just freed. Square: to build.".to_owned());
         }
         if self.shows_statistics {
-            let meshes = || stream.blocks().flat_map(|(_, chunk)| std::iter::once(&chunk.mesh).chain(&chunk.water));
+            let chunks = || stream.blocks().map(|(_, chunk)| chunk).chain(horizon.blocks());
+            let coats = |chunk: &TerrainChunk| {
+                chunk
+                    .coats()
+                    .map(|coat| coat.mesh)
+                    .filter(|mesh| !std::sync::Arc::ptr_eq(mesh, &chunk.mesh))
+                    .collect::<Vec<_>>()
+            };
+            let meshes = || {
+                chunks()
+                    .flat_map(|chunk| coats(chunk).into_iter().chain([chunk.mesh.clone()]).chain(chunk.water.clone()))
+            };
             let props = stream.blocks().map(|(_, chunk)| chunk.props.len()).sum();
-            let megabytes = meshes().map(|mesh| bytes(mesh)).sum::<usize>() as f64 / 1e6;
+            let megabytes = meshes().map(|mesh| bytes(&mesh)).sum::<usize>() as f64 / 1e6;
             lines.push(format!(
                 "{} meshes in {megabytes:.1} MB, {}",
                 meshes().count(),

@@ -1,21 +1,26 @@
 //! The inspector's page for the noise, the chunks and their streaming.
 
-use chunkwright_core::limits::{COORDINATE, STREAM_RADIUS, TERRAIN_LIST, TERRAIN_OCTAVES, TERRAIN_RESOLUTION};
-use chunkwright_core::project::{NoiseKind, RegionShape, Terrain};
+use chunkwright_core::limits::{
+    COORDINATE, STREAM_RADIUS, TERRAIN_HORIZON, TERRAIN_LIST, TERRAIN_OCTAVES, TERRAIN_RESOLUTION,
+};
+use chunkwright_core::project::{Heightmap, NoiseKind, RegionShape, Terrain};
 use egui::{Response, Ui};
 
-use crate::edit::terrain::add_layer;
+use crate::edit::terrain::{add_layer, set_heightmap};
+use crate::models::HEIGHTMAP_EXTENSIONS;
 use crate::scene::Landscape;
 use crate::theme::icons;
+use crate::views::assets::file_button;
 use crate::views::form::Form;
 use crate::widgets::{self, Number, Unit};
-use crate::workbench::{Command, Workbench};
+use crate::workbench::{Command, FileAnswer, FileKind, FileRequest, Workbench};
 
 const FREQUENCY: &str = "Higher gives smaller hills. At 0.01 they are about 100 m apart.";
 const OCTAVES: &str = "How many ever finer copies of the noise are added up. More gives more detail.";
 const KIND: &str = "Plain: rolling hills. Ridged: sharp crests. Billow: round mounds. Cellular: bowls.";
 
-pub fn ui(ui: &mut Ui, workbench: &mut Workbench) {
+/// `picture` is the dialog that asks for a heightmap.
+pub fn ui(ui: &mut Ui, workbench: &mut Workbench, picture: &mut FileAnswer) {
     let (mut terrain, mut form) = (workbench.project().terrain.clone(), Form::default());
     form.tick(ui, "Terrain", "Off keeps every setting, but builds nothing", &mut terrain.enabled);
     form.row(ui, "Seed", "Chooses the world. It is apart from the seed of a run.", |ui| {
@@ -26,6 +31,13 @@ pub fn ui(ui: &mut Ui, workbench: &mut Workbench) {
     widgets::section(ui, "Heights", |ui| heights(ui, &mut form, &mut terrain));
     widgets::section(ui, "Chunks", |ui| chunks(ui, &mut form, &mut terrain));
     widgets::section(ui, "Layers", |ui| layers(ui, &mut form, &mut terrain));
+    if let Some(file) = picture.take_one() {
+        set_heightmap(&mut terrain, workbench.assets.path_for(&file));
+        form.act("Import a heightmap", true);
+    }
+    widgets::folding(ui, "Heights from a picture", terrain.heightmap.is_some(), |ui| {
+        heightmap(ui, &mut form, &mut terrain.heightmap, |request| *picture = workbench.dialogs.ask(request))
+    });
     widgets::section_folded(ui, "Moisture field", |ui| {
         widgets::hint(ui, "A second field, which biomes can ask for. The map shows it.");
         form.row(ui, "Frequency", FREQUENCY, |ui| frequency(ui, &mut terrain.moisture.frequency));
@@ -62,6 +74,25 @@ fn heights(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
     });
     form.row(ui, "Lowlands", "Widens the low ground and sharpens the peaks: more sea, and islands", |ui| {
         widgets::slider(ui, Number::percent(&mut terrain.lowlands), 0.0..=100.0)
+    });
+}
+
+fn heightmap(ui: &mut Ui, form: &mut Form, map: &mut Option<Heightmap>, ask: impl FnOnce(FileRequest)) {
+    form.row(ui, "Heightmap", "A grey PNG or a square 16-bit RAW. Black is the floor, and white the top.", |ui| {
+        let button = widgets::beside(ui, map.is_some().into(), |ui| file_button(ui, map.as_ref().map(|map| &map.path)));
+        if button.clicked() {
+            ask(FileRequest::new("Import a heightmap", FileKind::Open).extensions(HEIGHTMAP_EXTENSIONS));
+        }
+        let removed = map.take_if(|_| widgets::icon_button(ui, icons::ICON_CLOSE, "Go back to the noise").clicked());
+        widgets::changed_if(button, removed.is_some())
+    });
+    let Some(Heightmap { size, at, .. }) = map else { return };
+    let side = |metres| Number::metres(metres).range(0.01..=COORDINATE);
+    form.row(ui, "Covers", "The ground that it covers, along X and along Z", |ui| {
+        widgets::pair(ui, side(&mut size.x), side(&mut size.y))
+    });
+    form.row(ui, "From", "The X and Z of its top left corner", |ui| {
+        widgets::pair(ui, Number::metres(&mut at.x), Number::metres(&mut at.y))
     });
 }
 
@@ -102,6 +133,9 @@ fn chunks(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
     form.row(ui, "Region", "The outline of the chunks that are kept", |ui| {
         widgets::choice(ui, &mut terrain.shape, [RegionShape::Square, RegionShape::Circle])
     });
+    form.row(ui, "Horizon", "How far ever coarser ground reaches beyond those chunks", |ui| {
+        widgets::slider(ui, Number::metres(&mut terrain.horizon).range(0.0..=TERRAIN_HORIZON).whole(), 0.0..=8000.0)
+    });
     let chunks = widgets::counted(terrain.shape.blocks_within(terrain.radius) as usize, "chunk");
     let mut summary = format!("{chunks}, with cells of {:.2} m.", terrain.cell_size());
     let shown = Landscape::radius_shown(terrain);
@@ -112,13 +146,33 @@ fn chunks(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
 }
 
 fn under_run(ui: &mut Ui, form: &mut Form, terrain: &mut Terrain) {
-    let tip = "Lay the terrain under the run, cut away along its live chunks. The cutting is not saved.";
+    let tip =
+        "Lay the terrain under the run and under levels, cut away along its live chunks. The cutting is not saved.";
     form.tick(ui, "In the run", tip, &mut terrain.under_run.enabled);
     ui.add_enabled_ui(terrain.under_run.enabled, |ui| {
+        form.tick(
+            ui,
+            "Fill",
+            "Raise low ground to carry the track, and keep the banks bare of props",
+            &mut terrain.under_run.fill,
+        );
+        form.row(
+            ui,
+            "Stay near",
+            "Prefer chunks that end near the ground. The fewer metres, the stronger. It changes the run.",
+            |ui| {
+                let tick = widgets::optional(ui, &mut terrain.under_run.follow, || 2.0);
+                terrain
+                    .under_run
+                    .follow
+                    .iter_mut()
+                    .fold(tick, |tick, metres| tick | ui.add(Number::metres(metres).range(0.01..=1000.0)))
+            },
+        );
         form.row(ui, "Margin", "The level strip beside the track. Widen it where scenery is buried.", |ui| {
             ui.add(Number::metres(&mut terrain.under_run.margin).range(0.0..=1000.0))
         });
-        form.row(ui, "Bank", "The slope at which the ground rises again beyond the margin", |ui| {
+        form.row(ui, "Bank", "The slope at which the ground rises or falls again beyond the margin", |ui| {
             widgets::slider(ui, Number::degrees(&mut terrain.under_run.bank).range(1.0..=89.0), 5.0..=80.0)
         });
     });

@@ -17,11 +17,15 @@ use crate::workbench::{Command, Workbench};
 const FARTHEST: f64 = 1e8;
 
 impl TerrainWorkspace {
-    /// Streams the chunks around the point that the camera looks at.
+    /// Streams the chunks around the camera.
     pub(super) fn follow(&mut self, workbench: &mut Workbench) {
-        let (point, now) = (self.flight.camera.target.xz(), workbench.ctx.input(|input| input.time));
         let project = workbench.project();
-        if workbench.landscape.follow(&project, &[], point, |event| self.overlay.note(event, now)) {
+        let (point, now) = (self.flight.centre(&project.terrain), workbench.ctx.input(|input| input.time));
+        let clearings = self.road.update(workbench);
+        if workbench
+            .landscape
+            .follow((&project, &workbench.assets), clearings, point, |event| self.overlay.note(event, now))
+        {
             workbench.ctx.request_repaint();
         }
     }
@@ -55,9 +59,13 @@ impl TerrainWorkspace {
             widgets::toolbar_end(ui, |ui| {
                 commands.icon_button(ui, Command::ExportMaps);
                 ui.separator();
-                for command in
-                    [Command::TerrainStatistics, Command::TerrainStreaming, Command::TerrainBorders, Command::Frame]
-                {
+                for command in [
+                    Command::TerrainStatistics,
+                    Command::TerrainStreaming,
+                    Command::TerrainBorders,
+                    Command::TerrainRun,
+                    Command::Frame,
+                ] {
                     commands.icon_button(ui, command);
                 }
             });
@@ -81,10 +89,11 @@ impl TerrainWorkspace {
             )
         });
         let under_pointer = hit.map(|hit| hit.point);
-        if self.brushes.tool == Tool::Look {
+        let is_placing = self.brushes.tool == Tool::Place;
+        if self.brushes.tool.is_brush() {
+            self.brushes.sculpt(ui, &viewport, workbench, &ground, under_pointer, self.biome);
+        } else if !(is_placing && self.landmarks.take_mouse(ui, &viewport, workbench, &ground, under_pointer)) {
             self.flight.take_mouse(&mut viewport, under_pointer);
-        } else {
-            self.brushes.sculpt(ui, &viewport, workbench, &ground, under_pointer);
         }
         if self.flight.advance(ui, &ground) {
             ui.ctx().request_repaint();
@@ -92,16 +101,18 @@ impl TerrainWorkspace {
         viewport.view.camera = self.flight.camera;
 
         let project = workbench.project();
-        let target = self.flight.camera.target;
-        let fog = Fog { distance: reach(&ground), centre: Some(target.with_y(ground.height_at(target.xz()))) };
+        let centre = self.flight.centre(ground.terrain());
+        let fog = Fog { distance: reach(&ground), centre: Some(centre.extend(ground.height_at(centre)).xzy()) };
         let fog = (!self.overlay.shows_streaming).then_some(fog);
         let mut list = DrawList::new(Environment { fog, ground: None, ..Environment::from_look(&project.look) });
         let now = ui.input(|input| input.time);
         let style = |coord| self.overlay.style(coord, now);
         workbench.landscape.draw(&mut list, &project, &workbench.assets, &workbench.figures, style);
-        if let Some(stream) = workbench.landscape.stream() {
-            self.overlay.draw(ui, &viewport, &mut list, stream, under_pointer);
+        self.road.draw(&mut list, workbench);
+        if is_placing {
+            self.landmarks.draw(ui, &viewport, &mut list, workbench, &ground, under_pointer);
         }
+        self.overlay.draw(ui, &viewport, &mut list, &workbench.landscape, under_pointer);
         if let Some(point) = under_pointer {
             self.brushes.draw(&mut list, &ground, point);
         }
@@ -139,5 +150,8 @@ fn picture(ui: &mut Ui, camera: &mut Camera, navigation: Navigation) -> Viewport
 fn reach(ground: &Ground) -> f64 {
     let terrain = ground.terrain();
     let notches = if terrain.shape == RegionShape::Circle { 0.7 } else { 0.0 };
-    terrain.chunk_size * (f64::from(Landscape::radius_shown(terrain)) - notches).max(1.5)
+    terrain.chunk_size
+        * (f64::from(Landscape::radius_shown(terrain)) - notches)
+            .max(1.5)
+            .max(terrain.horizon / terrain.chunk_size - 1.0)
 }

@@ -10,7 +10,7 @@ use super::solving::{Cell, Snapshot, Solving};
 use super::tools::Tool;
 use super::view::{Mode, View};
 use super::{Open, Selection};
-use crate::edit::tiles::edit::pin_at;
+use crate::edit::tiles::edit::{pin_at, tiles_at};
 use crate::theme::ROW_HEIGHT;
 use crate::views::form::Form;
 use crate::widgets;
@@ -55,7 +55,7 @@ impl View {
         let rules = solving.snapshot().and_then(|snapshot| snapshot.rules.as_ref());
         let Some((rules, tile)) = rules.zip(selection.tiles.active()) else { return };
         let own = rules.named(&TileRef { tile: tile.clone(), orientation: None });
-        let variants = own.iter().map(|&variant| &rules.variants()[variant]);
+        let variants = own.iter().map(|&variant| &rules.variants()[variant]).filter(|variant| variant.is_drawn());
         let chosen = &mut self.tools.orientation;
         chosen.take_if(|way| variants.clone().all(|variant| variant.orientation != *way));
         let any = ui.add(Button::selectable(chosen.is_none(), "Any way").min_size(vec2(0.0, pictures::BUTTON)));
@@ -110,7 +110,7 @@ fn describe_cell(open: &Open, snapshot: &Snapshot, cell: UVec2) -> String {
         _ => String::new(),
     };
     let pinned = pin_at(&open.set.grid, cell)
-        .map(|pin| pin.tiles.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "));
+        .map(|pin| tiles_at(pin, cell).iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "));
     format!(
         "Column {}, row {}{content}{}",
         cell.x,

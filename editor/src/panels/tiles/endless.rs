@@ -20,6 +20,7 @@ pub struct Endless {
     world: Derived<Same<TileSet>, Result<Arc<World>, TileError>>,
     stream: Option<Stream<World>>,
     radius: u32,
+    seed: u64,
 }
 
 impl Endless {
@@ -30,7 +31,7 @@ impl Endless {
         // A new stream, because the old one's blocks number their variants by other rules.
         let world = world.and_then(|world| world.as_ref().ok());
         self.stream.take_if(|stream| world.is_none_or(|world| !std::ptr::eq(&**world, &**stream.source())));
-        self.radius = set.radius;
+        (self.radius, self.seed) = (set.radius, set.grid.seed);
         if let Some(world) = world {
             let stream = self.stream.get_or_insert_with(|| Stream::new(world.clone(), Workers::pool(rayon::spawn)));
             let block = Coord::containing(centre, stream.source().block_width());
@@ -53,6 +54,15 @@ impl Endless {
         format!("Over block {x}, {z} · {} loaded · {} on the way", stream.blocks().len(), stream.pending().count())
     }
 
+    pub fn census(&self) -> Option<super::library::Census<'_>> {
+        let stream = self.stream.as_ref()?;
+        let (rules, mut counts) = (stream.source().rules(), vec![0; stream.source().rules().variants().len()]);
+        // Of a large world, the nearest blocks stand for the rest.
+        let near = stream.region()?.coords().into_iter().take(25).filter_map(|coord| stream.get(coord));
+        near.flat_map(|grid| grid.cells()).for_each(|(_, variant)| counts[variant] += 1);
+        Some(super::library::Census { rules, counts })
+    }
+
     /// Draws what lies within the fog, which hides where the loaded blocks end.
     pub fn draw(&self, list: &mut DrawList, workbench: &Workbench, centre: DVec3, borders: Option<Stroke>) {
         let Some(stream) = &self.stream else { return };
@@ -70,7 +80,7 @@ impl Endless {
         let cells = near_blocks().flat_map(|(coord, grid)| {
             grid.cells().map(move |(cell, variant)| (world.first_cell(coord) + cell.as_i64vec2(), variant))
         });
-        draw_tiles(list, workbench, rules, cells.filter(|(cell, _)| is_near(*cell)));
+        draw_tiles(list, workbench, rules, self.seed, cells.filter(|(cell, _)| is_near(*cell)));
         for ((coord, _), stroke) in near_blocks().zip(borders.into_iter().cycle()) {
             let corner = |(x, z)| coord.corner(world.block_width()) + DVec2::new(x, z) * world.block_width();
             let points =

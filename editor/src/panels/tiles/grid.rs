@@ -13,6 +13,10 @@ use crate::workbench::{Command, Workbench};
 pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, open: &Open) {
     let (mut grid, mut form) = (open.set.grid.clone(), Form::default());
     shape(ui, &mut form, &open.set, &mut grid);
+    widgets::section(ui, "Rules", |ui| super::rules::ui(ui, &mut form, &open.set, &mut grid));
+    if workbench.document.project().terrain.enabled {
+        site(ui, &mut form, &mut grid);
+    }
     widgets::section(ui, "Border", |ui| border(ui, &mut form, &open.set, &mut grid));
     open.commit(workbench, form, |set| set.grid = grid);
     widgets::section(ui, "Pins and re-rolls", |ui| {
@@ -22,7 +26,7 @@ pub fn inspector(ui: &mut Ui, workbench: &mut Workbench, open: &Open) {
             open.edit(workbench, "Remove the pins", |set| set.grid.pins.clear());
         }
         if clear_button(ui, rerolls.len(), "re-roll") {
-            open.edit(workbench, "Remove the re-rolls", |set| set.grid.rerolls.clear());
+            open.edit(workbench, "Remove the re-rolls", |set| crate::edit::tiles::edit::clear_rerolls(&mut set.grid));
         }
     });
     widgets::section(ui, "Use the grid", |ui| {
@@ -46,6 +50,22 @@ fn shape(ui: &mut Ui, form: &mut Form, set: &TileSet, grid: &mut TileGrid) {
     if grid.connected && set.tiles.values().all(|tile| tile.walkable.is_empty()) {
         widgets::hint(ui, "No tile is walkable yet. Click a tile's side, and tick Walkable.");
     }
+}
+
+fn site(ui: &mut Ui, form: &mut Form, grid: &mut TileGrid) {
+    form.row(
+        ui,
+        "On terrain",
+        "Stand the grid in the terrain, which is levelled for it: the X and Z of its north-west corner",
+        |ui| {
+            let (tick, place) = (widgets::optional(ui, &mut grid.site, Default::default), |metres| {
+                Number::metres(metres).range(-1e6..=1e6).speed(1.0).whole()
+            });
+            grid.site
+                .iter_mut()
+                .fold(tick, |tick, site| tick | widgets::pair(ui, place(&mut site.x), place(&mut site.y)))
+        },
+    );
 }
 
 fn border(ui: &mut Ui, form: &mut Form, set: &TileSet, grid: &mut TileGrid) {

@@ -5,11 +5,11 @@ use chunkwright_core::project::{Tile, TileId, TileRef};
 use egui::{Align, Align2, Color32, FontId, Layout, Rect, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 
 use super::pictures::Pictures;
-use super::solving::{Snapshot, Solving};
 use super::{Open, Page, Selection};
 use crate::theme::{self, GAP, GAP_SMALL, icons};
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
+use chunkwright_core::tiles::Rules;
 
 const ROW: f32 = 48.0;
 
@@ -27,14 +27,21 @@ struct Shares {
     of_weight: f64,
 }
 
-/// The shares of each tile of the snapshot's set that is in use.
-fn shares(snapshot: &Snapshot) -> impl Fn(&TileId) -> Option<Shares> {
-    let variants = snapshot.rules.as_ref().map_or(&[][..], |rules| rules.variants());
-    let (cells, weight) = (snapshot.decided() as f64, variants.iter().map(|variant| variant.weight).sum::<f64>());
-    move |tile| {
-        let own = snapshot.rules.as_ref()?.named(&TileRef { tile: tile.clone(), orientation: None });
+/// How often each variant stands in the view that is shown.
+pub struct Census<'a> {
+    pub rules: &'a Rules,
+    pub counts: Vec<usize>,
+}
+
+impl Census<'_> {
+    /// `None` for a tile that is not in use.
+    fn shares(&self, tile: &TileId) -> Option<Shares> {
+        let (variants, own) =
+            (self.rules.variants(), self.rules.named(&TileRef { tile: tile.clone(), orientation: None }));
+        let (cells, weight) =
+            (self.counts.iter().sum::<usize>() as f64, variants.iter().map(|variant| variant.weight).sum::<f64>());
         (!own.is_empty()).then(|| Shares {
-            of_cells: own.iter().map(|&variant| snapshot.counts[variant]).sum::<usize>() as f64 / cells.max(1.0),
+            of_cells: own.iter().map(|&variant| self.counts[variant]).sum::<usize>() as f64 / cells.max(1.0),
             of_weight: own.iter().map(|&variant| variants[variant].weight).sum::<f64>() / weight.max(f64::MIN_POSITIVE),
         })
     }
@@ -47,7 +54,7 @@ impl Library {
         workbench: &mut Workbench,
         open: &Open,
         selection: &mut Selection,
-        solving: &Solving,
+        census: Option<Census>,
         pictures: &mut Pictures,
     ) {
         self.header(ui, workbench, open, selection);
@@ -58,8 +65,7 @@ impl Library {
         }
         widgets::hint(ui, "Bar: real share. Mark: by weight.");
         let found: Vec<_> = open.set.tiles.iter().enumerate().filter(|(_, (id, _))| self.finds(id)).collect();
-        let shares_of = solving.snapshot().map(|snapshot| shares(snapshot));
-        let shares_of = |id: &TileId| shares_of.as_ref().and_then(|shares| shares(id));
+        let shares_of = |id: &TileId| census.as_ref()?.shares(id);
         let all = found.iter().filter_map(|(_, (id, _))| shares_of(id));
         let longest = all.map(|shares| shares.of_cells.max(shares.of_weight)).fold(1e-9, f64::max);
 
@@ -123,8 +129,12 @@ impl Row<'_> {
         widgets::row_background(ui, rect, is_selected, response.hovered());
         let inner = rect.shrink(GAP_SMALL);
         let square = Rect::from_min_size(inner.min, Vec2::splat(inner.height()));
-        if let Some(picture) = pictures.of_chunk(workbench, &self.tile.chunk, self.tile.centre, self.open.set.cell_size)
-        {
+        if let Some(picture) = pictures.of_chunk(
+            workbench,
+            &self.tile.chunk,
+            self.tile.centre,
+            self.open.set.cell_size * f64::from(self.tile.size.max_element()),
+        ) {
             let opacity = if self.shares.is_some() { 1.0 } else { 0.4 };
             picture.paint(&painter, square, Color32::WHITE.gamma_multiply(opacity));
         }
@@ -151,7 +161,7 @@ impl Row<'_> {
             painter.rect_filled(bar.with_max_x(x(of_cells)), 3, palette.accent);
             painter.vline(x(of_weight), bar.y_range().expand(3.0), (2.0, palette.text));
             tip += &format!(
-                "It fills {} of the grid. By weight alone it would fill {}.",
+                "It fills {} of what is shown. By weight alone it would fill {}.",
                 widgets::percent_text(of_cells),
                 widgets::percent_text(of_weight)
             );

@@ -8,6 +8,7 @@ mod grid;
 mod library;
 mod map;
 mod pictures;
+mod rules;
 mod set;
 mod sides;
 mod solving;
@@ -66,7 +67,7 @@ enum Page {
 
 const PAGES: [(Page, &str, &str); 3] = [
     (Page::Tile, "Tile", "The selected tile: its sockets, weight and turns"),
-    (Page::Grid, "Grid", "Size, border, pins and exports"),
+    (Page::Grid, "Grid", "Size, border, rules, pins and exports"),
     (Page::Set, "Set", "Cell size, subsets, single pairs and the endless world"),
 ];
 
@@ -159,9 +160,9 @@ impl Workspace for TilesWorkspace {
         self.view.mode = Mode::of(command).unwrap_or(self.view.mode);
         let step_seed = |step: i64| move |set: &mut TileSet| set.grid.seed = set.grid.seed.wrapping_add_signed(step);
         match (command, self.selection.repair(&workbench.project())) {
-            (Command::NewTileSet, _) => self.adding = Some(Adding::new(&workbench.project(), None)),
+            (Command::NewTileSet, _) => self.adding = Some(Adding::new(workbench, None)),
             (Command::ImportTileSet, _) => self.files.ask_for_xml(workbench),
-            (Command::AddTiles, Some(open)) => self.adding = Some(Adding::new(&workbench.project(), Some(open.id))),
+            (Command::AddTiles, Some(open)) => self.adding = Some(Adding::new(workbench, Some(open.id))),
             (Command::TileEntropy, _) => self.view.hides_entropy ^= true,
             (Command::TileLabels, _) => self.view.labels ^= true,
             (Command::TileBlockBorders, _) => self.view.block_borders ^= true,
@@ -230,7 +231,8 @@ impl TilesWorkspace {
     fn panels(&mut self, ui: &mut Ui, workbench: &mut Workbench, open: &Open) {
         let Self { selection, solving, pictures, library, view, sides, .. } = self;
         let left = Panel::left("tile library").default_size(236.0).size_range(200.0..=400.0);
-        left.frame(theme::panel_frame(ui)).show(ui, |ui| library.ui(ui, workbench, open, selection, solving, pictures));
+        left.frame(theme::panel_frame(ui))
+            .show(ui, |ui| library.ui(ui, workbench, open, selection, view.census(solving), pictures));
         let right = Panel::right("inspector").default_size(theme::INSPECTOR_WIDTH).size_range(280.0..=480.0);
         right.frame(theme::panel_frame(ui)).show(ui, |ui| {
             widgets::tabs(ui, &mut selection.page, &PAGES);

@@ -154,7 +154,10 @@ impl SideEditor {
         side: Side,
         pictures: &mut Pictures,
     ) -> Option<(usize, usize)> {
-        let own = *rules.named(&TileRef { tile: id.clone(), orientation: Some(Orientation::default()) }).first()?;
+        let own = *rules
+            .named(&TileRef { tile: id.clone(), orientation: Some(Orientation::default()) })
+            .iter()
+            .find(|&&piece| !rules.variants()[piece].goes_on(side))?;
         let mut listed: Vec<usize> = rules.neighbours(own, side).collect();
         if listed.is_empty() {
             widgets::banner(ui, icons::ICON_WARNING, theme::palette(ui).warning, "Nothing may stand on this side.");
@@ -165,7 +168,9 @@ impl SideEditor {
         ui.checkbox(&mut self.shows_unfit, "Also show what does not fit")
             .on_hover_text("Click one of those to allow it anyway");
         if self.shows_unfit {
-            listed = (0..rules.variants().len()).collect();
+            listed = (0..rules.variants().len())
+                .filter(|&other| !rules.variants()[other].goes_on(side.opposite()))
+                .collect();
         }
         let across = (((ui.available_width() + GAP_SMALL) / (BUTTON + GAP_SMALL)) as usize).max(1);
         let mut clicked = None;
@@ -203,7 +208,9 @@ fn diagram(
     let (_, room) = ui.allocate_space(vec2(ui.available_width(), 2.0 * (reach + GAP_SMALL) + ROW_HEIGHT));
     let square = Rect::from_center_size(room.center(), Vec2::splat(PICTURE));
     ui.painter().rect_filled(square, 0, palette.sunken);
-    if let Some(picture) = pictures.of_chunk(workbench, &tile.chunk, tile.centre, open.set.cell_size) {
+    if let Some(picture) =
+        pictures.of_chunk(workbench, &tile.chunk, tile.centre, open.set.cell_size * f64::from(tile.size.max_element()))
+    {
         picture.paint(ui.painter(), square, Color32::WHITE);
     }
     for side in Side::ALL {

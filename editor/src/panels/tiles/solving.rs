@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use chunkwright_core::project::{TileSet, TileSetId};
-use chunkwright_core::tiles::{Grid, Knowledge, Rules, Solver, Stage, TileError, solve};
+use chunkwright_core::tiles::{Grid, Knowledge, Rules, Solver, Stage, TileError, Walks, solve};
 use glam::UVec2;
 
 use super::Open;
@@ -44,6 +44,7 @@ pub struct Snapshot {
     pub stage: Stage,
     pub repairs: u64,
     pub error: Option<TileError>,
+    pub walks: Walks,
     grid: Option<Grid>,
 }
 
@@ -56,7 +57,7 @@ impl Snapshot {
         let (stage, repairs) = solver.map_or((Stage::Done, 0), |solver| (solver.stage(), solver.repairs()));
         let (set, rules, cells, counts, error, grid) =
             (set.clone(), rules.cloned(), Vec::new(), Vec::new(), None, None);
-        let mut snapshot = Self { set, rules, cells, counts, stage, repairs, error, grid };
+        let mut snapshot = Self { set, rules, cells, counts, stage, repairs, error, walks: Walks::default(), grid };
         snapshot.show(solver.into_iter().flat_map(Solver::cells).map(known));
         snapshot
     }
@@ -195,7 +196,10 @@ fn work(
     let mut snapshot = Snapshot::new(set, Some(&rules), Some(&solver));
     match outcome {
         Ok(false) => return (snapshot, Some((rules, solver))),
-        Ok(true) => snapshot.grid = solver.finish().ok(),
+        Ok(true) => {
+            snapshot.grid = solver.finish().ok();
+            snapshot.walks = snapshot.grid.as_ref().map(|grid| Walks::new(&rules, &set.grid, grid)).unwrap_or_default();
+        }
         Err(error) => snapshot.error = Some(error),
     }
     (snapshot, None)

@@ -1,7 +1,7 @@
 //! The inspector of the selected tiles.
 
 use chunkwright_core::check::Item;
-use chunkwright_core::limits::WEIGHT;
+use chunkwright_core::limits::{TILE_SIZE, WEIGHT};
 use chunkwright_core::project::{Symmetry, Tile, TileId, Turns};
 use egui::Ui;
 
@@ -68,6 +68,7 @@ pub fn inspector(
         tiles.form.act("Scale weights", true);
         tiles.items.iter_mut().for_each(|tile| crate::edit::weights::scale(&mut tile.weight, factor));
     }
+    widgets::section(ui, "Count and size", |ui| count_and_size(ui, &mut tiles));
     widgets::section(ui, "Turns and mirrors", |ui| turns(ui, &mut tiles));
     widgets::section(ui, "Look", |ui| look(ui, workbench, &mut tiles));
     if let [only] = &mut tiles.items[..] {
@@ -76,6 +77,34 @@ pub fn inspector(
     open.commit(workbench, tiles.form, |set| {
         ids.into_iter().zip(tiles.items).for_each(|(id, tile)| set.tiles.insert(id, tile))
     });
+}
+
+fn count_and_size(ui: &mut Ui, tiles: &mut Batch<Tile>) {
+    tiles.row(
+        ui,
+        "Count",
+        "The fewest and the most in the grid, such as 1 and 1 for a boss",
+        |tile| &mut tile.count,
+        |ui, count| {
+            let tick = widgets::optional(ui, count, || (1, 1));
+            count
+                .iter_mut()
+                .fold(tick, |tick, (fewest, most)| tick | widgets::span(ui, Number::new(fewest), Number::new(most)))
+        },
+    );
+    tiles.row(
+        ui,
+        "Cells",
+        "The columns and rows that it covers, for a room. A side's socket holds all along it.",
+        |tile| &mut tile.size,
+        |ui, size| {
+            widgets::pair(
+                ui,
+                Number::new(&mut size.x).range(1..=TILE_SIZE),
+                Number::new(&mut size.y).range(1..=TILE_SIZE),
+            )
+        },
+    );
 }
 
 fn turns(ui: &mut Ui, tiles: &mut Batch<Tile>) {

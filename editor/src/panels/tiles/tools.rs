@@ -19,19 +19,25 @@ pub enum Tool {
     Limit,
     Unpin,
     Reroll,
+    Lock,
 }
 
 impl Tool {
-    pub const COMMANDS: [(Self, Command); 5] = [
+    pub const COMMANDS: [(Self, Command); 6] = [
         (Self::Select, Command::SelectTile),
         (Self::Pin, Command::PinTile),
         (Self::Limit, Command::LimitCell),
         (Self::Unpin, Command::UnpinCell),
         (Self::Reroll, Command::RerollRegion),
+        (Self::Lock, Command::LockRegion),
     ];
 
     pub fn of(command: Command) -> Option<Self> {
         Self::COMMANDS.into_iter().find(|(_, own)| *own == command).map(|(tool, _)| tool)
+    }
+
+    fn takes_regions(self) -> bool {
+        matches!(self, Self::Reroll | Self::Lock)
     }
 
     pub fn hint(self) -> &'static str {
@@ -41,6 +47,7 @@ impl Tool {
             Self::Limit => "Paint cells to add the selected tile to those that they may hold.",
             Self::Unpin => "Paint over pins to remove them.",
             Self::Reroll => "Drag over a region to solve it again.",
+            Self::Lock => "Drag over a region to keep it as it is, at any seed.",
         }
     }
 }
@@ -59,7 +66,7 @@ pub struct Tools {
 impl Tools {
     /// The corners of the region that the tool is about to change.
     pub fn target(&self) -> Option<[UVec2; 2]> {
-        let region = self.stroke.first().zip(self.stroke.last()).filter(|_| self.tool == Tool::Reroll);
+        let region = self.stroke.first().zip(self.stroke.last()).filter(|_| self.tool.takes_regions());
         region.map(|(first, last)| [first.min(*last), first.max(*last)]).or(self.hovered.map(|cell| [cell; 2]))
     }
 
@@ -97,12 +104,13 @@ impl Tools {
         let origin = ui.input(|input| input.pointer.press_origin()).or(response.interact_pointer_pos());
         // A region may be dragged from outside the grid, and any drag may leave it.
         let nearest = |position| place(position).map(|cell| cell.as_uvec2().min(size.saturating_sub(UVec2::ONE)));
-        let is_region = self.tool == Tool::Reroll && !response.clicked();
+        let is_region = self.tool.takes_regions() && !response.clicked();
         if let Some(first) =
             origin.filter(|_| starts).and_then(|origin| if is_region { nearest(origin) } else { inside(origin) })
         {
             workbench.document.begin_gesture(match self.tool {
                 Tool::Reroll => "Re-roll a region",
+                Tool::Lock => "Lock a region",
                 Tool::Unpin => "Remove pins",
                 _ => "Pin tiles",
             });
@@ -121,8 +129,14 @@ impl Tools {
             self.paint(workbench, open, selection);
         }
         if !response.dragged() {
-            if let Some(region) = self.target().filter(|_| self.tool == Tool::Reroll) {
-                change_grid(workbench, open, |grid| edit::reroll(grid, region));
+            let standing = |cell| match snapshot.at(cell)? {
+                Cell::Decided(variant) => Some(snapshot.rules.as_ref()?.variants()[usize::from(variant)].reference()),
+                Cell::Open { .. } => None,
+            };
+            match (self.tool, self.target()) {
+                (Tool::Reroll, Some(region)) => change_grid(workbench, open, |grid| edit::reroll(grid, region)),
+                (Tool::Lock, Some(region)) => change_grid(workbench, open, |grid| edit::lock(grid, region, standing)),
+                _ => {}
             }
             workbench.document.end_gesture();
             self.stroke.clear();
@@ -130,12 +144,12 @@ impl Tools {
     }
 
     fn paint(&self, workbench: &mut Workbench, open: &Open, selection: &Selection) {
-        let Some(tile) = selection.tiles.active().cloned().filter(|_| self.tool != Tool::Reroll) else { return };
+        let Some(tile) = selection.tiles.active().cloned().filter(|_| !self.tool.takes_regions()) else { return };
         let brush = TileRef { tile, orientation: self.orientation };
         change_grid(workbench, open, |grid| {
             for &cell in &self.stroke {
                 let held = edit::pin_at(grid, cell).filter(|_| self.tool == Tool::Limit);
-                let mut tiles = held.map(|pin| pin.tiles.clone()).unwrap_or_default();
+                let mut tiles = held.map(|pin| edit::tiles_at(pin, cell).to_vec()).unwrap_or_default();
                 if self.tool != Tool::Unpin && !tiles.contains(&brush) {
                     tiles.push(brush.clone());
                 }

@@ -9,13 +9,14 @@ use egui::{Color32, Key, Panel, Shape, Stroke, Ui};
 use glam::{DVec2, DVec3, I64Vec2, UVec2, Vec3Swizzles};
 
 use super::endless::Endless;
+use super::library::Census;
 use super::map::{Layers, Map, open_color};
 use super::pictures::Pictures;
 use super::solving::{Cell, Snapshot, Solving};
 use super::tools::{Tool, Tools};
 use super::{Open, Selection};
 use crate::camera::{Camera, Projection};
-use crate::scene::{Depth, DrawList, Environment, Figure, Navigation, Style, Viewport};
+use crate::scene::{Depth, DrawList, Environment, Figure, Navigation, RunFigures, Style, Viewport, scaled};
 use crate::theme::{self, icons};
 use crate::widgets;
 use crate::workbench::{Command, Workbench};
@@ -59,6 +60,15 @@ pub struct View {
 }
 
 impl View {
+    pub fn census<'a>(&'a self, solving: &'a Solving) -> Option<Census<'a>> {
+        let of_grid = || {
+            solving
+                .snapshot()
+                .and_then(|snapshot| Some(Census { rules: snapshot.rules.as_ref()?, counts: snapshot.counts.clone() }))
+        };
+        self.endless.census().filter(|_| self.mode == Mode::Endless).or_else(of_grid)
+    }
+
     pub fn reframe(&mut self) {
         self.cameras[self.mode as usize] = None;
     }
@@ -119,9 +129,13 @@ impl View {
             self.tools.update(ui, workbench, &viewport, open, selection, snapshot);
             match (&snapshot.rules, mode) {
                 (Some(rules), Mode::Above) => self.map.paint(workbench, &viewport, snapshot, rules, layers, pictures),
-                (Some(rules), _) => draw_grid(&mut list, workbench, snapshot, rules, target, layers),
+                (Some(rules), _) => {
+                    draw_terrain(&mut list, workbench, open);
+                    draw_grid(&mut list, workbench, snapshot, rules, target, layers);
+                }
                 (None, _) => {}
             }
+            super::rules::paint(&viewport, snapshot);
             self.marks(ui, &viewport, open, snapshot);
         }
         viewport.paint(list);
@@ -148,7 +162,13 @@ impl View {
             widgets::paint_icon(painter, centre, icon, (1.4 * radius).round().max(1.0), palette.on_accent);
         };
         for pin in grid.pins.iter().filter(|pin| pin.at.cmplt(grid.size).all()) {
-            let icon = if pin.tiles.len() == 1 { icons::ICON_PUSH_PIN } else { icons::ICON_FILTER_ALT };
+            let icon = if pin.locked {
+                icons::ICON_LOCK
+            } else if pin.tiles.len() == 1 {
+                icons::ICON_PUSH_PIN
+            } else {
+                icons::ICON_FILTER_ALT
+            };
             let end = pin.at.saturating_add(pin.size).min(grid.size);
             outline(pin.at, end, palette.accent, 0.0)
                 .into_iter()
@@ -209,15 +229,46 @@ pub fn draw_tiles(
     list: &mut DrawList,
     workbench: &Workbench,
     rules: &Rules,
+    seed: u64,
     cells: impl Iterator<Item = (I64Vec2, usize)>,
 ) {
+    let mut props = workbench
+        .registry()
+        .map(|registry| (registry, RunFigures::new(&workbench.figures, &workbench.assets, registry)));
     let mut figures: Vec<Option<Arc<Figure>>> = vec![None; rules.variants().len()];
-    for (cell, variant) in cells {
+    for (cell, variant) in cells.filter(|&(_, variant)| rules.variants()[variant].is_drawn()) {
+        if let Some((registry, props)) = &mut props {
+            for spawn in registry.tile_spawns(rules, variant, cell, seed) {
+                list.figure(props.prop(spawn.prop), scaled(spawn.world_from_prop, spawn.scale), Style::PLAIN);
+            }
+        }
         let figure = || {
             workbench.figures.chunk(workbench.document.project(), &workbench.assets, &rules.variants()[variant].chunk)
         };
         list.figure(figures[variant].get_or_insert_with(figure), rules.world_from_chunk(variant, cell), Style::PLAIN);
     }
+}
+
+/// The terrain around a grid that has a site, moved so that the grid stays at the origin. The list must be empty.
+fn draw_terrain(list: &mut DrawList, workbench: &mut Workbench, open: &Open) {
+    let project = workbench.project();
+    let Some(corner) = open.set.grid.site.filter(|_| project.terrain.enabled) else {
+        return;
+    };
+    let site = workbench.landscape.ground().and_then(|ground| ground.site_of(&open.set));
+    let middle = corner + open.set.grid.size.as_dvec2() * open.set.cell_size / 2.0;
+    if workbench.landscape.follow(
+        (&project, &workbench.assets),
+        site.map(|(clearing, _)| clearing).as_slice(),
+        middle,
+        |_| {},
+    ) {
+        workbench.ctx.request_repaint();
+    }
+    let Some((_, origin)) = site else { return };
+    workbench.landscape.draw(list, &project, &workbench.assets, &workbench.figures, |_| Style::PLAIN);
+    list.instances.iter_mut().for_each(|instance| instance.world_from_surface.translation -= origin);
+    list.environment.ground = None;
 }
 
 fn draw_grid(
@@ -243,5 +294,5 @@ fn draw_grid(
             None => {}
         }
     }
-    draw_tiles(list, workbench, rules, decided.into_iter());
+    draw_tiles(list, workbench, rules, snapshot.set.grid.seed, decided.into_iter());
 }

@@ -5,6 +5,7 @@ mod ghost;
 mod messages;
 mod playtest;
 mod proof;
+mod terrain;
 
 use chunkwright_core::math::Pose;
 use chunkwright_core::motion::Move;
@@ -18,6 +19,7 @@ use self::cameras::Follower;
 pub use self::ghost::ghost_card;
 pub use self::messages::{messages, stale_banner};
 pub use self::playtest::{Request, frame_seconds, test_keys, test_overlay};
+pub use self::terrain::Terrain;
 use crate::camera::{Camera, Viewpoint};
 use crate::play::{Playback, Preview, RunnerPose};
 use crate::scene::{DrawList, Environment, Navigation, Nudge, RunFigures, Stance, Style, Viewport};
@@ -46,7 +48,7 @@ pub enum Eye {
 #[derive(Default)]
 pub struct TrackView {
     pub hides_route: bool,
-    /// Whether the free and the top camera stay where they are, and let the track go.
+    /// Whether something in the picture is being dragged, so that the cameras stay where they are.
     pub is_held: bool,
     nudge: Nudge,
     free: Option<Follower>,
@@ -134,7 +136,7 @@ impl TrackView {
             Eye::Free => return self.following(ui, track, Viewpoint::Angled),
             Eye::Top => return self.following(ui, track, Viewpoint::Top),
         };
-        Viewport::show_led(ui, camera, &mut self.nudge, is_editing && eye != Eye::Game)
+        Viewport::show_led(ui, camera, &mut self.nudge, is_editing && eye != Eye::Game, self.is_held)
     }
 
     fn following(&mut self, ui: &mut Ui, track: &Track, viewpoint: Viewpoint) -> Viewport {

@@ -54,10 +54,12 @@ impl Library {
             .flat_map(|prop| registry.prop_parts(prop));
         let parts = Vec::from_iter(of_chunks.chain(of_props));
         let of_parts = parts.iter().map(|part| (&part.texture, &part.material, Sampling::of(part)));
-        let ground = &project.terrain.surface;
-        let of_ground =
-            (&ground.texture, &ground.material, Sampling { clamps: false, is_crisp: ground.material.crisp });
-        for (texture, material, sampling) in of_parts.chain([of_ground]) {
+        let coverings =
+            Vec::from_iter(project.terrain.layers_in_use().into_iter().map(|layer| project.terrain.covering_of(layer)));
+        let of_ground = coverings
+            .iter()
+            .map(|it| (&it.texture, &it.material, Sampling { clamps: false, is_crisp: it.material.crisp }));
+        for (texture, material, sampling) in of_parts.chain(of_ground) {
             let colors = [texture, &material.glow_map].map(|path| (path, Encoding::Colors));
             let numbers = [&material.normal_map, &material.metal_map, &material.occlusion_map]
                 .map(|path| (path, Encoding::Numbers));

@@ -13,7 +13,7 @@ use chunkwright_core::glam::Vec3Swizzles;
 use chunkwright_core::motion;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::terrain::Ground;
-use chunkwright_core::tiles::TileError;
+use chunkwright_core::tiles::{Layout, TileError};
 use chunkwright_core::track::{ResumeError, Track, TrackError};
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +22,7 @@ use self::session::Session;
 pub use self::systems::{begin, follow_player, has_begun, populate, report_failed_load};
 use crate::convert::{exact, widen};
 use crate::path::exit_towards;
-use crate::tiles::Layout;
+
 use crate::{Export, Hit};
 
 /// Which part of an export is played.
@@ -36,7 +36,7 @@ pub enum Course {
     Level(String),
     /// The terrain alone.
     Terrain,
-    /// The finite grid of the tile set of that name.
+    /// The finite grid of the tile set of that name, on the terrain if the designer gave it a site.
     TileGrid(String),
     /// The endless world of the tile set of that name.
     TileWorld(String),

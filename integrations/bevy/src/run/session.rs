@@ -3,6 +3,7 @@
 use chunkwright_core::glam::{DVec3, Vec3Swizzles};
 use chunkwright_core::registry::Registry;
 use chunkwright_core::terrain::Ground;
+use chunkwright_core::tiles::Layout;
 use chunkwright_core::track::{Program, Track};
 
 use super::{Course, Run, RunError};
@@ -10,7 +11,7 @@ use crate::Export;
 use crate::pool::Pool;
 use crate::props::Props;
 use crate::terrain::Landscape;
-use crate::tiles::{Layout, Tiling};
+use crate::tiles::Tiling;
 use crate::track::Stretch;
 
 pub struct Session {
@@ -56,12 +57,14 @@ impl Session {
             }
             (Some(new), None, None) => Some(Stretch::start(registry, run.seed.unwrap_or(0), new)?),
         };
-        let ground = match run.course {
+        let mut site = DVec3::ZERO;
+        let ground = match &run.course {
+            Course::TileGrid(name) => Ground::under_grid(registry, name).inspect(|it| site = it.1).map(|it| it.0),
             Course::Terrain => Some(Ground::of(registry).ok_or(RunError::NoTerrain)?),
             _ => Ground::of(registry).filter(|ground| stretch.is_some() && ground.terrain().lies_under_run()),
         };
         let origin = stretch.as_ref().map_or(origin, |stretch| stretch.track.origin());
-        let (landscape, tiling) = (ground.map(Landscape::new), layout.map(Tiling::new));
+        let (landscape, tiling) = (ground.map(Landscape::new), layout.map(|layout| Tiling::new(layout, site)));
         Ok(Self { export, origin, focus: origin, stretch, landscape, tiling, props: Props::without(collected) })
     }
 
@@ -87,12 +90,12 @@ impl Session {
             landscape.follow(*focus, *origin, export.registry(), pool, props);
         }
         if let Some(tiling) = tiling {
-            tiling.follow(*focus, *origin, export.registry(), pool);
+            tiling.follow(*focus, *origin, export.registry(), pool, props);
         }
     }
 
     pub fn is_settled(&self) -> bool {
-        self.landscape.iter().all(|landscape| landscape.stream.is_settled())
+        self.landscape.iter().all(|landscape| landscape.is_settled())
             && self.tiling.iter().all(|tiling| tiling.stream.is_settled())
     }
 }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures::check_ready;
 use chunkwright_core::registry::Registry;
+use chunkwright_core::tiles::{Extent, Layout};
 
 use super::session::Session;
 use super::{Course, Run, RunError};
@@ -15,14 +16,14 @@ use crate::convert::{in_scene, widen};
 use crate::origin::SceneOrigin;
 use crate::path::{Landing, distance_beside, exit_walked_into};
 use crate::pool::Pool;
-use crate::tiles::{Extent, Layout};
-use crate::{Export, ForkTaken, PathPosition, Player, Progress, RunStarted, Start, TerrainChunk};
+
+use crate::{Export, FarTerrain, ForkTaken, PathPosition, Player, Progress, RunStarted, Start, TerrainChunk};
 
 /// What earlier sessions have left in the scene.
 #[derive(SystemParam)]
 pub struct Leftovers<'w, 's> {
     pool: Pool<'w, 's>,
-    terrain: Query<'w, 's, Entity, With<TerrainChunk>>,
+    terrain: Query<'w, 's, Entity, Or<(With<TerrainChunk>, With<FarTerrain>)>>,
     /// What the pooled entities were made from.
     registry: Local<'s, Option<Arc<Registry>>>,
 }

@@ -47,3 +47,18 @@ fn an_endless_tile_world_is_the_same_when_the_player_comes_back() {
     game.fly_to(DVec3::ZERO);
     assert_eq!(game.scene(), home);
 }
+
+#[test]
+fn a_dungeon_has_the_command_lines_loot_and_draws_a_room_once() {
+    let mut game = Game::playing("crypt", Course::TileGrid("crypt".into()));
+    let expected = chunkwright(&["tiles", "crypt", "--seed", &SEED.to_string(), "--json"]);
+    assert_eq!(game.all::<Tile>().iter().filter(|(_, tile)| tile.id.as_str() == "lair").count(), 1);
+    assert_eq!(game.all::<Prop>().len(), expected[0]["spawns"].as_array().unwrap().len());
+}
+
+#[test]
+fn hills_reach_the_horizon_and_carry_their_landmarks() {
+    let mut game = Game::playing("highlands", Course::Terrain);
+    assert!(game.all::<FarTerrain>().len() > 20);
+    assert!(game.all::<Prop>().iter().any(|(_, prop)| prop.id.as_str() == "windmill"));
+}

@@ -4,7 +4,7 @@
 mod export;
 mod handles;
 mod run;
-#[cfg(feature = "worlds")]
+
 mod worlds;
 
 use std::any::Any;

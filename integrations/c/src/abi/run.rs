@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use super::{answer, call, export, handles, list, place, text};
 use crate::{Event, Game, Pose, Result, State, Vector};
 
-fn with<T>(run: i32, work: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
+pub(super) fn with<T>(run: i32, work: impl FnOnce(&mut Game) -> Result<T>) -> Result<T> {
     work(&mut handles::get::<Mutex<Game>>(run, "run")?.lock().unwrap_or_else(PoisonError::into_inner))
 }
 

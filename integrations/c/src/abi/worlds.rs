@@ -1,30 +1,15 @@
-//! Terrain and tiles, in unshifted world coordinates.
+//! Terrain and tiles.
 
 use std::ffi::c_char;
-use std::sync::Arc;
+use std::sync::{Mutex, PoisonError};
 
-use chunkwright_core::glam::{DVec2, DVec3, I64Vec2};
-use chunkwright_core::math;
-use chunkwright_core::mesh::Mesh;
-use chunkwright_core::registry::Registry;
-use chunkwright_core::stream::Coord;
-use chunkwright_core::terrain::Ground;
-use chunkwright_core::tiles::{Grid, Rules, World, solve};
+use chunkwright_core::glam::DVec2;
+use chunkwright_core::project::{AssetPath, Covering};
 
-use super::{call, export, handles, keep, list, place, text};
-use crate::export::split;
-use crate::{Error, Pose, Result, Vector};
+use super::{call, export, handles, keep, keep_text, list, place, run, text};
+use crate::{EventKind, Placed, Result, Vector, World};
 
-/// A chunk or a prop, and where it goes.
-#[repr(C)]
-pub struct Placed {
-    pub pose: Pose,
-    /// A mirrored tile has a negative one.
-    pub scale: Vector,
-    pub index: u32,
-}
-
-/// Indexed triangles, anticlockwise seen from above. An array that it lacks is null.
+/// Indexed triangles of one material, anticlockwise seen from above. An array that it lacks is null.
 #[repr(C)]
 pub struct Triangles {
     /// Three numbers for each vertex.
@@ -37,117 +22,113 @@ pub struct Triangles {
     pub indices: *const u32,
     pub vertex_count: u32,
     pub index_count: u32,
+    /// Its index among the world's materials.
+    pub material: u32,
+    /// 1 where it is blended over the surfaces before it. Draw it also where its depth equals theirs.
+    pub is_blended: u32,
 }
 
-/// A square of terrain. Its meshes and props are relative to `origin`.
+/// A square of terrain or of tiles. Its surfaces, chunks and props are relative to `origin`.
 #[repr(C)]
-pub struct TerrainChunk {
+pub struct WorldBlock {
     pub origin: Vector,
-    pub ground: Triangles,
-    pub water: Triangles,
-    pub props: *const Placed,
-    pub prop_count: u32,
+    /// `Shown`, `Moved` or `Hidden`. Only one that is shown has contents.
+    pub kind: EventKind,
+    /// Names it from when it is shown until it is hidden.
+    pub id: u32,
+    pub surface_count: u32,
+    pub placed_count: u32,
+    pub surfaces: *const Triangles,
+    pub placed: *const Placed,
+    /// 1 for the coarse ground towards the horizon, which needs no collider.
+    pub is_far: u32,
 }
 
-struct Terrain(Ground, Arc<Registry>);
+/// What a surface is drawn with. An image is a file beside the export, or the empty text.
+#[repr(C)]
+pub struct WorldMaterial {
+    pub metallic: f64,
+    pub roughness: f64,
+    /// 0xRRGGBBAA in sRGB. It multiplies the texture and the vertices' colours.
+    pub color: u32,
+    /// Likewise, and 0 for none.
+    pub glow: u32,
+    pub is_lit: u32,
+    /// 1 for sharp texels.
+    pub is_crisp: u32,
+    pub texture: *const c_char,
+    pub normal_map: *const c_char,
+    /// Roughness in green, and metal in blue.
+    pub metal_map: *const c_char,
+    pub occlusion_map: *const c_char,
+    pub glow_map: *const c_char,
+}
 
-struct Tiles(World, Arc<Registry>);
+fn with<T>(world: i32, work: impl FnOnce(&mut World) -> Result<T>) -> Result<T> {
+    work(&mut handles::get::<Mutex<World>>(world, "world")?.lock().unwrap_or_else(PoisonError::into_inner))
+}
 
-/// Returns a handle to the export's terrain. Several threads may use it at once.
+/// Returns the handle of a world of that `CwWorldKind`. `set` and `seed` count only for tiles, and a large grid takes seconds.
 #[unsafe(no_mangle)]
-pub extern "C" fn cw_terrain_open(export_handle: i32) -> i32 {
+pub unsafe extern "C" fn cw_world_open(export_handle: i32, kind: u32, set: *const c_char, seed: u64) -> i32 {
     call(|| {
-        let registry = export::find(export_handle)?.registry.clone();
-        let missing = || Error::bad("the export has no terrain. Add it in the Terrain workspace.");
-        handles::add(Terrain(Ground::of(&registry).ok_or_else(missing)?, registry))
+// SAFETY: it is null or valid.
+let set = unsafe { text(set) }?;
+        handles::add(Mutex::new(World::open(
+            &*export::find(export_handle)?,
+            kind.try_into()?,
+            set, seed,
+        )?))
     })
 }
 
-/// Gives the ground's height at a point.
+/// A frame. Builds up to `budget` blocks of each sort around a point, and gives what has changed: nothing, once all is
+/// there. With a run in the place of 0, the ground is fitted to its chunks, and positions are relative to its origin.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn cw_terrain_height(terrain: i32, x: f64, z: f64, height: *mut f64) -> i32 {
-    call(|| {
-        let terrain = handles::get::<Terrain>(terrain, "terrain")?;
-        // SAFETY: it is null or valid.
-        unsafe { place(height) }?.write(terrain.0.height_at(DVec2::new(x, z)));
-        Ok(0)
-    })
-}
-
-/// Builds the square with those numbers along X and Z. Square 0, 0 starts at the world's origin.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn cw_terrain_chunk(terrain: i32, x: i32, z: i32, chunk: *mut TerrainChunk) -> i32 {
-    call(|| {
-        let Terrain(ground, registry) = &*handles::get(terrain, "terrain")?;
-        // SAFETY: it is null or valid.
-        let (out, built) = (unsafe { place(chunk) }?, ground.chunk(Coord::new(x, z)));
-        let props = built.props.iter().filter_map(|it| {
-            let (pose, scale): (math::Pose, _) = (it.chunk_from_prop, DVec3::splat(it.scale).into());
-            Some(Placed { pose: pose.into(), scale, index: registry.find_prop(it.prop.as_str())?.get() as u32 })
-        });
-        let props: Vec<_> = props.collect();
-        out.write(TerrainChunk {
-            origin: built.origin.into(),
-            ground: triangles(&built.mesh),
-            water: triangles(&built.water.unwrap_or_default()),
-            prop_count: props.len() as u32,
-            props: keep(props),
-        });
-        Ok(0)
-    })
-}
-
-/// Solves a tile set's grid with that seed, and gives its chunks. A large one takes seconds.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn cw_tiles_grid(
-    export_handle: i32,
-    set: *const c_char,
-    seed: u64,
-    out: *mut *const Placed,
+pub unsafe extern "C" fn cw_world_follow(
+    world: i32,
+    run: i32,
+    x: f64,
+    z: f64,
+    budget: u32,
+    blocks: *mut *const WorldBlock,
 ) -> i32 {
-    let chunks = |name: &str| {
-        let registry = &export::find(export_handle)?.registry;
-        let mut wanted = registry.tile_set(name).map_err(Error::bad)?.grid.clone();
-        wanted.seed = seed;
-        let rules = registry.tile_rules(name).map_err(Error::bad)?;
-        Ok(placed(registry, &rules, &solve(&rules, &wanted).map_err(Error::bad)?, I64Vec2::ZERO))
-    };
-    // SAFETY: they are null or valid.
-    call(|| unsafe { list(out, || chunks(text(set)?)) })
-}
-
-/// Returns a handle to a tile set's endless world. Several threads may use it at once.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn cw_tiles_open(export_handle: i32, set: *const c_char, seed: u64) -> i32 {
-    call(|| {
-        // SAFETY: it is null or valid.
-        let (registry, name) = (export::find(export_handle)?.registry.clone(), unsafe { text(set) }?);
-        let world =
-            registry.tile_rules(name).and_then(|rules| World::new(&rules, seed, registry.tile_set(name)?.block_size));
-        handles::add(Tiles(world.map_err(Error::bad)?, registry))
-    })
-}
-
-/// Gives the chunks of the block with those numbers along X and Z.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn cw_tiles_block(tiles: i32, x: i32, z: i32, out: *mut *const Placed) -> i32 {
-    let chunks = || -> Result<_> {
-        let (Tiles(world, registry), block) = (&*handles::get(tiles, "tiled world")?, Coord::new(x, z));
-        Ok(placed(registry, world.rules(), &world.block(block), world.first_cell(block)))
+    let follow = |world: &mut World| match run {
+        0 => world.follow(DVec2::new(x, z), None, budget),
+        _ => run::with(run, |game| world.follow(DVec2::new(x, z), Some(&game.track), budget)),
     };
     // SAFETY: it is null or valid.
-    call(|| unsafe { list(out, chunks) })
+    call(|| unsafe { list(blocks, || Ok(with(world, follow)?.into_iter().map(block).collect())) })
 }
 
-fn placed(registry: &Registry, rules: &Rules, grid: &Grid, first: I64Vec2) -> Vec<Placed> {
-    let cells = grid.cells().filter_map(|(cell, variant)| {
-        let (pose, scale) = split(rules.world_from_chunk(variant, first + cell.as_i64vec2()));
-        Some(Placed { pose, scale, index: registry.find_chunk(rules.variants()[variant].chunk.as_str())?.get() as u32 })
-    });
-    cells.collect()
+/// Gives the materials of its surfaces. The last is the water's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cw_world_materials(world: i32, materials: *mut *const WorldMaterial) -> i32 {
+    let all = |world: &mut World| {
+        let is_lit = world.ground().is_some_and(|ground| ground.terrain().surface.lit);
+        Ok(world.coverings().iter().map(|covering| material(covering, is_lit)).collect())
+    };
+    // SAFETY: it is null or valid.
+    call(|| unsafe { list(materials, || with(world, all)) })
 }
 
-fn triangles(mesh: &Mesh) -> Triangles {
+/// Gives the ground's height at a point, which need not have been built.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cw_world_height(world: i32, x: f64, z: f64, height: *mut f64) -> i32 {
+    call(|| {
+        // SAFETY: it is null or valid.
+        unsafe { place(height) }?.write(with(world, |world| world.height_at(DVec2::new(x, z)))?);
+        Ok(0)
+    })
+}
+
+fn block(crate::Block { kind, id, is_far, origin, surfaces, placed }: crate::Block) -> WorldBlock {
+    let (surface_count, placed_count) = (surfaces.len() as u32, placed.len() as u32);
+    let (surfaces, placed) = (keep(surfaces.iter().map(triangles).collect()), keep(placed));
+    WorldBlock { origin: origin.into(), kind, id, surface_count, placed_count, surfaces, placed, is_far: is_far.into() }
+}
+
+fn triangles(crate::Surface { mesh, material, is_blended }: &crate::Surface) -> Triangles {
     fn kept<T: Clone + 'static, Number>(items: &[T]) -> *const Number {
         if items.is_empty() { std::ptr::null() } else { keep(items.to_vec()).cast() }
     }
@@ -159,5 +140,25 @@ fn triangles(mesh: &Mesh) -> Triangles {
         indices: kept(&mesh.indices),
         vertex_count: mesh.positions.len() as u32,
         index_count: mesh.indices.len() as u32,
+        material: *material as u32,
+        is_blended: (*is_blended).into(),
+    }
+}
+
+fn material(Covering { color, texture, material, .. }: &Covering, is_lit: bool) -> WorldMaterial {
+    let path = |path: &Option<AssetPath>| keep_text(path.as_ref().map_or("", AssetPath::as_str));
+    let [metallic, roughness] = material.metallic_roughness();
+    WorldMaterial {
+        metallic: metallic.unwrap_or(0.0),
+        roughness: roughness.unwrap_or(1.0),
+        color: u32::from_be_bytes(color.0),
+        glow: material.emission().map_or(0, |glow| u32::from_be_bytes(glow.0)),
+        is_lit: is_lit.into(),
+        is_crisp: material.crisp.into(),
+        texture: path(texture),
+        normal_map: path(&material.normal_map),
+        metal_map: path(&material.metal_map),
+        occlusion_map: path(&material.occlusion_map),
+        glow_map: path(&material.glow_map),
     }
 }

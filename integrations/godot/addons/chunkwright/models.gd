@@ -20,6 +20,19 @@ func _init(native: ChunkwrightNative, folder: String) -> void:
 		_index = parsed if parsed is Dictionary else {}
 
 
+## With the game's own scene, or else with the designer's model.
+func piece(item: ChunkwrightItem, own: PackedScene, is_solid: bool) -> ChunkwrightPiece:
+	var made: ChunkwrightPiece = ChunkwrightPiece.new()
+	made.item = item
+	var children: Array[Node] = [own.instantiate() if own else model(item)]
+	if is_solid and not own:
+		children.append(body(item))
+	for child: Node in children:
+		if child:
+			made.add_child(child)
+	return made
+
+
 ## Null where its file is missing.
 func model(item: ChunkwrightItem) -> Node:
 	var is_chunk: bool = item.table == ChunkwrightItem.Table.CHUNK

@@ -31,17 +31,10 @@ func clear() -> void:
 
 
 func _create(item: ChunkwrightItem) -> ChunkwrightPiece:
-	var made: ChunkwrightPiece = ChunkwrightPiece.new()
-	made.item = item
-	made.set_shown(false)
 	var is_chunk: bool = item.table == ChunkwrightItem.Table.CHUNK
 	var own: PackedScene = (_track.chunk_scenes if is_chunk else _track.prop_scenes).get(item.name)
-	var children: Array[Node] = [own.instantiate() if own else _models.model(item)]
-	if _track.colliders and not own:
-		children.append(_models.body(item))
-	for child: Node in children:
-		if child:
-			made.add_child(child)
+	var made: ChunkwrightPiece = _models.piece(item, own, _track.colliders)
+	made.set_shown(false)
 	_track.add_child(made)
 	count += 1
 	return made

@@ -48,6 +48,10 @@ const LOOK_EVERY: float = 0.2
 
 ## The runner, the designer's camera and the look, as of the last frame. Empty before a start.
 var state: Dictionary = {}
+## For a [ChunkwrightWorld].
+var native: ChunkwrightNative:
+	get:
+		return _native
 
 var _native: ChunkwrightNative = ChunkwrightNative.new()
 var _events: Events

@@ -4,7 +4,8 @@ mod convert;
 
 use std::sync::Arc;
 
-use chunkwright_c::{Error, Event, Export, Game, Result, Table};
+use chunkwright_c::{Error, Event, Export, Game, Result, Table, World};
+use chunkwright_core::glam::DVec2;
 use godot::prelude::*;
 
 struct Chunkwright;
@@ -13,12 +14,13 @@ struct Chunkwright;
 #[gdextension]
 unsafe impl ExtensionLibrary for Chunkwright {}
 
-/// An export and a run of it. After a call that fails, `take_error` says why.
+/// An export, with a run and a world of it. After a call that fails, `take_error` says why.
 #[derive(GodotClass)]
 #[class(init, base = RefCounted)]
 struct ChunkwrightNative {
     export: Option<Arc<Export>>,
     game: Option<Game>,
+    world: Option<World>,
     error: String,
 }
 
@@ -34,7 +36,7 @@ impl ChunkwrightNative {
     fn open(&mut self, bytes: PackedByteArray) -> bool {
         let opened = Export::open(bytes.as_slice()).map(Arc::new).and_then(|export| {
             self.game.as_mut().map_or(Ok(()), |game| game.reload(export.clone()))?;
-            self.export = Some(export);
+            (self.export, self.world) = (Some(export), None);
             Ok(true)
         });
         self.or_noted(opened)
@@ -156,6 +158,30 @@ impl ChunkwrightNative {
     #[func]
     fn repro_code(&mut self) -> String {
         self.with(|game| game.repro_code())
+    }
+
+    #[func]
+    fn has_world(&self) -> bool {
+        self.world.is_some()
+    }
+
+    /// Gives its materials.
+    #[func]
+    fn open_world(&mut self, kind: u32, set: String, seed: i64) -> VarArray {
+        self.world = self.ask(|export| World::open(export, kind.try_into()?, &set, seed as u64).map(Some));
+        self.world.iter().flat_map(convert::materials).collect()
+    }
+
+    #[func]
+    fn follow(&mut self, x: f64, z: f64, budget: u32) -> VarArray {
+        let track = self.game.as_ref().map(|game| &game.track);
+        let blocks = self.world.as_mut().map_or(Ok(Vec::new()), |world| world.follow(DVec2::new(x, z), track, budget));
+        self.or_noted(blocks).iter().map(convert::block).collect()
+    }
+
+    #[func]
+    fn height_at(&self, x: f64, z: f64) -> f64 {
+        self.world.as_ref().and_then(|world| world.height_at(DVec2::new(x, z)).ok()).unwrap_or(f64::NAN)
     }
 }
 

@@ -8,8 +8,6 @@ use chunkwright_core::project::{Chunk, Jitter, Kind, SpawnPoint};
 use egui::{PointerButton, Pos2, Rect};
 use glam::{DQuat, DVec3};
 
-use super::Handles;
-use super::gizmo::{Button, Pull};
 use super::pick::{CLIMB, REACH, drag_axes, lane_pull, on_plane};
 use crate::camera::{Ray, View};
 use crate::edit::chunks::grips::{self, Grip};
@@ -17,6 +15,7 @@ use crate::edit::chunks::snap::{self, Joint, LanePull, Move, Snapping};
 use crate::edit::chunks::{Prefab, arrange, elements};
 use crate::panels::chunks::{Chunks, OpenPrefab};
 use crate::scene::Viewport;
+use crate::views::gizmo::{Button, Handles, Pull};
 use crate::widgets::number_text;
 use crate::workbench::Workbench;
 

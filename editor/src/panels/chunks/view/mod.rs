@@ -3,7 +3,7 @@
 mod clock;
 mod compass;
 mod drag;
-mod gizmo;
+
 mod markers;
 mod moves;
 mod pick;
@@ -27,17 +27,8 @@ use crate::edit::chunks::{Prefab, elements, grips, groups};
 use crate::scene::{Navigation, Viewport};
 use crate::tasks::{Derived, Same};
 use crate::views::assets::SuggestedAnchors;
+use crate::views::gizmo::{self, Handles};
 use crate::workbench::Workbench;
-
-/// What the selection is held by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Handles {
-    Move,
-    Rotate,
-    Scale,
-    /// Grips on faces and ends, without a gizmo.
-    Resize,
-}
 
 #[derive(Clone, Copy)]
 pub struct Settings {

@@ -6,7 +6,7 @@ use super::{Field, Grid};
 
 /// A rectangle along the axes, as (x, z), with its edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Area {
+pub(crate) struct Area {
     pub min: DVec2,
     pub max: DVec2,
 }

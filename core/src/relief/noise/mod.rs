@@ -19,7 +19,7 @@ const SPREAD: f64 = 3.6;
 
 /// A sum of octaves, eased into a range.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Noise {
+pub(crate) struct Noise {
     octaves: Vec<Octave>,
     /// Brings the mean of the sum to 0.
     bias: f32,
@@ -72,7 +72,7 @@ impl Noise {
         }
     }
 
-    pub(super) fn moisture(terrain: &Terrain) -> Self {
+    pub(crate) fn moisture(terrain: &Terrain) -> Self {
         let (frequency, octaves) = (terrain.moisture.frequency, terrain.moisture.octaves);
         Self::from_0_to_1(terrain, Stream::TerrainMoisture, [&NoiseLayer { frequency, octaves, ..Default::default() }])
     }
@@ -104,7 +104,7 @@ impl Noise {
         Self { octaves, bias: bias as f32, lowlands: 0.0, floor: 0.0, amplitude: 1.0, ceiling: 1.0 }
     }
 
-    pub(super) fn fill(&self, grid: Grid, field: &mut Field) {
+    pub(crate) fn fill(&self, grid: Grid, field: &mut Field) {
         self.fill_with(&Unit::WIDEST_FIRST, grid, field);
     }
 

@@ -5,7 +5,7 @@
 
 use super::{Noise, Octave};
 use crate::project::NoiseKind;
-use crate::terrain::field::{Grid, LANES};
+use crate::relief::field::{Grid, LANES};
 
 /// The rows whose weights are worked out together.
 const BAND: usize = 80;

@@ -7,10 +7,20 @@ use glam::{DQuat, DVec3};
 use transform_gizmo::math::Transform;
 use transform_gizmo::{Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoOrientation, GizmoResult, GizmoVisuals};
 
-use super::Handles;
 use crate::camera::View;
 use crate::scene::Viewport;
 use crate::theme;
+
+/// What the selection is held by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Handles {
+    #[default]
+    Move,
+    Rotate,
+    Scale,
+    /// Grips on faces and ends, without a gizmo.
+    Resize,
+}
 
 /// How far a handle has been dragged, before snapping, along the axes of the pivot.
 pub enum Pull {

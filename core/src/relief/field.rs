@@ -3,7 +3,7 @@
 use glam::I64Vec2;
 
 /// The samples that the vector units take at once. Rows are padded and aligned to it.
-pub(super) const LANES: usize = 16;
+pub(crate) const LANES: usize = 16;
 
 /// A rectangle of the terrain's vertices. Vertex (x, z) lies at (x, z) × the cell size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,19 +58,26 @@ impl Field {
         (0..self.rows).map(|row| self.row(row))
     }
 
-    pub(super) fn row_mut(&mut self, row: usize) -> &mut [f32] {
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [f32] {
         let start = self.start + row * self.pitch();
         &mut self.values[start..][..self.columns]
     }
 
+    /// The least and the greatest number.
+    pub(crate) fn range(&self) -> (f64, f64) {
+        let (low, high) =
+            self.rows().flatten().fold((f32::MAX, f32::MIN), |(low, high), &value| (low.min(value), high.max(value)));
+        (low.into(), high.into())
+    }
+
     /// From the start of one row to the next.
     #[inline]
-    pub(super) fn pitch(&self) -> usize {
+    pub(crate) fn pitch(&self) -> usize {
         self.columns.next_multiple_of(LANES)
     }
 
     /// Takes that size, and returns all rows with their padding. What they hold is arbitrary.
-    pub(super) fn resize(&mut self, columns: usize, rows: usize) -> &mut [f32] {
+    pub(crate) fn resize(&mut self, columns: usize, rows: usize) -> &mut [f32] {
         (self.columns, self.rows) = (columns, rows);
         let length = self.pitch() * rows;
         self.values.resize(length + LANES, 0.0);
