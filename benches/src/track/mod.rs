@@ -6,6 +6,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Instant;
 
+use chunkwright_core::project::Guarantee;
 use chunkwright_core::registry::Registry;
 use chunkwright_core::track::{Event, Track};
 
@@ -29,10 +30,28 @@ pub fn run() {
     let props_each = |tally: Tally| tally.props as f64 / tally.chunks as f64;
     assert!((ours.chunks as f64 / theirs.chunks as f64 - 1.0).abs() < 0.01, "the two place different chunks");
     assert!((props_each(ours) / props_each(theirs) - 1.0).abs() < 0.01, "the two fill chunks differently");
+    guarantee(&runner);
     println!("In temple the baseline does less: it builds one branch, and lets the track cross itself.");
     throughput("temple", &temple, 5e5);
     steps("temple", &temple, 5e5);
     [("runner", &runner), ("temple", &temple)].into_iter().for_each(|(name, registry)| touchables(name, registry));
+}
+
+/// The same run with the guarantee at Fair, and with none.
+fn guarantee(registry: &Registry) {
+    let run_with = |guarantee| {
+        let mut project = registry.project().clone();
+        project.run.guarantee = guarantee;
+        let registry = Registry::from_project(project).unwrap();
+        move || {
+            let mut track = Track::new(registry.clone(), 1);
+            let on_event = |event: Event<'_>| _ = black_box(event);
+            track.start(on_event).and_then(|()| track.advance_to(5e5, on_event)).expect("the run goes on");
+        }
+    };
+    let [fair, off] = quickest(7, [&mut run_with(Guarantee::Fair), &mut run_with(Guarantee::Off)]);
+    println!("runner with the guarantee at Fair takes {:.1} times as long", fair / off);
+    print_ratio("track-guarantee", "none", fair, off);
 }
 
 /// What it costs to list all in a window that a runner can pick up, and all that it can hit.

@@ -48,7 +48,7 @@ fn raw_heights_are_those_of_the_png_and_splat_weights_add_up() {
     let folder = tempfile::tempdir().unwrap();
     let [png, raw, splat] = ["h.png", "h.raw", "s.png"].map(|name| folder.path().join(name).display().to_string());
     for heights in [&png, &raw] {
-        chunkwright(&["terrain", "highlands", "--reach", "1", "--heightmap", heights, "--splat", &splat]).success();
+        chunkwright(&["terrain", "islands", "--reach", "1", "--heightmap", heights, "--splat", &splat]).success();
     }
     let heights = image::open(png).unwrap().into_luma16();
     assert_eq!(fs::read(raw).unwrap(), Vec::from_iter(heights.iter().flat_map(|height| height.to_le_bytes())));

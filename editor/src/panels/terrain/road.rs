@@ -12,7 +12,7 @@ use crate::tasks::Derived;
 use crate::workbench::Workbench;
 
 /// How far behind and ahead of the playhead it reaches, in metres, and the most chunks.
-const REACH: (f64, f64, usize) = (100.0, 1500.0, 400);
+const REACH: (f64, f64, usize) = (1000.0, 1500.0, 400);
 
 #[derive(Default)]
 pub struct Road {

@@ -50,7 +50,9 @@ func _process(_delta: float) -> void:
 func follow(point: Vector3) -> bool:
 	if track and not track.state:
 		return false
-	var is_stale: bool = not _native or not _native.has_world() or (track and track.native != _native)
+	var is_stale: bool = (
+		not _native or not _native.has_world() or (track and track.native != _native)
+	)
 	if is_stale and not _open():
 		set_process(false)
 		return false
