@@ -10,6 +10,7 @@ pub mod cli;
 pub mod document;
 pub mod edit;
 pub mod export;
+pub mod input;
 pub mod kit;
 pub mod models;
 pub mod panels;

@@ -30,6 +30,7 @@ mod schema;
 mod scripts;
 mod start_page;
 mod sweep;
+mod teams;
 mod terrain;
 mod tiles;
 mod tooltips;

@@ -133,7 +133,7 @@ fn recovered_work_that_a_reload_drops_is_a_backup_which_later_saves_leave() {
     editor.press(Modifiers::NONE, Key::Enter);
     editor.until(|editor| editor.shows("Reloading drops your unsaved changes"));
     editor.settle();
-    editor.press(Modifiers::NONE, Key::Enter);
+    editor.click("Reload");
     assert_eq!(editor.project().notes, "theirs");
     for save in 0..8 {
         write_note(&mut editor, &save.to_string());

@@ -62,7 +62,7 @@ fn parse(text: &str, parser: Parser) -> Result<Project, Problem> {
             Err(Problem::new(Code::NewerVersion, Item::File, message))
         }
         Some(0) => Err(Problem::new(Code::BadNumber, Item::File, "there is no format version 0. Write `version: 1`.")),
-        _ => parsed.map(|project| Project { version: FORMAT_VERSION, ..project }),
+        _ => parsed.map(|project| Project { version: FORMAT_VERSION, ..project }.in_order()),
     }
 }
 
@@ -71,9 +71,14 @@ pub fn to_ron(project: &Project) -> String {
     layout::lay_out(&options().to_string(&project.as_written()).expect("RON can hold every project"))
 }
 
-/// The project as JSON, with the same fields as in RON.
+/// The project as JSON, with the same fields as in RON and, from format 2 on, their `order`.
 pub fn to_json(project: &Project) -> String {
-    serde_json::to_string_pretty(&project.as_written()).expect("JSON can hold every project") + "\n"
+    let written = project.as_written();
+    bare_json(&if written.version > 1 { written.with_order() } else { written })
+}
+
+pub(crate) fn bare_json(written: &Project) -> String {
+    serde_json::to_string_pretty(written).expect("JSON can hold every project") + "\n"
 }
 
 /// Whether the file has comments, which [`to_ron`] would not write back.

@@ -13,6 +13,7 @@ mod heightmap;
 mod landmark;
 mod level;
 mod names;
+mod order;
 mod pages;
 mod part;
 mod physics;
@@ -56,7 +57,7 @@ pub use prop::{Kind, Prop};
 pub use properties::{Properties, Value};
 pub use rules::{Band, BandLoop, Breather, DifficultyRange, Entry, Pacing, PropDrop, SetPiece};
 #[cfg(feature = "schema")]
-pub use schema::json_schema;
+pub use schema::{full_json, json_schema};
 pub use settings::{GameCamera, Guarantee, Look, PinnedSeed, RunSettings, Runner};
 pub use skill::Skill;
 pub use stroke::{Brush, Paint, PaintStroke, Stroke};
@@ -144,6 +145,9 @@ pub struct Project {
     /// The designer's own simulated players. An export has none.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     pub players: Table<PlayerId, Skill>,
+    /// In JSON of format 2: by its path, the names of each object whose order would not outlast sorting its keys.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub(crate) order: Table<String, Vec<String>>,
 }
 
 impl Default for Project {
@@ -170,6 +174,7 @@ impl Default for Project {
             tile_sets: Table::default(),
             seeds: Vec::new(),
             players: Table::default(),
+            order: Table::default(),
         }
     }
 }

@@ -15,6 +15,14 @@ thread_local! {
     pub(super) static IS_DESCRIBING: Cell<bool> = const { Cell::new(false) };
 }
 
+/// The project as JSON with its defaults written out, so that each field can be compared. Empty lists may be left out.
+pub fn full_json(project: &Project) -> String {
+    IS_DESCRIBING.set(true);
+    let text = serde_json::to_string(project);
+    IS_DESCRIBING.set(false);
+    text.expect("JSON can hold every project")
+}
+
 /// The JSON Schema of projects and exports, with each field's meaning and default.
 pub fn json_schema() -> String {
     IS_DESCRIBING.set(true);
@@ -22,7 +30,7 @@ pub fn json_schema() -> String {
     IS_DESCRIBING.set(false);
     schema.insert("title".to_owned(), format!("Chunkwright export, format version {FORMAT_VERSION}").into());
     let about = "Metres, seconds and degrees. Right-handed with Y up; a track starts along +Z. \
-                 Draws go through named items in the file's order, so read objects in order.";
+                 Draws go through named items in the file's order, so read objects in order, or by `order`.";
     schema.insert("description".to_owned(), about.into());
     format!("{:#}\n", schema.as_value())
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Registry;
-use crate::file::to_json;
+use crate::file::bare_json;
 use crate::project::{ChunkId, Kind, Level, Part, Project, PropId, Shape, Subject, Table, Thread, Tile};
 use crate::random::digest;
 
@@ -54,22 +54,26 @@ impl Registry {
             chunk.spawn_points.iter_mut().for_each(|point| point.properties = Default::default());
         }
         registry.values_mut().for_each(|entry| entry.properties = Default::default());
-        let text = to_json(&Project {
-            run,
-            runner,
-            props,
-            chunks,
-            registry,
-            bands,
-            pacing,
-            themes,
-            terrain: self.followed_terrain(),
-            ..Project::default()
-        });
+        let text = bare_json(
+            &Project {
+                run,
+                runner,
+                props,
+                chunks,
+                registry,
+                bands,
+                pacing,
+                themes,
+                terrain: self.followed_terrain(),
+                ..Project::default()
+            }
+            .as_written(),
+        );
         digest(0, text.bytes().filter(|byte| !byte.is_ascii_whitespace()))
     }
 
     /// A hash of that, and of all that decides a run through those levels.
+    #[cfg_attr(feature = "editor", visibility::make(pub))]
     pub(crate) fn run_hash_with<'a>(&self, levels: impl Iterator<Item = &'a Level>) -> u64 {
         let plain = |level: &Level| Level { notes: String::new(), properties: Default::default(), ..level.clone() };
         let levels: Vec<_> = levels.map(plain).collect();

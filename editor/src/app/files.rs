@@ -88,6 +88,7 @@ impl App {
             Answer::DiscardForGood => self.in_turn(Self::go_on_leaving),
             Answer::SaveAs(path, imports) => self.in_turn(move |app| app.write_as(path, imports)),
             Answer::Reload => self.in_turn(Self::reload),
+            Answer::Merge(choices) => self.in_turn(|app| app.merge_with_disk(choices)),
             Answer::Overwrite => {
                 self.files.file.iter_mut().for_each(ProjectFile::dismiss_change);
                 self.save();

@@ -42,9 +42,19 @@ pub fn run(project: Option<&str>) -> Result<(), LaunchError> {
         .with_title("Chunkwright")
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([960.0, 540.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        // The default menu's Quit ends the program without the question about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            _ = winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false)
+        })),
+        ..Default::default()
+    };
     let create: eframe::AppCreator = Box::new(|creation| {
         crate::render::install(creation)?;
+        #[cfg(windows)]
+        leave_console();
         Ok(Box::new(App::new(creation, opened, DialogStyle::System).keeping_work_in(storage::data_folder())))
     });
     eframe::run_native("Chunkwright", options, create).map_err(|error| match error {
@@ -52,6 +62,17 @@ pub fn run(project: Option<&str>) -> Result<(), LaunchError> {
         eframe::Error::AppCreation(cause) => LaunchError::Renderer(cause.to_string()),
         _ => LaunchError::NoOpenGl(cause(&error)),
     })
+}
+
+/// The commands need a console program. The editor lets its console go once nothing is left to print, so that the
+/// console's window closes, or else can be closed without ending the editor.
+#[cfg(windows)]
+fn leave_console() {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        safe fn FreeConsole() -> i32;
+    }
+    FreeConsole();
 }
 
 pub fn icon() -> egui::IconData {

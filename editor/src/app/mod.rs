@@ -6,6 +6,7 @@ mod file_tasks;
 mod files;
 mod game;
 mod launch;
+mod merging;
 mod palette;
 mod preferences;
 mod presets;
@@ -61,7 +62,7 @@ pub struct App {
 /// What lies over the whole window.
 enum Overlay {
     Palette(CommandPalette),
-    Shortcuts,
+    Shortcuts(shortcuts::Sheet),
 }
 
 impl App {
@@ -70,6 +71,7 @@ impl App {
         theme::install(ctx);
         let preferences = Preferences::load(creation.storage);
         ctx.set_theme(preferences.theme());
+        crate::workbench::Dialogs::belong_to(creation);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let mut app = Self {
             workbench: Workbench::new(ctx, opened.clone(), dialogs),
@@ -192,6 +194,8 @@ impl App {
     }
 
     fn read_input(&mut self, ctx: &Context) {
+        crate::input::follow(ctx);
+        self.preferences.keys.install(ctx);
         let states = Command::all().map(|command| (command, self.state(command))).collect();
         self.workbench.commands.set_states(states);
         if self.workbench.is_in_dialog() {
@@ -240,6 +244,7 @@ impl App {
             _ if command.scope() != Scope::App => self.workspaces[self.open as usize].state(command, &self.workbench),
             Command::Undo => CommandState::enabled_if(document.undo_label().is_some()),
             Command::Redo => CommandState::enabled_if(document.redo_label().is_some()),
+            Command::SetUpGit => CommandState::enabled_if(document.path().is_some()),
             Command::Problems => CommandState::Toggle(self.preferences.shows_problems),
             Command::LightTheme => CommandState::Toggle(self.preferences.theme() == Theme::Light),
             _ => CommandState::Enabled,
@@ -277,7 +282,7 @@ impl App {
             Command::ResetLayout => ctx.data_mut(|data| data.remove_by_type::<egui::PanelState>()),
             Command::StartPage => self.start_page = Some(StartPage::new(ctx)),
             Command::Palette => self.overlay = Some(Overlay::Palette(CommandPalette::default())),
-            Command::Shortcuts => self.overlay = Some(Overlay::Shortcuts),
+            Command::Shortcuts => self.overlay = Some(Overlay::Shortcuts(Default::default())),
             Command::New => self.files.question = Some(Question::Presets(Presets::load(ctx))),
             Command::Open => self.ask_to_open(),
             Command::Save => self.save(),
@@ -286,6 +291,7 @@ impl App {
             Command::ExportToGame => self.game.dialog = Some(GameDialog::new(&self.workbench)),
             Command::RestoreBackup => self.offer_backups(),
             Command::Recover => self.offer_recovery(),
+            Command::SetUpGit => self.in_turn(Self::set_up_git),
             Command::ImportModels | Command::ImportFolder | Command::FindMissing => {
                 self.importer.execute(command, &mut self.workbench)
             }
@@ -302,8 +308,8 @@ impl App {
     fn show_overlay(&mut self, ctx: &Context) {
         let closed = match &mut self.overlay {
             Some(Overlay::Palette(palette)) => palette.ui(ctx, &mut self.workbench, self.open),
-            Some(Overlay::Shortcuts) => {
-                shortcuts::sheet(ctx, self.open, self.workspaces[self.open as usize].gestures())
+            Some(Overlay::Shortcuts(sheet)) => {
+                sheet.ui(ctx, &mut self.preferences.keys, self.open, self.workspaces[self.open as usize].gestures())
             }
             None => false,
         };

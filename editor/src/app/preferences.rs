@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use egui::Theme;
 use serde::{Deserialize, Serialize};
 
-use crate::workbench::{Remembered, WorkspaceId};
+use crate::workbench::{Keymap, Remembered, WorkspaceId};
 
 const MAX_RECENT: usize = 10;
 const SCALES: [f32; 9] = [0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0];
@@ -16,6 +16,7 @@ const SCALES: [f32; 9] = [0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0];
 pub struct Preferences {
     pub is_light: bool,
     pub shows_problems: bool,
+    pub keys: Keymap,
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
     /// Where each recent file was last worked on.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Label, RichText, Ui};
 
+use super::merging::Choices;
 use super::presets::Presets;
 use crate::storage::{self, Imports, Opened};
 use crate::theme::{Icon, icons};
@@ -22,6 +23,7 @@ pub enum Question {
         imported: Vec<PathBuf>,
     },
     ChangedOnDisk,
+    Conflicts(Choices),
     ReplaceProject(Export, PathBuf),
 }
 
@@ -32,6 +34,7 @@ pub enum Answer {
     Discard,
     DiscardForGood,
     SaveAs(PathBuf, Imports),
+    Merge(Choices),
     Reload,
     Overwrite,
     Replace(Export, PathBuf),
@@ -48,7 +51,9 @@ impl Question {
             false => "No backup can be kept here.".to_owned(),
         };
         let save = (icons::ICON_SAVE, "Save", "Save, then go on", Answer::Save);
-        let (title, text, usual, other) = match &*self {
+        let mut third = None;
+        let (title, text, usual, other) = match self {
+            Self::Conflicts(choices) => return choices.ask(ctx),
             Self::Presets(presets) => return presets.ask(ctx),
             Self::Unsaved => (
                 "Save your changes?",
@@ -74,16 +79,24 @@ impl Question {
                     (icons::ICON_LINK, "Leave them", "Go on using them where they are", link),
                 )
             }
-            Self::ChangedOnDisk => (
-                "The file has changed",
-                format!(
-                    "Another program has changed {name} since it was opened here. Reloading drops your unsaved \
-                     changes, and overwriting drops the other program's. {}",
-                    backup("What is dropped is")
-                ),
-                Some((icons::ICON_REFRESH, "Reload", "Take the file as it is now", Answer::Reload)),
-                (icons::ICON_SAVE, "Overwrite", "Save your version", Answer::Overwrite),
-            ),
+            Self::ChangedOnDisk => {
+                third = Some((icons::ICON_SAVE, "Overwrite", "Save your version", Answer::Overwrite));
+                (
+                    "The file has changed",
+                    format!(
+                        "Another program has changed {name} since it was opened here. Merging keeps the changes of both. \
+                         Reloading drops your unsaved changes, and overwriting drops the other program's. {}",
+                        backup("What is dropped is")
+                    ),
+                    Some((
+                        icons::ICON_MERGE,
+                        "Merge",
+                        "Keep both, and choose where they conflict",
+                        Answer::Merge(Choices::default()),
+                    )),
+                    (icons::ICON_REFRESH, "Reload", "Take the file as it is now", Answer::Reload),
+                )
+            }
             Self::ReplaceProject(export, path) => (
                 "Replace another project?",
                 format!(
@@ -101,7 +114,7 @@ impl Question {
             ),
         };
         let imported = if let Self::CopyImports { imported, .. } = &*self { imported.as_slice() } else { &[] };
-        dialog(ctx, title, usual, other, |ui| {
+        dialog(ctx, title, usual, [other].into_iter().chain(third), |ui| {
             ui.add(Label::new(text).wrap());
             list_files(ui, imported);
         })
@@ -113,7 +126,7 @@ fn dialog(
     ctx: &Context,
     title: &str,
     usual: Option<Reply>,
-    other: Reply,
+    others: impl Iterator<Item = Reply>,
     body: impl FnOnce(&mut Ui),
 ) -> Option<Answer> {
     let mut answer = None;
@@ -124,7 +137,9 @@ fn dialog(
         widgets::modal_buttons(ui, |ui| {
             let usual = usual
                 .filter(|(icon, label, tip, _)| widgets::primary_button(ui, *icon, label, tip).clicked() || is_entered);
-            let other = widgets::button(ui, other.0, other.1, other.2).clicked().then_some(other);
+            let other = others
+                .filter(|(icon, label, tip, _)| widgets::button(ui, *icon, label, tip).clicked())
+                .reduce(|first, _| first);
             let cancel = widgets::cancel_button(ui).clicked().then_some(Answer::Cancel);
             answer = usual.or(other).map(|(.., answer)| answer).or(cancel);
         });

@@ -14,6 +14,7 @@ mod run;
 mod simulate;
 mod source;
 mod sweep;
+mod team;
 mod terrain;
 mod tiles;
 mod tune;
@@ -54,6 +55,9 @@ enum Command {
     Terrain(terrain::Describe),
     Tiles(tiles::Tiles),
     Bake(bake::Bake),
+    Merge(team::Merge),
+    Diff(team::Diff),
+    GitSetup(team::GitSetup),
     Completions(install::Completions),
     DesktopEntry(install::DesktopEntry),
 }
@@ -76,6 +80,9 @@ impl Command {
             Self::Terrain(command) => command.run(output),
             Self::Tiles(command) => command.run(output),
             Self::Bake(command) => command.run(output),
+            Self::Merge(command) => command.run(output),
+            Self::Diff(command) => command.run(output),
+            Self::GitSetup(command) => command.run(output),
             Self::Completions(command) => command.run(output),
             Self::DesktopEntry(command) => command.run(output),
         }

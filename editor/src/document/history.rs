@@ -48,6 +48,11 @@ impl Document {
         &self.project
     }
 
+    /// The project as it was opened or last saved.
+    pub fn saved(&self) -> &Arc<Project> {
+        &self.saved
+    }
+
     /// `None` until it is first saved.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()

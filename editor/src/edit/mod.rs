@@ -4,6 +4,7 @@ pub mod art;
 pub mod chunks;
 pub mod lanes;
 pub mod levels;
+pub mod merge;
 pub mod props;
 pub mod references;
 pub mod registry;

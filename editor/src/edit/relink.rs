@@ -9,7 +9,7 @@ use chunkwright_core::project::{AssetPath, Part, Project, Prop, Shape};
 use glam::DVec3;
 use indexmap::IndexSet;
 
-use crate::models::{AssetStore, files_below};
+use crate::models::{AssetStore, files_below, folded};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Found {
@@ -98,7 +98,7 @@ pub fn find(project: &Project, assets: &AssetStore, chosen: &Path, replaced: Opt
 /// Of the files with that name, the one whose folders are most like the old ones.
 fn best_match<'a>(old: &Path, candidates: &'a [PathBuf]) -> Option<&'a PathBuf> {
     let shared =
-        |file: &Path| old.iter().rev().zip(file.iter().rev()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+        |file: &Path| old.iter().rev().zip(file.iter().rev()).take_while(|(a, b)| folded(a) == folded(b)).count();
     candidates
         .iter()
         .filter(|file| shared(file) > 0)

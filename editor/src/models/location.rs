@@ -8,6 +8,7 @@ use std::{fmt, fs};
 
 use chunkwright_core::project::AssetPath;
 use include_dir::{Dir, include_dir};
+use unicode_normalization::UnicodeNormalization;
 
 static PRESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/presets");
 static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -86,8 +87,8 @@ impl Location {
         }
     }
 
-    /// The file as it really is named, or `None` if nothing is there. Letter case is forgiven,
-    /// because files made on Windows and macOS often get it wrong.
+    /// The file as it really is named, or `None` if nothing is there. Letter case and the form of
+    /// accents are forgiven, because files from Windows and macOS often differ in them.
     pub fn find(&self) -> Option<Self> {
         match self {
             Self::Disk(path) => find_in_any_case(path).map(Self::Disk),
@@ -172,10 +173,15 @@ fn find_in_any_case(path: &Path) -> Option<PathBuf> {
         if exact.exists() || !matches!(step, Component::Normal(_)) {
             return Some(exact);
         }
-        let wanted = step.as_os_str().to_string_lossy().to_lowercase();
+        let wanted = folded(step.as_os_str());
         let names = fs::read_dir(folder.join(".")).ok()?.flatten().map(|entry| entry.file_name());
-        Some(folder.join(names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()?))
+        Some(folder.join(names.filter(|name| folded(name) == wanted).min()?))
     })
+}
+
+/// A name as file systems compare it: macOS writes an accent apart from its letter, and others do not.
+pub fn folded(name: &std::ffi::OsStr) -> String {
+    name.to_string_lossy().to_lowercase().nfc().collect()
 }
 
 /// The path without `.`, and with `..` only at its start.

@@ -22,7 +22,7 @@ pub use self::image::Image;
 pub use chunkwright_core::mesh::Alpha;
 pub use heightmap::{HEIGHTMAP_EXTENSIONS, RAW_EXTENSIONS};
 pub use hierarchy::{Channel, Clip, Hierarchy, Influence, Interpolation, Node, Property};
-pub use location::{Location, built_in_presets, files_below, real_path, relative_path, simplified};
+pub use location::{Location, built_in_presets, files_below, folded, real_path, relative_path, simplified};
 pub use material::{Drawing, Map, Material, Shading, Slot, Texture, TextureKey, Wrap};
 pub use model::{Basis, Model, Surface, Unit, Up, height_over};
 pub use placeholder::placeholder;

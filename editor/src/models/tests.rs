@@ -273,3 +273,12 @@ fn every_sample_has_its_triangles_and_box() {
         }
     }
 }
+
+#[test]
+fn a_name_is_found_in_either_unicode_form() {
+    let folder = tempfile::tempdir().unwrap();
+    for (written, wanted) in [("Cafe\u{301}.glb", "caf\u{e9}.glb"), ("\u{fc}.glb", "u\u{308}.glb")] {
+        std::fs::write(folder.path().join(written), written).unwrap();
+        assert_eq!(Location::Disk(folder.path().join(wanted)).read(100).unwrap(), written.as_bytes());
+    }
+}

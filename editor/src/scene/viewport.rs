@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::DrawList;
 use crate::camera::{Camera, Projection, View};
+use crate::input;
 
 const DEGREES_PER_POINT: f64 = 0.3;
 /// How near and how far the wheel takes a camera that is led, in multiples of its own distance.
@@ -103,7 +104,7 @@ impl Viewport {
             nudge.distance = (nudge.distance / magnification(ui)).clamp(LED_DISTANCES.0, LED_DISTANCES.1);
         }
         if turns && !is_held {
-            nudge.turn += dragged_degrees(&viewport.response);
+            nudge.turn += degrees(viewport.response.drag_delta());
             nudge.turn.y = nudge.turn.y.clamp(-80.0, 25.0);
         }
         if *nudge != before {
@@ -115,9 +116,9 @@ impl Viewport {
     /// Where no tool needs the left button, it orbits, or pans a camera that only pans.
     pub fn navigate_with_left(&mut self, camera: &mut Camera, navigation: Navigation) {
         if self.response.dragged_by(PointerButton::Primary) && !self.is_navigating {
-            let turn = dragged_degrees(&self.response);
+            let turn = degrees(self.response.drag_delta());
             match navigation {
-                Navigation::Pan => pan(&self.response, camera),
+                Navigation::Pan => pan(&self.response, camera, self.response.drag_delta()),
                 _ => camera.orbit(turn.x, turn.y),
             }
             self.view.camera = *camera;
@@ -162,11 +163,21 @@ fn navigate(ui: &Ui, response: &Response, camera: &mut Camera, navigation: Navig
         Navigation::Orbit => holds_right,
         Navigation::Fixed | Navigation::Pan => false,
     };
+    if takes_keys {
+        input::claim_movement(ui.ctx());
+    }
     let flies = takes_keys && !modifiers.command && fly(ui, camera);
-    let (turn, zoom) = (dragged_degrees(response), magnification(ui));
-    if pans && !flies {
-        pan(response, camera);
-    } else if turns && turn != DVec2::ZERO {
+    // Two fingers do what the right button does, and a pinch zooms.
+    let (swipe, zoom) = match input::is_trackpad(ui.ctx()) && response.hovered() {
+        true => ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta().into())),
+        false => (egui::Vec2::ZERO, magnification(ui)),
+    };
+    let moved = swipe + if turns || pans { response.drag_delta() } else { egui::Vec2::ZERO };
+    let (turn, swipe_pans) =
+        (degrees(moved), swipe != egui::Vec2::ZERO && (modifiers.shift || navigation == Navigation::Pan));
+    if (pans || swipe_pans) && !flies {
+        pan(response, camera, moved);
+    } else if turn != DVec2::ZERO {
         // A flat view is flat only from its own direction.
         camera.projection = Projection::Perspective;
         if flies || navigation == Navigation::Fly { camera.turn(turn.x, turn.y) } else { camera.orbit(turn.x, turn.y) }
@@ -177,13 +188,12 @@ fn navigate(ui: &Ui, response: &Response, camera: &mut Camera, navigation: Navig
     turns || pans || flies || holds_right
 }
 
-fn pan(response: &Response, camera: &mut Camera) {
-    camera.target = View::new(*camera, response.rect).unproject(response.rect.center() - response.drag_delta());
+fn pan(response: &Response, camera: &mut Camera, by: egui::Vec2) {
+    camera.target = View::new(*camera, response.rect).unproject(response.rect.center() - by);
 }
 
 /// To the left and up.
-fn dragged_degrees(response: &Response) -> DVec2 {
-    let drag = response.drag_delta();
+fn degrees(drag: egui::Vec2) -> DVec2 {
     DVec2::new(drag.x.into(), drag.y.into()) * -DEGREES_PER_POINT
 }
 
@@ -193,10 +203,11 @@ pub fn magnification(ui: &Ui) -> f64 {
 }
 
 fn fly(ui: &Ui, camera: &mut Camera) -> bool {
+    let axis =
+        |more, less| f64::from(i8::from(input::is_held(ui.ctx(), more)) - i8::from(input::is_held(ui.ctx(), less)));
+    let direction = DVec3::new(axis(Key::A, Key::D), axis(Key::E, Key::Q), axis(Key::W, Key::S));
     let step = ui.input(|input| {
-        let axis = |more: Key, less: Key| f64::from(i8::from(input.key_down(more)) - i8::from(input.key_down(less)));
         let speed = camera.distance.max(8.0) * if input.modifiers.shift { 4.0 } else { 1.0 };
-        let direction = DVec3::new(axis(Key::A, Key::D), axis(Key::E, Key::Q), axis(Key::W, Key::S));
         direction * speed * f64::from(input.stable_dt.min(0.1))
     });
     if step != DVec3::ZERO {
@@ -246,6 +257,32 @@ mod tests {
             [Navigation::Orbit, Navigation::Fly].map(|it| dragged(it, PointerButton::Secondary).camera);
         assert!(orbited.target == before.target && orbited.eye().distance(before.eye()) > 5.0);
         assert!(turned.eye().distance(before.eye()) < 1e-9 && turned.target.distance(before.target) > 5.0);
+    }
+
+    #[test]
+    fn two_fingers_orbit_and_a_wheel_zooms() {
+        let [swiped, wheeled] = [egui::MouseWheelUnit::Point, egui::MouseWheelUnit::Line].map(|unit| {
+            let show = |ui: &mut Ui, camera: &mut Camera| {
+                input::follow(ui.ctx());
+                Viewport::show(ui, camera, Navigation::Orbit);
+            };
+            let mut harness = Harness::new_ui_state(show, Camera::default());
+            let scroll = Event::MouseWheel {
+                unit,
+                delta: egui::vec2(0.0, 5.0),
+                modifiers: Modifiers::NONE,
+                phase: egui::TouchPhase::Move,
+                source: egui::MouseWheelSource::Unknown,
+            };
+            for event in [Event::PointerMoved(FROM), scroll] {
+                harness.event(event);
+                harness.run_steps(3);
+            }
+            *harness.state()
+        });
+        let before = Camera::default();
+        assert!(swiped.distance == before.distance && swiped.rotation != before.rotation);
+        assert!(wheeled.distance < before.distance && wheeled.rotation == before.rotation);
     }
 
     #[test]

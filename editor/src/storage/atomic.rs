@@ -3,10 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::drafts::draft_beside;
 use super::{Error, folder_of};
 use crate::models::real_path;
+
+/// Between the tries at a file that is held, in milliseconds.
+const WAITS: [u64; 7] = [10, 25, 60, 150, 350, 800, 1600];
 
 /// Swaps in a finished file. A link stays a link, and the file keeps its permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
@@ -24,12 +28,35 @@ pub(super) fn swap_in(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()
         }
         fill(draft.as_file_mut())?;
         draft.as_file().sync_all()?;
-        draft.persist(&target)?;
+        let mut draft = Some(draft.into_temp_path());
+        patiently(|| {
+            draft.take().map_or(Ok(()), |own| {
+                own.persist(&target).map_err(|refusal| {
+                    draft = Some(refusal.path);
+                    refusal.error
+                })
+            })
+        })?;
         // Makes the swap itself last through a power cut, where folders can be opened.
         File::open(folder_of(&target)).and_then(|folder| folder.sync_all()).ok();
         Ok(())
     };
     swap().map_err(|error| not_written(path, &error))
+}
+
+/// Tries again while another program holds the file, as virus scanners and engines do on Windows.
+pub(super) fn patiently(mut swap: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    // The draft has been written beside it, so it is not the folder that refuses.
+    let is_held = |error: &io::Error| {
+        error.kind() == ErrorKind::ResourceBusy || cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33))
+    };
+    for milliseconds in WAITS {
+        match swap() {
+            Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(milliseconds)),
+            done => return done,
+        }
+    }
+    swap().map_err(|error| if is_held(&error) { ErrorKind::ResourceBusy.into() } else { error })
 }
 
 /// Writes a whole file where there is none, making its folder.
@@ -96,6 +123,9 @@ pub(super) fn not_written(path: &Path, error: &io::Error) -> Error {
     let cause = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
             "the disk is full. Free some space, or choose another disk"
+        }
+        ErrorKind::ResourceBusy => {
+            "another program holds it, such as a virus scanner or an engine. Close it there, and try again"
         }
         ErrorKind::NotFound => "its folder is gone. Choose another folder",
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "its folder is read-only. Choose another folder",

@@ -157,7 +157,7 @@ fn holds(path: &Path, digest: Digest) -> bool {
 }
 
 fn caseless(path: &Path) -> String {
-    path.to_string_lossy().to_lowercase()
+    crate::models::folded(path.as_os_str())
 }
 
 fn levels_up(path: &Path) -> usize {

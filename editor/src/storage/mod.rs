@@ -6,6 +6,7 @@ mod backups;
 mod bundle;
 mod drafts;
 mod game;
+mod git;
 mod recovery;
 mod save;
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub use autosave::Autosave;
 pub use backups::{Backup, Backups};
 pub(crate) use bundle::Bundle;
 pub use game::{game_folder, set_game_folder};
+pub use git::{projects_in_repository, set_up_git};
 pub use recovery::{Abandoned, Unsaved};
 pub use save::{Imports, SavedAs, format, imported_files, new_from_preset, save, save_as};
 pub(crate) use save::{from_newer_version, write_project};

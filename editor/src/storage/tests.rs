@@ -197,3 +197,19 @@ fn what_cannot_be_copied_is_a_warning() {
     assert_eq!(export_to(&opened, &folder.path().join("out/game.ron")).unwrap().len(), 3);
     assert_eq!(files_in(&folder.path().join("out")), ["game.ron"]);
 }
+
+#[test]
+fn a_file_that_is_held_for_a_moment_is_waited_for_and_no_other_fault_is() {
+    use std::io::ErrorKind::{NotFound, ResourceBusy};
+    let tries = |faults: &[std::io::ErrorKind]| {
+        let mut faults = faults.iter();
+        super::atomic::patiently(|| faults.next().map_or(Ok(()), |&kind| Err(kind.into())))
+            .map_err(|error| error.kind())
+    };
+    assert_eq!((tries(&[ResourceBusy; 2]), tries(&[NotFound])), (Ok(()), Err(NotFound)));
+    assert!(
+        super::atomic::not_written("a.ron".as_ref(), &ResourceBusy.into())
+            .to_string()
+            .contains("another program holds it")
+    );
+}

@@ -148,9 +148,9 @@ pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(T,
 fn one_of<T: Copy + PartialEq>(ui: &mut Ui, role: Role, chosen: &mut T, options: &[(T, &str, &str)]) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-// The share of the line gives each its room.
-ui.spacing_mut().button_padding.x = 2.0;
-let width = shared_width(ui, options.len());
+        // The share of the line gives each its room.
+        ui.spacing_mut().button_padding.x = 2.0;
+        let width = shared_width(ui, options.len());
         for &(option, label, tip) in options {
             let tab = egui::Button::selectable(*chosen == option, label).truncate();
             let tab = super::tipped(ui.add_sized([width, ROW_HEIGHT + 2.0], tab), tip);

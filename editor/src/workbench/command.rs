@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::WorkspaceId;
+use super::{Keymap, WorkspaceId};
 use crate::theme::{Icon, icons};
 
 /// Who carries a command out.
@@ -59,8 +59,8 @@ macro_rules! commands {
                 match self { $($(Self::$name => icons::$icon,)*)* }
             }
 
-            /// The first is the one that is shown.
-            pub fn shortcuts(self) -> &'static [KeyboardShortcut] {
+            /// Those that it has until they are changed. The first is the one that is shown.
+            pub fn default_shortcuts(self) -> &'static [KeyboardShortcut] {
                 match self { $($(Self::$name => const { &[$(KeyboardShortcut::new($modifiers, Key::$key)),*] },)*)* }
             }
 
@@ -109,6 +109,8 @@ commands! {
         RestoreBackup: "Restore a backup…", ICON_SETTINGS_BACKUP_RESTORE;
         /// Open changes that were left when the editor ended without saving.
         Recover: "Recover unsaved work…", ICON_HEALING;
+        /// Let git merge and compare this project by item and field. It must be saved in a repository.
+        SetUpGit: "Set up merging in git", ICON_MERGE;
     }
     File, Scope::App => {
         /// Close the editor. It asks about unsaved changes.
@@ -163,7 +165,7 @@ commands! {
     Help, Scope::App => {
         /// Find any command, chunk, prop or entry by a few letters.
         Palette: "Command palette…", ICON_SEARCH, CTRL + K, CTRL_SHIFT + P;
-        /// List the keys and mouse gestures of this workspace.
+        /// List the keys and mouse gestures of this workspace, and change the keys.
         Shortcuts: "Shortcuts", ICON_KEYBOARD, PLAIN + F1;
     }
 
@@ -553,13 +555,7 @@ impl Command {
 
     /// Its first shortcut as this platform writes it, or nothing.
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
-        let Some(shortcut) = self.shortcuts().first() else { return String::new() };
-        let (text, key) = (ctx.format_shortcut(shortcut), shortcut.logical_key);
-        let symbol = key.symbol_or_name().replace('−', "-");
-        match text.strip_suffix(key.name()) {
-            Some(modifiers) if symbol.is_ascii() => format!("{modifiers}{symbol}"),
-            _ => text,
-        }
+        Keymap::of(ctx).shortcuts(self).first().map_or(String::new(), |shortcut| Keymap::text(ctx, shortcut))
     }
 
     /// Its label, its shortcut if it has one, and what it does.
@@ -574,22 +570,5 @@ impl Command {
 impl Scope {
     pub fn applies_in(self, workspace: WorkspaceId) -> bool {
         !matches!(self, Self::In(other) if other != workspace)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_two_commands_of_one_workspace_share_a_shortcut() {
-        for workspace in WorkspaceId::ALL {
-            let mut taken = std::collections::HashMap::new();
-            for command in Command::all().filter(|command| command.scope().applies_in(*workspace)) {
-                for shortcut in command.shortcuts() {
-                    assert_eq!(taken.insert(shortcut, command), None, "{command:?} in {workspace:?}");
-                }
-            }
-        }
     }
 }

@@ -4,9 +4,9 @@ use std::collections::{HashMap, VecDeque};
 
 use egui::{Event, Key, Modifiers, Response, Ui};
 
-use super::{Command, Menu, Scope};
+use super::{Command, Keymap, Menu, Scope};
 use crate::theme::{Icon, icons};
-use crate::widgets;
+use crate::{input, widgets};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CommandState {
@@ -121,29 +121,36 @@ impl Commands {
     /// A text field keeps the keys that it has a use for. While the right button is held, plain
     /// keys belong to the flying camera.
     pub fn read_keys(&mut self, ctx: &egui::Context) {
-        let typing = ctx.text_edit_focused();
+        let (typing, keymap, claimed) = (ctx.text_edit_focused(), Keymap::of(ctx), input::claimed(ctx));
         ctx.input_mut(|input| {
             let flying = input.pointer.secondary_down();
             input.events.retain(|event| {
-                let (modifiers, key) = match event {
-                    Event::Key { key, modifiers, pressed: true, .. } => (*modifiers, *key),
-                    Event::Cut => (Modifiers::COMMAND, Key::X),
-                    Event::Copy => (Modifiers::COMMAND, Key::C),
-                    Event::Paste(_) => (Modifiers::COMMAND, Key::V),
+                let (modifiers, key, place) = match event {
+                    Event::Key { key, physical_key, modifiers, pressed: true, .. } => {
+                        (*modifiers, *key, physical_key.or(Some(*key)))
+                    }
+                    Event::Cut => (Modifiers::COMMAND, Key::X, None),
+                    Event::Copy => (Modifiers::COMMAND, Key::C, None),
+                    Event::Paste(_) => (Modifiers::COMMAND, Key::V, None),
                     _ => return true,
                 };
+                let flying = flying || place.is_some_and(|place| claimed.contains(&place));
                 let is_free = |command: Command| {
                     let edits_text = command.scope() != Scope::App || matches!(command, Command::Undo | Command::Redo);
-                    !(typing && edits_text || flying && !modifiers.command)
+                    // A key that types, or edits what is typed, is the field's even where it was bound to something else.
+                    let is_text_key = !modifiers.command && !modifiers.alt && key != Key::F1;
+                    !(typing && (edits_text || is_text_key) || flying && !modifiers.command)
                 };
-                let is_pressed = |command: Command| {
-                    command
-                        .shortcuts()
+                let is_pressed = |command: Command, key: Key| {
+                    keymap
+                        .shortcuts(command)
                         .iter()
                         .any(|keys| keys.logical_key == key && modifiers.matches_exact(keys.modifiers))
                 };
-                let found =
-                    Command::all().find(|&command| is_pressed(command) && is_free(command) && self.is_enabled(command));
+                let found = crate::input::digit(place).into_iter().chain([key]).find_map(|key| {
+                    Command::all()
+                        .find(|&command| is_pressed(command, key) && is_free(command) && self.is_enabled(command))
+                });
                 if let (Some(_), Event::Paste(text)) = (found, event) {
                     self.pasted = Some(text.clone());
                 }

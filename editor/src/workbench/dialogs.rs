@@ -98,6 +98,15 @@ impl Dialogs {
         Self { style, waker, asked: None, system: Job::default(), browser: None, last_folder: None }
     }
 
+    /// On Windows, makes the window their owner, so that they cannot fall behind it.
+    pub fn belong_to(window: &eframe::CreationContext) {
+        if cfg!(windows) {
+            window
+                .egui_ctx
+                .data_mut(|data| data.insert_temp(egui::Id::NULL, rfd::FileDialog::new().set_parent(window)));
+        }
+    }
+
     pub fn style(&self) -> DialogStyle {
         self.style
     }
@@ -131,9 +140,10 @@ impl Dialogs {
         }
         if !self.system.is_running() {
             let (request, place) = (request.clone(), request.first_place(self.last_folder.as_ref()));
+            let dialog = ctx.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default();
             self.system.start(&self.waker, move |_| {
                 let opened = Instant::now();
-                (system_dialog(&request, place), opened.elapsed())
+                (system_dialog(dialog, &request, place), opened.elapsed())
             });
         }
         // A dialog that died counts as one that was never shown.
@@ -161,8 +171,8 @@ pub(super) fn with_extension(request: &FileRequest, path: PathBuf) -> PathBuf {
     if request.accepts(&path) { path } else { path.with_added_extension(&request.extensions[0]) }
 }
 
-fn system_dialog(request: &FileRequest, (folder, name): (PathBuf, String)) -> Vec<PathBuf> {
-    let mut dialog = rfd::FileDialog::new().set_title(&request.title).set_directory(folder);
+fn system_dialog(dialog: rfd::FileDialog, request: &FileRequest, (folder, name): (PathBuf, String)) -> Vec<PathBuf> {
+    let mut dialog = dialog.set_title(&request.title).set_directory(folder);
     if !request.extensions.is_empty() {
         dialog = dialog.add_filter(request.extensions.join(", "), &request.extensions);
     }

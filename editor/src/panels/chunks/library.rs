@@ -296,9 +296,10 @@ impl Chunks {
                 workbench.commands.menu_item(ui, command);
             }
         });
-        response.on_hover_text(format!(
-            "{}\nClick to edit it, with Shift or Ctrl for several, or drag it into the view.",
-            prefab.name()
-        ));
+        let hint = crate::input::hint(
+            &response.ctx,
+            "Click to edit it, with Shift or Ctrl for several, or drag it into the view.",
+        );
+        response.on_hover_text(format!("{}\n{hint}", prefab.name()));
     }
 }

@@ -122,7 +122,7 @@ impl Chunks {
         let label = format!("{} m · {}°", snapping.metres, snapping.degrees);
         let button = ui.add(egui::Button::new(label).frame_when_inactive(false));
         let button = widgets::named(button, "Snap steps")
-            .on_hover_text("The steps of snapping. Hold Ctrl in a drag to suspend it.");
+            .on_hover_text(crate::input::hint(ui.ctx(), "The steps of snapping. Hold Ctrl in a drag to suspend it."));
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
             ui.set_width(250.0);
             let metres = (&mut snapping.metres, "Grid step", Unit::Metres, [0.1, 0.25, 0.5, 1.0, 5.0]);

@@ -6,6 +6,7 @@ use egui::{Event, Key, Ui};
 use super::{Levels, Sheet};
 use crate::edit::levels::columns;
 use crate::edit::levels::selection::{Cell, Selection};
+use crate::input;
 use crate::workbench::Workbench;
 
 impl Levels {
@@ -17,6 +18,14 @@ impl Levels {
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::Text(text) => text.chars().for_each(|typed| self.type_character(workbench, sheet, typed)),
+                // On a French keyboard, the digits' keys type signs unless Shift is held.
+                Event::Key { key, physical_key: Some(place), pressed: true, modifiers, .. }
+                    if modifiers.is_none()
+                        && input::digit(Some(key)).is_none()
+                        && input::digit(Some(place)).is_some() =>
+                {
+                    place.name().chars().for_each(|digit| self.type_character(workbench, sheet, digit));
+                }
                 Event::Key { key: Key::Enter, pressed: true, .. } => self.enter_code(workbench, sheet),
                 Event::Key { key: Key::Escape, pressed: true, .. } => self.select(Selection::at(self.selection.cursor)),
                 Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command => {

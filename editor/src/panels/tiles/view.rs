@@ -196,7 +196,7 @@ impl View {
 
 /// Flying ahead keeps its height although the gaze points down, and nothing takes the eye underground.
 fn keep_aloft(ui: &Ui, camera: &mut Camera, height_before: f64, cell_size: f64) {
-    let is_down = |keys: [Key; 2]| ui.input(|input| keys.into_iter().any(|key| input.key_down(key)));
+    let is_down = |keys: [Key; 2]| keys.into_iter().any(|key| crate::input::is_held(ui.ctx(), key));
     let is_level = is_down([Key::W, Key::S]) && !is_down([Key::Q, Key::E]);
     let height = if is_level { height_before } else { camera.eye().y };
     camera.target.y += height.max(0.15 * cell_size) - camera.eye().y;

@@ -62,21 +62,23 @@ pub fn test_keys(ui: &Ui, workbench: &Workbench, playback: &Playback) -> Vec<Con
     if playback.test().is_none() || ui.ctx().text_edit_focused() || workbench.is_in_dialog() {
         return controls;
     }
+    crate::input::claim_movement(ui.ctx());
     ui.input_mut(|input| {
         input.events.retain(|event| {
-            let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return true };
+            let &Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else { return true };
+            let key = physical_key.unwrap_or(key);
             let control = KEYS.iter().find(|(keys, _)| keys.contains(&key) && !modifiers.command).map(|it| it.1);
             controls.extend(control.filter(|_| !repeat));
             control.is_none()
         });
-        for (keys, control) in KEYS {
-            if let Control::Press(pressed) = control
-                && !keys.iter().any(|&key| input.key_down(key))
-            {
-                controls.push(Control::Release(pressed));
-            }
-        }
     });
+    for (keys, control) in KEYS {
+        if let Control::Press(pressed) = control
+            && !keys.iter().any(|&key| crate::input::is_held(ui.ctx(), key))
+        {
+            controls.push(Control::Release(pressed));
+        }
+    }
     ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
     controls
 }

@@ -282,7 +282,8 @@ impl Chunks {
             self.view.gizmo.hide();
             response.ctx.request_repaint();
         }
-        readout.map(|readout| format!("{readout}   ·   Ctrl: no snapping   ·   Escape: cancel"))
+        let keys = crate::input::hint(&response.ctx, "Ctrl: no snapping   ·   Escape: cancel");
+        readout.map(|readout| format!("{readout}   ·   {keys}"))
     }
 
     fn continue_drag(
