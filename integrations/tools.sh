@@ -26,9 +26,9 @@ install_packages() {
 # Builds a package of the workspace in integrations/, and prints the path of its shared library.
 native_library() {
   cargo build --quiet --locked --release --manifest-path "$root/integrations/Cargo.toml" -p "$1" >&2 || return
-  local name=${1//-/_} file
+  local name=${1//-/_} built=$CARGO_TARGET_DIR/${CARGO_BUILD_TARGET:-.}/release file
   for file in "lib$name.so" "lib$name.dylib" "$name.dll"; do
-    [ ! -f "$CARGO_TARGET_DIR/release/$file" ] || echo "$CARGO_TARGET_DIR/release/$file"
+    [ ! -f "$built/$file" ] || echo "$built/$file"
   done
 }
 
@@ -44,6 +44,14 @@ wasm_cargo() {
     micromamba create --quiet -y -p "$own" -c conda-forge rust=1.96.0 rust-std-$target=1.96.0 >&2
   fi
   PATH=$own/bin:$PATH cargo "$@"
+}
+
+# Makes cargo build for Windows from here on.
+build_for_windows() {
+  export CARGO_BUILD_TARGET=x86_64-pc-windows-gnu
+  command -v x86_64-w64-mingw32-gcc >/dev/null || install_packages gcc-mingw-w64-x86-64-win32
+  [ -d "$(rustc --print target-libdir --target $CARGO_BUILD_TARGET)" ] || rustup target add $CARGO_BUILD_TARGET >&2 ||
+    fail "Rust cannot build for Windows here. Install its standard library for $CARGO_BUILD_TARGET."
 }
 
 # Prints the path of Godot 4: $GODOT, the one on the PATH, or else that of Debian's unstable suite, unpacked on its own.

@@ -58,6 +58,7 @@ impl Pose {
     }
 
     /// The same transform as a matrix.
+    #[inline]
     pub fn to_affine(self) -> DAffine3 {
         DAffine3::from_rotation_translation(self.rotation, self.position)
     }
@@ -192,6 +193,7 @@ impl Bounds {
     }
 
     /// The tight box around this one once it is transformed.
+    #[inline]
     pub fn transformed(self, transform: DAffine3) -> Self {
         Self::centred(transform.transform_point3(self.centre()), transform.matrix3.abs() * self.size())
     }

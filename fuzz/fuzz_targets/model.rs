@@ -34,10 +34,10 @@ fn read(bytes: &[u8]) {
     let file = FOLDER.path().join(names[0]);
     models::dependencies(&models::Location::Disk(file.clone()));
     let heights = FOLDER.path().join(if bytes.starts_with(b"\x89PNG") { "heights.png" } else { "heights.raw" });
-fs::write(&heights, bytes).unwrap();
-let assets = models::AssetStore::default();
-_ = chunkwright_core::check::Assets::heightmap(&assets, &assets.path_for(&heights));
-let Ok(model) = models::read_file(&file) else { return };
+    fs::write(&heights, bytes).unwrap();
+    let assets = models::AssetStore::default();
+    _ = chunkwright_core::check::Assets::heightmap(&assets, &assets.path_for(&heights));
+    let Ok(model) = models::read_file(&file) else { return };
     for mesh in model.surfaces.iter().map(|surface| &surface.mesh) {
         let vertices = mesh.positions.len();
         assert!(mesh.triangles().flatten().all(|corner| corner.is_finite()));

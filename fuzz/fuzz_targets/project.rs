@@ -78,7 +78,8 @@ fn build_worlds(registry: &Registry) {
     }
     for set in registry.project().tile_sets.values().filter(|set| set.grid.size.max_element() <= 64) {
         let Ok(rules) = Rules::new(set) else { continue };
-_ = Solver::new(&rules, &set.grid).and_then(|mut solver| solver.advance(600));
-(0..rules.variants().len().min(8)).for_each(|variant| _ = registry.tile_spawns(&rules, variant, (3, -2).into(), 1));
+        _ = Solver::new(&rules, &set.grid).and_then(|mut solver| solver.advance(600));
+        (0..rules.variants().len().min(8))
+            .for_each(|variant| _ = registry.tile_spawns(&rules, variant, (3, -2).into(), 1));
     }
 }

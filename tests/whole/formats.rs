@@ -95,6 +95,7 @@ fn exports_generate_what_they_did() {
 fn a_saved_run_goes_on_as_one_that_never_stopped() {
     assert_resumes("v1", "temple");
     assert_resumes("v2", "variety");
+    assert_resumes("v2", "world");
 }
 
 fn assert_resumes(format: &str, name: &str) {

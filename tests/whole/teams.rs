@@ -82,7 +82,7 @@ fn a_diff_says_whether_runs_differ() {
     let folder = tempfile::tempdir().unwrap();
     let [old, new] = ["old.ron", "new.ron"].map(|name| folder.path().join(name));
     let diff = |change: fn(&mut Project)| {
-        [&old, &new].into_iter().for_each(|copy| _ = fs::copy(case("engines.ron"), copy).unwrap());
+        [&old, &new].into_iter().for_each(|copy| _ = fs::copy(case("weights"), copy).unwrap());
         rewrite(&new, change);
         json_lines(
             &chunkwright(&["diff", old.to_str().unwrap(), new.to_str().unwrap(), "--json"])
@@ -170,10 +170,10 @@ fn digits_and_flying_go_by_place() {
 fn a_shortcut_is_changed_on_the_sheet_which_shows_a_clash() {
     let mut editor = Editor::open("runner");
     editor.command(Command::Shortcuts);
-    editor.click("Key for Map of the run");
+    editor.click("Key for Map of the run: 4");
     editor.press(Modifiers::NONE, Key::G);
     assert!(editor.shows("Clashes with “Spawn and despawn gizmos”"));
-    editor.click("Key for Map of the run");
+    editor.click("Key for Map of the run: G");
     editor.press(Modifiers::SHIFT, Key::M);
     assert!(!editor.shows("Clashes with"));
     editor.click("Close");

@@ -1,6 +1,7 @@
 //! Checking: what is wrong with a file, as a [`Problem`]. One without errors becomes a [`Registry`].
 
 mod assets;
+mod changes;
 mod checked_chunk;
 mod checked_chunks;
 mod contents;
@@ -35,6 +36,7 @@ pub(crate) use assets::Assets;
 #[cfg_attr(feature = "editor", visibility::make(pub))]
 pub(crate) use stuck::gets_stuck;
 
+use self::changes::{AllMeasures, Changes, Outcome};
 use self::checked_chunk::Measures;
 use self::checked_chunks::CheckedChunks;
 use self::files::Files;
@@ -66,7 +68,7 @@ pub(crate) struct Report {
     /// The project, ready to run, if it has no error.
     pub registry: Option<Arc<Registry>>,
     project: Arc<Project>,
-    all_measures: Vec<Option<Arc<Measures>>>,
+    all_measures: AllMeasures,
 }
 
 impl Report {
@@ -100,7 +102,7 @@ enum Depth {
 pub(crate) struct Checker {
     depth: Depth,
     /// From the last project whose names and numbers were all sound.
-    compiled: Option<Arc<Registry>>,
+    compiled: Option<Arc<Outcome>>,
     checked_chunks: CheckedChunks,
     files: Files,
     straight_fits: StraightFits,
@@ -111,9 +113,10 @@ pub(crate) struct Checker {
 impl Checker {
     /// Lists the project's problems and, if none is an error, compiles it.
     pub fn check(&mut self, project: &Arc<Project>, assets: &dyn Assets) -> Report {
-        let earlier = self.compiled.clone().filter(|earlier| earlier.has_outline_of(project));
+        let outcome = self.compiled.clone().filter(|earlier| earlier.registry.has_outline_of(project));
+        let earlier = outcome.as_ref().map(|outcome| &*outcome.registry);
         // What is as it was there has no error, and is not looked at again.
-        let sound = earlier.as_ref().map(|earlier| earlier.project().clone()).unwrap_or_default();
+        let sound = earlier.map(|earlier| earlier.project().clone()).unwrap_or_default();
         let mut problems = Vec::new();
         settings::check(project, &sound, &mut problems);
         if let Some(character) = &project.character {
@@ -142,25 +145,41 @@ impl Checker {
             None => self.checked_chunks.forget_measures(),
         }
         let compiled_chunks = self.checked_chunks.compiled_chunks(&mut problems);
-        whole::check_registered(project, earlier.as_deref(), &self.checked_chunks.each, self.depth, &mut problems);
+        let all_measures: AllMeasures =
+            self.checked_chunks.each.iter().map(|checked| checked.measures.clone()).collect();
+        let changes = outcome.as_deref().and_then(|outcome| Changes::new(outcome, &all_measures));
+        let chunk_problems = changes.as_ref().and_then(Changes::chunk_problems).unwrap_or_else(|| {
+            let mut found = Vec::new();
+            whole::check_registered(project, earlier, &self.checked_chunks.each, self.depth, &mut found);
+            found
+        });
+        problems.extend_from_slice(&chunk_problems);
         if self.depth == Depth::Everything {
             self.check_files(project, assets, &mut problems);
         }
         let parts = compiled_chunks.zip(motion).filter(|_| !problems.iter().any(Problem::is_error));
-        let compile =
-            |(compiled_chunks, motion)| Registry::new(project.clone(), compiled_chunks, motion, earlier.as_deref());
+        let compile = |(compiled_chunks, motion)| Registry::new(project.clone(), compiled_chunks, motion, earlier);
         let registry = parts.and_then(compile).map(|registry| Arc::new(registry.with_height_samples(samples)));
         if let Some(registry) = &registry {
-            self.compiled = Some(registry.clone());
             let room = Room { registry, files: &mut self.files, assets, straight_fits: &mut self.straight_fits };
-            whole::check_runs(room, self.depth, &mut problems);
+            let placed = whole::check_runs(
+                room,
+                changes.and_then(|changes| changes.placed(registry)),
+                self.depth,
+                &mut problems,
+            );
+            self.compiled = Some(Arc::new(Outcome {
+                registry: registry.clone(),
+                measures: all_measures.clone(),
+                chunk_problems,
+                placed,
+            }));
             if self.depth == Depth::Everything {
                 self.joins.check(registry, &mut problems);
             }
         }
         problems.sort_by_key(|problem| problem.severity);
         let registry = registry.filter(|_| !problems.first().is_some_and(Problem::is_error));
-        let all_measures = self.checked_chunks.each.iter().map(|checked| checked.measures.clone()).collect();
         Report { problems, registry, project: project.clone(), all_measures }
     }
 

@@ -202,7 +202,7 @@ impl<'a> Placing<'a> {
             let Placement { chunk_from_prop, scale, .. } = it.point.at_rest();
             let is_missed = |&prop: &PropIndex| {
                 let hits = |way: &crate::registry::WayHazards| match it.point.spread {
-                    None => way.of(it.position as u32, prop, || 0.0).next().is_some(),
+                    None => !way.of(registry, self.prefab, it.position as u32, prop).is_empty(),
                     Some(_) => !way.corridor.scaled_prop(chunk_from_prop, registry.prop(prop), scale).is_empty(),
                 };
                 let corners = || {

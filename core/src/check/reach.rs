@@ -38,6 +38,29 @@ pub(super) struct Reach<'a> {
     is_placed: Vec<bool>,
 }
 
+/// Which entries some run can place, with the problems that say why no more.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Placed {
+    is_placed: Vec<bool>,
+    pub ends: Vec<Problem>,
+    pub unplaced: Vec<Problem>,
+}
+
+impl Placed {
+    pub fn new(registry: &Registry) -> Self {
+        let (mut ends, mut unplaced) = (Vec::new(), Vec::new());
+        let reach = Reach::explore(registry, &mut ends);
+        if !ends.iter().any(Problem::is_error) {
+            reach.report_unplaced(&mut unplaced);
+        }
+        Self { is_placed: reach.is_placed, ends, unplaced }
+    }
+
+    pub fn has(&self, entry: EntryIndex) -> bool {
+        self.is_placed[entry.get()]
+    }
+}
+
 impl<'a> Reach<'a> {
     pub fn explore(registry: &'a Registry, problems: &mut Vec<Problem>) -> Self {
         let is_placed = vec![false; registry.rules.entries.len()];
@@ -225,7 +248,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Warns of each entry that weights, bands, sockets or tags keep out of every run.
-    pub fn report_unplaced(&self, problems: &mut Vec<Problem>) {
+    fn report_unplaced(&self, problems: &mut Vec<Problem>) {
         let (registry, periods) = (self.registry, &self.registry.schedule.periods);
         let entries = registry.rules.followers(SocketIndex::START);
 

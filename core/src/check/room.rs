@@ -4,7 +4,7 @@ use super::Assets;
 use super::checked_chunk::footprint_pieces;
 use super::files::Files;
 use super::footprint::Piece;
-use super::reach::{Reach, period_phrase};
+use super::reach::{Placed, period_phrase};
 use super::straight_fits::StraightFits;
 use crate::limits::DISTANCE;
 use crate::problem::{Code, Item, Problem, metres};
@@ -50,7 +50,7 @@ impl Room<'_> {
     }
 
     /// Warns of entries for which no trial run has room.
-    pub fn trials(&mut self, reach: &Reach<'_>, problems: &mut Vec<Problem>) {
+    pub fn trials(&mut self, placed: &Placed, problems: &mut Vec<Problem>) {
         let registry = self.registry;
         let is_drawn = |period: &BandPeriod, entry: EntryIndex| {
             period.may_draw(entry.get()) && registry.rule(entry).difficulty.allows(period.difficulty)
@@ -63,7 +63,7 @@ impl Room<'_> {
                 || registry.rules.themes.is_transition(entry)
         };
         let mut entries = registry.rules.followers(SocketIndex::START).to_vec();
-        entries.retain(|&entry| reach.is_placed(entry) && comes_later(entry));
+        entries.retain(|&entry| placed.has(entry) && comes_later(entry));
         let doubtful = self.straight_fits.doubtful(registry, entries).into_iter();
         let mut unplaced: Vec<Unplaced> = doubtful.map(|entry| Unplaced { entry, attempts: 0, clash: None }).collect();
         for (position, period) in periods.iter().enumerate().take(STAGES) {

@@ -32,6 +32,10 @@ pub(super) struct Seams {
 }
 
 impl Seams {
+    pub fn has_ends_of(&self, other: &Self) -> bool {
+        self.ends == other.ends
+    }
+
     pub fn new(
         id: &ChunkId,
         chunk: &Chunk,

@@ -1,7 +1,7 @@
 //! The checks that look at chunks as parts of a track.
 
 use super::checked_chunk::{CheckedChunk, Measures};
-use super::reach::Reach;
+use super::reach::Placed;
 use super::room::{Room, unwinnable};
 use super::{Depth, floor, seams, variety};
 use crate::limits::{LIVE_CHUNKS, LIVE_SPAWN_POINTS, MIN_CHUNK_LENGTH};
@@ -48,6 +48,14 @@ pub(super) fn check_registered(
     seams::mismatches(project, registered.map(|(position, measures)| (position, &measures.seams)), problems);
 }
 
+/// Whether [`check_registered`] may have something to say of that chunk alone.
+pub(super) fn has_findings(measures: &Measures) -> bool {
+    let Measures { warnings, seams, missing_gaps, geometry, .. } = measures;
+    let is_short = geometry.exits.is_empty() || geometry.exits.iter().any(|exit| exit.line.length() < MIN_CHUNK_LENGTH);
+    let counts = [warnings.len(), seams.gaps.len(), seams.overhangs.len(), missing_gaps.len()];
+    is_short || counts != [0; 4] || measures.missing_model().is_some()
+}
+
 fn fault_on_track(id: &ChunkId, measures: &Measures, depth: Depth) -> Option<Problem> {
     let problem = |code, message: String| Problem::new(code, Item::Chunk(id.clone()), message);
     let exits = &measures.geometry.exits;
@@ -72,14 +80,20 @@ fn fault_on_track(id: &ChunkId, measures: &Measures, depth: Depth) -> Option<Pro
     Some(problem(Code::NotExported, message))
 }
 
-pub(super) fn check_runs(mut room: Room<'_>, depth: Depth, problems: &mut Vec<Problem>) {
+pub(super) fn check_runs(
+    mut room: Room<'_>,
+    known: Option<Placed>,
+    depth: Depth,
+    problems: &mut Vec<Problem>,
+) -> Placed {
     let registry = room.registry;
     problems.extend(crowded_window(registry).or_else(|| crowded_spawn_points(registry)));
     problems.extend(variety::too_many_layouts(registry));
     if registry.rules.entries.is_empty() {
-        return;
+        return Placed::default();
     }
-    let reach = Reach::explore(registry, problems);
+    let placed = known.unwrap_or_else(|| Placed::new(registry));
+    problems.extend_from_slice(&placed.ends);
     let is_sound = |problems: &[Problem]| !problems.iter().any(Problem::is_error);
     if registry.can_cross && is_sound(problems) {
         problems.extend(room.self_crossing());
@@ -88,12 +102,13 @@ pub(super) fn check_runs(mut room: Room<'_>, depth: Depth, problems: &mut Vec<Pr
         problems.extend(unwinnable(registry));
     }
     if depth == Depth::Everything && is_sound(problems) {
-        reach.report_unplaced(problems);
+        problems.extend_from_slice(&placed.unplaced);
         variety::report_unused(registry, problems);
         if registry.can_cross || registry.has_fixed_hazards {
-            room.trials(&reach, problems);
+            room.trials(&placed, problems);
         }
     }
+    placed
 }
 
 fn chunks_in_window(registry: &Registry, length: f64) -> f64 {

@@ -64,7 +64,7 @@ pub struct Frontier {
 enum Engine {
     Physics(Box<Prover>),
     #[serde(untagged)]
-    Lanes(LaneProver),
+    Lanes(Box<LaneProver>),
 }
 
 impl Clone for Frontier {
@@ -97,7 +97,7 @@ impl Frontier {
     pub fn new(motion: &Motion, standard: Standard) -> Self {
         let engine = match motion.mechanics() {
             Some(_) => Engine::Physics(Box::new(Prover::new(standard))),
-            None => Engine::Lanes(LaneProver::new(motion, standard)),
+            None => Engine::Lanes(Box::new(LaneProver::new(motion, standard))),
         };
         Self { engine, skips: VecDeque::new() }
     }
@@ -181,6 +181,15 @@ impl Frontier {
             scratch.clone_from(self);
             scratch.finish(motion).is_ok()
         }
+    }
+
+    /// Whether it would advance to that distance and then survive. Where that is plain, it advances less far, or not at all.
+    pub(crate) fn lives_on(&mut self, motion: &Motion, distance: f64, scratch: &mut Self) -> bool {
+        let is_plain = match &mut self.engine {
+            Engine::Lanes(prover) => self.skips.is_empty() && prover.scout(motion, distance),
+            Engine::Physics(_) => false,
+        };
+        is_plain || self.advance_to(motion, distance).is_ok() && self.survives(motion, scratch)
     }
 
     /// Starts again with an upright runner in every lane, at the last tick that is not past

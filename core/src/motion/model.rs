@@ -184,6 +184,7 @@ impl Motion {
     }
 
     /// The seconds that it takes to reach a distance.
+    #[inline]
     pub fn time_at(&self, distance: f64) -> f64 {
         if distance <= 0.0 {
             0.0
@@ -243,6 +244,7 @@ impl Motion {
     }
 
     /// The last tick that is not past a distance.
+    #[inline]
     pub fn tick_at(&self, distance: f64) -> u64 {
         let tick = (self.time_at(distance.min(4.0 * limits::DISTANCE)) * TICKS_PER_SECOND).round() as u64;
         if self.tick_distance(tick) > distance + TOUCH { tick.saturating_sub(1) } else { tick }

@@ -4,7 +4,7 @@ use super::prefab::Exit;
 use super::{Distance, Footprint, TOLERANCE};
 use crate::math::Pose;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Extremes {
     pub shortest: Distance,
     pub longest: Distance,

@@ -6,13 +6,16 @@ use super::{ChunkIndex, EntryIndex, Layout, Point, Prefab, PropIndex, Registry};
 use crate::motion::{Corridor, Form, Hazard, Motion, Standard};
 use crate::project::{Guarantee, Kind, Movement, Prop};
 
+/// Where a point draws among more props than this, each is worked out only once it stands there.
+const FEW_PROPS: usize = 8;
+
 /// The hazards along one way through a chunk, in metres from its entry.
 #[derive(Debug)]
 pub(crate) struct WayHazards {
     /// With the position of the gap in the chunk.
     pub gaps: Vec<(usize, Hazard)>,
     /// For each spawn point, those of every prop that it can take. None for one that is jittered.
-    points: Vec<Vec<(PropIndex, Hazard)>>,
+    points: Vec<Vec<(PropIndex, OnceLock<Vec<Hazard>>)>>,
     /// Likewise for collectibles, which only a game asks for.
     pickups: OnceLock<Vec<Vec<(PropIndex, Hazard)>>>,
     /// For the props that jitter or a level puts anywhere.
@@ -21,9 +24,17 @@ pub(crate) struct WayHazards {
 
 impl WayHazards {
     #[inline]
-    pub fn of(&self, point: u32, prop: PropIndex, phase: impl Fn() -> f64) -> impl Iterator<Item = Hazard> {
-        let own = self.points[point as usize].iter().filter(move |(owner, _)| *owner == prop);
-        own.map(move |&(_, hazard)| hazard.with_phase(&phase))
+    pub fn of(&self, registry: &Registry, prefab: &Prefab, point: u32, prop: PropIndex) -> &[Hazard] {
+        let Some((_, known)) = self.points[point as usize].iter().find(|(owner, _)| *owner == prop) else { return &[] };
+        known.get_or_init(|| registry.boxed(&self.corridor, &prefab.points[point as usize], prop))
+    }
+
+    /// Those of every prop on every point.
+    pub fn all(&self, registry: &Registry, prefab: &Prefab) -> impl Iterator<Item = &Hazard> {
+        let of_point = move |(point, props): (u32, &Vec<(PropIndex, _)>)| {
+            Vec::from_iter(props.iter().map(|&(prop, _)| self.of(registry, prefab, point, prop)))
+        };
+        (0..).zip(&self.points).flat_map(of_point).flatten()
     }
 }
 
@@ -52,10 +63,12 @@ impl Registry {
             let jittered =
                 prefabs.iter().flat_map(|&(chunk, prefab)| prefab.points.iter().map(move |point| (chunk, point)));
             let jittered = jittered.filter_map(|(chunk, point)| Some(self.least_start(chunk, point)? - body));
-            let starts = prefabs.iter().flat_map(|&(chunk, prefab)| self.hazards(chunk, prefab)).flat_map(|way| {
-                let of_props = way.points.iter().flatten().map(|(_, hazard)| hazard);
-                of_props.chain(way.gaps.iter().map(|(_, gap)| gap)).map(|hazard| hazard.reach(&self.motion).start)
-            });
+            let ways = prefabs
+                .iter()
+                .flat_map(|&(chunk, prefab)| self.hazards(chunk, prefab).iter().map(move |way| (prefab, way)));
+            let hazards =
+                ways.flat_map(|(prefab, way)| way.all(self, prefab).chain(way.gaps.iter().map(|(_, gap)| gap)));
+            let starts = hazards.map(|hazard| hazard.reach(&self.motion).start);
             starts.chain(jittered).fold(body, |reach, from| f64::max(reach, -from))
         })
     }
@@ -109,9 +122,16 @@ impl Registry {
         let way = |(exit, gaps): (&super::prefab::Exit, &Vec<_>)| {
             let corridor = Corridor::new(&self.project.runner, &exit.line);
             let gaps = corridor.gaps(gaps).collect();
+            let of_point = |point| {
+                let props: Vec<PropIndex> = self.tabled_props(point, Kind::is_hazard).collect();
+                let known = |prop| {
+                    if props.len() > FEW_PROPS { OnceLock::new() } else { self.boxed(&corridor, point, prop).into() }
+                };
+                props.iter().map(|&prop| (prop, known(prop))).collect()
+            };
             WayHazards {
                 gaps,
-                points: self.table(prefab, &corridor, Kind::is_hazard),
+                points: prefab.points.iter().map(of_point).collect(),
                 pickups: OnceLock::new(),
                 corridor,
             }
@@ -121,22 +141,22 @@ impl Registry {
 
     /// For each spawn point, the stretches of the collectibles that it draws among.
     pub(crate) fn pickups<'a>(&self, prefab: &Prefab, way: &'a WayHazards) -> &'a [Vec<(PropIndex, Hazard)>] {
-        way.pickups.get_or_init(|| self.table(prefab, &way.corridor, |kind| kind == Kind::Collectible))
+        let of_point = |point| {
+            let props = self.tabled_props(point, |kind| kind == Kind::Collectible);
+            props
+                .flat_map(|prop| self.boxed(&way.corridor, point, prop).into_iter().map(move |stretch| (prop, stretch)))
+                .collect()
+        };
+        way.pickups.get_or_init(|| prefab.points.iter().map(of_point).collect())
     }
 
-    fn table(
-        &self,
-        prefab: &Prefab,
-        corridor: &Corridor,
-        counts: impl Fn(Kind) -> bool,
-    ) -> Vec<Vec<(PropIndex, Hazard)>> {
-        let of_point = |point: &Point| {
-            let is_tabled = counts(point.kind) && point.spread.is_none();
-            let props = self.props_at(point).filter(|&prop| is_tabled && counts(self.prop(prop).kind));
-            let boxes =
-                props.map(|prop| (prop, corridor.scaled_prop(point.chunk_from_prop, self.prop(prop), point.scale)));
-            boxes.flat_map(|(prop, hazards)| hazards.into_iter().map(move |hazard| (prop, hazard))).collect()
-        };
-        prefab.points.iter().map(of_point).collect()
+    /// The props of those kinds that a point can take, unless it is jittered.
+    fn tabled_props(&self, point: &Point, counts: fn(Kind) -> bool) -> impl Iterator<Item = PropIndex> {
+        let props = (counts(point.kind) && point.spread.is_none()).then(|| self.props_at(point));
+        props.into_iter().flatten().filter(move |&prop| counts(self.prop(prop).kind))
+    }
+
+    fn boxed(&self, corridor: &Corridor, point: &Point, prop: PropIndex) -> Vec<Hazard> {
+        corridor.scaled_prop(point.chunk_from_prop, self.prop(prop), point.scale)
     }
 }

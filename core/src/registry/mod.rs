@@ -142,7 +142,14 @@ impl Registry {
         let widen =
             |extremes: Extremes, chunk: ChunkIndex| extremes.with(&compiled_chunks[chunk.get()].geometry.extremes);
         let layouts = Layouts::new(&project, &rules, &compiled_chunks);
-        let mut entry_extremes = rules.entries.iter().map(|rule| rule.chunk).fold(Extremes::NONE, widen);
+        let mut entry_extremes = match earlier.filter(|earlier| earlier.has_extremes_of(&compiled_chunks)) {
+            Some(earlier) => {
+                let mut bare = earlier.entry_extremes;
+                bare.most_places -= earlier.layouts.most_added;
+                bare
+            }
+            None => rules.entries.iter().map(|rule| rule.chunk).fold(Extremes::NONE, widen),
+        };
         entry_extremes.most_places += layouts.most_added;
         let can_cross = entry_extremes.can_cross() || project.run.heights.is_some();
         let sewn_extremes = code_book.chunks().fold(Extremes::NONE, widen);
@@ -275,7 +282,9 @@ impl Registry {
         self.track_chunks().for_each(|chunk| _ = self.prefab(chunk));
         for (chunk, layout) in self.entry_layouts() {
             let prefab = self.laid(chunk, layout);
-            self.guarantee().inspect(|_| _ = self.hazards(chunk, prefab));
+            if self.guarantee().is_some() {
+                self.hazards(chunk, prefab).iter().for_each(|way| _ = way.all(self, prefab).count());
+            }
         }
     }
 

@@ -37,6 +37,14 @@ impl Registry {
     }
 
     /// For the compiled chunks of a project with its outline.
+    pub(super) fn has_extremes_of(&self, compiled_chunks: &[Arc<CompiledChunk>]) -> bool {
+        let are_alike = |a: &CompiledChunk, b: &CompiledChunk| {
+            Arc::ptr_eq(&a.geometry, &b.geometry) || a.geometry.extremes == b.geometry.extremes
+        };
+        self.compiled_chunks.iter().zip(compiled_chunks).all(|(a, b)| Arc::ptr_eq(a, b) || are_alike(a, b))
+    }
+
+    /// For the compiled chunks of a project with its outline.
     pub(super) fn has_headings_of(&self, compiled_chunks: &[Arc<CompiledChunk>]) -> bool {
         let point_alike = |a: &CompiledChunk, b: &CompiledChunk| {
             Arc::ptr_eq(&a.geometry, &b.geometry)

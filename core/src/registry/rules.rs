@@ -62,7 +62,7 @@ pub(crate) struct SetPieceRule {
 /// Numbers names from 1 up as they come.
 fn number<K: Clone + Eq + Hash>(known: &mut HashMap<K, u32>, name: &K) -> u32 {
     let next = known.len() as u32 + 1;
-    *known.entry(name.clone()).or_insert(next)
+    known.get(name).copied().unwrap_or_else(|| *known.entry(name.clone()).or_insert(next))
 }
 
 /// Spreads `leads_to_fork` backwards through each socket that only such entries follow.

@@ -94,6 +94,16 @@ impl Schedule {
         self.periods.partition_point(|period| period.from <= wrapped).saturating_sub(1)
     }
 
+    /// The distance before which the difficulty is that of `start`, and the same entries have weight.
+    pub fn alike_until(&self, start: Distance) -> Distance {
+        let wrapped = self.wrapped(start);
+        match &self.periods[self.position(wrapped)] {
+            BandPeriod { from, target: Some(_), .. } if *from == wrapped => start,
+            BandPeriod { until: Distance::NEVER, .. } => Distance::NEVER,
+            period => start + (period.until - wrapped),
+        }
+    }
+
     #[inline]
     pub fn at(&self, start: Distance, difficulty_override: Option<f64>) -> Conditions<'_> {
         let start = self.wrapped(start);

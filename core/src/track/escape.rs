@@ -75,6 +75,13 @@ impl Cursor {
         Self { branch, ..self.through(registry, entry, exit) }
     }
 
+    /// The distance before which the same entries may be placed as here, at the same socket.
+    fn alike_until(&self, registry: &Registry) -> Distance {
+        let is_free =
+            self.index >= registry.rules.opening.len().max(1) as u64 && registry.project().run.heights.is_none();
+        if is_free { registry.schedule.alike_until(self.start).min(self.turn.until) } else { self.start }
+    }
+
     /// Whether each exit of the entry, placed here, lies within the run's heights.
     #[inline]
     pub fn keeps_heights(&self, registry: &Registry, entry: EntryIndex) -> bool {
@@ -85,10 +92,12 @@ impl Cursor {
     }
 
     /// The room that the entry takes here, as the run's chunk number `ordinal`.
+    #[inline]
     pub fn body(&self, registry: &Registry, entry: EntryIndex, ordinal: u64) -> Body {
         Body { entry: Some(entry), ..self.body_of(registry, registry.rule(entry).chunk, ordinal) }
     }
 
+    #[inline]
     pub fn body_of(&self, registry: &Registry, chunk: ChunkIndex, ordinal: u64) -> Body {
         let geometry = registry.geometry(chunk);
         let world_from_chunk = self.world_from_entry * geometry.entry_from_chunk;
@@ -162,6 +171,15 @@ struct Step {
     swerved: Distance,
 }
 
+/// One straight move, which stays the best while the way repeats it.
+#[derive(Clone, Copy)]
+struct Line {
+    way: (Rank, EntryIndex),
+    until: Distance,
+    /// Whether nothing is near it as far as the goal. That is found out at its second chunk.
+    is_clear: Option<bool>,
+}
+
 /// A depth-first search, with the memory that it reuses.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Search {
@@ -178,6 +196,7 @@ impl Search {
     }
 
     /// Inserts the body, or else returns the chunk of one that it clashes with.
+    #[inline]
     pub fn occupy(
         &mut self,
         registry: &Registry,
@@ -238,6 +257,7 @@ impl Search {
         let heading = registry.project().run.heights.map_or(heading, |_| heading.with_y(0.0).normalize_or(DVec3::Z));
         let initial = u64::from(registry.project().run.initial_chunks);
         let (mut from, mut tried, mut tests, mut deepest) = (origin, None, 0, 0);
+        let mut line = None::<Line>;
         loop {
             let depth = self.steps.len() as u64;
             let swerved = self.steps.last().map_or(origin.start, |step| step.swerved);
@@ -252,11 +272,28 @@ impl Search {
                 return Err(NoEscape::GaveUp);
             }
             self.fuel -= cost;
-            if let Some((rank, entry)) = next_move(registry, &from, heading, tried, terms) {
-                let swerved = if tried.replace(rank).is_some() { from.start } else { swerved };
-                let body = from.body(registry, entry, terms.ordinal + depth);
-                if let Ok(body) = self.occupy(registry, space, branches, body) {
+            let same = line.take().filter(|line| from.start < line.until);
+            if let Some((rank, entry)) =
+                same.map(|line| line.way).or_else(|| next_move(registry, &from, heading, tried, terms))
+            {
+                let is_best = tried.replace(rank).is_none();
+                let (swerved, body) =
+                    (if is_best { swerved } else { from.start }, from.body(registry, entry, terms.ordinal + depth));
+                let exit = &registry.geometry(rank.chunk).exits[rank.exit];
+                let is_clear = same.is_some_and(|line| {
+                    let steps = (goal - from.start).0 / exit.length.0.max(1);
+                    let shift = || from.world_from_entry.rotation * exit.entry_from_exit.position * steps as f64;
+                    from.start < goal && line.is_clear.unwrap_or_else(|| space.is_clear(&body, shift()))
+                });
+                if let Ok(body) =
+                    if is_clear { Ok(space.insert(body)) } else { self.occupy(registry, space, branches, body) }
+                {
                     self.steps.push(Step { from, rank, body, swerved });
+                    if let Some(same) = same {
+                        line = Some(Line { is_clear: Some(is_clear), ..same });
+                    } else if is_best && !exit.turns && registry.rule(entry).exit_sockets[rank.exit] == from.socket {
+                        line = Some(Line { way: (rank, entry), until: from.alike_until(registry), is_clear: None });
+                    }
                     (from, tried) = (from.through(registry, entry, rank.exit), None);
                 }
             } else {

@@ -124,7 +124,8 @@ impl<'a> FillSpec<'a> {
                 let is_jittered = self.prefab.points[filled.point as usize].spread.is_some();
                 let jittered = is_jittered.then(|| self.spawn(filled)).filter(|spawn| spawn.kind.is_hazard());
                 let jittered = jittered.map_or_else(Vec::new, |spawn| spawn.hazards(self.registry, way));
-                let tabled = way.of(filled.point, filled.prop, move || self.phase(filled));
+                let tabled = way.of(self.registry, self.prefab, filled.point, filled.prop).iter();
+                let tabled = tabled.map(move |hazard| hazard.with_phase(|| self.phase(filled)));
                 tabled.chain(jittered).map(move |hazard| (Source::Spawn(position), hazard))
             });
             way.gaps.iter().map(|&(position, hazard)| (Source::Gap(position), hazard)).chain(of_props)

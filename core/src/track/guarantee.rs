@@ -222,7 +222,7 @@ impl Work {
             None => fill_spec(trial, self.mend).hazards(exit, &self.filling).for_each(|(_, hazard)| add(hazard)),
         }
         let end = (cursor.start + registry.geometry(chunk).exits[exit].length).metres();
-        routes.advance_to(motion, end - registry.reach_back()).is_ok() && routes.survives(motion, &mut self.spare)
+        routes.lives_on(motion, end - registry.reach_back(), &mut self.spare)
     }
 
     /// Whether chunks can follow at the trial's cursor up to `until`. In doubt, they can.

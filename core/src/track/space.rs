@@ -1,10 +1,13 @@
 //! The room taken by placed chunks and by planned ways out, in a hashed grid seen from above.
 
-use glam::Vec3Swizzles;
+use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
 
 use super::branches::{Branch, Branches};
 use crate::math::{Bounds, Pose};
-use crate::registry::{ChunkIndex, Distance, EntryIndex, Registry, boxes_overlap};
+use crate::registry::{ChunkIndex, Distance, EntryIndex, Registry, TOLERANCE, boxes_overlap};
+
+/// A line whose box covers more cells is tested a chunk at a time.
+const MOST_CELLS: f64 = 200.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct BodyId(u32);
@@ -37,6 +40,8 @@ impl Body {
 #[derive(Clone, Debug)]
 struct Slot {
     body: Body,
+    /// The hash of its cell.
+    cell: u32,
     state: State,
     /// The next in its bucket, or the next free slot.
     next: Option<BodyId>,
@@ -53,8 +58,10 @@ enum State {
 
 #[derive(Clone, Debug)]
 pub(super) struct Space {
-    /// Wider than any footprint, so that a body can only meet those of the nine cells around it.
-    cell: f64,
+    /// Cells a metre. One is wider than any footprint, so that a body can only meet those of the nine around it.
+    per_metre: f64,
+    /// The farthest that a body in it has ever reached from its centre.
+    reach: DVec2,
     slots: Vec<Slot>,
     free: Option<BodyId>,
     buckets: Vec<Option<BodyId>>,
@@ -62,7 +69,13 @@ pub(super) struct Space {
 
 impl Space {
     pub fn new(registry: &Registry) -> Self {
-        Self { cell: registry.track_extremes.widest + 0.1, slots: Vec::new(), free: None, buckets: vec![None] }
+        Self {
+            per_metre: 1.0 / (registry.track_extremes.widest + 0.1),
+            reach: DVec2::ZERO,
+            slots: Vec::new(),
+            free: None,
+            buckets: vec![None],
+        }
     }
 
     pub fn clear(&mut self) {
@@ -88,8 +101,16 @@ impl Space {
         &self.slots[id.0 as usize].body
     }
 
+    #[inline]
     pub fn insert(&mut self, body: Body) -> BodyId {
-        let slot = Slot { body, state: State::Present, next: None, then: None };
+        self.reach = self.reach.max(body.bounds.size().xz() / 2.0);
+        let slot = Slot {
+            body,
+            cell: hash(self.cell_at(body.bounds.centre().xz())),
+            state: State::Present,
+            next: None,
+            then: None,
+        };
         let id = if let Some(id) = self.free {
             self.free = std::mem::replace(self.slot(id), slot).next;
             id
@@ -104,7 +125,7 @@ impl Space {
 
     /// Removes one body, and returns the next of its way out.
     pub fn remove(&mut self, id: BodyId) -> Option<BodyId> {
-        let (bucket, free) = (self.bucket(self.cell_of(self.body(id))), self.free.replace(id));
+        let (bucket, free) = (self.bucket(id), self.free.replace(id));
         let slot = self.slot(id);
         slot.state = State::Free;
         let (after, then) = (std::mem::replace(&mut slot.next, free), slot.then);
@@ -153,18 +174,37 @@ impl Space {
                 None => !body.follows(other) && !other.follows(body) && appears <= leaves,
             };
             let own_from_other = || body.world_from_chunk.inverse() * other.world_from_chunk;
-            boxes_overlap(body.bounds, other.bounds)
-                && alive_together()
-                && footprint(body).overlap(footprint(other), own_from_other()).is_some()
+            alive_together() && footprint(body).overlap(footprint(other), own_from_other()).is_some()
         };
-        let (x, z) = self.cell_of(body);
-        for cell in (-1..=1).flat_map(|across| (-1..=1).map(move |along| (x + across, z + along))) {
-            let mut next = self.buckets[self.bucket(cell)];
-            while let Some(slot) = next.map(|id| &self.slots[id.0 as usize]) {
-                if slot.state == State::Present && clashes(&slot.body) {
-                    return Some(&slot.body);
+        self.find(body.bounds, clashes)
+    }
+
+    /// Whether that body can be repeated up to so far away with nothing near but its neighbours. False where in doubt.
+    pub fn is_clear(&self, body: &Body, shift: DVec3) -> bool {
+        let swept =
+            Bounds { min: body.bounds.min + shift.min(DVec3::ZERO), max: body.bounds.max + shift.max(DVec3::ZERO) };
+        // The margin outweighs what rounding adds up to along the line.
+        let swept = Bounds { min: swept.min - TOLERANCE / 2.0, max: swept.max + TOLERANCE / 2.0 };
+        let cells = (swept.size().xz() * self.per_metre + 2.0).element_product();
+        let is_other =
+            |other: &Body| !(body.follows(other) && other.chunk == body.chunk && other.branch == body.branch);
+        cells < MOST_CELLS && self.find(swept, is_other).is_none()
+    }
+
+    /// A body that is present, whose box overlaps that one.
+    #[inline]
+    fn find(&self, bounds: Bounds, is_wanted: impl Fn(&Body) -> bool) -> Option<&Body> {
+        let (low, high) = (self.cell_at(bounds.min.xz() - self.reach), self.cell_at(bounds.max.xz() + self.reach));
+        for x in low.x..high.x + 1 {
+            for z in low.y..high.y + 1 {
+                let mut next = self.buckets[hash(I64Vec2::new(x, z)) as usize & (self.buckets.len() - 1)];
+                while let Some(slot) = next.map(|id| &self.slots[id.0 as usize]) {
+                    if boxes_overlap(bounds, slot.body.bounds) && slot.state == State::Present && is_wanted(&slot.body)
+                    {
+                        return Some(&slot.body);
+                    }
+                    next = slot.next;
                 }
-                next = slot.next;
             }
         }
         None
@@ -175,17 +215,22 @@ impl Space {
     }
 
     fn link(&mut self, id: BodyId) {
-        let bucket = self.bucket(self.cell_of(self.body(id)));
+        let bucket = self.bucket(id);
         self.slot(id).next = self.buckets[bucket].replace(id);
     }
 
-    fn cell_of(&self, body: &Body) -> (i64, i64) {
-        let cell = (body.bounds.centre().xz() / self.cell).floor();
-        (cell.x as i64, cell.y as i64)
+    /// It rounds towards zero, which is quicker than down, and only makes the cells on the axes wider.
+    fn cell_at(&self, point: DVec2) -> I64Vec2 {
+        (point * self.per_metre).as_ivec2().as_i64vec2()
     }
 
-    fn bucket(&self, (x, z): (i64, i64)) -> usize {
-        let hash = (x as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ (z as u64).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
-        (hash >> 32) as usize & (self.buckets.len() - 1)
+    fn bucket(&self, id: BodyId) -> usize {
+        self.slots[id.0 as usize].cell as usize & (self.buckets.len() - 1)
     }
+}
+
+fn hash(cell: I64Vec2) -> u32 {
+    let hash =
+        (cell.x as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ (cell.y as u64).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+    (hash >> 32) as u32
 }

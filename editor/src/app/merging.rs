@@ -70,7 +70,9 @@ impl App {
             let merged =
                 merge([&base, &ours, &opened.project], &choices.for_theirs).map_err(|error| error.to_string())?;
             // Where this fails, Undo still has what a choice dropped.
-            choices.for_theirs.is_empty().then_some(Ok(())).unwrap_or_else(back_up).ok();
+            if !choices.for_theirs.is_empty() {
+                back_up().ok();
+            }
             Ok::<_, String>((path, opened, merged, choices))
         };
         self.start_file_task(format!("Merging {name}"), work, move |app, result| match result {

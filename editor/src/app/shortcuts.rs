@@ -93,8 +93,8 @@ impl Sheet {
                 None => "none".to_owned(),
             };
             line(ui, command.label(), |ui| {
-                let button = ui.add(Button::new(text).small().selected(is_listening).truncate());
-                let button = widgets::named(button, &format!("Key for {}", command.label()));
+                let button = ui.add(Button::new(&text).small().selected(is_listening).truncate());
+                let button = widgets::named(button, &format!("Key for {}: {text}", command.label()));
                 let button = button.on_hover_text("Click, then press the new keys. A right click takes them away.");
                 if button.clicked() {
                     self.listening = Some(command);

@@ -16,7 +16,9 @@ const STEP: f64 = 100.0;
 const PATIENCE: Duration = Duration::from_millis(6);
 /// This near to a joint, in metres, counts as on it.
 const NEAR: f64 = 1e-3;
-const MAX_CHECKPOINTS: usize = 32;
+/// The fewest and the most checkpoints. Each has a pool for every chunk, and together they aim at no more than `POOLS`.
+const CHECKPOINTS: (usize, usize) = (4, 32);
+const POOLS: usize = 8_000;
 
 /// Set the public fields, then call [`Self::update`]. None of it is saved with the project.
 #[derive(Default)]
@@ -241,7 +243,7 @@ impl Checkpoints {
         {
             return;
         }
-        if self.states.len() == MAX_CHECKPOINTS {
+        if self.states.len() >= (POOLS / state.spec.registry.chunks().len().max(1)).clamp(CHECKPOINTS.0, CHECKPOINTS.1) {
             self.states = std::mem::take(&mut self.states).into_iter().step_by(2).collect();
             self.spacing *= 2.0;
         }

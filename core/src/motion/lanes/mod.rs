@@ -1,6 +1,7 @@
 //! The prover for a runner without physics, which follows every runner that any inputs keep alive.
 
 mod postures;
+mod scout;
 mod search;
 mod trace;
 
@@ -83,10 +84,11 @@ impl LaneProver {
     }
 
     pub fn advance_to(&mut self, motion: &Motion, distance: f64) -> Result<(), Closed> {
-        with_search!(self, search => {
-            let earliest = if search.standard == Standard::Fair { motion.margin_around(distance).0 } else { distance };
-            search.run(motion, motion.tick_at(earliest), &mut ())
-        })
+        with_search!(self, search => search.run(motion, certain(motion, search.standard, distance), &mut ()))
+    }
+
+    pub fn scout(&mut self, motion: &Motion, distance: f64) -> bool {
+        with_search!(self, search => search.scout(motion, certain(motion, search.standard, distance)))
     }
 
     pub fn finish(&mut self, motion: &Motion) -> Result<(), Closed> {
@@ -108,4 +110,9 @@ impl LaneProver {
     pub fn into_route(self, motion: &Motion, end: u64) -> Option<Route> {
         with_search!(self, search => trace::trace(motion, search, end))
     }
+}
+
+/// The first tick in which a hazard that starts at that distance can matter.
+fn certain(motion: &Motion, standard: Standard, distance: f64) -> u64 {
+    motion.tick_at(if standard == Standard::Fair { motion.margin_around(distance).0 } else { distance })
 }

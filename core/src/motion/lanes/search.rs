@@ -13,7 +13,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::postures::Postures;
+use super::scout::{News, Scout};
 use crate::motion::{Closed, Form, Hazard, Motion, Move, Player, Standard, TOUCH};
+
+/// The most hazards by which the scout may be ahead of the search.
+const LEAD: usize = 96;
 
 /// The runners that began one lane change at one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +68,8 @@ pub(in crate::motion) struct Search<const WORDS: usize> {
     /// Scratch: the postures under way along each [`Change::way`].
     #[serde(skip)]
     under_way: Vec<Postures<WORDS>>,
+    #[serde(skip)]
+    scout: Scout,
 }
 
 impl<const WORDS: usize> Clone for Search<WORDS> {
@@ -81,6 +87,7 @@ impl<const WORDS: usize> Clone for Search<WORDS> {
         self.changes.clone_from(&source.changes);
         self.active.clone_from(&source.active);
         self.upcoming.clone_from(&source.upcoming);
+        self.scout.copy_from(&source.scout);
     }
 }
 
@@ -98,6 +105,7 @@ impl<const WORDS: usize> Search<WORDS> {
             upcoming: VecDeque::new(),
             horizon: 0.0,
             under_way: Vec::new(),
+            scout: Scout::default(),
         }
     }
 
@@ -105,6 +113,7 @@ impl<const WORDS: usize> Search<WORDS> {
     pub fn place(&mut self, tick: u64, lanes: u32) {
         (self.tick, self.oldest, self.closed) = (tick, [tick; 2], None);
         self.changes.clear();
+        self.scout.recall();
         for (lane, postures) in self.lanes.iter_mut().enumerate() {
             *postures = if lanes >> lane & 1 != 0 { Postures::UPRIGHT } else { Postures::NONE };
         }
@@ -130,13 +139,17 @@ impl<const WORDS: usize> Search<WORDS> {
         self.changes.reserve(ways * (motion.change_ticks.max(motion.reaction_ticks) as usize + 1));
         self.under_way.reserve(ways);
         self.active.reserve(hazards);
-        self.upcoming.reserve(hazards);
+        self.upcoming.reserve(hazards + LEAD);
+        self.scout.reserve(self.lanes.len());
     }
 
     pub fn add(&mut self, motion: &Motion, hazard: Hazard) {
         let hazard = if self.standard == Standard::Fair { hazard.with_margin(motion) } else { hazard };
         self.horizon = self.horizon.max(hazard.to);
         let later = self.upcoming.iter().rev().take_while(|other| other.from > hazard.from).count();
+        if self.upcoming.len() - later < self.scout.passed() {
+            self.scout.recall();
+        }
         self.upcoming.insert(self.upcoming.len() - later, hazard);
     }
 
@@ -162,9 +175,29 @@ impl<const WORDS: usize> Search<WORDS> {
         self.lanes.iter().enumerate().any(|(lane, postures)| postures.upright && blocked >> lane & 1 == 0)
     }
 
+    /// Whether the scout gets past all hazards, given that none will be added before the tick `certain`.
+    /// The search stays behind, and leaps only to where nothing earlier matters.
+    pub fn scout(&mut self, motion: &Motion, certain: u64) -> bool {
+        while self.closed.is_none() && self.active.is_empty() {
+            if !self.scout.is_out() {
+                self.scout.set_out(self.tick, self.lanes.iter().map(|postures| postures.upright));
+            }
+            match self.scout.go(motion, self.standard, &self.upcoming, certain) {
+                News::Lost => break,
+                News::Alive => return self.upcoming.len() <= LEAD,
+                News::Rested(tick) => {
+                    self.upcoming.drain(..self.scout.passed());
+                    self.place(tick, u32::MAX);
+                }
+            }
+        }
+        false
+    }
+
     /// Takes every tick before `end`.
     pub(super) fn run(&mut self, motion: &Motion, end: u64, witness: &mut impl Witness<WORDS>) -> Result<(), Closed> {
         let reaction = self.standard.reaction_ticks(motion);
+        self.scout.recall();
         let rested = Postures::at_least(reaction);
         let memory = motion.move_ticks.max(reaction) + 1;
         self.under_way.resize(2 * self.lanes.len(), Postures::NONE);

@@ -37,7 +37,7 @@ impl Unit {
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
 fn fill_avx2(noise: &Noise, target: &mut Target<'_>) {
-    fill::<32>(noise, target);
+    fill::<64>(noise, target);
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -19,7 +19,7 @@ pub(super) struct Target<'a> {
     pub values: &'a mut [f32],
 }
 
-/// Fills the target in strips of `W` columns, which a unit can keep in its registers.
+/// Fills the target in strips of `W` columns, which share the work of each row.
 #[inline(always)]
 pub(super) fn fill<const W: usize>(noise: &Noise, target: &mut Target<'_>) {
     let Target { grid, pitch, .. } = *target;
@@ -86,12 +86,20 @@ impl<const N: usize> Axis<N> {
     /// Places `count` samples `step` apart. Positions are in lattice cells, as 32.32 fixed point.
     #[inline(always)]
     fn place(&mut self, start: u64, step: u64, count: usize, multiplier: u32) {
+        // In halves, as the units have no quick way from 64 bits to 32.
+        let halves = |position: u64| ((position >> 32) as u32, position as u32);
+        let (mut lines, mut parts) = ([0; LANES], [0; LANES]);
+        for lane in 0..LANES {
+            (lines[lane], parts[lane]) = halves(start.wrapping_add(step.wrapping_mul(lane as u64)));
+        }
+        let leap = halves(step.wrapping_mul(LANES as u64));
         for group in 0..count.min(N) / LANES {
             for lane in 0..LANES {
                 let index = group * LANES + lane;
-                let position = start.wrapping_add(step.wrapping_mul(index as u64));
-                let line = (position >> 32) as u32;
-                let offset = (position as u32 >> 8) as i32 as f32 * (1.0 / (1 << 24) as f32);
+                let (line, part) = (lines[lane], parts[lane]);
+                parts[lane] = part.wrapping_add(leap.1);
+                lines[lane] = line.wrapping_add(leap.0).wrapping_add(u32::from(parts[lane] < part));
+                let offset = (part >> 8) as i32 as f32 * (1.0 / (1 << 24) as f32);
                 let fade = offset * offset * offset * (offset * (offset * 6.0 - 15.0) + 10.0);
                 self.line[index] = line;
                 self.hash[0][index] = hash_line(line, multiplier);
@@ -220,12 +228,23 @@ fn add_cells<const W: usize>(columns: &Axis<W>, rows: &Axis<BAND>, weight: f32, 
 /// Lowlands follow a cube instead, which is not eased, so that peaks stay pointed.
 #[inline(always)]
 fn shape(noise: &Noise, values: &mut [f32]) {
-    let Noise { lowlands, floor, amplitude, ceiling, .. } = *noise;
+    let (lowlands, eased) = (noise.lowlands, |sum: f32| 0.5 + sum * (0.75 - 0.25 * (sum * sum)));
+    if lowlands == 0.0 {
+        return spread(noise, values, eased);
+    }
+    spread(noise, values, |sum| {
+        let straight = 0.5 + 0.5 * sum;
+        (1.0 - lowlands) * eased(sum) + lowlands * (straight * straight * straight)
+    });
+}
+
+/// `share` turns a sum into a part of the range.
+#[inline(always)]
+fn spread(noise: &Noise, values: &mut [f32], share: impl Fn(f32) -> f32) {
+    let Noise { floor, amplitude, ceiling, .. } = *noise;
     for value in values {
         let sum = lesser(greater(*value, -1.0), 1.0);
-        let (eased, straight) = (0.5 + sum * (0.75 - 0.25 * (sum * sum)), 0.5 + 0.5 * sum);
-        let share = (1.0 - lowlands) * eased + lowlands * (straight * straight * straight);
-        *value = lesser(greater(floor + amplitude * share, floor), ceiling);
+        *value = lesser(greater(floor + amplitude * share(sum), floor), ceiling);
     }
 }
 

@@ -9,7 +9,7 @@ const BASE: &str = r#"(version: 1,
     props: {"coin": (kind: Collectible), "gem": (kind: Collectible)},
     chunks: {
         "road": (exits: [(at: (0, 0, 20))], parts: [(shape: Box(size: (4, 1, 20))), (shape: Sphere(radius: 1), at: (5, 0, 0))]),
-        "spare": (exits: [(at: (0, 0, 10))], spawn_points: [(kind: Collectible, props: ["gem"])]),
+        "spare": (exits: [(at: (0, 0, 10))], spawn_points: [(kind: Collectible, at: (0, 1, 5), props: ["gem"])]),
     },
     registry: {"road": (chunk: "road", safe: true)},
     bands: [(from: 0, difficulty: 1), (from: 500, difficulty: 3)],
@@ -33,8 +33,10 @@ fn merged(ours: Edits, theirs: Edits, for_theirs: &[&str]) -> (Project, Vec<Stri
     (project, conflicts.iter().map(Conflict::to_string).collect())
 }
 
-const NO_SPARE: (&str, &str) =
-    (r#""spare": (exits: [(at: (0, 0, 10))], spawn_points: [(kind: Collectible, props: ["gem"])]),"#, "");
+const NO_SPARE: (&str, &str) = (
+    r#""spare": (exits: [(at: (0, 0, 10))], spawn_points: [(kind: Collectible, at: (0, 1, 5), props: ["gem"])]),"#,
+    "",
+);
 const NO_GEM: (&str, &str) = (r#", "gem": (kind: Collectible)"#, "");
 const USES_SPARE: (&str, &str) = ("safe: true)", r#"safe: true), "spare": (chunk: "spare")"#);
 

@@ -72,13 +72,9 @@ fn with<T>(world: i32, work: impl FnOnce(&mut World) -> Result<T>) -> Result<T> 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn cw_world_open(export_handle: i32, kind: u32, set: *const c_char, seed: u64) -> i32 {
     call(|| {
-// SAFETY: it is null or valid.
-let set = unsafe { text(set) }?;
-        handles::add(Mutex::new(World::open(
-            &*export::find(export_handle)?,
-            kind.try_into()?,
-            set, seed,
-        )?))
+        // SAFETY: it is null or valid.
+        let set = unsafe { text(set) }?;
+        handles::add(Mutex::new(World::open(&*export::find(export_handle)?, kind.try_into()?, set, seed)?))
     })
 }
 
