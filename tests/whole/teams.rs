@@ -78,6 +78,16 @@ fn git_merges_two_additions_and_names_a_true_conflict() {
 }
 
 #[test]
+fn an_empty_side_is_refused_and_not_taken_for_deleting_everything() {
+    let folder = tempfile::tempdir().unwrap();
+    let [ours, theirs] = ["ours.ron", "theirs.ron"].map(|name| folder.path().join(name).display().to_string());
+    fs::copy(case("weights"), &ours).unwrap();
+    fs::write(&theirs, "").unwrap();
+    chunkwright(&["merge", &case("weights"), &ours, &theirs]).code(1);
+    assert_eq!(fs::read(ours).unwrap(), fs::read(case("weights")).unwrap());
+}
+
+#[test]
 fn a_diff_says_whether_runs_differ() {
     let folder = tempfile::tempdir().unwrap();
     let [old, new] = ["old.ron", "new.ron"].map(|name| folder.path().join(name));

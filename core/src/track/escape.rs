@@ -282,8 +282,8 @@ impl Search {
                 let exit = &registry.geometry(rank.chunk).exits[rank.exit];
                 let is_clear = same.is_some_and(|line| {
                     let steps = (goal - from.start).0 / exit.length.0.max(1);
-                    let shift = || from.world_from_entry.rotation * exit.entry_from_exit.position * steps as f64;
-                    from.start < goal && line.is_clear.unwrap_or_else(|| space.is_clear(&body, shift()))
+                    let step = || from.world_from_entry.rotation * exit.entry_from_exit.position;
+                    from.start < goal && line.is_clear.unwrap_or_else(|| space.is_clear(&body, step(), steps))
                 });
                 if let Ok(body) =
                     if is_clear { Ok(space.insert(body)) } else { self.occupy(registry, space, branches, body) }

@@ -179,8 +179,10 @@ impl Space {
         self.find(body.bounds, clashes)
     }
 
-    /// Whether that body can be repeated up to so far away with nothing near but its neighbours. False where in doubt.
-    pub fn is_clear(&self, body: &Body, shift: DVec3) -> bool {
+    /// Whether that body can be repeated at that step, so many times, with nothing near but its neighbours. False where in doubt.
+    pub fn is_clear(&self, body: &Body, step: DVec3, steps: i64) -> bool {
+        let reaches_past_next = (body.bounds.size() - 2.0 * step.abs()).min_element() > 0.0;
+        let shift = step * steps as f64;
         let swept =
             Bounds { min: body.bounds.min + shift.min(DVec3::ZERO), max: body.bounds.max + shift.max(DVec3::ZERO) };
         // The margin outweighs what rounding adds up to along the line.
@@ -188,7 +190,7 @@ impl Space {
         let cells = (swept.size().xz() * self.per_metre + 2.0).element_product();
         let is_other =
             |other: &Body| !(body.follows(other) && other.chunk == body.chunk && other.branch == body.branch);
-        cells < MOST_CELLS && self.find(swept, is_other).is_none()
+        !reaches_past_next && cells < MOST_CELLS && self.find(swept, is_other).is_none()
     }
 
     /// A body that is present, whose box overlaps that one.

@@ -31,7 +31,7 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self, output: &mut Output) -> Result<(), Failure> {
-        let versions = [version(&self.base)?, version(&self.ours)?, version(&self.theirs)?];
+        let versions = [version(&self.base)?, existing(&self.ours)?, existing(&self.theirs)?];
         let Merged { project, conflicts } =
             merge::merge(versions.each_ref().map(|it| &it.project), &HashSet::new()).map_err(Failure::fault)?;
         let target = self.out.as_ref().unwrap_or(&self.ours);
@@ -126,5 +126,9 @@ fn version(path: &Path) -> Result<Opened, Failure> {
     if path == Path::new("/dev/null") || path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0) {
         return Ok(Opened { project: Project::default(), assets: AssetStore::default(), file: None });
     }
+    existing(path)
+}
+
+fn existing(path: &Path) -> Result<Opened, Failure> {
     storage::open(path).map_err(|problem| Failure::fault(format_args!("{}: {}", path.display(), described(&problem))))
 }

@@ -243,7 +243,8 @@ impl Checkpoints {
         {
             return;
         }
-        if self.states.len() >= (POOLS / state.spec.registry.chunks().len().max(1)).clamp(CHECKPOINTS.0, CHECKPOINTS.1) {
+        if self.states.len() >= (POOLS / state.spec.registry.chunks().len().max(1)).clamp(CHECKPOINTS.0, CHECKPOINTS.1)
+        {
             self.states = std::mem::take(&mut self.states).into_iter().step_by(2).collect();
             self.spacing *= 2.0;
         }

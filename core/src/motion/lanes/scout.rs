@@ -78,8 +78,9 @@ impl Scout {
             if first < self.front {
                 return News::Lost;
             }
-            self.spread(motion, reaction, first);
-            let rest = rest_before(motion, reaction, first.min(certain), self.front);
+            let quiet = first.min(certain);
+            self.spread(motion, reaction, quiet);
+            let rest = rest_before(motion, reaction, quiet, self.front);
             if rest > self.front && self.lanes.iter().all(|lane| lane.free <= rest) {
                 return News::Rested(rest);
             }
@@ -101,15 +102,15 @@ impl Scout {
         }
     }
 
-    /// Changes lanes wherever that is done before the tick `first`.
-    fn spread(&mut self, motion: &Motion, reaction: u64, first: u64) {
+    /// Changes lanes wherever that is done before the tick `quiet`.
+    fn spread(&mut self, motion: &Motion, reaction: u64, quiet: u64) {
         let (lanes, busy) = (&mut self.lanes[..], reaction.max(motion.change_ticks));
         let pairs = (1..lanes.len()).map(|left| (left - 1, left));
         for (from, to) in pairs.clone().chain(pairs.rev().map(|(right, left)| (left, right))) {
             let start = lanes[from].rested.max(lanes[to].clear);
             let rested = start.saturating_add(busy);
             let free = rested.max(lanes[from].free);
-            if start.saturating_add(motion.change_ticks) <= first && free < lanes[to].free {
+            if start.saturating_add(motion.change_ticks) <= quiet && free < lanes[to].free {
                 (lanes[to].free, lanes[to].rested) = (free, rested);
             }
         }
