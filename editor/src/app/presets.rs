@@ -55,7 +55,7 @@ impl Presets {
         let columns = (((room + gap) / (NARROWEST_CARD + gap)) as usize).clamp(1, MOST_COLUMNS);
         let width = ((room + gap) / columns as f32 - gap).floor();
         let fitting = (height + gap) / self.0.len().div_ceil(columns) as f32 - gap - CAPTION_HEIGHT;
-        let size = vec2(width, fitting.clamp(0.55 * width, width).floor() + CAPTION_HEIGHT);
+        let size = vec2(width, fitting.clamp(0.45 * width, width).floor() + CAPTION_HEIGHT);
         let mut clicked = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(gap);
