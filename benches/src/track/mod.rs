@@ -40,7 +40,7 @@ pub fn run() {
 /// The same run with the guarantee at Fair, and with none.
 fn guarantee(registry: &Registry) {
     let run_with = |guarantee| {
-        let mut project = registry.project().clone();
+        let mut project = registry.export();
         project.run.guarantee = guarantee;
         let registry = Registry::from_project(project).unwrap();
         move || {

@@ -1,10 +1,12 @@
 //! Props that can stand in each other, and obstacles that stand in no one's way.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use glam::DVec3;
 
-use crate::math::{Bounds, tidy_vector};
+use crate::math::{Bounds, Pose, tidy_vector};
+use crate::motion::Corridor;
 use crate::problem::{Code, Element, Evidence, Item, Problem};
 use crate::project::{ChunkId, DifficultyRange, Kind, Project, Prop};
 use crate::random::{Random, Stream};
@@ -196,15 +198,26 @@ impl<'a> Placing<'a> {
 
     fn between_lanes(&self) -> Option<Problem> {
         let (registry, runner) = (self.registry, &self.registry.project().runner);
-        let ways = runner.physics.is_none().then(|| registry.hazards(self.chunk, self.prefab))?;
+        if runner.physics.is_some() {
+            return None;
+        }
         let (themes, exits) = (self.themes(), &registry.geometry(self.chunk).exits);
-        let mut missed = self.candidates().into_iter().filter(|it| it.point.kind.is_hazard()).filter_map(|it| {
+        // Whatever stands upright on a lane's centre covers it.
+        let is_on_centre = |pose: Pose| {
+            let lefts = exits.iter().map(|exit| exit.line.locate(pose.position).x);
+            let mut offsets = lefts.map(|left| left - runner.lane_offset(runner.nearest_lane(left)));
+            (pose.rotation * DVec3::Y).y > 0.9999 && offsets.any(|offset| offset.abs() < 1e-3)
+        };
+        let mut candidates = self.candidates();
+        candidates.retain(|it| it.point.kind.is_hazard() && !is_on_centre(it.point.chunk_from_prop));
+        let corridors = OnceCell::new();
+        let corridors =
+            || corridors.get_or_init(|| Vec::from_iter(exits.iter().map(|exit| Corridor::new(runner, &exit.line))));
+        let mut missed = candidates.into_iter().filter_map(|it| {
             let Placement { chunk_from_prop, scale, .. } = it.point.at_rest();
             let is_missed = |&prop: &PropIndex| {
-                let hits = |way: &crate::registry::WayHazards| match it.point.spread {
-                    None => !way.of(registry, self.prefab, it.position as u32, prop).is_empty(),
-                    Some(_) => !way.corridor.scaled_prop(chunk_from_prop, registry.prop(prop), scale).is_empty(),
-                };
+                let hits =
+                    |corridor: &Corridor| !corridor.scaled_prop(chunk_from_prop, registry.prop(prop), scale).is_empty();
                 let corners = || {
                     registry.prop(prop).scaled_hit_box(scale).corners().map(|at| chunk_from_prop.transform_point(at))
                 };
@@ -213,7 +226,7 @@ impl<'a> Placing<'a> {
                 };
                 let mut beside =
                     exits.iter().filter_map(|exit| Bounds::around(corners().map(|at| exit.line.locate(at))));
-                registry.prop(prop).kind.is_hazard() && !ways.iter().any(hits) && beside.any(is_on_lanes)
+                registry.prop(prop).kind.is_hazard() && !corridors().iter().any(hits) && beside.any(is_on_lanes)
             };
             let prop =
                 themes.iter().flat_map(|&theme| self.props(it.point, theme)).map(|(prop, _)| prop).find(is_missed)?;

@@ -9,13 +9,16 @@ use crate::project::{Guarantee, Kind, Movement, Prop};
 /// Where a point draws among more props than this, each is worked out only once it stands there.
 const FEW_PROPS: usize = 8;
 
+/// A prop, and its hazards once they are known.
+type Tabled = (PropIndex, OnceLock<Box<[Hazard]>>);
+
 /// The hazards along one way through a chunk, in metres from its entry.
 #[derive(Debug)]
 pub(crate) struct WayHazards {
     /// With the position of the gap in the chunk.
     pub gaps: Vec<(usize, Hazard)>,
     /// For each spawn point, those of every prop that it can take. None for one that is jittered.
-    points: Vec<Vec<(PropIndex, OnceLock<Vec<Hazard>>)>>,
+    points: Vec<Box<[Tabled]>>,
     /// Likewise for collectibles, which only a game asks for.
     pickups: OnceLock<Vec<Vec<(PropIndex, Hazard)>>>,
     /// For the props that jitter or a level puts anywhere.
@@ -31,10 +34,10 @@ impl WayHazards {
 
     /// Those of every prop on every point.
     pub fn all(&self, registry: &Registry, prefab: &Prefab) -> impl Iterator<Item = &Hazard> {
-        let of_point = move |(point, props): (u32, &Vec<(PropIndex, _)>)| {
+        let of_point = move |(point, props): (u32, &[Tabled])| {
             Vec::from_iter(props.iter().map(|&(prop, _)| self.of(registry, prefab, point, prop)))
         };
-        (0..).zip(&self.points).flat_map(of_point).flatten()
+        (0..).zip(self.points.iter().map(|props| &**props)).flat_map(of_point).flatten()
     }
 }
 
@@ -156,7 +159,7 @@ impl Registry {
         props.into_iter().flatten().filter(move |&prop| counts(self.prop(prop).kind))
     }
 
-    fn boxed(&self, corridor: &Corridor, point: &Point, prop: PropIndex) -> Vec<Hazard> {
-        corridor.scaled_prop(point.chunk_from_prop, self.prop(prop), point.scale)
+    fn boxed(&self, corridor: &Corridor, point: &Point, prop: PropIndex) -> Box<[Hazard]> {
+        corridor.scaled_prop(point.chunk_from_prop, self.prop(prop), point.scale).into()
     }
 }

@@ -345,7 +345,7 @@ impl Prefab {
             variants: vec![Vec::new(); variants.len()],
         };
         let mut prefab = Self {
-            points: Vec::new(),
+            points: Vec::with_capacity(placed.len()),
             gaps: geometry.exits.iter().map(|exit| exit.gaps.clone()).collect(),
             pattern: None,
             is_mirrored: false,

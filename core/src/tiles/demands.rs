@@ -143,6 +143,11 @@ impl Demands {
         !self.apart.is_empty() || !self.locks.is_empty()
     }
 
+    /// All other variants.
+    pub fn unspared(&self) -> Vec<u64> {
+        self.spared.iter().map(|spared| !spared).collect()
+    }
+
     pub fn holds_spared(&self, wave: &Wave, cell: Cell) -> bool {
         wave.variant(cell).is_some_and(|variant| contains(&self.spared, variant))
     }

@@ -15,6 +15,8 @@ use crate::models::{AssetStore, Image, Model, Up};
 const VERSIONS: usize = 2;
 /// So many subjects stay that are no longer on screen.
 const IDLE: usize = 64;
+/// As many, once a project has proved to have more than that, so that few of them would be met again.
+const IDLE_OF_MANY: usize = 12;
 const MOST_PITS: usize = 1_000;
 
 /// Something that has a figure.
@@ -36,6 +38,7 @@ struct Kept {
     /// Each with the frame in which it was last asked for.
     versions: HashMap<Subject, (u64, Vec<Version>)>,
     frame: u64,
+    has_overflowed: bool,
     /// The pits of that project's placings.
     pits: (Weak<Project>, HashMap<PitsKey, Arc<Figure>>),
 }
@@ -89,9 +92,10 @@ impl Figures {
 
     /// Lets go of those that have not been asked for the longest, so that a long run does not gather them all.
     pub fn next_frame(&mut self) {
-        let Kept { versions, frame, .. } = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let Kept { versions, frame, has_overflowed, .. } = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut idle: Vec<u64> = versions.values().map(|(asked, _)| *asked).filter(|asked| asked < frame).collect();
-        if let Some(surplus) = idle.len().checked_sub(IDLE + 1) {
+        *has_overflowed |= idle.len() > IDLE;
+        if let Some(surplus) = idle.len().checked_sub(1 + if *has_overflowed { IDLE_OF_MANY } else { IDLE }) {
             let newest_to_go = *idle.select_nth_unstable(surplus).1;
             versions.retain(|_, (asked, _)| *asked > newest_to_go);
         }

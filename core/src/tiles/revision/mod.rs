@@ -21,6 +21,9 @@ const TRIES: u32 = 6;
 /// How many cells around a pin are solved again before the whole grid may be.
 const NEARBY: i32 = 5;
 
+/// Up to so many tiles over their counts are taken out one by one.
+const SURPLUS: u32 = 12;
+
 /// What some cells are to hold.
 type Narrowing = [(Area, Vec<u64>)];
 
@@ -63,6 +66,7 @@ impl<'a> Revision<'a> {
 
     /// Makes the counts, `apart` and `locks` hold.
     pub fn keep_rules(&mut self) -> Result<(), TileError> {
+        self.purge();
         let (start, mut failures) = (self.fill.wave.clone(), Vec::new());
         for layout in 0..LAYOUTS {
             self.walls.clear();
@@ -85,6 +89,31 @@ impl<'a> Revision<'a> {
         }
         let commonest = failures.iter().max_by_key(|&rule| failures.iter().filter(|other| *other == rule).count());
         Err(self.demands.explain(commonest.copied().unwrap_or(Rule::Count(0))))
+    }
+
+    /// A tile is drawn wherever nothing else fits, as the only dead end is, whatever its weight. Where that has given far
+    /// too many, the grid is mended with none of the counted tiles but those that are pinned, and a sample of the others.
+    fn purge(&mut self) {
+        let (counted, old, lattice) = (&self.demands.counted, &self.fill.wave, self.fill.wave.lattice);
+        if counted.iter().zip(&self.counts).map(|(own, count)| count.saturating_sub(own.most)).sum::<u32>() <= SURPLUS {
+            return;
+        }
+        let (mut drawn, mut met) = (self.demands.unspared(), vec![0_u64; counted.len()]);
+        for own in counted.iter().filter(|own| own.most != u32::MAX) {
+            drawn.iter_mut().zip(&own.set).for_each(|(drawn, own)| *drawn &= !own);
+        }
+        let mut stays = |tile: usize| {
+            let (most, count) = (u64::from(counted[tile].most), u64::from(self.counts[tile]));
+            met[tile] += 1;
+            !counted[tile].is_spared && met[tile] * most / count > (met[tile] - 1) * most / count
+        };
+        let cells = lattice.cells(lattice.whole());
+        let barred: Vec<Cell> =
+            cells.filter(|&cell| !self.demands.tally_at(old, cell).is_some_and(&mut stays)).collect();
+        let start = self.limits.narrowed(|wave| barred.iter().for_each(|&cell| prefer(wave, cell, &drawn)));
+        if let Ok(solved) = start.and_then(|start| self.solve(start, Joining::AsAsked)) {
+            self.take(&solved);
+        }
     }
 
     /// Works a pin in, with the smallest patch that will do.
@@ -155,7 +184,7 @@ impl<'a> Revision<'a> {
         }
         let Self { demands, fill, limits, counts, shortfall, unseen, .. } = self;
         let (wave, lattice) = (&fill.wave, fill.wave.lattice);
-        let mut drawn: Vec<u64> = demands.spared.iter().map(|spared| !spared).collect();
+        let mut drawn = demands.unspared();
         for set in loose.iter().map(|&tile| &demands.counted[tile].set) {
             drawn.iter_mut().zip(set).for_each(|(drawn, own)| *drawn |= own);
         }
@@ -213,7 +242,7 @@ impl<'a> Revision<'a> {
     /// Narrows cells anywhere, mends what that breaks and joins the grid again. Spared tiles and walls stay.
     fn rework(&mut self, narrowing: &Narrowing, joining: Joining) -> bool {
         let (old, lattice) = (&self.fill.wave, self.fill.wave.lattice);
-        let drawn: Vec<u64> = self.demands.spared.iter().map(|spared| !spared).collect();
+        let drawn = self.demands.unspared();
         let start = self.limits.narrowed(|wave| {
             for cell in lattice.cells(lattice.whole()) {
                 match old
@@ -221,10 +250,7 @@ impl<'a> Revision<'a> {
                     .filter(|&variant| !contains(&drawn, variant) && contains(wave.set(cell), variant))
                 {
                     Some(variant) => wave.decide(cell, variant),
-                    None if wave.set(cell).iter().zip(&drawn).any(|(own, drawn)| own & drawn != 0) => {
-                        wave.narrow(cell, &drawn)
-                    }
-                    None => {}
+                    None => prefer(wave, cell, &drawn),
                 }
             }
             for (area, set) in self.walls.iter().chain(narrowing) {
@@ -259,5 +285,12 @@ impl<'a> Revision<'a> {
         let result = run();
         self.spend(fill.wave.work);
         result.map(|()| fill.wave)
+    }
+}
+
+/// Narrows a cell to those variants, unless that would leave it none.
+fn prefer(wave: &mut Wave, cell: Cell, variants: &[u64]) {
+    if wave.set(cell).iter().zip(variants).any(|(own, wanted)| own & wanted != 0) {
+        wave.narrow(cell, variants);
     }
 }

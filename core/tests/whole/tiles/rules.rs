@@ -147,6 +147,15 @@ fn the_preset_keeps_its_rules_on_every_seed() {
 }
 
 #[test]
+fn the_rules_hold_where_every_dead_end_has_a_count() {
+    let mut set = first_set(&preset("crypt"));
+    for (seed, side) in [30, 34, 40, 64].into_iter().enumerate() {
+        set.grid.size = UVec2::splat(side);
+        assert_solves(&set, seed as u64);
+    }
+}
+
+#[test]
 fn all_four_tiles_of_a_lock_can_be_pinned_in_an_open_floor() {
     let mut set = open_crypt();
     set.tiles.get_mut("rock").unwrap().weight = 0.1;
