@@ -45,7 +45,9 @@ fn groups(menu: Menu, open: WorkspaceId) -> impl Iterator<Item = &'static [Comma
 
 fn items(ui: &mut Ui, app: &mut App, menu: Menu) {
     ui.spacing_mut().item_spacing.y = 1.0;
-    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 64.0).show(ui, |ui| {
+    // A popup starts with less height than the window has, and would scroll within that.
+    let room = ui.ctx().content_rect().height() - 64.0;
+    egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
         for (position, group) in groups(menu, app.open).enumerate() {
             if position > 0 {
                 ui.separator();
